@@ -1,0 +1,1 @@
+"""What every rule system shares. It knows none of them by name."""

@@ -1,0 +1,171 @@
+"""Turns, blows and conditions: what every game has, whatever its rules make of them."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from attrs import Factory, evolve, frozen
+
+from fracas.rules.core import effects, fields
+from fracas.rules.core.errors import BadField, Refused
+from fracas.rules.core.fields import Amount, Shift, Word
+from fracas.rules.core.language.lookups import (
+    BorneName,
+    ConditionName,
+    Context,
+    Side,
+    Signed,
+    Until,
+    Who,
+    Whom,
+)
+from fracas.rules.core.language.verbs import Command, Fields, Form
+from fracas.rules.core.scene import Scene
+from fracas.rules.core.state import Effect, Id
+from fracas.rules.core.words import advice, pick
+
+
+def each_once(targets: Whom) -> list[Id]:
+    return list(dict.fromkeys(targets))
+
+
+def require_unstarted(scene: Scene) -> None:
+    if scene.state.round:
+        raise Refused("The fight has already started. `go` begins the next turn.")
+    if not scene.state.combatants:
+        raise Refused("Nobody is here yet. Bring someone in with add, hero or foe.")
+
+
+@frozen
+class Start(Command):
+    """Begin round 1."""
+
+    verb = "start"
+    topic = "Turns"
+    first: Annotated[Side | None, "The side that opens"] = None
+    surprised: Annotated[Side | None, "The side that is caught unready"] = None
+
+
+@frozen
+class Go(Command):
+    """End this turn and begin the next. Several names act one after another."""
+
+    verb = "go"
+    topic = "Turns"
+    who: Annotated[Whom, Form.BARE] = ()
+
+    def decide(self, scene: Scene) -> None:
+        if not scene.state.round:
+            raise Refused("The fight has not started. `start` begins round 1.")
+        scene.system.order.go(scene, self.who)
+
+
+@frozen
+class End(Command):
+    """End this turn without beginning another."""
+
+    verb = "end"
+    key = "e"
+    topic = "Turns"
+
+    def decide(self, scene: Scene) -> None:
+        if scene.state.active is None:
+            raise Refused("Nobody is acting. `go` begins a turn.")
+        scene.system.order.end(scene)
+
+
+@frozen
+class Attack(Command):
+    """Attack. A number at the end is the table's dice."""
+
+    verb = "attack"
+    key = "a"
+    rolls = True
+    targets: Whom
+    by: Annotated[Who | None, "The attacker, out of turn"] = None
+    bonus: Annotated[Signed, Form.REPEATS, "A modifier to the roll"] = 0
+    dealt: Annotated[Amount | None, "The damage that the player calls out, before the target's defences"] = None
+
+    def again(self) -> Self:
+        """The same attack, without what held only the first time."""
+        return evolve(self, dealt=None)
+
+
+@frozen
+class Damage(Command):
+    """Deal damage. Armor, resistances and the like apply."""
+
+    verb = "damage"
+    key = "d"
+    topic = "Harm and conditions"
+    targets: Whom
+    amount: Amount
+    kind: Annotated[tuple[Word, ...], Form.BARE, "A kind of harm, such as fire"] = ()
+    raw: Annotated[bool, "Nothing reduces or raises it"] = False
+
+
+@frozen
+class Heal(Command):
+    """Heal, up to the maximum."""
+
+    verb = "heal"
+    key = "h"
+    topic = "Harm and conditions"
+    targets: Whom
+    amount: Amount
+
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.targets):
+            if scene[who].status == "dead":
+                scene.forbid(f"{scene[who].name} is dead, and past healing.")
+            scene.system.heal(scene, who, self.amount)
+
+
+@frozen
+class Cond(Command):
+    """Give a condition, at no action cost. Any other name is a marker, which may carry modifiers: rolls=+1."""
+
+    verb = "cond"
+    key = "c"
+    topic = "Harm and conditions"
+    targets: Whom
+    name: ConditionName
+    value: Annotated[Amount, Form.BARE] = 0
+    until: Annotated[Until | None, "How long it lasts"] = None
+    source: Annotated[Who | None, "Who causes it"] = None
+    kind: Annotated[Word, "A kind of harm, such as fire"] = ""
+    modifiers: Fields = Factory(dict)
+
+    @classmethod
+    def open_fields(cls, context: Context) -> Mapping[str, Any]:
+        return dict.fromkeys(context.system.marker_fields, Shift)
+
+    def effect(self, scene: Scene) -> Effect:
+        known = scene.system.marker_fields
+        for name in self.modifiers.keys() - known:
+            raise BadField(f"A marker cannot change “{name}”.{advice(name, (*known, 'until', 'source', 'kind'))}")
+        modifiers = fields.reader(Mapping[str, Shift])(dict(self.modifiers))
+        return Effect(self.name, self.value, self.source, kind=self.kind, modifiers=modifiers)
+
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.targets):
+            scene.system.inflict(scene, who, self.effect(scene), self.until)
+
+
+@frozen
+class Clear(Command):
+    """Lift a condition or a marker, at no action cost."""
+
+    verb = "clear"
+    key = "x"
+    topic = "Harm and conditions"
+    targets: Whom
+    name: BorneName
+
+    def decide(self, scene: Scene) -> None:
+        targets = each_once(self.targets)
+        borne = list(dict.fromkeys(name for who in targets for name in scene[who].conditions))
+        if not borne:
+            raise Refused(f"{scene[targets[0]].name} has no condition to clear.")
+        name = pick(self.name, borne, f"condition on {scene[targets[0]].name}")
+        for who in targets:
+            effects.lift(scene, who, name, "cleared")

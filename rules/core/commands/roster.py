@@ -1,0 +1,215 @@
+"""Adding, changing and removing combatants."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from attrs import Factory, evolve, frozen
+
+from fracas.rules.core import fields
+from fracas.rules.core.commands.fighting import each_once
+from fracas.rules.core.errors import BadField, Incomplete, Refused
+from fracas.rules.core.events import PoolChanged, Relabelled, Removed, Restatted, StatusChanged
+from fracas.rules.core.fields import Name
+from fracas.rules.core.language.lookups import Context, Count, Shelved, Side, Whom
+from fracas.rules.core.language.verbs import Command, Fields, Form
+from fracas.rules.core.roster import enlist
+from fracas.rules.core.scene import Scene
+from fracas.rules.core.state import Id, Pool, StatBlock, Status
+from fracas.rules.core.words import advice, fold
+
+# What belongs to a combatant in this fight, not to its stat block.
+LABELS = {"name": Name, "side": Side, "hidden": bool, "alias": str, "group": str, "note": str}
+BY_HAND = "set by hand"
+
+
+def _sorted_out(typed: Mapping[str, str], known: Mapping[str, Any]) -> dict[str, str]:
+    """Typed fields under their own spelling, or a refusal that names the nearest."""
+    for name in typed:
+        if fields.key(name) not in known:
+            raise BadField(f"There is no field called “{name}”.{advice(name, known)}")
+    return {fields.key(name): text for name, text in typed.items()}
+
+
+def _taken(typed: dict[str, str], names: Mapping[str, Any]) -> dict[str, str]:
+    return {name: typed.pop(name) for name in list(typed) if name in names}
+
+
+class _Enlisting(Command):
+    __slots__ = ()
+    topic = "Roster"
+
+    @classmethod
+    def open_fields(cls, context: Context) -> Mapping[str, Any]:
+        return {**context.system.sheet_fields(), **LABELS}
+
+    def enlist(self, scene: Scene, sheet: StatBlock, count: int, typed: Mapping[str, str]) -> None:
+        stats = _sorted_out(typed, {**scene.system.sheet_fields(), **LABELS})
+        labels = _taken(stats, LABELS)
+        if not labels.get("side", "given"):
+            raise BadField("A side needs a name.", ("side",))
+        enlist(scene, scene.system.revise(sheet, stats), count, labels)
+
+
+@frozen
+class Add(_Enlisting):
+    """Add from the bestiary, or from the library's heroes."""
+
+    verb = "add"
+    key = "n"
+    stat_block: Annotated[StatBlock, Shelved("foe", "hero")]
+    count: Annotated[Count, Form.BARE] = 1
+    typed: Fields = Factory(dict)
+
+    def decide(self, scene: Scene) -> None:
+        self.enlist(scene, self.stat_block, self.count, self.typed)
+
+
+@frozen
+class Hero(_Enlisting):
+    """Make a hero on the spot. A field left out is 0, or its default."""
+
+    verb = "hero"
+    name: Name
+    typed: Fields = Factory(dict)
+
+    def decide(self, scene: Scene) -> None:
+        self.enlist(scene, scene.system.sheet(name=self.name, hero=True), 1, self.typed)
+
+
+@frozen
+class Foe(_Enlisting):
+    """Make a foe on the spot. A field left out is 0, or its default."""
+
+    verb = "foe"
+    name: Name
+    count: Annotated[Count, Form.BARE] = 1
+    typed: Fields = Factory(dict)
+
+    def decide(self, scene: Scene) -> None:
+        self.enlist(scene, scene.system.sheet(name=self.name), self.count, self.typed)
+
+
+def equip(scene: Scene, who: Id, piece: Any) -> None:
+    """Adds a weapon, an ability or the like to a stat block, in place of any of the same name."""
+    sheet = scene[who].sheet
+    field = next(part.field for part in scene.system.parts.values() if isinstance(piece, part.kind))
+    pieces = {fold(each.name): each for each in (*getattr(sheet, field), piece)}
+    scene.emit(Restatted(who, evolve(sheet, **{field: tuple(pieces.values())}), (f"gains {piece.name}",)))
+
+
+@frozen
+class Give(Command):
+    """Give a weapon or an ability from the library."""
+
+    verb = "give"
+    topic = "Roster"
+    targets: Whom
+    piece: Annotated[object, Shelved("weapon", "ability")]
+
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.targets):
+            equip(scene, who, self.piece)
+
+
+@frozen
+class Set(Command):
+    """Set anything by hand. A pool's name sets its current value, and hp.max= or the like its maximum."""
+
+    verb = "set"
+    key = "="
+    topic = "Roster"
+    targets: Whom
+    typed: Fields = Factory(dict)
+
+    @classmethod
+    def open_fields(cls, context: Context) -> Mapping[str, Any]:
+        pools = [name for each in context.state.combatants.values() for name in each.pools]
+        return _settable(context.system.sheet_fields(), pools)
+
+    def decide(self, scene: Scene) -> None:
+        if not self.typed:
+            raise Incomplete("Say what to set: set WHO FIELD=VALUE")
+        for who in each_once(self.targets):
+            pools = scene[who].pools
+            stats = _sorted_out(self.typed, _settable(scene.system.sheet_fields(), list(pools)))
+            labels, status = _taken(stats, LABELS), stats.pop("status", None)
+            tops, levels = _taken(stats, {f"{name}.max": int for name in pools}), _taken(stats, pools)
+            _relabel(scene, who, labels)
+            _restat(scene, who, stats)
+            for name in pools:
+                _refill(scene, who, name, levels.get(name), tops.get(f"{name}.max"))
+            if status is not None:
+                _set_status(scene, who, fields.reader(Status)(status))
+            elif scene[who].pools != pools:
+                scene.system.settle(scene, who)
+
+
+def _settable(stats: Mapping[str, Any], pools: list[str]) -> dict[str, Any]:
+    levels = {key: int for name in pools for key in (name, f"{name}.max")}
+    return {**levels, "status": Status, **LABELS, **stats, **levels}
+
+
+def _relabel(scene: Scene, who: Id, labels: Mapping[str, str]) -> None:
+    if not labels:
+        return
+    relabelled = fields.revise(scene[who], labels)
+    others = [each for each in scene.state.combatants.values() if each.id != who]
+    if any(fold(each.name) == fold(relabelled.name) for each in others):
+        raise Refused(f"Someone is already called {relabelled.name}.")
+    if not relabelled.side:
+        raise BadField("A side needs a name.", ("side",))
+    scene.emit(Relabelled(who, {name: getattr(relabelled, name) for name in labels}))
+
+
+def _restat(scene: Scene, who: Id, stats: Mapping[str, str]) -> None:
+    if not stats:
+        return
+    system, old = scene.system, scene[who].sheet
+    new = system.revise(old, stats)
+    scene.emit(Restatted(who, new, tuple(f"{name} is now {text}" for name, text in stats.items())))
+    was = system.pools(old, scene.settings)
+    for name, pool in system.pools(new, scene.settings).items():
+        if name not in scene[who].pools:
+            scene.emit(PoolChanged(who, name, pool, BY_HAND))
+        elif name in was and pool != was[name]:
+            now = scene[who].pools[name].now + pool.now - was[name].now
+            scene.emit(PoolChanged(who, name, pool.at(max(pool.min, min(now, pool.top))), BY_HAND))
+
+
+def _refill(scene: Scene, who: Id, name: str, level: str | None, top: str | None) -> None:
+    if level is None and top is None:
+        return
+    pool = scene[who].pools[name]
+    try:
+        most = pool.max if top is None else fields.reader(fields.Amount)(top)
+        now = fields.read(int, level) if level is not None else min(pool.now, most or 0)
+    except BadField as bad:
+        raise bad.within(name) from None
+    if now < pool.min:
+        raise Refused(f"{name} cannot go below {pool.min}.")
+    if most is not None and now > most:
+        scene.forbid(f"{scene[who].name}'s {name} goes up to {most}. Raise it with {name}.max={now}.")
+        most = now
+    scene.emit(PoolChanged(who, name, Pool(now, most, pool.min), BY_HAND))
+
+
+def _set_status(scene: Scene, who: Id, status: Status) -> None:
+    scene.emit(StatusChanged(who, status, cause=BY_HAND))
+    if status != "up":
+        scene.system.departed(scene, who)
+
+
+@frozen
+class Remove(Command):
+    """Take someone out of the fight altogether."""
+
+    verb = "remove"
+    topic = "Roster"
+    targets: Whom
+
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.targets):
+            if who == scene.state.active:
+                scene.system.order.end(scene)
+            scene.emit(Removed(who))
+            scene.system.departed(scene, who)

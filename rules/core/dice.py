@@ -1,0 +1,62 @@
+"""Dice, and the labelled numbers that are added to them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from random import Random
+
+from attrs import frozen
+
+from fracas.rules.core.words import signed
+
+
+@frozen
+class Dice:
+    count: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+
+    @property
+    def sums(self) -> range:
+        return range(self.count, self.count * self.sides + 1)
+
+    @property
+    def mean(self) -> float:
+        return self.count * (self.sides + 1) / 2
+
+    def roll(self, random: Random) -> int:
+        return sum([int(random.random() * self.sides) + 1 for _ in range(self.count)])
+
+
+@cache
+def ways(dice: Dice) -> dict[int, int]:
+    """In how many ways the dice make each sum."""
+    counts = {0: 1}
+    for _ in range(dice.count):
+        grown: Counter[int] = Counter()
+        for subtotal, count in counts.items():
+            grown.update({subtotal + face: count for face in range(1, dice.sides + 1)})
+        counts = grown
+    return dict(counts)
+
+
+@frozen
+class Modifier:
+    """One term of a sum. `house` marks a number that comes from a house rule, not from the book."""
+
+    label: str
+    value: int
+    house: bool = False
+
+    @property
+    def caption(self) -> str:
+        return f"{self.label} (house rule)" if self.house else self.label
+
+    def __str__(self) -> str:
+        return f"{signed(self.value)} {self.caption}"
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum([modifier.value for modifier in modifiers])

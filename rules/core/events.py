@@ -1,0 +1,293 @@
+"""What happened, as outcomes. Applying one takes no rule of any game, so a save replays the same for good.
+
+An event's `name`, its fields and their defaults are the save format: add to them, never change them.
+"""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic
+
+from attrs import Factory, evolve, frozen
+
+from fracas.rules.core import fields
+from fracas.rules.core.dice import Modifier
+from fracas.rules.core.state import Combatant, Effect, Id, Mark, Pool, SheetT, Span, State, Status
+
+
+class Event:
+    __slots__ = ()
+    name: ClassVar[str]
+
+    def apply(self, state: State) -> State:
+        """The state afterwards. Some events are only for the log, and change nothing."""
+        return state
+
+
+def _without(state: State, *spans: Span) -> dict[tuple[str, Id], Mark]:
+    return {key: mark for key, mark in state.marks.items() if mark.span not in spans}
+
+
+def _filling(state: State, who: Id, levels: Mapping[str, int]) -> State:
+    pools = state.combatants[who].pools
+    return state.changing(who, pools={**pools, **{name: pools[name].at(now) for name, now in levels.items()}})
+
+
+@frozen
+class Joined(Event, Generic[SheetT]):
+    name = "joined"
+    combatant: Combatant[SheetT]
+
+    def apply(self, state: State) -> State:
+        return evolve(state, combatants={**state.combatants, self.combatant.id: self.combatant})
+
+
+@frozen
+class Removed(Event):
+    name = "removed"
+    who: Id
+
+    def apply(self, state: State) -> State:
+        staying = {who: each for who, each in state.combatants.items() if who != self.who}
+        return evolve(state, combatants=staying, removed={**state.removed, self.who: state[self.who]})
+
+
+@frozen
+class Relabelled(Event):
+    """A change to a combatant's name, side, alias, group, note or secrecy."""
+
+    name = "relabelled"
+    who: Id
+    labels: Mapping[str, object]
+
+    def apply(self, state: State) -> State:
+        relabelled = fields.revise(state.combatants[self.who], self.labels)
+        return evolve(state, combatants={**state.combatants, self.who: relabelled})
+
+
+@frozen
+class Restatted(Event, Generic[SheetT]):
+    name = "restatted"
+    who: Id
+    sheet: SheetT
+    changed: tuple[str, ...] = ()
+
+    def apply(self, state: State) -> State:
+        return state.changing(self.who, sheet=self.sheet)
+
+
+@frozen
+class RoundBegan(Event):
+    name = "round"
+    number: int
+
+    def apply(self, state: State) -> State:
+        return evolve(state, round=self.number, acted=(), marks=_without(state, "turn", "round"))
+
+
+@frozen
+class TurnBegan(Event):
+    name = "turn"
+    who: Id
+
+    def apply(self, state: State) -> State:
+        actor = state.combatants[self.who]
+        combatants = {**state.combatants, self.who: evolve(actor, turns=actor.turns + 1)}
+        acted = (*state.acted, self.who)
+        return evolve(state, active=self.who, acted=acted, combatants=combatants, marks=_without(state, "turn"))
+
+
+@frozen
+class TurnEnded(Event):
+    name = "turn_ended"
+    who: Id
+
+    def apply(self, state: State) -> State:
+        return evolve(state, active=None, marks=_without(state, "turn"))
+
+
+@frozen
+class Acted(Event):
+    """A deed that needs no roll."""
+
+    name = "acted"
+    who: Id
+    action: str
+    target: Id | None = None
+    cause: str = ""
+
+
+@frozen
+class Rolled(Event):
+    """`natural` is unknown when a player called out the total, and `total` when they called the result."""
+
+    name = "rolled"
+    purpose: str
+    dice: str
+    who: Id | None = None
+    target: Id | None = None
+    cause: str = ""
+    natural: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    total: int | None = None
+    against: Modifier | None = None
+    result: str = ""
+    called: bool = False
+
+
+@frozen
+class Harmed(Event):
+    """`workings` add up to `amount`; `left` is where each pool that paid now stands."""
+
+    name = "harmed"
+    who: Id
+    amount: int
+    left: Mapping[str, int] = Factory(dict)
+    by: Id | None = None
+    cause: str = ""
+    kinds: tuple[str, ...] = ()
+    workings: tuple[Modifier, ...] = ()
+
+    def apply(self, state: State) -> State:
+        return _filling(state, self.who, self.left)
+
+
+@frozen
+class Healed(Event):
+    name = "healed"
+    who: Id
+    amount: int
+    left: Mapping[str, int]
+    cause: str = ""
+
+    def apply(self, state: State) -> State:
+        return _filling(state, self.who, self.left)
+
+
+@frozen
+class PoolChanged(Event):
+    """Without a cause it is upkeep, such as an action spent, and stays out of the log."""
+
+    name = "pool"
+    who: Id
+    pool: str
+    to: Pool
+    cause: str = ""
+
+    def apply(self, state: State) -> State:
+        return state.changing(self.who, pools={**state.combatants[self.who].pools, self.pool: self.to})
+
+
+@frozen
+class StatusChanged(Event):
+    name = "status"
+    who: Id
+    status: Status
+    by: Id | None = None
+    cause: str = ""
+
+    def apply(self, state: State) -> State:
+        return state.changing(self.who, status=self.status)
+
+
+def _other_effects(state: State, who: Id, name: str, origin: str) -> tuple[Effect, ...]:
+    return tuple(each for each in state[who].effects if (each.name, each.origin) != (name, origin))
+
+
+@frozen
+class EffectBegan(Event):
+    name = "effect"
+    who: Id
+    effect: Effect
+    cause: str = ""
+
+    def apply(self, state: State) -> State:
+        others = _other_effects(state, self.who, self.effect.name, self.effect.origin)
+        return state.changing(self.who, effects=(*others, self.effect))
+
+
+@frozen
+class EffectEnded(Event):
+    """Without a cause it goes without saying, and stays out of the log."""
+
+    name = "effect_ended"
+    who: Id
+    effect: str
+    origin: str = ""
+    cause: str = ""
+
+    def apply(self, state: State) -> State:
+        return state.changing(self.who, effects=_other_effects(state, self.who, self.effect, self.origin))
+
+
+@frozen
+class Shrugged(Event):
+    """An effect that did not stick."""
+
+    name = "shrugged"
+    who: Id
+    effect: str
+    cause: str
+
+
+@frozen
+class Marked(Event):
+    name = "mark"
+    mark: str
+    span: Span
+    who: Id = ""
+    count: int = 0
+    words: tuple[str, ...] = ()
+
+    def apply(self, state: State) -> State:
+        mark = Mark(self.span, self.count, self.words)
+        return evolve(state, marks={**state.marks, (self.mark, self.who): mark})
+
+
+@frozen
+class Reminded(Event):
+    """Something left to the GM. `topic` picks the wording where one kind has several."""
+
+    name = "reminder"
+    kind: str
+    who: Id | None = None
+    topic: str = ""
+    detail: str = ""
+
+
+@frozen
+class Noted(Event):
+    name = "note"
+    text: str
+    public: bool = False
+
+
+@frozen
+class Overruled(Event):
+    """The GM forced a command past a rule."""
+
+    name = "override"
+
+
+@frozen
+class Titled(Event):
+    name = "title"
+    title: str
+
+    def apply(self, state: State) -> State:
+        return evolve(state, title=self.title)
+
+
+@frozen
+class SettingChanged(Event):
+    name = "setting"
+    setting: str
+    value: object
+
+    def apply(self, state: State) -> State:
+        return evolve(state, settings=fields.revise(state.settings, {self.setting: self.value}))
+
+
+EVENTS: Mapping[str, Any] = {
+    kind.name: kind
+    for kind in list(globals().values())
+    if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event
+}

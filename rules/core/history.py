@@ -1,0 +1,124 @@
+"""Every step of a fight, abandoned ones too, and the cursor that undo and redo move over them."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from attrs import frozen
+
+from fracas.rules.core.events import Event
+from fracas.rules.core.questions import Cast
+from fracas.rules.core.state import State
+
+E = TypeVar("E", bound=Event)
+
+# Seeking costs at most this many steps of `apply`, and memory holds one state for as many.
+_CHECKPOINT_EVERY = 32
+# The log and the replay ask for neighbouring states, so the latest few are kept as well.
+_RECENT = 256
+
+
+class Unplayable(Exception):
+    """Steps that cannot have happened, which only a damaged save can hold."""
+
+
+@frozen
+class Step:
+    """One command and its events. Step 0 is the empty fight, and is never stored.
+
+    A step that rewrites the past stands `instead_of` the one at which the fight was: undo returns there.
+    """
+
+    number: int
+    parent: int
+    command: str
+    events: tuple[Event, ...]
+    dice: tuple[Cast, ...] = ()
+    instead_of: int | None = None
+
+    @property
+    def undone(self) -> int:
+        return self.parent if self.instead_of is None else self.instead_of
+
+    def apply(self, state: State) -> State:
+        try:
+            for event in self.events:
+                state = event.apply(state)
+        except KeyError as unknown:
+            raise Unplayable(f"Step {self.number} names {unknown}, which the fight does not have.") from None
+        return state
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+@frozen
+class Move:
+    """A change of history that is decided, and not yet made. Redo leads from `cursor` towards `tip`."""
+
+    cursor: int
+    tip: int
+    steps: tuple[Step, ...] = ()
+
+    @classmethod
+    def adding(cls, *steps: Step) -> "Move":
+        return cls(steps[-1].number, steps[-1].number, steps)
+
+
+class History:
+    def __init__(self, beginning: State, steps: Iterable[Step] = (), cursor: int = 0, tip: int = 0) -> None:
+        self.steps = {step.number: step for step in steps}
+        if max(cursor, tip) > len(self.steps):
+            raise Unplayable(f"It stands at step {max(cursor, tip)}, which it does not hold.")
+        self.cursor = cursor
+        self.tip = tip
+        self._checkpoints = {0: beginning}
+        self._recent: dict[int, State] = {}
+        self.line = self.line_to(cursor)
+        self.state = self.state_after(cursor)
+
+    @property
+    def beginning(self) -> State:
+        return self._checkpoints[0]
+
+    @property
+    def next_number(self) -> int:
+        return len(self.steps) + 1
+
+    def line_to(self, number: int) -> list[Step]:
+        """The steps that are in effect once that one is, in order."""
+        return list(self._back_from(number))[::-1]
+
+    def state_after(self, number: int) -> State:
+        since: list[Step] = []
+        while (state := self._recent.get(number) or self._checkpoints.get(number)) is None:
+            since.append(self.steps[number])
+            number = since[-1].parent
+        if len(self._recent) > _RECENT:
+            self._recent.clear()
+        for distance, step in enumerate(reversed(since), 1):
+            state = step.apply(state)
+            if distance % _CHECKPOINT_EVERY == 0:
+                self._checkpoints[step.number] = state
+            elif len(since) - distance < _CHECKPOINT_EVERY:
+                self._recent[step.number] = state
+        return state
+
+    def undoable(self, number: int) -> Iterator[Step]:
+        """The steps that undo would take back from there, one after another."""
+        while number:
+            yield (step := self.steps[number])
+            number = step.undone
+
+    def make(self, move: Move) -> None:
+        self.steps.update((step.number, step) for step in move.steps)
+        if move.steps and move.steps[0].parent == self.cursor:
+            self.line += move.steps
+        else:
+            self.line = self.line_to(move.cursor)
+        self.state = self.state_after(move.cursor)
+        self.cursor, self.tip = move.cursor, move.tip
+
+    def _back_from(self, number: int) -> Iterator[Step]:
+        while number:
+            yield (step := self.steps[number])
+            number = step.parent

@@ -1,0 +1,1 @@
+"""The one command language. A command is declared once; parsing, completion and help derive from that."""

@@ -1,0 +1,191 @@
+"""Kinds of argument that mean something only in a fight: who, which side, which stat block, how long."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Any, Protocol
+
+from attrs import frozen
+
+from fracas.rules.core import fields, limits
+from fracas.rules.core.effects import Duration
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.fields import Between, Word
+from fracas.rules.core.state import FOES, PARTY, Id, State
+from fracas.rules.core.system import System
+from fracas.rules.core.words import advice, fold, listed, pick
+
+
+class Shelf(Protocol):
+    """Where stat blocks and their parts come from. The rules never read a file."""
+
+    def names(self, kinds: Sequence[str]) -> list[str]: ...
+
+    def fetch(self, kinds: Sequence[str], name: str) -> Any: ...
+
+
+@frozen
+class Context:
+    """What a line is read against. A step spells its command with `ids`, which no renaming disturbs."""
+
+    system: System
+    state: State
+    shelf: Shelf
+    ids: bool = False
+
+
+class Lookup:
+    """Turns a typed word into a value, and back."""
+
+    label = ""
+
+    def fits(self, text: str) -> bool:
+        """Whether a word with no key could be meant for this argument."""
+        return not fields.is_integer(text)
+
+    def read(self, text: str, context: Context) -> Any:
+        return text
+
+    def spell(self, value: Any, context: Context) -> str:
+        return str(value)
+
+    def options(self, context: Context) -> Iterable[str]:
+        return ()
+
+
+def find(state: State, text: str) -> Id:
+    """A whole name, else a tag, else an unambiguous start of a name."""
+    if text.startswith("@") and text[1:] in state.combatants:
+        return text[1:]
+    wanted, everyone = fold(text), state.combatants.values()
+    found = (
+        [each for each in everyone if fold(each.name) == wanted]
+        or [each for each in everyone if each.tag == wanted]
+        or [each for each in everyone if wanted and fold(each.name).startswith(wanted)]
+    )
+    if len(found) == 1:
+        return found[0].id
+    if found:
+        names = listed(f"{each.name} ({each.tag})" for each in found)
+        raise Refused(f"“{text}” could be {names}. Use the tag, or the whole name in double quotes.")
+    hint = advice(text, (each.name for each in everyone)) or " Add someone first."
+    raise Refused(f"Nobody in this fight is called “{text.removeprefix('@')}”.{hint}")
+
+
+class Somebody(Lookup):
+    label = "WHO"
+
+    def read(self, text: str, context: Context) -> Id:
+        return find(context.state, text)
+
+    def spell(self, value: Id, context: Context) -> str:
+        return f"@{value}" if context.ids else context.state[value].name
+
+    def options(self, context: Context) -> Iterable[str]:
+        return (each.name for each in context.state.combatants.values())
+
+
+class _Side(Lookup):
+    label = "SIDE"
+
+    def read(self, text: str, context: Context) -> str:
+        return pick(text, list(self.options(context)), "side")
+
+    def options(self, context: Context) -> Iterable[str]:
+        return dict.fromkeys([PARTY, FOES, *context.state.sides])
+
+
+class Shelved(Lookup):
+    label = "NAME"
+
+    def __init__(self, *kinds: str) -> None:
+        self._kinds = kinds
+
+    def read(self, text: str, context: Context) -> Any:
+        return context.shelf.fetch(self._kinds, text)
+
+    def spell(self, value: Any, context: Context) -> str:
+        return str(value.name)
+
+    def options(self, context: Context) -> Iterable[str]:
+        return context.shelf.names(self._kinds)
+
+
+class Suggested(Lookup):
+    """Any word, with some that are worth suggesting."""
+
+    def __init__(self, label: str, suggest: Callable[[Context], Iterable[str]]) -> None:
+        self.label = label
+        self._suggest = suggest
+
+    def options(self, context: Context) -> Iterable[str]:
+        return self._suggest(context)
+
+
+class _Count(Lookup):
+    label = "xN"
+
+    def fits(self, text: str) -> bool:
+        return bool(re.fullmatch(r"[x×]\d+", text, re.IGNORECASE))
+
+    def read(self, text: str, context: Context) -> int:
+        count: int = fields.reader(Annotated[int, Between(1, limits.COMBATANTS)])(text.strip().lstrip("xX×"))
+        return count
+
+    def spell(self, value: int, context: Context) -> str:
+        return f"x{value}"
+
+
+class _Signed(Lookup):
+    label = "+N"
+
+    def fits(self, text: str) -> bool:
+        return text[:1] in "+-−" and fields.is_integer(text)
+
+    def read(self, text: str, context: Context) -> int:
+        return fields.read(int, text)
+
+    def spell(self, value: int, context: Context) -> str:
+        return f"{value:+}"
+
+
+class _Until(Lookup):
+    label = "eot|save|N|start:WHO|end:WHO"
+
+    def read(self, text: str, context: Context) -> Duration:
+        edge, _, who = text.partition(":")
+        match fold(edge), who:
+            case "eot", "":
+                return Duration(eot=True)
+            case "save", "":
+                return Duration(save=True)
+            case "start" | "end", str() if who:
+                return Duration(edge="start" if fold(edge) == "start" else "end", whose=find(context.state, who))
+            case turns, "" if turns.isdecimal():
+                return Duration(turns=fields.reader(fields.Positive)(turns))
+        raise Refused(f"“{text}” is no duration. Try eot, save, a number of turns, start:WHO or end:WHO.")
+
+    def spell(self, value: Duration, context: Context) -> str:
+        if value.whose:
+            return f"{value.edge}:{Somebody().spell(value.whose, context)}"
+        return "save" if value.save else "eot" if value.eot else str(value.turns)
+
+    def options(self, context: Context) -> Iterable[str]:
+        return ("eot", "save", "start:", "end:")
+
+
+def _conditions(context: Context) -> Iterable[str]:
+    return (name for name, condition in context.system.conditions.items() if not condition.stance)
+
+
+def _borne(context: Context) -> Iterable[str]:
+    return dict.fromkeys(name for each in context.state.combatants.values() for name in each.conditions)
+
+
+Who = Annotated[Id, Somebody()]
+Whom = tuple[Who, ...]
+Side = Annotated[str, _Side()]
+Count = Annotated[int, _Count()]
+Signed = Annotated[int, _Signed()]
+Until = Annotated[Duration, _Until()]
+ConditionName = Annotated[fields.Name, fold, Suggested("CONDITION", _conditions)]
+BorneName = Annotated[Word, Suggested("CONDITION", _borne)]

@@ -1,0 +1,157 @@
+"""How a command is declared.
+
+A command is a frozen attrs class. Its docstring is its help. A field with no default is a positional
+argument, a `bool` is a flag, and any other is typed as `name=value`, unless its annotation says otherwise.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
+from functools import cache
+from typing import Annotated, Any, ClassVar, get_origin
+
+import attrs
+
+from fracas.rules.core import fields
+from fracas.rules.core.language.lookups import Context, Lookup, Somebody
+from fracas.rules.core.questions import Answer, Throw
+from fracas.rules.core.scene import Scene
+from fracas.rules.core.words import fold
+
+
+class Form(Enum):
+    REQUIRED = auto()
+    OPTION = auto()
+    FLAG = auto()
+    BARE = auto()  # Optional, and needs no `name=`.
+    REPEATS = auto()  # Bare or a flag; what is repeated adds up.
+    REST = auto()  # The rest of the line, as it is.
+    FIELDS = auto()  # Every `name=value` that nothing else claims.
+
+
+Rest = Annotated[str, Form.REST]
+Fields = Annotated[Mapping[str, str], Form.FIELDS]
+
+
+class Verb:
+    """Anything that can be typed."""
+
+    __slots__ = ()
+    verb: ClassVar[str]
+    key: ClassVar[str] = ""
+    topic: ClassVar[str] = "Actions"
+    # Whether a number at the end of the line is the table's dice.
+    rolls: ClassVar[bool] = False
+
+    @classmethod
+    def help(cls) -> str:
+        """A system's version of a shared command keeps the shared help, unless it has its own."""
+        return " ".join(next(each.__doc__ for each in cls.__mro__ if each.__doc__).split())
+
+    @classmethod
+    def open_fields(cls, context: Context) -> Mapping[str, Any]:
+        """What its `Fields` may hold, with their annotations, for completion."""
+        return {}
+
+
+class Command(Verb):
+    """A verb that happens in the fight, and becomes a step."""
+
+    __slots__ = ()
+
+    def decide(self, scene: Scene[Any, Any]) -> None:
+        raise NotImplementedError
+
+
+@attrs.frozen
+class Order:
+    """A command with what any command may carry: `force`, the table's dice, and answers to its choices."""
+
+    command: Verb
+    force: bool = False
+    throws: tuple[Throw, ...] = ()
+    answers: tuple[Answer, ...] = ()
+
+
+@attrs.frozen
+class Parameter:
+    field: str
+    annotation: Any
+    form: Form
+    default: object = None
+
+    @property
+    def name(self) -> str:
+        """As it is typed: the field `with_` is `with=`."""
+        return self.field.rstrip("_")
+
+    @property
+    def lookup(self) -> Lookup | None:
+        return next((note for note in fields.notes(self.annotation) if isinstance(note, Lookup)), None)
+
+    @property
+    def many(self) -> bool:
+        return get_origin(fields.core_type(self.annotation)) is tuple
+
+    @property
+    def aims(self) -> bool:
+        return isinstance(self.lookup, Somebody)
+
+    @property
+    def is_flag(self) -> bool:
+        return self.form is Form.FLAG or (self.form is Form.REPEATS and not self.lookup)
+
+    @property
+    def is_bare(self) -> bool:
+        return self.form in (Form.BARE, Form.REPEATS) and not self.is_flag
+
+    @property
+    def label(self) -> str:
+        if self.lookup:
+            return self.lookup.label
+        if 0 < len(words := fields.allowed(self.annotation)) <= 4:
+            return "|".join(words)
+        return "N" if self.form is Form.OPTION and self._is_number else self.name.upper()
+
+    @property
+    def usage(self) -> str:
+        if self.is_flag:
+            return f"[{self.name}]"
+        if self.form is Form.FIELDS:
+            return "[FIELD…]"
+        text = f"{self.name}={self.label}" if self.form is Form.OPTION else self.label
+        return text if self.default is attrs.NOTHING else f"[{text}]"
+
+    @property
+    def _is_number(self) -> bool:
+        return fields.core_type(self.annotation) is int
+
+    def fits(self, text: str) -> bool:
+        if self.lookup:
+            return self.lookup.fits(text)
+        if words := fields.allowed(self.annotation):
+            return fold(text) in words
+        return text.isdecimal() if self._is_number else not fields.is_integer(text)
+
+    def options(self, context: Context) -> Iterable[str]:
+        return self.lookup.options(context) if self.lookup else fields.allowed(self.annotation)
+
+
+def _parameters(command: Any) -> tuple[Parameter, ...]:
+    return tuple(Parameter(field.name, field.type, _form(field), field.default) for field in attrs.fields(command))
+
+
+parameters: Callable[[type[Verb]], tuple[Parameter, ...]] = cache(_parameters)
+
+
+def _form(field: "attrs.Attribute[Any]") -> Form:
+    if forms := [note for note in fields.notes(field.type) if isinstance(note, Form)]:
+        return forms[-1]
+    if field.default is attrs.NOTHING:
+        return Form.REQUIRED
+    return Form.FLAG if fields.core_type(field.type) is bool else Form.OPTION
+
+
+def usage(command: type[Verb], *, brief: bool = False) -> str:
+    shown = [each for each in parameters(command) if not (brief and (each.is_flag or each.form is Form.OPTION))]
+    shown.sort(key=lambda each: (each.form is Form.FIELDS, each.is_flag, each.form is Form.OPTION))
+    return " ".join([command.verb, *(each.usage for each in shown)])

@@ -1,0 +1,9 @@
+"""Limits well above real use. Past one, Fracas refuses at once instead of hanging."""
+
+COMBATANTS = 500
+NAME_LENGTH = 80
+LINE_LENGTH = 4_000
+NUMBER = 1_000_000
+DICE = 100
+SIDES = 1_000
+FILE_BYTES = 64_000_000

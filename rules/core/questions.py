@@ -1,0 +1,132 @@
+"""What a rule may ask while a command is decided, and the sources that answer for the dice."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+
+from attrs import evolve, frozen
+
+from fracas.rules.core.dice import Dice, Modifier
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.state import Id
+from fracas.rules.core.words import fold, pick
+
+
+@frozen
+class Roll:
+    """A call for dice. `results` are the names of its outcomes, if it has any."""
+
+    purpose: str
+    dice: Dice
+    who: Id | None = None
+    target: Id | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    cause: str = ""
+    against: Modifier | None = None
+    results: tuple[str, ...] = ()
+
+    def checked(self, throw: "Throw") -> "Throw":
+        """Refuses what the dice cannot have done, even under `force`."""
+        if throw.natural is not None and throw.natural not in (sums := self.dice.sums):
+            raise Refused(f"{self.dice} cannot roll {throw.natural}: it gives {sums[0]} to {sums[-1]}.")
+        if not throw.result:
+            return throw
+        if not self.results:
+            raise Refused(f"This roll of {self.dice} takes a number.")
+        # `tier 2` may be called as `2` or `tier2`.
+        forms = {form: each for each in self.results for form in (each, each.replace(" ", ""), each.split()[-1])}
+        return evolve(throw, result=forms.get(fold(throw.result)) or pick(throw.result, self.results, "result"))
+
+
+@frozen
+class Throw:
+    """The answer to a Roll: the sum of the dice, or what a player called out."""
+
+    natural: int | None = None
+    total: int | None = None
+    result: str = ""
+
+    @property
+    def called(self) -> bool:
+        return self.total is not None or bool(self.result)
+
+
+@frozen
+class Cast:
+    """A throw with its purpose, as a step keeps it."""
+
+    purpose: str
+    dice: str
+    throw: Throw
+    who: Id | None = None
+
+
+@frozen
+class Choice:
+    """A choice that came up: the `nth` of its key in one command, and the answers that are worth offering."""
+
+    key: str
+    nth: int
+    who: Id
+    offered: tuple[str, ...]
+
+
+@frozen
+class Answer:
+    key: str
+    value: str
+    nth: int = 1
+
+
+Source = Callable[[Roll], Throw]
+
+
+class Asked(Exception):
+    """The table must roll before the command can go on."""
+
+    def __init__(self, roll: Roll) -> None:
+        super().__init__(roll.purpose)
+        self.roll = roll
+
+
+def seeded(random: Random) -> Source:
+    return lambda roll: Throw(roll.dice.roll(random))
+
+
+def ask(roll: Roll) -> Throw:
+    raise Asked(roll)
+
+
+def typed(throws: Iterable[Throw], then: Source) -> Source:
+    """The table's results, in order, for as long as they last."""
+    waiting = iter(throws)
+    return lambda roll: next(waiting, None) or then(roll)
+
+
+class Recorded:
+    """The dice of an earlier step, matched by purpose, so that they survive a change of target or roller."""
+
+    def __init__(self, casts: Iterable[Cast]) -> None:
+        self._unused = list(casts)
+
+    def take(self, roll: Roll) -> Throw | None:
+        alike = [cast for cast in self._unused if (cast.purpose, cast.dice) == (roll.purpose, str(roll.dice))]
+        if not alike:
+            return None
+        cast = next((each for each in alike if each.who == roll.who), alike[0])
+        self._unused.remove(cast)
+        return cast.throw
+
+
+class Interview:
+    """Dice for a command that is decided again after each answer: what has fallen once stays fallen."""
+
+    def __init__(self, then: Source) -> None:
+        self._then = then
+        self.throws: list[Throw] = []
+
+    def source(self) -> Source:
+        return typed(list(self.throws), self._throw)
+
+    def _throw(self, roll: Roll) -> Throw:
+        self.throws.append(self._then(roll))
+        return self.throws[-1]

@@ -1,0 +1,57 @@
+"""Bringing combatants in, each with an id, a tag and a name that nobody has had before."""
+
+import re
+from collections.abc import Mapping
+from itertools import chain, count, product
+from string import ascii_lowercase
+
+from fracas.rules.core import fields, limits
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import Joined
+from fracas.rules.core.questions import ask
+from fracas.rules.core.scene import Scene
+from fracas.rules.core.state import FOES, PARTY, Combatant, Id, StatBlock, State
+from fracas.rules.core.system import System
+from fracas.rules.core.words import fold
+
+_SHORT, _PREFIXES = ascii_lowercase[:20], ascii_lowercase[20:25]
+# No tag is the start of another, so a key press never has to wait for the next.
+TAGS = tuple(map("".join, chain(_SHORT, product(_PREFIXES, ascii_lowercase), product("z", *[ascii_lowercase] * 2))))
+
+
+def enlist(scene: Scene, sheet: StatBlock, many: int = 1, labels: Mapping[str, object] = {}) -> list[Id]:
+    everyone = len(scene.state.everyone)
+    if everyone + many > limits.COMBATANTS:
+        raise Refused(f"A fight holds at most {limits.COMBATANTS} combatants, the removed ones included.")
+    pools = scene.system.pools(sheet, scene.settings)
+    model = fields.revise(Combatant("", "", sheet.name, PARTY if sheet.hero else FOES, sheet, pools), labels)
+    joined = []
+    for tag, name in zip(TAGS[everyone:], _fresh_names(scene.state, model.name, many), strict=False):
+        newcomer = fields.revise(model, {"id": _id(name), "tag": tag, "name": name})
+        scene.emit(Joined(newcomer))
+        joined.append(newcomer.id)
+    for who in joined:
+        scene.system.arrived(scene, who)
+    return joined
+
+
+def specimen(system: System, sheet: StatBlock) -> tuple[State, Combatant]:
+    """A stat block as it would enter a fight, to be looked at outside one."""
+    scene = Scene(system, State(system.settings()), ask)
+    (who,) = enlist(scene, sheet)
+    return scene.state, scene[who]
+
+
+def _id(name: str) -> Id:
+    return fold(name).replace(" ", "-")
+
+
+def _fresh_names(state: State, name: str, many: int) -> list[str]:
+    """One is `Goblin`, several are numbered, and later ones count on from the highest number ever used."""
+    numbered = re.compile(rf"{re.escape(_id(name))}(?:-(\d+))?")
+    taken = [numbered.fullmatch(text) for each in state.everyone for text in (each.id, _id(each.name))]
+    highest = max((int(found[1] or 1) for found in taken if found), default=None)
+    if highest is None and many == 1:
+        return [name]
+    numbers = count((highest or 0) + 1)
+    return [f"{name} {next(numbers)}" for _ in range(many)]

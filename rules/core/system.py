@@ -1,0 +1,110 @@
+"""The one protocol behind which every game stands."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic
+
+from attrs import frozen
+
+from fracas.rules.core import fields
+from fracas.rules.core.display import Condition, Entry, Gauge, Offer
+from fracas.rules.core.effects import Duration
+from fracas.rules.core.scene import Scene
+from fracas.rules.core.state import Combatant, Effect, Id, Pool, SettingsT, SheetT, State
+from fracas.rules.core.turns import TurnOrder
+
+if TYPE_CHECKING:
+    from fracas.rules.core.language.verbs import Verb
+
+
+@frozen
+class Part:
+    """Something that stat blocks are built from and the library holds by itself, such as a weapon."""
+
+    kind: type
+    field: str
+
+
+@frozen
+class ChoiceForm:
+    """How a choice is typed: `key=VALUE`, or the key alone for its `bare` value."""
+
+    annotation: Any
+    bare: str = ""
+
+
+class System(ABC, Generic[SheetT, SettingsT]):
+    id: str
+    name: str
+    credit: str
+
+    sheet: type[SheetT]
+    settings: type[SettingsT]
+    order: TurnOrder[SheetT, SettingsT]
+    commands: Sequence[type["Verb"]]
+    conditions: Mapping[str, Condition]
+    # Wording for the log, by an event's purpose, action, status or topic, and for offers, by choice.
+    phrases: Mapping[str, str]
+    # The pools that stand between a combatant and defeat.
+    health_pools: tuple[str, ...]
+    # What a marker's modifiers may change.
+    marker_fields: tuple[str, ...] = ("rolls", "damage")
+    choices: Mapping[str, ChoiceForm] = {}
+    parts: Mapping[str, Part] = {}
+
+    @cached_property
+    def verbs(self) -> dict[str, type["Verb"]]:
+        return {command.verb: command for command in self.commands}
+
+    @abstractmethod
+    def pools(self, sheet: SheetT, settings: SettingsT) -> dict[str, Pool]:
+        """The pools with which a stat block enters a fight."""
+
+    @abstractmethod
+    def heal(self, scene: Scene[SheetT, SettingsT], who: Id, amount: int) -> None: ...
+
+    @abstractmethod
+    def inflict(self, scene: Scene[SheetT, SettingsT], who: Id, effect: Effect, until: Duration | None) -> None:
+        """Gives a condition or a marker, by the rules. With no duration it runs for its usual time."""
+
+    @abstractmethod
+    def settle(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
+        """Brings a status into line with pools that were set by hand."""
+
+    @abstractmethod
+    def gauges(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> list[Gauge]: ...
+
+    @abstractmethod
+    def stat_block(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> list[Entry]: ...
+
+    def revise(self, sheet: SheetT, typed: Mapping[str, object]) -> SheetT:
+        """The stat block with typed fields in it."""
+        return fields.revise(sheet, typed)
+
+    def sheet_fields(self) -> dict[str, Any]:
+        """The fields that can be typed, with their annotations."""
+        parts = {"name", "hero", *(part.field for part in self.parts.values())}
+        return {name: kind for name, kind in fields.annotations(self.sheet).items() if name not in parts}
+
+    def arrived(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
+        """Someone has joined the fight."""
+
+    def departed(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
+        """Someone was removed, or taken out of the fight by hand."""
+
+    def health(self, combatant: Combatant[SheetT]) -> Pool:
+        pools = [combatant.pools[name] for name in self.health_pools if name in combatant.pools]
+        return Pool(sum(max(pool.now, 0) for pool in pools), sum(pool.top for pool in pools))
+
+    def headline(self, state: State[SheetT, SettingsT]) -> str:
+        """What the top line says after the name of whoever is active."""
+        return ""
+
+    def offers(self, state: State[SheetT, SettingsT]) -> list[Offer]:
+        """What the moment calls for, so that the GM need not remember it."""
+        return []
+
+    def report(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> dict[str, object]:
+        """The system's own keys in a combatant's JSON."""
+        return {}

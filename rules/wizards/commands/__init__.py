@@ -1,0 +1,27 @@
+"""The commands of Wizards & Lizards."""
+
+from fracas.rules.core.commands import SHARED
+from fracas.rules.wizards.commands.aid import Aid, Escape, Rearm, Slay, Tend
+from fracas.rules.wizards.commands.attacking import Attack, Maneuver, Suppress, Use
+from fracas.rules.wizards.commands.checks import Endure, Fright, Notice, Skill, Start
+from fracas.rules.wizards.commands.fortunes import Arm, Damage, Fall, Rest, Stress
+from fracas.rules.wizards.commands.upkeep import (
+    Defend,
+    Disengage,
+    Draw,
+    Interact,
+    Move,
+    Recover,
+    Reload,
+    Stand,
+    Steady,
+)
+
+COMMANDS = (
+    *(Start, Notice),
+    *(Attack, Maneuver, Use, Defend, Steady, Suppress, Move, Disengage, Stand, Recover, Endure, Skill),
+    *(Interact, Draw, Reload, Escape, Tend, Rearm, Aid, Slay),
+    *(Damage, Stress, Fright, Fall, Rest),
+    *SHARED,
+    Arm,
+)

@@ -1,0 +1,131 @@
+"""What hands can do for someone else, or to the helpless."""
+
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from fracas.rules.core import effects
+from fracas.rules.core.dice import Modifier
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import Acted, Rolled, StatusChanged
+from fracas.rules.core.language.lookups import Who
+from fracas.rules.core.language.verbs import Command, Form
+from fracas.rules.wizards import conditions, costs, harm, ladder, stats
+from fracas.rules.wizards.commands.attacking import Bonus, By, maneuver
+from fracas.rules.wizards.commands.upkeep import borne
+from fracas.rules.wizards.position import Position
+from fracas.rules.wizards.sheets import Scene
+
+_LEAST_TOTAL = {"miss": 0, "partial": 9, "success": 13, "critical": 18}
+
+
+@frozen
+class Escape(Command):
+    """Break yourself or an ally out of a Grab or a snare, with a Maneuver."""
+
+    verb = "escape"
+    rolls = True
+    target: Annotated[Who | None, Form.BARE] = None
+    condition: Annotated[Literal["grabbed", "entangled"] | None, Form.BARE] = None
+    bonus: Bonus = 0
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        who = scene.actor(self.by).id
+        held = scene[self.target or who]
+        name = borne(held, *([self.condition] if self.condition else ["grabbed", "entangled"]))
+        grab = held.effect("grabbed") if name == "grabbed" else None
+        cause = "to break free" if held.id == who else "to free an ally"
+        if maneuver(scene, who, grab.source if grab else None, Position(bonus=self.bonus), cause) != "miss":
+            effects.lift(scene, held.id, name, "broke free")
+
+
+@frozen
+class Tend(Command):
+    """End an Ongoing, whatever its size, or a Weakened: your own or an ally's."""
+
+    verb = "tend"
+    key = "t"
+    target: Annotated[Who | None, Form.BARE] = None
+    condition: Annotated[Literal["ongoing", "weakened"] | None, Form.BARE] = None
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        who = scene.actor(self.by).id
+        patient = scene[self.target or who]
+        name = borne(patient, *([self.condition] if self.condition else ["ongoing", "weakened"]))
+        costs.spend_actions(scene, who)
+        scene.emit(Acted(who, "tend", patient.id))
+        effects.lift(scene, patient.id, name, "tended")
+
+
+@frozen
+class Rearm(Command):
+    """Put a weapon back in a Disarmed ally's hand."""
+
+    verb = "rearm"
+    target: Who
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        who, name = scene.actor(self.by).id, borne(scene[self.target], "disarmed")
+        costs.spend_actions(scene, who)
+        scene.emit(Acted(who, "rearm", self.target))
+        effects.lift(scene, self.target, name, "rearmed")
+
+
+@frozen
+class Aid(Command):
+    """Give first aid to the Dying, with Wits, or rouse the knocked-out, with no roll (house rule)."""
+
+    verb = "aid"
+    key = "A"
+    rolls = True
+    target: Who
+    bonus: Bonus = 0
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        healer, patient, house = scene.actor(self.by), scene[self.target], scene.settings
+        if patient.status not in ("dying", "stable", "out"):
+            raise Refused(f"{patient.name} is not Down. `tend` ends an Ongoing, and `heal` restores Hit Points.")
+        costs.spend_actions(scene, healer.id)
+        if patient.status == "out":
+            scene.emit(Acted(healer.id, "rouse", patient.id))
+            conditions.rise(scene, patient.id, "roused")
+            return
+        terms = [
+            stats.best(healer.sheet, ["wits"]),
+            *conditions.hindrances(healer),
+            Modifier("GM", self.bonus),
+        ]
+        total = _reached(ladder.check(scene, ladder.call("first aid", healer.id, terms, patient.id)).rolled)
+        if total >= house.aid_revives:
+            harm.heal(scene, patient.id, 1, "first aid")
+        elif total >= house.aid_stabilizes and patient.status == "dying":
+            scene.emit(StatusChanged(patient.id, "stable", healer.id, "first aid"))
+
+
+def _reached(rolled: Rolled) -> int:
+    """A result that was called out, or that the raw dice gave, counts as the least total of its band."""
+    return max(rolled.total or 0, _LEAST_TOTAL[rolled.result])
+
+
+@frozen
+class Slay(Command):
+    """Finish someone who is helpless. There is no roll."""
+
+    verb = "slay"
+    target: Who
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        who, victim = scene.actor(self.by).id, scene[self.target]
+        if victim.status == "dead":
+            raise Refused(f"{victim.name} is already dead.")
+        if victim.status not in ("dying", "stable", "out", "yielded"):
+            scene.forbid(f"{victim.name} is not helpless.")
+        costs.spend_actions(scene, who)
+        scene.emit(Acted(who, "slay", victim.id))
+        scene.fill(victim.id, "hp", 0)
+        conditions.go_down(scene, victim.id, "dead", who)

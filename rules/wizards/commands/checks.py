@@ -1,0 +1,162 @@
+"""Rolls that are aimed at no one: Endure, Skill, and noticing an ambush as the fight starts."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from fracas.rules.core import effects
+from fracas.rules.core.commands import fighting
+from fracas.rules.core.commands.fighting import each_once, require_unstarted
+from fracas.rules.core.dice import Modifier
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import Shrugged
+from fracas.rules.core.language.lookups import Context, Suggested, Who, Whom
+from fracas.rules.core.language.verbs import Command, Form
+from fracas.rules.core.state import Effect
+from fracas.rules.core.words import fold
+from fracas.rules.wizards import activations, conditions, costs, ladder, stats
+from fracas.rules.wizards.commands.attacking import Bonus, By
+from fracas.rules.wizards.sheets import Attribute, Fighter, Scene, Sheet
+
+Difficulty = Literal["favorable", "ordinary", "hard", "daunting"]
+_DIFFICULTY = {"favorable": 2, "ordinary": 0, "hard": -2, "daunting": -4}
+
+
+def _skills(context: Context) -> Iterable[str]:
+    sheets = [each.sheet for each in context.state.combatants.values()]
+    return dict.fromkeys(name for sheet in sheets for name in (*sheet.mastered, *sheet.skills))
+
+
+SkillName = Annotated[str, Suggested("SKILL", _skills)]
+
+
+def training(sheet: Sheet, skill: str) -> Modifier:
+    for names, bonus in ((sheet.mastered, 2), (sheet.skills, 1)):
+        for name in names:
+            if fold(name) == fold(skill):
+                return Modifier(name, bonus)
+    return Modifier(skill, 0)
+
+
+def _skill_terms(fighter: Fighter, attribute: Attribute, skill: str, difficulty: str, bonus: int) -> list[Modifier]:
+    return [
+        stats.best(fighter.sheet, [attribute]),
+        training(fighter.sheet, skill),
+        Modifier(difficulty.capitalize(), _DIFFICULTY[difficulty]),
+        *conditions.hindrances(fighter),
+        Modifier("GM", bonus),
+    ]
+
+
+@frozen
+class Start(fighting.Start):
+    """Begin round 1. The fastest side opens, unless one is surprised."""
+
+    def decide(self, scene: Scene) -> None:
+        require_unstarted(scene)
+        activations.open_fight(scene, first=self.first, surprised=self.surprised)
+
+
+@frozen
+class Notice(Command):
+    """Begin round 1 with an ambush, and a Wits check to notice it. Of several lookouts, the best counts."""
+
+    verb = "notice"
+    topic = "Turns"
+    rolls = True
+    lookouts: Whom
+    difficulty: Annotated[Difficulty, Form.BARE] = "ordinary"
+    skill: SkillName = ""
+    bonus: Bonus = 0
+
+    def decide(self, scene: Scene) -> None:
+        require_unstarted(scene)
+        side = scene[self.lookouts[0]].side
+        if any(scene[who].side != side for who in self.lookouts):
+            raise Refused("The lookouts must all be on the side that is ambushed.")
+        results = []
+        for who in each_once(self.lookouts):
+            terms = _skill_terms(scene[who], "wits", self.skill, self.difficulty, self.bonus)
+            results.append(ladder.check(scene, ladder.call("notice", who, terms)).result)
+        best = max(results, key=ladder.BANDS.index)
+        standing = {"miss": "surprised", "partial": scene.settings.notice_partial}.get(best, "ready")
+        first = None if standing == "ready" else activations.ambushers(scene.state, side)
+        activations.open_fight(scene, first=first, surprised=side if standing == "surprised" else None)
+
+
+@frozen
+class Skill(Command):
+    """Attempt something: an attribute, +1 for a fitting skill or +2 for a mastered one."""
+
+    verb = "skill"
+    key = "k"
+    rolls = True
+    attribute: Attribute
+    difficulty: Annotated[Difficulty, Form.BARE] = "ordinary"
+    skill: Annotated[SkillName, Form.BARE] = ""
+    helped: Annotated[bool, "An ally assists, +1"] = False
+    bonus: Bonus = 0
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        fighter = scene.actor(self.by)
+        costs.spend_actions(scene, fighter.id)
+        terms = _skill_terms(fighter, self.attribute, self.skill, self.difficulty, self.bonus)
+        ladder.check(
+            scene,
+            ladder.call("skill", fighter.id, [*terms, Modifier("Help", int(self.helped))], cause=self.skill),
+        )
+
+
+@frozen
+class Endure(Command):
+    """Throw off Frightened or Entangled, for an action. With an attribute named, it is a free save."""
+
+    verb = "endure"
+    key = "E"
+    rolls = True
+    attribute: Annotated[Attribute | None, Form.BARE] = None
+    condition: Annotated[Literal["frightened", "entangled"] | None, Form.BARE] = None
+    who: Annotated[Whom, Form.BARE] = ()
+    bonus: Bonus = 0
+
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.who) or [scene.actor(None).id]:
+            if self.attribute and not self.condition:
+                ladder.endure(scene, who, [self.attribute], bonus=self.bonus)
+            else:
+                self._throw_off(scene, scene[who])
+
+    def _throw_off(self, scene: Scene, fighter: Fighter) -> None:
+        usual: dict[str, list[Attribute]] = {"frightened": ["presence"], "entangled": ["might", "agility"]}
+        name = next((each for each in usual if fighter.has(each) and self.condition in (None, each)), None)
+        if name is None:
+            raise Refused(f"{fighter.name} has nothing of the kind to throw off. For a save: endure might")
+        costs.spend_actions(scene, fighter.id)
+        attributes = [self.attribute] if self.attribute else usual[name]
+        if ladder.holds(scene, ladder.endure(scene, fighter.id, attributes, name, self.bonus)):
+            effects.lift(scene, fighter.id, name, "endured")
+
+
+@frozen
+class Fright(Command):
+    """Something frightening appears: whoever is Shaken must Endure it with Presence, or be Frightened."""
+
+    verb = "fright"
+    topic = "Harm and conditions"
+    rolls = True
+    who: Annotated[Whom, Form.BARE] = ()
+    source: Annotated[Who | None, "What frightens them"] = None
+    bonus: Bonus = 0
+
+    def decide(self, scene: Scene) -> None:
+        confronted = each_once(self.who) or list(scene.state.combatants)
+        shaken = [scene[who] for who in confronted if scene[who].up and scene[who].has("shaken")]
+        if not shaken:
+            raise Refused("Only the Shaken must test against a fright. `cond WHO frightened` needs no test.")
+        for fighter in shaken:
+            if conditions.is_immune(fighter, "frightened"):
+                scene.emit(Shrugged(fighter.id, "frightened", "immune"))
+            elif not ladder.holds(scene, ladder.endure(scene, fighter.id, ["presence"], "fright", self.bonus)):
+                conditions.inflict(scene, fighter.id, Effect("frightened", source=self.source))

@@ -1,0 +1,161 @@
+"""Stances and upkeep: the actions that need no roll."""
+
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from fracas.rules.core import effects
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import Acted, EffectBegan
+from fracas.rules.core.language.verbs import Command, Form, Rest
+from fracas.rules.core.state import Clock, Effect
+from fracas.rules.core.words import listed
+from fracas.rules.wizards import arms, attacks, costs, stats
+from fracas.rules.wizards.commands.attacking import By, WeaponName
+from fracas.rules.wizards.sheets import Fighter, Scene
+
+
+def _take_stance(scene: Scene, fighter: Fighter, name: str, until: Clock) -> None:
+    if fighter.has(name):
+        scene.forbid(f"{fighter.name} is already {name.capitalize()}, which does not stack.")
+    costs.spend_actions(scene, fighter.id)
+    scene.emit(EffectBegan(fighter.id, Effect(name, until=until)))
+
+
+def borne(fighter: Fighter, *names: str) -> str:
+    """The first of these conditions that the fighter has."""
+    for name in names:
+        if fighter.has(name):
+            return name
+    raise Refused(f"{fighter.name} is not {listed(name.capitalize() for name in names)}.")
+
+
+@frozen
+class Defend(Command):
+    """Hold your ground: more Defense (house rule), and a free Strike at a foe that leaves your reach."""
+
+    verb = "defend"
+    key = "g"
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        fighter = scene.actor(self.by)
+        _take_stance(scene, fighter, "defending", effects.next_turn(fighter, "start"))
+
+
+@frozen
+class Steady(Command):
+    """Take aim: a bonus to the next attack roll this activation (house rule)."""
+
+    verb = "steady"
+    key = "y"
+
+    def decide(self, scene: Scene) -> None:
+        fighter = scene.actor(None)
+        _take_stance(scene, fighter, "steady", effects.this_turn(fighter))
+
+
+@frozen
+class Disengage(Command):
+    """A Maneuver with no roll: leave the foes now beside you without their free Strike."""
+
+    verb = "disengage"
+
+    def decide(self, scene: Scene) -> None:
+        fighter = scene.actor(None)
+        _take_stance(scene, fighter, "disengaged", effects.this_turn(fighter))
+
+
+@frozen
+class Move(Command):
+    """Move up to your Speed. Leaving a Defending foe draws its free Strike: leaving=WHO."""
+
+    verb = "move"
+    key = "v"
+    rolls = True
+
+    def decide(self, scene: Scene) -> None:
+        mover = scene.actor(None)
+        for name in ("grabbed", "entangled"):
+            if mover.has(name):
+                scene.forbid(f"{mover.name} is {name.capitalize()} and cannot move. `escape` breaks free.")
+        costs.spend_actions(scene, mover.id)
+        scene.emit(Acted(mover.id, "move", cause=str(stats.speed(mover))))
+        guards = [each.id for each in scene.state.enemies(mover) if each.up and each.has("defending")]
+        guards = [] if mover.has("disengaged") else guards
+        while scene[mover.id].up and (guard := scene.choose("leaving", mover.id, tuple(guards))):
+            if guard in guards:
+                guards.remove(guard)
+                attacks.riposte(scene, guard, mover.id, "free strike")
+
+
+@frozen
+class Stand(Command):
+    """Get up from Prone."""
+
+    verb = "stand"
+    key = "s"
+
+    def decide(self, scene: Scene) -> None:
+        fighter = scene.actor(None)
+        name = borne(fighter, "prone")
+        costs.spend_actions(scene, fighter.id)
+        effects.lift(scene, fighter.id, name, "stood up")
+
+
+@frozen
+class Recover(Command):
+    """Shake off Staggered or Weakened, one at a time."""
+
+    verb = "recover"
+    condition: Annotated[Literal["staggered", "weakened"] | None, Form.BARE] = None
+
+    def decide(self, scene: Scene) -> None:
+        fighter = scene.actor(None)
+        name = borne(fighter, *([self.condition] if self.condition else ["staggered", "weakened"]))
+        costs.spend_actions(scene, fighter.id)
+        effects.lift(scene, fighter.id, name, "recovered")
+
+
+@frozen
+class Interact(Command):
+    """Spend an action on a door, a lever, a potion or the like."""
+
+    verb = "interact"
+    what: Rest = ""
+
+    def decide(self, scene: Scene) -> None:
+        fighter = scene.actor(None)
+        costs.spend_actions(scene, fighter.id)
+        scene.emit(Acted(fighter.id, "interact", cause=self.what))
+
+
+@frozen
+class Draw(Command):
+    """Take a weapon in hand, which also ends Disarmed."""
+
+    verb = "draw"
+    weapon: Annotated[WeaponName, Form.BARE] = ""
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        fighter = scene.actor(self.by)
+        held = stats.in_hand(scene.state, fighter)
+        weapons = [arms.weapon_named(fighter, self.weapon)] if self.weapon else fighter.sheet.weapons
+        weapon = next((each for each in weapons if each.wielded and each != held), None)
+        if weapon is None:
+            raise Refused(f"{fighter.name} holds {held.name}, and has nothing else to draw.")
+        arms.draw(scene, fighter.id, weapon, 1 if fighter.has("disarmed") else scene.settings.swap)
+
+
+@frozen
+class Reload(Command):
+    """Spend one action towards reloading."""
+
+    verb = "reload"
+    weapon: Annotated[WeaponName, Form.BARE] = ""
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        fighter = scene.actor(self.by)
+        arms.reload(scene, fighter.id, arms.weapon_named(fighter, self.weapon) if self.weapon else None)

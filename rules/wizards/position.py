@@ -1,0 +1,69 @@
+"""Where attacker and target stand, as the GM's flags tell it."""
+
+from attrs import frozen
+
+from fracas.rules.core.dice import Modifier
+from fracas.rules.core.effects import next_turn
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import EffectBegan, Reminded, Shrugged
+from fracas.rules.core.state import Effect, Id
+from fracas.rules.core.words import advice, counted, fold
+from fracas.rules.wizards import conditions, stats
+from fracas.rules.wizards.sheets import Fighter, Scene
+
+_FLAGS = {
+    "charge": Modifier("charging", 1),
+    "flank": Modifier("outnumbering", 1),
+    "high": Modifier("high ground", 1),
+    "cover": Modifier("cover", -1),
+    "long": Modifier("long shot", -1),
+}
+
+
+@frozen
+class Position:
+    """`without` names modifiers that the GM switches off for this roll."""
+
+    flags: frozenset[str] = frozenset()
+    bonus: int = 0
+    without: tuple[str, ...] = ()
+
+
+def against(
+    scene: Scene, attacker: Fighter, target: Fighter, position: Position, own: list[Modifier], *, melee: bool
+) -> list[Modifier]:
+    """The terms of a Strike, a Shoot or a Maneuver: the attacker's `own`, and those of the situation."""
+    flags = position.flags
+    terms = [
+        *own,
+        *conditions.hindrances(attacker),
+        *(term for flag, term in _FLAGS.items() if flag in flags),
+    ]
+    if "flank" in flags and attacker.sheet.pack:
+        terms.append(Modifier("pack", 1))
+    if melee and target.has("prone"):
+        terms.append(Modifier("prone target", 2))
+    terms += [Modifier("GM", position.bonus), *stats.defense(scene.state, target)]
+    return _switched_off(terms, position.without) if position.without else terms
+
+
+def _switched_off(terms: list[Modifier], names: tuple[str, ...]) -> list[Modifier]:
+    for name in names:
+        label = _FLAGS[name].label if name in _FLAGS else name
+        off = [term for term in terms if fold(term.label) == label]
+        off = off or [term for term in terms if fold(term.label).startswith(label)]
+        if not off:
+            labels = (fold(term.label) for term in terms if term.value)
+            raise Refused(f"This roll has no modifier called “{name}”.{advice(name, labels)}")
+        terms = [term for term in terms if term not in off]
+    return terms
+
+
+def knock_back(scene: Scene, who: Id) -> None:
+    target = scene[who]
+    if conditions.is_immune(target, "knockback"):
+        scene.emit(Shrugged(who, "knock-back", "immune"))
+    elif target.sheet.tiny:
+        scene.emit(EffectBegan(who, Effect("scrambling", until=next_turn(target)), "knocked back"))
+    else:
+        scene.emit(Reminded("knockback", who, detail=counted(scene.settings.knockback, "space")))

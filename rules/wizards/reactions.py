@@ -1,0 +1,40 @@
+"""Reactions that change a roll or a blow. They are choices, so they can be taken after it was entered."""
+
+from typing import Literal
+
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import Acted
+from fracas.rules.core.state import Id
+from fracas.rules.wizards import costs
+from fracas.rules.wizards.sheets import Advanced, Fighter, Scene
+
+Knack = Literal["reroll", "intercept"]
+
+
+def _knack(fighter: Fighter, knack: Knack) -> Advanced | None:
+    for ability in fighter.sheet.abilities:
+        if getattr(ability, knack):
+            return ability
+    return None
+
+
+def react(scene: Scene, knack: Knack, ally: Id, *, worthwhile: bool = True) -> Id | None:
+    """Offers the knack to those on the ally's side who have it, and charges whoever takes it up."""
+    state = scene.state
+    able = [
+        each.id
+        for each in (state.side(scene[ally].side) if worthwhile else ())
+        if _knack(each, knack) and costs.can_react(state, each) and (knack == "reroll" or each.id != ally)
+    ]
+    who = scene.choose(knack, ally, tuple(able))
+    if not who:
+        return None
+    ability = _knack(scene[who], knack)
+    if ability is None:
+        raise Refused(f"{scene[who].name} has no Advanced Action that can {knack}.")
+    if scene[who].side != scene[ally].side or (knack == "intercept" and who == ally):
+        scene.forbid(f"{ability.name} is for an ally of {scene[who].name}'s.")
+    costs.spend_reaction(scene, who, ability)
+    scene.emit(Acted(who, knack, ally, ability.name))
+    costs.mark_stress(scene, who, ability.stress_cost, ability.name)
+    return who

@@ -1,0 +1,94 @@
+"""Wizards & Lizards behind the protocol of every system."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from attrs import evolve
+
+from fracas.rules.core import fields
+from fracas.rules.core.display import Entry, Gauge, Offer
+from fracas.rules.core.effects import Duration
+from fracas.rules.core.language.lookups import Who
+from fracas.rules.core.state import Effect, Id, Pool
+from fracas.rules.core.system import ChoiceForm, Part, System
+from fracas.rules.wizards import conditions, harm, showing, stats
+from fracas.rules.wizards.activations import Activations
+from fracas.rules.wizards.attacks import Inflictable
+from fracas.rules.wizards.commands import COMMANDS
+from fracas.rules.wizards.house import House
+from fracas.rules.wizards.phrases import PHRASES
+from fracas.rules.wizards.sheets import Advanced, Fighter, Scene, Sheet, State, Weapon
+
+# Typed on a combatant, these describe its first weapon.
+_WEAPON_FIELDS = ("damage", "kind", "keywords", "range", "reload")
+
+
+class Wizards(System[Sheet, House]):
+    id = "wizards"
+    name = "Wizards & Lizards"
+    credit = "Wizards & Lizards (version 0.10) is by Jon Mayo."
+
+    sheet = Sheet
+    settings = House
+    order = Activations()
+    commands = COMMANDS
+    conditions = conditions.CONDITIONS
+    phrases = PHRASES
+    health_pools = ("hp",)
+    marker_fields = ("rolls", "damage", "defense")
+    parts = {"weapon": Part(Weapon, "weapons"), "ability": Part(Advanced, "abilities")}
+    choices = {
+        "push": ChoiceForm(Annotated[Literal["roll", "damage"], "Mark stress for +2"], bare="roll"),
+        "critical": ChoiceForm(Annotated[Inflictable, "The condition that a Critical inflicts"]),
+        "partial": ChoiceForm(Annotated[Literal["counter", "breakaway"], "A Partial's cost, in place of −1 damage"]),
+        "miss": ChoiceForm(Annotated[Literal["strike"], "On a Miss, the foe strikes back"]),
+        "intercept": ChoiceForm(Annotated[Who, "Who takes the blow instead"]),
+        "reroll": ChoiceForm(Annotated[Who, "Who grants a reroll"]),
+        "leaving": ChoiceForm(Annotated[Who, "The Defending foe whose reach a Move leaves"]),
+    }
+
+    def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
+        return stats.pools(sheet, settings)
+
+    def sheet_fields(self) -> dict[str, Any]:
+        weapon = fields.annotations(Weapon)
+        return {**super().sheet_fields(), **{name: weapon[name] for name in _WEAPON_FIELDS}}
+
+    def revise(self, sheet: Sheet, typed: Mapping[str, object]) -> Sheet:
+        of_weapon = {name: value for name, value in typed.items() if fields.key(name) in _WEAPON_FIELDS}
+        sheet = fields.revise(sheet, {name: value for name, value in typed.items() if name not in of_weapon})
+        if not of_weapon:
+            return sheet
+        first, *others = sheet.weapons or [Weapon()]
+        return evolve(sheet, weapons=(fields.revise(first, of_weapon), *others))
+
+    def heal(self, scene: Scene, who: Id, amount: int) -> None:
+        harm.heal(scene, who, amount)
+
+    def inflict(self, scene: Scene, who: Id, effect: Effect, until: Duration | None) -> None:
+        conditions.inflict(scene, who, effect, until)
+
+    def settle(self, scene: Scene, who: Id) -> None:
+        fighter = scene[who]
+        if not fighter.pools["hp"].now and fighter.status in ("up", "out"):
+            harm.drop(scene, who)
+        elif fighter.pools["hp"].now and fighter.status in ("dying", "stable", "dead"):
+            conditions.rise(scene, who, "healed")
+
+    def departed(self, scene: Scene, who: Id) -> None:
+        conditions.let_go(scene, who)
+
+    def gauges(self, state: State, combatant: Fighter) -> list[Gauge]:
+        return showing.gauges(combatant)
+
+    def stat_block(self, state: State, combatant: Fighter) -> list[Entry]:
+        return showing.stat_block(state, combatant)
+
+    def headline(self, state: State) -> str:
+        if state.active is None:
+            return ""
+        actions = state[state.active].pools["actions"]
+        return "●" * actions.now + "○" * (actions.top - actions.now) if actions.top < 10 else str(actions.now)
+
+    def offers(self, state: State) -> list[Offer]:
+        return showing.offers(state)
