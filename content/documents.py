@@ -1,0 +1,46 @@
+"""Content files, which people write by hand."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from fracas.rules.core import fields, limits
+from fracas.rules.core.words import printable
+
+SHIPPED = Path(__file__).parent
+
+
+class ContentError(Exception):
+    """Names the file and, where there is one, the entry."""
+
+    def __init__(self, path: Path, problem: object, entry: str = "") -> None:
+        super().__init__(printable(": ".join(filter(None, [str(path), entry, str(problem)]))))
+
+
+def read_document(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise ContentError(path, f"A file has at most {limits.FILE_BYTES:,} bytes.")
+        return with_plain_keys(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except OSError as error:
+        raise ContentError(path, f"{error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ContentError(path, "This is not UTF-8 text. Save it again as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise ContentError(path, f"{error}.") from None
+
+
+def with_plain_keys(table: dict[str, Any]) -> dict[str, Any]:
+    plain: dict[str, Any] = {}
+    for written, value in table.items():
+        name = fields.key(written)
+        if name in plain and not (isinstance(value, list) and isinstance(plain[name], list)):
+            raise ValueError(f"{name} is given twice")
+        # `[[Foe]]` after `[[foe]]` goes on with the same list.
+        plain[name] = [*plain[name], *value] if name in plain else value
+    return plain
+
+
+def tables(value: object) -> list[Any]:
+    """`[foe]` is as good as `[[foe]]`."""
+    return value if isinstance(value, list) else [value]

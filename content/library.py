@@ -1,0 +1,154 @@
+"""One system's stat blocks, parts and parties: those we ship, then the GM's, which win on a shared name."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from fracas.content.documents import SHIPPED, ContentError, read_document, tables, with_plain_keys
+from fracas.rules.core import fields
+from fracas.rules.core.errors import BadField, Refused
+from fracas.rules.core.fields import Name
+from fracas.rules.core.system import System
+from fracas.rules.core.words import advice, fold, pick
+from fracas.rules.systems import SYSTEMS, system_named
+
+STAT_BLOCKS = ("foe", "hero")
+
+
+@frozen
+class Party:
+    name: Name
+    heroes: tuple[Name, ...]
+
+
+@frozen
+class Entry:
+    kind: str
+    value: Any
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return str(self.value.name)
+
+
+def documents(
+    system_id: str, folder: Path | None, problems: list[ContentError]
+) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """A file belongs to the system that it names, or else to the one whose folder it is in."""
+    for root in filter(None, (SHIPPED, folder)):
+        for path in sorted(root.rglob("*.[tT][oO][mM][lL]")):
+            home = folder_system(path.relative_to(root))
+            if home not in ("", system_id) or path.name.startswith("."):
+                continue
+            try:
+                document = read_document(path)
+                named = system_of(path, document, home)
+                if home not in ("", named):
+                    raise ContentError(path, f"It is for {named}, and lies in the folder for {home}.")
+                if named == system_id:
+                    yield path, document
+            except ContentError as problem:
+                problems.append(problem)
+
+
+def folder_system(path: Path) -> str:
+    return next((name for name in reversed(path.parent.parts) if name in SYSTEMS), "")
+
+
+def system_of(path: Path, document: dict[str, Any], folder: str = "") -> str:
+    name = fold(str(document.pop("system", folder)))
+    if name not in SYSTEMS:
+        raise ContentError(
+            path, f'It must name its system, as in system = "{next(iter(SYSTEMS))}".{advice(name, SYSTEMS)}'
+        )
+    return name
+
+
+class Library:
+    """Nothing is read until something is asked for, so opening a fight costs no time here."""
+
+    def __init__(self, system: System, folder: Path | None = None) -> None:
+        self.system = system
+        self.folder = folder
+        self.problems: list[ContentError] = []
+
+    @classmethod
+    def of(cls, system_id: str, folder: Path | None = None) -> "Library":
+        return cls(system_named(system_id), folder)
+
+    def entries(self, kinds: Sequence[str]) -> list[Entry]:
+        return [entry for entry in self._entries.values() if entry.kind in kinds]
+
+    def names(self, kinds: Sequence[str]) -> list[str]:
+        return [entry.name for entry in self.entries(kinds)]
+
+    def fetch(self, kinds: Sequence[str], name: str) -> Any:
+        found = {entry.name: entry.value for entry in self.entries(kinds)}
+        try:
+            return found[pick(name, list(found), " or ".join(kinds))]
+        except Refused as unknown:
+            broken = f" Part of the library cannot be read: {self.problems[0]}" if self.problems else ""
+            raise Refused(f"{unknown}{broken}") from None
+
+    @cached_property
+    def _entries(self) -> dict[tuple[str, str], Entry]:
+        kinds = [*self.system.parts, *STAT_BLOCKS, "party"]
+        files = [each for each in documents(self.system.id, self.folder, self.problems) if "title" not in each[1]]
+        for path, document in files:
+            for stray in document.keys() - kinds:
+                self.problems.append(
+                    ContentError(path, f"There is no kind of entry called “{stray}”.{advice(stray, kinds)}")
+                )
+        entries: dict[tuple[str, str], Entry] = {}
+        # Parts come first, since a stat block may name one in place of spelling it out.
+        for kind in kinds:
+            for path, document in files:
+                for number, table in enumerate(tables(document.get(kind, [])), 1):
+                    try:
+                        entry = Entry(kind, self._read(kind, table, entries), path)
+                    except (Refused, ValueError) as bad:
+                        self.problems.append(ContentError(path, bad, _describe(kind, number, table)))
+                    else:
+                        entries[_shelf(kind), fold(entry.name)] = entry
+        return entries
+
+    def _read(self, kind: str, table: object, known: dict[tuple[str, str], Entry]) -> object:
+        if not isinstance(table, dict):
+            raise BadField("This takes a table of fields.")
+        table = with_plain_keys(table)
+        if "name" not in table:
+            raise BadField("This lacks a name.")
+        if kind == "party":
+            return fields.read(Party, table)
+        if kind in self.system.parts:
+            return fields.read(self.system.parts[kind].kind, table)
+        for part_kind, part in self.system.parts.items():
+            if part.field in table:
+                pieces = table[part.field]
+                pieces = pieces.split(",") if isinstance(pieces, str) else tables(pieces)
+                table[part.field] = [_named(part_kind, each, known) for each in pieces]
+        blank = fields.read(self.system.sheet, {"name": table.pop("name"), "hero": kind == "hero"})
+        return self.system.revise(blank, table)
+
+
+def _shelf(kind: str) -> str:
+    """`add` takes heroes and foes alike, so they share their names."""
+    return "foe" if kind in STAT_BLOCKS else kind
+
+
+def _named(kind: str, piece: object, known: dict[tuple[str, str], Entry]) -> object:
+    if not isinstance(piece, str):
+        return piece
+    if entry := known.get((kind, fold(piece))):
+        return entry.value
+    names = [entry.name for entry in known.values() if entry.kind == kind]
+    raise BadField(f"There is no {kind} called “{piece}”.{advice(piece, names)}")
+
+
+def _describe(kind: str, number: int, table: object) -> str:
+    names = [value for key, value in table.items() if fold(key) == "name"] if isinstance(table, dict) else []
+    return f"{kind} {names[0] if names else number}"

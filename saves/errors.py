@@ -1,0 +1,23 @@
+"""What can go wrong with a save. Every message names the file."""
+
+from pathlib import Path
+
+from fracas.rules.core.words import printable
+
+
+class SaveError(Exception):
+    def __init__(self, path: Path, problem: str) -> None:
+        super().__init__(printable(f"{path}: {problem}"))
+        self.path = path
+
+
+class Damaged(SaveError):
+    """Cut short or garbled. Part of it may still be read."""
+
+
+class NotAFight(SaveError):
+    """Good TOML, but something else."""
+
+
+class InUse(SaveError):
+    """Another Fracas is writing to it."""

@@ -1,0 +1,78 @@
+"""The text of a save: a short head, then one table for each step. `docs/save-format.md` describes it."""
+
+from typing import Any
+
+import tomli_w
+from attrs import frozen
+
+from fracas.rules.core import fields
+from fracas.rules.core.errors import BadField
+from fracas.rules.core.events import EVENTS, Event
+from fracas.rules.core.fields import Amount
+from fracas.rules.core.history import Step
+from fracas.rules.core.questions import Cast
+
+VERSION = 1
+STEP_HEADER = "\n[steps."
+
+
+@frozen(kw_only=True)
+class Head:
+    """`title` and `round` repeat what the steps say, so that a list of fights need read no further."""
+
+    format: int
+    id: str
+    system: str
+    title: str = ""
+    round: Amount = 0
+    finished: bool = False
+    cursor: Amount
+    tip: Amount
+    length: Amount
+    settings: object
+
+
+def head_text(head: Head) -> str:
+    return "# A Fracas fight. Play it with: fracas FILE\n" + tomli_w.dumps(fields.write(head))
+
+
+def step_text(step: Step) -> str:
+    """A step is serialised once. Its empty `end` table shows that none of it was cut off."""
+    table = {
+        "parent": step.parent,
+        **({} if step.instead_of is None else {"instead_of": step.instead_of}),
+        "command": step.command,
+        **({"dice": fields.write(step.dice)} if step.dice else {}),
+        "events": [{"event": event.name, **fields.write(event)} for event in step.events],
+        "end": {},
+    }
+    return "\n" + tomli_w.dumps({"steps": {str(step.number): table}}, indent=2)
+
+
+@frozen
+class _StepTable:
+    parent: Amount
+    command: str
+    events: tuple[object, ...]
+    end: object
+    dice: tuple[Cast, ...] = ()
+    instead_of: Amount | None = None
+
+
+def read_step(number: int, raw: object, sheet: type) -> Step:
+    table = fields.read(_StepTable, raw)
+    if table.parent >= number or (table.instead_of or 0) >= number:
+        raise BadField("A step must follow an earlier one.")
+    events = tuple([_read_event(each, sheet) for each in table.events])
+    return Step(number, table.parent, table.command, events, table.dice, table.instead_of)
+
+
+def _read_event(raw: Any, sheet: type) -> Event:
+    name = str(raw.pop("event", "")) if isinstance(raw, dict) else ""
+    if name not in EVENTS:
+        raise BadField(f"There is no event called “{name}”.")
+    try:
+        event: Event = fields.reader(EVENTS[name], sheet)(raw)
+    except BadField as bad:
+        raise bad.within(name) from None
+    return event

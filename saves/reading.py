@@ -1,0 +1,95 @@
+"""Opening a save. A reader takes no lock, and closes the file at once."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from fracas.rules.core import fields, limits
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.history import History, Step, Unplayable
+from fracas.rules.core.state import State
+from fracas.rules.core.system import System
+from fracas.rules.systems import system_named
+from fracas.saves.errors import Damaged, NotAFight, SaveError
+from fracas.saves.format import STEP_HEADER, VERSION, Head, read_step
+
+
+@frozen
+class Saved:
+    """`text` is that of the steps, kept so that they need not be serialised again."""
+
+    id: str
+    system: System
+    history: History
+    text: str = ""
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SaveError(path, f"{error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        raise Damaged(path, f"Byte {error.start} is not UTF-8 text.") from None
+    except (ValueError, RecursionError, Refused, Unplayable) as error:
+        raise Damaged(path, str(error).rstrip(".") + ".") from None
+
+
+def load(path: Path) -> Saved:
+    with _explained(path):
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise SaveError(path, f"A save has at most {limits.FILE_BYTES:,} bytes.")
+        text = path.read_text(encoding="utf-8-sig")
+        document = tomllib.loads(text)
+        tables = document.pop("steps", {})
+        head = _head(path, document)
+        if not isinstance(tables, dict) or len(tables) != head.length:
+            raise Refused(f"It should hold {head.length} steps, and some are missing.")
+        system = _system(path, head)
+        steps = [_step(number, tables.get(str(number)), system) for number in range(1, head.length + 1)]
+        history = History(beginning(head, system), steps, head.cursor, head.tip)
+    before, header, after = text.partition(STEP_HEADER)
+    is_as_written = "steps" not in tomllib.loads(before) and after.rstrip().endswith(f"{head.length}.end]")
+    return Saved(head.id, system, history, f"{header}{after.rstrip()}\n" if is_as_written else "")
+
+
+def read_head(path: Path) -> Head:
+    """Enough to list a fight, however long it is."""
+    with _explained(path), path.open(encoding="utf-8-sig", errors="replace") as file:
+        lines = takewhile(lambda line: not line.startswith(STEP_HEADER.strip()), file)
+        return _head(path, tomllib.loads("".join(lines)))
+
+
+def beginning(head: Head, system: System) -> State:
+    return State(fields.read(system.settings, head.settings))
+
+
+def _head(path: Path, document: dict[str, Any]) -> Head:
+    version = document.get("format")
+    if not isinstance(version, int):
+        raise NotAFight(path, "This is not a Fracas fight: it has no format version.")
+    if version > VERSION:
+        raise SaveError(
+            path, f"A newer Fracas wrote this (format {version}; this one reads {VERSION}). Upgrade Fracas."
+        )
+    return fields.read(Head, document)
+
+
+def _system(path: Path, head: Head) -> System:
+    try:
+        return system_named(head.system)
+    except Refused as unknown:
+        raise SaveError(path, str(unknown)) from None
+
+
+def _step(number: int, table: object, system: System) -> Step:
+    try:
+        return read_step(number, table, system.sheet)
+    except Refused as bad:
+        raise Refused(f"Step {number}: {bad}") from None
