@@ -1,0 +1,109 @@
+"""`fracas run`, `show` and `bestiary`: the fight without a screen."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import closing
+
+from fracas.app.home import library_folder
+from fracas.app.moment import Moment
+from fracas.app.report import report
+from fracas.app.session import Session
+from fracas.content.library import STAT_BLOCKS, Entry, Library
+from fracas.rules.core import fields
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.fight import Fight
+from fracas.rules.core.history import Move
+from fracas.rules.core.language.parsing import parse
+from fracas.rules.core.roster import specimen
+from fracas.rules.core.words import fold, nearest
+from fracas.rules.systems import SYSTEMS, system_named
+from fracas.saves.reading import load
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def warn(problems: Iterable[Exception]) -> None:
+    for problem in problems:
+        print(f"warning: {problem}", file=sys.stderr)
+
+
+def run(arguments: Namespace) -> None:
+    with closing(_session(arguments)) as session:
+        fight = session.fight
+        for number, raw in enumerate(sys.stdin.buffer, 1):
+            try:
+                line = raw.decode("utf-8-sig").strip()
+                if not line or line.startswith("#"):
+                    continue
+                move = fight.plan(parse(line, fight.context), session.dice)
+            except UnicodeDecodeError:
+                raise Refused(f"line {number}: This is not UTF-8 text. Save it again as UTF-8.") from None
+            except Refused as refusal:
+                way_out = " (`force` overrides this.)" if refusal.forceable else ""
+                raise Refused(f"line {number}: {refusal}{way_out}") from None
+            session.make(move)
+            if session.trouble:
+                raise Refused(f"line {number}: {session.trouble}")
+            warn(session.fresh_problems())
+            if not arguments.json:
+                print(*_told(fight, move), sep="\n", flush=True)
+        if arguments.json:
+            print_json(report(Moment.of(fight.system, fight.history)))
+
+
+def _session(arguments: Namespace) -> Session:
+    system = system_named(arguments.system) if arguments.system else None
+    if not arguments.file.exists():
+        library = Library(system or system_named(next(iter(SYSTEMS))), library_folder())
+        return Session.create(Fight.new(library.system, library), arguments.file, arguments.seed)
+    session = Session.open(arguments.file, arguments.seed)
+    if system and system.id != session.fight.system.id:
+        session.close()
+        raise Refused(f"{arguments.file} is a fight in {session.fight.system.id}, not in {system.id}.")
+    return session
+
+
+def _told(fight: Fight, move: Move) -> list[str]:
+    moment = Moment.of(fight.system, fight.history)
+    lines = [line.text for step in move.steps for line in moment.told(step)]
+    return lines or [f"Now at step {moment.depth}."]
+
+
+def show(arguments: Namespace) -> None:
+    saved = load(arguments.file)
+    moment = Moment.of(saved.system, saved.history, arguments.at)
+    if arguments.json:
+        print_json(report(moment))
+    else:
+        from fracas.app.views.page import page  # JSON needs no Rich.
+
+        print(page(moment))
+
+
+def bestiary(arguments: Namespace) -> None:
+    libraries = [Library.of(name, library_folder()) for name in ([arguments.system] if arguments.system else SYSTEMS)]
+    everything = [(library, entry) for library in libraries for entry in library.entries(STAT_BLOCKS)]
+    found = [each for each in everything if all(word in fold(each[1].name) for word in fold(arguments.query).split())]
+    warn({str(each): each for library in libraries for each in library.problems}.values())
+    if arguments.json:
+        print_json([_listing(library, entry) for library, entry in found])
+    elif found:
+        from fracas.app.views.page import catalogue
+
+        print(catalogue([(entry.name, library.system.id, _summary(library, entry)) for library, entry in found]))
+    else:
+        near = nearest(arguments.query, [entry.name for _, entry in everything])
+        print("No stat block matches." + (f" Did you mean {near}?" if near else ""))
+
+
+def _listing(library: Library, entry: Entry) -> dict[str, object]:
+    stats = fields.write(entry.value)
+    return {"name": entry.name, "system": library.system.id, "kind": entry.kind, "stat_block": stats}
+
+
+def _summary(library: Library, entry: Entry) -> str:
+    return library.system.stat_block(*specimen(library.system, entry.value))[0].text

@@ -1,0 +1,74 @@
+"""The `fracas` command. Each subcommand imports only what it needs: none of the headless ones loads Textual."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from fracas.content.documents import ContentError
+from fracas.rules.core.errors import Refused
+from fracas.rules.systems import SYSTEMS
+from fracas.saves.errors import SaveError
+
+
+def _parser() -> tuple[ArgumentParser, Sequence[str]]:
+    parser = ArgumentParser(
+        prog="fracas",
+        usage="fracas [FILE]\n       fracas COMMAND ...",
+        description="A combat tracker for Game Masters. Alone, it opens the start screen; with a FILE, that fight.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="fracas")
+
+    def command(name: str, handler: str, about: str, *, file: bool = True, json: bool = False) -> ArgumentParser:
+        added = commands.add_parser(name, help=about, description=about)
+        added.set_defaults(handler=handler)
+        if file:
+            added.add_argument("file", type=Path, metavar="FILE")
+        if json:
+            added.add_argument("--json", action="store_true", help="print JSON")
+        return added
+
+    def system_option(to: ArgumentParser) -> None:
+        to.add_argument("--system", metavar="ID", help=f"the rule system: {', '.join(SYSTEMS)}")
+
+    play = command("play", "tui.launch:play", "play a fight, or a prepared encounter", file=False)
+    play.add_argument("file", type=Path, metavar="FILE", nargs="?")
+    run = command("run", "headless:run", "apply commands from standard input, one a line", json=True)
+    system_option(run)
+    run.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
+    show = command("show", "headless:show", "print the state of a fight", json=True)
+    show.add_argument("--at", type=int, metavar="STEP", help="after that step")
+    bestiary = command("bestiary", "headless:bestiary", "list stat blocks", file=False, json=True)
+    bestiary.add_argument("query", metavar="QUERY", nargs="?", default="")
+    system_option(bestiary)
+    return parser, list(commands.choices)
+
+
+def _arguments(words: list[str]) -> Namespace:
+    parser, commands = _parser()
+    is_command = bool(words) and (words[0] in commands or words[0].startswith("-"))
+    return parser.parse_args(words if is_command else ["play", *words])
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = _arguments(list(sys.argv[1:] if argv is None else argv))
+    module, _, function = arguments.handler.partition(":")
+    try:
+        getattr(import_module(f"fracas.app.{module}"), function)(arguments)
+        sys.stdout.flush()
+    except (Refused, SaveError, ContentError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # Whoever was reading has gone; keep Python from trying to tell them again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,77 @@
+"""What a half-typed line would do, shown before Enter does it."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from fracas.rules.core.errors import Incomplete, Refused
+from fracas.rules.core.fight import Fight
+from fracas.rules.core.history import Move
+from fracas.rules.core.language.completion import complete
+from fracas.rules.core.language.parsing import Draft, parse
+from fracas.rules.core.language.verbs import Order, parameters, usage
+from fracas.rules.core.narration import Narrator, arithmetic
+from fracas.rules.core.questions import Asked, Roll, ask
+from fracas.rules.core.state import Id
+
+
+@frozen
+class Preview:
+    text: str
+    tone: Literal["usage", "outcome", "refusal"] = "outcome"
+    target: Id | None = None
+
+
+def preview(fight: Fight, line: str) -> Preview:
+    try:
+        order = parse(line, fight.context)
+    except Refused as refusal:
+        return _unfinished(fight, line, refusal)
+    target = _target(order)
+    try:
+        move = fight.plan(order, ask)
+    except Asked as asked:
+        return Preview(describe(fight, asked.roll), target=target)
+    except Refused as refusal:
+        is_unfinished = isinstance(refusal, Incomplete)
+        return Preview(str(refusal), "usage" if is_unfinished else "refusal", target)
+    return Preview(_outcome(fight, move) or order.command.help(), target=target)
+
+
+def describe(fight: Fight, roll: Roll) -> str:
+    """A roll that has yet to be made, with its modifiers."""
+    known = fight.state.combatants
+    who, target = (each if each in known else None for each in (roll.who, roll.target))
+    deed = Narrator(fight.system, fight.state).deed(roll.purpose, who, target, roll.cause)
+    against = f" against {roll.against.caption} {roll.against.value}" if roll.against else ""
+    return f"{deed}: {roll.dice} {arithmetic(roll.modifiers)}".strip() + against
+
+
+def _outcome(fight: Fight, move: Move) -> str:
+    if len(move.steps) != 1:
+        return ""
+    (step,) = move.steps
+    narrator = Narrator(fight.system, fight.history.state_after(step.parent))
+    return " ".join(line.text if line.text.endswith(".") else f"{line.text}." for line in narrator.tell(step.events))
+
+
+def _unfinished(fight: Fight, line: str, refusal: Refused) -> Preview:
+    completion = complete(line, fight.context)
+    is_on_its_way = isinstance(refusal, Incomplete) or (completion.words and completion.start < len(line))
+    if not is_on_its_way:
+        return Preview(str(refusal), "refusal")
+    try:
+        draft = Draft.of(line[: completion.start], fight.context)
+    except Refused:
+        return Preview("Type a command. Tab completes it, and ↑ brings back an earlier one.", "usage")
+    aimed = [draft.values[each.field] for each in parameters(draft.command) if each.aims and each.field in draft.values]
+    return Preview(f"{usage(draft.command, brief=True)} · {draft.command.help()}", "usage", _last(aimed))
+
+
+def _target(order: Order) -> Id | None:
+    return _last([getattr(order.command, each.field) for each in parameters(type(order.command)) if each.aims])
+
+
+def _last(aimed: list[Id | tuple[Id, ...] | None]) -> Id | None:
+    first = next(filter(None, aimed), None)
+    return first[-1] if isinstance(first, tuple) else first

@@ -1,0 +1,49 @@
+"""The reference to a system's commands and conditions, for the help screen and the manual alike."""
+
+from fracas.rules.core import fields
+from fracas.rules.core.language.verbs import Form, Parameter, parameters, usage
+from fracas.rules.core.system import System
+
+IN_SHORT = (
+    ("space", "Start the fight; after that, begin the next turn. If there is a choice, press a tag."),
+    ("a c Enter", "Attack whoever is tagged c. Every combatant has a tag, the letter beside its name."),
+    ("a c 14 Enter", "The same, with 14 on the table's own dice."),
+    ("d c 7 Enter", "Deal 7 damage. A comma adds a target: d c , e 7 Enter."),
+    ("c c pr Enter", "Give a condition; its first letters are enough."),
+    ("n gob x4 Enter", "Add four goblins."),
+    ("u", "Undo, as far back as you like. There is no save key: everything is saved at once."),
+)
+FIXED_KEYS = (
+    ("1 to 0", "Take up what is offered under the command line"),
+    ("Ctrl+P", "Search the commands, or change the theme"),
+    ("Ctrl+Q", "Quit"),
+)
+
+
+def commands(system: System) -> dict[str, list[tuple[str, str, str]]]:
+    """By topic: each command's verb, usage and help, with what its flags mean."""
+    topics: dict[str, list[tuple[str, str, str]]] = {}
+    for command in system.commands:
+        notes = [(each, fields.about(each.annotation)) for each in parameters(command)]
+        flags = [f"{each.name}: {about[0].lower()}{about[1:]}." for each, about in notes if about and each.is_flag]
+        topics.setdefault(command.topic, []).append((command.verb, usage(command), " ".join([command.help(), *flags])))
+    return topics
+
+
+def universal(system: System) -> list[tuple[str, str]]:
+    choices = [Parameter(key, form.annotation, Form.OPTION) for key, form in system.choices.items()]
+    return [
+        ("force", "Go through although a rule refuses. The log shows the override."),
+        ("roll=N,N", "The table's dice, one sum for each roll, in order."),
+        ("total=N", "The finished total that a player calls out; natural=N adds the dice."),
+        ("result=NAME", "The result that a player calls out."),
+        *((f"{each.name}=", f"{fields.about(each.annotation)}: {each.label}.") for each in choices),
+    ]
+
+
+def conditions(system: System) -> list[tuple[str, str]]:
+    words = {"value": "N", "kind": "one kind of harm", "settings": system.settings()}
+    return [
+        (name.capitalize(), f"{each.does}.{f' Ends: {each.ends}.' * bool(each.ends)}".format(**words))
+        for name, each in system.conditions.items()
+    ]

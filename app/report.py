@@ -1,0 +1,34 @@
+"""A moment as JSON. GMs' scripts rely on these keys: add to them, never change them."""
+
+from fracas.app.moment import Moment
+from fracas.rules.core.state import Combatant
+
+
+def report(moment: Moment) -> dict[str, object]:
+    state, roll = moment.state, moment.last_roll
+    return {
+        "system": moment.system.id,
+        "title": state.title,
+        "step": moment.depth,
+        "round": state.round,
+        "active": state[state.active].name if state.active else None,
+        "next_side": moment.system.order.next_side(state),
+        "finished": state.finished,
+        "combatants": [_combatant(moment, each) for each in state.combatants.values()],
+        "last_roll": roll and {"natural": roll.natural, "total": roll.total, "result": roll.result},
+        "reminders": [{"kind": kind, "text": text} for kind, text in moment.reminders],
+    }
+
+
+def _combatant(moment: Moment, combatant: Combatant) -> dict[str, object]:
+    return {
+        "name": combatant.name,
+        "tag": combatant.tag,
+        "side": combatant.side,
+        "status": combatant.status,
+        "cell": None,
+        "hidden": combatant.hidden,
+        "pools": {name: {"now": pool.now, "max": pool.top} for name, pool in combatant.pools.items()},
+        "conditions": combatant.conditions,
+        **moment.system.report(moment.state, combatant),
+    }

@@ -1,0 +1,104 @@
+"""A fight that is being played: its dice, and the file that follows it."""
+
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from attrs import evolve
+
+from fracas.app.home import fights_folder, free_paths, library_folder
+from fracas.content.documents import ContentError
+from fracas.content.library import Library
+from fracas.rules.core import fields
+from fracas.rules.core.fight import Fight
+from fracas.rules.core.history import Move
+from fracas.rules.core.language.parsing import called_out, parse, parse_call
+from fracas.rules.core.questions import Asked, Interview, Roll, Throw, seeded
+from fracas.saves.errors import InUse, SaveError
+from fracas.saves.file import SaveFile
+
+
+class Session:
+    def __init__(self, fight: Fight, file: SaveFile, seed: int | None = None) -> None:
+        self.fight = fight
+        self.file = file
+        self.dice = seeded(Random(seed))
+        # Why the file is behind the fight, for as long as it is.
+        self.trouble: SaveError | None = None
+        self._reported = 0
+
+    @classmethod
+    def open(cls, path: Path, seed: int | None = None) -> "Session":
+        file = SaveFile(path)
+        saved = file.open()
+        return cls(Fight(saved.system, saved.history, Library(saved.system, library_folder())), file, seed)
+
+    @classmethod
+    def create(cls, fight: Fight, path: Path, seed: int | None = None) -> "Session":
+        file = SaveFile(path)
+        file.create(fight.system, fight.history)
+        return cls(fight, file, seed)
+
+    @classmethod
+    def begin(cls, fight: Fight, folder: Path | None = None) -> "Session":
+        """A new fight, in a file of its own."""
+        folder = folder or fights_folder()
+        with suppress(OSError):  # Saving will say what is wrong.
+            folder.mkdir(parents=True, exist_ok=True)
+        paths = free_paths(folder, fight.state.title)
+        while True:
+            with suppress(InUse):
+                return cls.create(fight, next(paths))
+
+    def make(self, move: Move) -> None:
+        """The fight goes on even if the disk fails; `trouble` then says so."""
+        self.fight.history.make(move)
+        self.save()
+
+    def save(self) -> None:
+        try:
+            self.file.write(self.fight.system, self.fight.history)
+        except SaveError as trouble:
+            self.trouble = trouble
+        else:
+            self.trouble = None
+
+    def close(self) -> None:
+        self.file.close()
+
+    def fresh_problems(self) -> list[ContentError]:
+        """What the library has found broken since this was last asked."""
+        shelf = self.fight.shelf
+        problems = shelf.problems[self._reported :] if isinstance(shelf, Library) else []
+        self._reported += len(problems)
+        return problems
+
+
+class Attempt:
+    """A command on its way in. It may stop for the table's dice, or be refused and then forced."""
+
+    def __init__(self, session: Session, line: str) -> None:
+        self._session = session
+        self._order = parse(line, session.fight.context)
+        self._interview = Interview(self._throw)
+
+    def plan(self) -> Move:
+        """Raises Asked if the table must roll first."""
+        return self._session.fight.plan(self._order, self._interview.source())
+
+    def answer(self, roll: Roll, text: str) -> None:
+        """The table's number for the roll that was asked. With none, Fracas rolls it."""
+        if fields.is_integer(text):
+            throw = called_out(fields.read(int, text), self._session.fight.context)
+        else:
+            throw = parse_call(text) if text.strip() else self._session.dice(roll)
+        self._interview.throws.append(roll.checked(throw))
+
+    def force(self) -> None:
+        self._order = evolve(self._order, force=True)
+
+    def _throw(self, roll: Roll) -> Throw:
+        state = self._session.fight.state
+        if roll.who and roll.who in state.combatants and state[roll.who].side in state.settings.table:
+            raise Asked(roll)
+        return self._session.dice(roll)

@@ -1,0 +1,115 @@
+"""The four panes, which a live fight and a replay share."""
+
+from collections.abc import Collection
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from fracas.app.moment import Moment
+from fracas.app.tui.panes.pane import Pane
+from fracas.app.views.inspector import inspector
+from fracas.app.views.log import log
+from fracas.app.views.queue import queue
+from fracas.app.views.roster import roster
+from fracas.rules.core.state import Combatant, Id
+
+_HEAD_AND_FOOT = 4
+_LEAST_UPPER = 12
+
+
+class Panes(Vertical):
+    def __init__(self, moment: Moment) -> None:
+        super().__init__()
+        self.moment = moment
+        self._changed: Collection[Id] | None = None
+        self._chosen: Id | None = None
+        self._inspector_page = 0
+        self._log_depth = moment.depth
+        self._roster = Pane(self._paint_roster, "roster")
+        self._inspector = Pane(self._paint_inspector, "inspector")
+        self._queue = Pane(lambda width, height: queue(self.moment, width, height), "queue")
+        self._log_pane = Pane(self._paint_log, "log")
+        self._upper = Horizontal(self._roster, self._inspector, id="upper")
+        self._upper_height = 0
+        self._entitle()
+
+    def compose(self) -> ComposeResult:
+        yield self._upper
+        yield Horizontal(self._queue, self._log_pane, id="lower")
+
+    def on_resize(self) -> None:
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """The roster takes what it needs from the log, within reason."""
+        state, height = self.moment.state, self.app.size.height - _HEAD_AND_FOOT
+        needed = len(state.combatants) + len(state.sides) + 2
+        upper = max(min(_LEAST_UPPER, height * 3 // 5), height * 2 // 5, min(needed, height * 2 // 3))
+        if upper != self._upper_height:
+            self._upper_height = self._upper.styles.height = upper
+
+    @property
+    def inspected(self) -> Combatant | None:
+        """Whoever was chosen, else whoever acts, else whoever is next."""
+        state = self.moment.state
+        if who := self._chosen or state.active:
+            return state[who]
+        return next(iter(self.moment.system.order.upcoming(state) or state.combatants.values()), None)
+
+    def show(self, moment: Moment, *, changed: Collection[Id] | None = None, keep_choice: bool = False) -> None:
+        """With `changed`, those combatants and the last step of the log are marked."""
+        self.moment, self._changed, self._log_depth = moment, changed, moment.depth
+        if not keep_choice or self._chosen not in moment.state.combatants:
+            self._chosen, self._inspector_page = None, 0
+        self._entitle()
+        self._share_height()
+        for pane in (self._roster, self._inspector, self._queue, self._log_pane):
+            pane.refresh()
+
+    def inspect(self, who: Id | None) -> None:
+        if who != self._chosen:
+            self._chosen, self._inspector_page = who, 0
+            self._entitle()
+            self._roster.refresh()
+            self._inspector.refresh()
+
+    def inspect_beside(self, offset: int) -> None:
+        state = self.moment.state
+        if inspected := self.inspected:
+            order = [each.id for side in state.sides for each in state.side(side)]
+            self.inspect(order[(order.index(inspected.id) + offset) % len(order)])
+
+    def page_inspector(self, offset: int) -> None:
+        self._inspector_page = max(0, self._inspector_page + offset)
+        self._inspector.refresh()
+
+    def page_log(self, offset: int) -> None:
+        steps = max(1, self._log_pane.size.height // 3)
+        self._log_depth = min(self.moment.depth, max(1, self._log_depth + offset * steps))
+        self._entitle()
+        self._log_pane.refresh()
+
+    def _entitle(self) -> None:
+        inspected = self.inspected
+        self._inspector.entitle(f"{inspected.tag} {inspected.name}" if inspected else "Inspector")
+        later = self.moment.depth - self._log_depth
+        self._log_pane.entitle(f"Log · {later} later: PgDn" if later > 0 else "Log")
+
+    def _paint_roster(self, width: int, height: int) -> list[Text]:
+        return roster(self.moment, width, height, self._chosen, self._changed or ())
+
+    def _paint_inspector(self, width: int, height: int) -> list[Text]:
+        if (inspected := self.inspected) is None:
+            return []
+        lines = inspector(self.moment.system, self.moment.state, inspected, width)
+        page = max(1, height - 1)
+        self._inspector_page = min(self._inspector_page, max(0, (len(lines) - 2) // page))
+        lines = lines[self._inspector_page * page :]
+        return lines if len(lines) <= height else [*lines[:page], Text("→ more", "dim")]
+
+    def _paint_log(self, width: int, height: int) -> list[Text]:
+        moment = self.moment
+        if self._log_depth < moment.depth:
+            moment = Moment.of(moment.system, moment.history, self._log_depth)
+        return log(moment, width, height, marked=self._changed is not None)

@@ -1,0 +1,90 @@
+"""This fight's settings. Each change is a command like any other, so it is saved, and can be undone."""
+
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widgets import OptionList, Static
+
+from fracas.app.tui.panes.console import Mode
+from fracas.app.tui.screens.sheet import Sheet
+from fracas.rules.core import fields
+from fracas.rules.core.language.tokens import quote
+from fracas.rules.core.narration import shown
+from fracas.rules.core.state import FOES, PARTY, Settings
+
+if TYPE_CHECKING:
+    from fracas.app.tui.screens.fight import FightScreen
+
+
+@frozen
+class _Row:
+    """One setting or, for `table`, one side of it."""
+
+    name: str
+    annotation: Any
+    side: str = ""
+
+
+class SettingsScreen(Sheet):
+    BINDINGS = [
+        Binding("right,plus,space", "nudge(1)", priority=True),
+        Binding("left,minus", "nudge(-1)", priority=True),
+    ]
+
+    def __init__(self, fight_screen: "FightScreen") -> None:
+        super().__init__()
+        self._owner = fight_screen
+        self._fight = fight_screen.fight
+        annotations = fields.annotations(self._fight.system.settings)
+        sides = dict.fromkeys([PARTY, FOES, *self._fight.state.sides])
+        table = annotations.pop("table")
+        self._rows = [*(_Row("table", table, side) for side in sides), *(_Row(*each) for each in annotations.items())]
+        self._list = OptionList(*map(self._caption, self._rows))
+        self._about = Static(classes="about")
+
+    def compose(self) -> ComposeResult:
+        yield self.framed(
+            Vertical(self._list, self._about), "Settings of this fight", "← → change · Enter types a value"
+        )
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._about.update(Text(f"{fields.about(self._rows[event.option_index].annotation)}."))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        row = self._rows[event.option_index]
+        if row.side or fields.allowed(row.annotation):
+            self.action_nudge(1)
+        else:
+            self.dismiss()
+            self._owner.console.open(Mode.TYPED, f"setting {row.name} ")
+            self._owner.advise()
+
+    def action_nudge(self, step: int) -> None:
+        at = self._list.highlighted or 0
+        row = self._rows[at]
+        if (value := self._nudged(row, step)) is not None:
+            self._owner.submit(f"setting {row.name} {quote(value)}")
+            self._owner.advise()
+            self._list.replace_option_prompt_at_index(at, self._caption(row))
+
+    def _nudged(self, row: _Row, step: int) -> str | None:
+        value = getattr(self._fight.state.settings, row.name)
+        if row.side:
+            return shown(sorted(set(value) ^ {row.side}))
+        if words := fields.allowed(row.annotation):
+            return words[(words.index(shown(value)) + step) % len(words)]
+        return str(value + step) if isinstance(value, int) else None
+
+    def _caption(self, row: _Row) -> Text:
+        value = getattr(self._fight.state.settings, row.name)
+        if row.side:
+            return Text.assemble(
+                f"{f'{row.side} rolls':<20} ", ("real dice" if row.side in value else "by Fracas", "bold")
+            )
+        origin = "" if row.name in fields.annotations(Settings) else "house rule: "
+        about = Text(f"{origin}{fields.about(row.annotation)}", "dim")
+        return Text.assemble(f"{row.name:<20} ", (f"{shown(value):<10}", "bold"), about, no_wrap=True)

@@ -1,0 +1,21 @@
+"""The line at the top: which fight, which round, who acts and who is next."""
+
+from rich.text import Text
+
+from fracas.app.moment import Moment
+
+
+def headline(moment: Moment, width: int) -> Text:
+    state, system = moment.state, moment.system
+    now = [Text("Finished" if state.finished else f"Round {state.round}" if state.round else "Not started")]
+    if not state.finished:
+        acting = f"{state[state.active].name} acts" if state.active else ""
+        now.append(Text(f"{acting} {system.headline(state)}".strip(), "bold"))
+        if state.round and (side := system.order.next_side(state)):
+            now.append(Text(f"next: {side}"))
+    # When it is narrow the system's name goes first, and then the title.
+    for names in ([state.title, system.name], [state.title or system.name], []):
+        line = Text(" · ").join(part for part in (*map(Text, names), *now) if part)
+        if line.cell_len <= width:
+            break
+    return line

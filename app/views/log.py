@@ -1,0 +1,43 @@
+"""The log: what happened, with the arithmetic of every roll."""
+
+from rich.text import Text
+
+from fracas.app.moment import Moment
+from fracas.app.views.text import wrapped
+from fracas.rules.core.narration import Line, Tone
+
+STYLES: dict[Tone, str] = {
+    "round": "bold",
+    "turn": "bold cyan",
+    "deed": "",
+    "critical": "bold green",
+    "outcome": "",
+    "fall": "bold red",
+    "reminder": "yellow",
+    "note": "italic",
+    "quiet": "dim",
+}
+
+
+def log_lines(line: Line, width: int, *, follows: bool) -> list[Text]:
+    """What `follows` from a deed is set in beneath it."""
+    if line.tone == "round":
+        return [Text(f"── {line.text} ".ljust(width, "─"), STYLES["round"])]
+    indent = "  " if follows and line.tone in ("outcome", "fall", "reminder") else ""
+    text = f"! {line.text}" if line.tone == "reminder" else line.text
+    return wrapped(Text(text, STYLES[line.tone]), width, indent, f"{indent}  ")
+
+
+def log(moment: Moment, width: int, height: int, *, marked: bool = False) -> list[Text]:
+    """The last lines up to the moment. Only the steps in sight are told, so a long fight costs no more."""
+    lines: list[Text] = []
+    for step in moment.backwards():
+        told = moment.told(step)[-height:]
+        rows = [row for number, line in enumerate(told) for row in log_lines(line, width - marked, follows=number > 0)]
+        if marked:
+            mark = Text("▌" if step is moment.step else " ", "bold yellow")
+            rows = [Text.assemble(mark, row) for row in rows or [Text(step.command, "dim")]]
+        lines[:0] = rows
+        if len(lines) >= height:
+            break
+    return lines[-height:]

@@ -1,0 +1,28 @@
+"""Plain text for a pipe or a terminal."""
+
+from collections.abc import Sequence
+
+from fracas.app.moment import Moment
+from fracas.app.views.headline import headline
+from fracas.app.views.log import log
+from fracas.app.views.queue import queue
+from fracas.app.views.roster import roster
+from fracas.app.views.text import fitted, widest
+
+_WIDTH = 120
+_LOG_LINES = 8
+
+
+def page(moment: Moment) -> str:
+    sections = [
+        [headline(moment, 2 * _WIDTH).append(f" · step {moment.depth}")],
+        roster(moment, 3 * _WIDTH),
+        queue(moment, _WIDTH),
+        log(moment, _WIDTH, _LOG_LINES),
+    ]
+    return "\n\n".join("\n".join(line.plain.rstrip() for line in lines) for lines in sections if lines)
+
+
+def catalogue(rows: Sequence[Sequence[str]]) -> str:
+    widths = [widest(column) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(fitted, row, widths)).rstrip() for row in rows)

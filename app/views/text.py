@@ -1,0 +1,39 @@
+"""Fitting text into columns, by the cells that it takes on screen."""
+
+import re
+from collections.abc import Iterable
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
+
+from fracas.rules.core.state import PARTY
+
+_CONSOLE = Console()
+_NUMBER = re.compile(r" \d+$")
+
+
+def side_style(side: str) -> str:
+    return "cyan" if side == PARTY else "magenta"
+
+
+def fitted(name: str, width: int) -> str:
+    """Padded or shortened to the width. A shortened `Giant Rat 12` keeps its number."""
+    if cell_len(name) > width:
+        number = found[0] if (found := _NUMBER.search(name)) and len(found[0]) + 2 < width else ""
+        name = f"{set_cell_size(name, max(0, width - len(number) - 1)).rstrip()}…{number.strip()}"
+    return set_cell_size(name, width)
+
+
+def widest(texts: Iterable[str]) -> int:
+    return max(map(cell_len, texts), default=0)
+
+
+def wrapped(text: Text, width: int, first: str = "", rest: str = "  ") -> list[Text]:
+    """Lines within the width, with a hanging indent."""
+    lines = text.wrap(_CONSOLE, max(width - len(first), 2))
+    if len(lines) > 1 and len(rest) > len(first):
+        lines = text.wrap(_CONSOLE, max(width - len(rest), 2))
+    for line in lines:
+        line.rstrip()
+    return [Text.assemble(rest if number else first, line) for number, line in enumerate(lines)]

@@ -1,0 +1,83 @@
+"""A fight for tests: set it up from one string, act, and look."""
+
+from functools import cache
+
+import pytest
+
+from fracas.app.moment import Moment
+from fracas.app.report import report
+from fracas.content import Library
+from fracas.rules import Fight, Refused
+from fracas.rules.core.language.lookups import find
+
+
+@cache
+def shipped(system):
+    return Library.of(system)
+
+
+def no_dice(roll):
+    raise AssertionError(f"The test gave no dice for {roll.purpose} ({roll.dice}).")
+
+
+class Table:
+    """Every roll must be typed with `roll=`, so a test also proves which rolls are not made."""
+
+    def __init__(self, system, script="", dice=no_dice):
+        self.fight = Fight.new(shipped(system).system, shipped(system))
+        self.dice = dice
+        self.do(script)
+
+    def do(self, script):
+        """Commands, parted by new lines or by semicolons."""
+        for line in script.replace(";", "\n").splitlines():
+            if line.strip():
+                self.fight.perform(line.strip(), self.dice)
+        return self
+
+    def refusal(self, line):
+        """Why the line is refused. It must change nothing."""
+        before = self.state, self.fight.history.cursor
+        with pytest.raises(Refused) as refused:
+            self.do(line)
+        assert (self.state, self.fight.history.cursor) == before
+        return str(refused.value)
+
+    def __getitem__(self, name):
+        return self.state[find(self.state, name)]
+
+    def pool(self, name, pool):
+        return self[name].pools[pool].now
+
+    def hp(self, name):
+        return self.pool(name, "hp")
+
+    @property
+    def state(self):
+        return self.fight.state
+
+    @property
+    def moment(self):
+        return Moment.of(self.fight.system, self.fight.history)
+
+    @property
+    def json(self):
+        return report(self.moment)
+
+    @property
+    def roll(self):
+        """The total and the result of the last attack, check or save."""
+        return self.moment.last_roll.total, self.moment.last_roll.result
+
+    @property
+    def log(self):
+        """What the last command wrote."""
+        return "\n".join(line.text for line in self.moment.told(self.moment.step))
+
+    @property
+    def reminders(self):
+        return [kind for kind, _ in self.moment.reminders]
+
+    @property
+    def offers(self):
+        return [offer.line for offer in self.fight.offers()]
