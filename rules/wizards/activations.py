@@ -2,11 +2,11 @@
 
 from fracas.rules.core import effects
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.events import Acted, EffectBegan
+from fracas.rules.core.events import EffectBegan
 from fracas.rules.core.marks import Memo
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.turns import Alternating
-from fracas.rules.wizards import costs, harm, ladder, stats
+from fracas.rules.wizards import harm, ladder, position, stats
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.sheets import ATTRIBUTES, Fighter, Scene, Sheet, State
 
@@ -34,10 +34,7 @@ class Activations(Alternating[Sheet, House]):
         fighter = scene[who]
         actions = fighter.pools["actions"].top - fighter.has("stunned") - fighter.has("surprised")
         scene.fill(who, "actions", 0 if was_dying or not fighter.up else max(0, actions))
-        if fighter.has("scrambling") and scene[who].pools["actions"].now:
-            costs.spend_actions(scene, who)
-            scene.emit(Acted(who, "scramble"))
-            effects.lift(scene, who, "scrambling")
+        position.scramble(scene, who)
 
     def end_turn(self, scene: Scene, who: Id) -> None:
         for effect in scene[who].effects:

@@ -57,7 +57,7 @@ def draw(scene: Scene, who: Id, weapon: Weapon, actions: int) -> None:
 def ready(scene: Scene, who: Id, weapon: Weapon, *, in_off_hand: bool = False) -> None:
     """Sees that the weapon can be used now, drawing it if need be."""
     fighter, state = scene[who], scene.state
-    if weapon.wielded and fighter.has("disarmed"):
+    if "natural" not in weapon.keywords and fighter.has("disarmed"):
         scene.forbid(f"{fighter.name} is Disarmed: improvised attacks only, until `draw`.")
     elif weapon.wielded and not in_off_hand and weapon.name != stats.in_hand(state, fighter).name:
         draw(scene, who, weapon, scene.settings.swap)
@@ -82,7 +82,8 @@ def swing(scene: Scene, who: Id, weapon: Weapon, actions: int | None = None) -> 
     costs.spend_actions(scene, who, 0 if paid_for else 1 if actions is None else actions)
     follows = "quick" in weapon.keywords and actions is None and not paid_for
     QUICK.set(scene, who, *[weapon.name] * follows)
-    SWUNG.add(scene, who, weapon.name)
+    if "scattered" not in weapon.keywords:  # With no attack roll, it does not wear the attacker down.
+        SWUNG.add(scene, who, weapon.name)
     return len(earlier)
 
 

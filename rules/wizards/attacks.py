@@ -45,13 +45,17 @@ class Swing:
         return self.ability.name if self.ability else self.weapon.name
 
 
+def require_target(scene: Scene, attacker: Id, who: Id) -> None:
+    if who == attacker:
+        scene.forbid(f"{scene[who].name} is the attacker. Pick another target, or say by=WHO.")
+    if scene[who].status in GONE:
+        scene.forbid(f"{scene[who].name} is {scene[who].status}, and out of the fight.")
+
+
 def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:
     """One attack: one roll, read against each target's own Defense."""
     for who in targets:
-        if who == swing.who:
-            scene.forbid(f"{scene[who].name} is the attacker. Pick another target, or say by=WHO.")
-        if scene[who].status in GONE:
-            scene.forbid(f"{scene[who].name} is {scene[who].status}, and out of the fight.")
+        require_target(scene, swing.who, who)
     earlier = arms.swing(scene, swing.who, swing.weapon, swing.actions)
     if "scattered" in swing.weapon.keywords:
         for who in targets:
@@ -101,13 +105,15 @@ def _resolve(scene: Scene, swing: Swing, who: Id, outcome: Outcome) -> None:
     can_answer = (
         not (swing.shoots or swing.riposte) and scene[who].up and not stats.in_hand(scene.state, scene[who]).ranged
     )
+    # In one's own activation a Strike is an action, so it is not offered as a riposte.
+    can_riposte = can_answer and who != scene.state.active
     if outcome.result == "miss":
-        if scene.choose("miss", who, ("strike",) * can_answer):
+        if scene.choose("miss", who, ("strike",) * can_riposte):
             riposte(scene, who, swing.who, "strike back")
         return
     cost = ""
     if outcome.result == "partial" and not swing.weapon.inflicts:
-        cost = scene.choose("partial", who, ("counter", "breakaway") * can_answer)
+        cost = scene.choose("partial", who, ("counter",) * can_riposte + ("breakaway",) * can_answer)
     _land(scene, swing, who, outcome, full=bool(cost))
     if cost == "counter" and scene[who].up:
         riposte(scene, who, swing.who, "counter")
@@ -186,6 +192,9 @@ def offer_condition(scene: Scene, source: Id, who: Id, kind: str = "") -> None:
 def bestow(scene: Scene, ability: Advanced, source: Id, who: Id) -> None:
     """The conditions and markers that an Advanced Action gives."""
     for name in ability.gives:
+        if name == "knockback":
+            position.knock_back(scene, who)
+            continue
         is_marker = name not in conditions.CONDITIONS
         value, kind = (ability.value, next(iter(ability.kind), "")) if name in ("ongoing", "weakened") else (0, "")
         effect = Effect(name, value, source, kind=kind, modifiers=dict(ability.modifiers.items()) if is_marker else {})

@@ -79,8 +79,14 @@ def _completed(scene: Scene, bearer: Fighter, effect: Effect) -> Effect:
         effect = evolve(effect, source=active)
     if effect.name == "ongoing" and not effect.value:
         effect = evolve(effect, value=scene.settings.ongoing_damage)
-    if (old := bearer.effect(effect.name)) and old.value > effect.value:
+    old = bearer.effect(effect.name)
+    if old is None:
+        return effect
+    if old.value > effect.value:
         return evolve(effect, value=old.value, kind=old.kind, source=old.source)
+    # A worse dose is a new one; an equal one only restarts the clock of the old.
+    if old.value == effect.value:
+        return evolve(effect, kind=effect.kind or old.kind, source=effect.source or old.source)
     return effect
 
 

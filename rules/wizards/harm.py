@@ -98,7 +98,7 @@ def death_save(scene: Scene, who: Id) -> None:
     terms = [stats.best(hero.sheet, ATTRIBUTES), *conditions.lasting_marks(hero)]
     match ladder.check(scene, ladder.call("death save", who, terms)).result:
         case "miss":
-            scene.emit(StatusChanged(who, "dead", cause="death save"))
+            conditions.go_down(scene, who, "dead", cause="death save")
         case "success":
             scene.emit(StatusChanged(who, "stable"))
         case "critical":

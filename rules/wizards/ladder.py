@@ -78,7 +78,9 @@ def check(scene: Scene, roll: Roll, *, harms: bool = False) -> Outcome:
 
 def _push(scene: Scene, roller: Fighter, rolled: Rolled, harms: bool) -> str:
     """A Push is offered only where it would tell."""
-    already = costs.PUSHED.of(scene.state, roller.id)
+    # Only a Quick weapon makes two rolls in one action.
+    own_attack = roller.id == scene.state.active and rolled.purpose in ("strike", "shoot")
+    already = own_attack and costs.PUSHED.of(scene.state, roller.id)
     offered: list[str] = []
     if costs.can_mark_stress(scene.state, roller) and not already:
         if not rolled.called and band((rolled.total or 0) + PUSH.value) != rolled.result:
@@ -94,8 +96,8 @@ def _push(scene: Scene, roller: Fighter, rolled: Rolled, harms: bool) -> str:
         raise Refused("This roll deals no damage to Push. `push` adds +2 to the roll.")
     if already:
         scene.forbid(f"{roller.name} has already Pushed this action (house rule).")
-    if roller.id == scene.state.active and rolled.purpose in ("strike", "shoot"):
-        costs.PUSHED.set(scene, roller.id, 1)  # Only a Quick weapon makes two rolls in one action.
+    if own_attack:
+        costs.PUSHED.set(scene, roller.id, 1)
     return push
 
 

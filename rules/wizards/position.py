@@ -3,12 +3,12 @@
 from attrs import frozen
 
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.effects import next_turn
+from fracas.rules.core.effects import lift, next_turn
 from fracas.rules.core.errors import Refused
-from fracas.rules.core.events import EffectBegan, Reminded, Shrugged
+from fracas.rules.core.events import Acted, EffectBegan, Reminded, Shrugged
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.words import advice, counted, fold
-from fracas.rules.wizards import conditions, stats
+from fracas.rules.wizards import conditions, costs, stats
 from fracas.rules.wizards.sheets import Fighter, Scene
 
 _FLAGS = {
@@ -65,5 +65,15 @@ def knock_back(scene: Scene, who: Id) -> None:
         scene.emit(Shrugged(who, "knock-back", "immune"))
     elif target.sheet.tiny:
         scene.emit(EffectBegan(who, Effect("scrambling", until=next_turn(target)), "knocked back"))
+        scramble(scene, who)
     else:
         scene.emit(Reminded("knockback", who, detail=counted(scene.settings.knockback, "space")))
+
+
+def scramble(scene: Scene, who: Id) -> None:
+    """A Tiny creature that was knocked back loses the first action that it has."""
+    fighter = scene[who]
+    if who == scene.state.active and fighter.up and fighter.has("scrambling") and fighter.pools["actions"].now:
+        costs.spend_actions(scene, who)
+        scene.emit(Acted(who, "scramble"))
+        lift(scene, who, "scrambling")

@@ -21,10 +21,11 @@ def _knack(fighter: Fighter, knack: Knack) -> Advanced | None:
 def react(scene: Scene, knack: Knack, ally: Id, *, worthwhile: bool = True) -> Id | None:
     """Offers the knack to those on the ally's side who have it, and charges whoever takes it up."""
     state = scene.state
+    barred = (ally, state.active) if knack == "intercept" else ()
     able = [
         each.id
         for each in (state.side(scene[ally].side) if worthwhile else ())
-        if _knack(each, knack) and costs.can_react(state, each) and (knack == "reroll" or each.id != ally)
+        if _knack(each, knack) and costs.can_react(state, each) and each.id not in barred
     ]
     who = scene.choose(knack, ally, tuple(able))
     if not who:

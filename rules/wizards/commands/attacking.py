@@ -80,21 +80,15 @@ class Attack(Placed, fighting.Attack):
         weapons = arms.carried(attacker)
         name = self.with_ and pick(self.with_, [*weapons, *abilities], f"weapon of {attacker.name}'s")
         if name in abilities:
-            _use(
-                scene,
-                attacker,
-                abilities[name],
-                each_once(self.targets),
-                self.position(self.bonus),
-                self.dealt,
-            )
+            where = self.position(self.bonus)
+            _use(scene, attacker, abilities[name], each_once(self.targets), where, self.dealt, all_out=self.allout)
             return
         if self.offhand:
             weapon = arms.off_hand(scene, attacker, weapons.get(name))
         else:
             weapon = weapons.get(name) or stats.in_hand(scene.state, attacker)
-        if (self.allout or self.sweep) and "heavy" not in weapon.keywords:
-            scene.forbid(f"Only a Heavy weapon {'sweeps' if self.sweep else 'swings all-out'}.")
+        if self.allout or self.sweep:
+            _require_heavy(scene, weapon, "sweeps" if self.sweep else "swings all-out")
         if weapon.inflicts and len(self.targets) > weapon.catches:
             scene.forbid(f"{weapon.name} catches at most {weapon.catches}.")
         together = self.sweep or weapon.inflicts
@@ -112,6 +106,11 @@ class Attack(Placed, fighting.Attack):
         swing = Swing(who, weapon, shoots, self.position(self.bonus), self.allout, None, actions, self.dealt)
         attacks.attack(scene, swing, targets)
         costs.mark_stress(scene, who, makeshift, "hurling")
+
+
+def _require_heavy(scene: Scene, weapon: Weapon, deed: str) -> None:
+    if "heavy" not in weapon.keywords:
+        scene.forbid(f"Only a Heavy weapon {deed}.")
 
 
 def maneuver(scene: Scene, who: Id, target: Id | None, where: Position, cause: str, how: str | None = None) -> str:
@@ -151,8 +150,7 @@ class Maneuver(Placed, Command):
     def decide(self, scene: Scene) -> None:
         who = scene.actor(self.by).id
         name = pick(self.condition, (*INFLICTABLE, "knockback"), "condition that a Maneuver inflicts")
-        if who == self.target:
-            scene.forbid(f"{scene[who].name} is the one who maneuvers. Pick another target.")
+        attacks.require_target(scene, who, self.target)
         result = maneuver(scene, who, self.target, self.position(self.bonus), name, self.attribute)
         if result != "miss":
             attacks.afflict(scene, self.target, name, who, value=self.value, kind=self.kind)
@@ -170,6 +168,7 @@ class Suppress(Command):
 
     def decide(self, scene: Scene) -> None:
         shooter = scene.actor(self.by)
+        attacks.require_target(scene, shooter.id, self.target)
         weapons = [stats.in_hand(scene.state, shooter), *shooter.sheet.weapons]
         weapon = next((each for each in weapons if each.ranged and not each.inflicts), None)
         if weapon is None:
@@ -220,20 +219,31 @@ class Use(Placed, Command):
         return owners[0]
 
 
-def _use(scene: Scene, user: Fighter, ability: Advanced, targets: list[Id], where: Position, dealt: int | None) -> None:
+def _use(
+    scene: Scene,
+    user: Fighter,
+    ability: Advanced,
+    targets: list[Id],
+    where: Position,
+    dealt: int | None,
+    *,
+    all_out: bool = False,
+) -> None:
     if ability.reaction:
         costs.spend_reaction(scene, user.id, ability)
     actions = 0 if ability.reaction else ability.actions
     if ability.attack:
         weapon = _means(scene, user, ability)
+        if all_out:
+            _require_heavy(scene, weapon, "swings all-out")
         arms.ready(scene, user.id, weapon)
         shoots = ability.attack == "shoot"
-        attacks.attack(scene, Swing(user.id, weapon, shoots, where, False, ability, actions, dealt), targets)
+        attacks.attack(scene, Swing(user.id, weapon, shoots, where, all_out, ability, actions, dealt), targets)
     else:
         costs.spend_actions(scene, user.id, actions)
         for who in targets:
             scene.emit(Acted(user.id, "use" if who == user.id else "use on", who, ability.name))
-            _work(scene, ability, user.id, who)
+            _work(scene, ability, user.id, who, dealt)
     costs.mark_stress(scene, user.id, ability.stress_cost, ability.name)
 
 
@@ -247,12 +257,15 @@ def _means(scene: Scene, user: Fighter, ability: Advanced) -> Weapon:
     return next((each for each in suited if not each.inflicts), IMPROVISED)
 
 
-def _work(scene: Scene, ability: Advanced, user: Id, who: Id) -> None:
-    if ability.save and ladder.holds(scene, ladder.endure(scene, who, [ability.save], ability.name)):
+def _work(scene: Scene, ability: Advanced, user: Id, who: Id, dealt: int | None) -> None:
+    # The helpless get no save, as in a fall.
+    if ability.save and scene[who].up and ladder.holds(scene, ladder.endure(scene, who, [ability.save], ability.name)):
         return
     if ability.damage:
-        terms = (Modifier(ability.name, ability.damage + ability.extra),)
-        harm.strike_home(scene, who, harm.Blow(terms, ability.kind, user, ability.name))
+        term = Modifier(ability.name, ability.damage + ability.extra) if dealt is None else Modifier("called", dealt)
+        harm.strike_home(scene, who, harm.Blow((term,), ability.kind, user, ability.name))
+        if harm.passes_through(scene[who], ability.kind):
+            return
     if scene[who].status == "dead":
         return
     if ability.heal:

@@ -16,7 +16,8 @@ from fracas.rules.wizards.sheets import Fighter, Scene
 
 
 def _take_stance(scene: Scene, fighter: Fighter, name: str, until: Clock) -> None:
-    if fighter.has(name):
+    # Disengage covers only the foes then beside you, so a new threat calls for another.
+    if fighter.has(name) and name != "disengaged":
         scene.forbid(f"{fighter.name} is already {name.capitalize()}, which does not stack.")
     costs.spend_actions(scene, fighter.id)
     scene.emit(EffectBegan(fighter.id, Effect(name, until=until)))
