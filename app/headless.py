@@ -6,12 +6,14 @@ from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import closing
 
-from fracas.app.home import library_folder
+from fracas.app.changes import describe_branches, describe_correction
+from fracas.app.home import free_paths, library_folder
 from fracas.app.moment import Moment
-from fracas.app.report import report
-from fracas.app.session import Session
+from fracas.app.report import players_report, report
+from fracas.app.session import Session, fight_of
 from fracas.content.library import STAT_BLOCKS, Entry, Library
 from fracas.rules.core import fields
+from fracas.rules.core.corrections import Correction
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.history import Move
@@ -69,6 +71,8 @@ def _session(arguments: Namespace) -> Session:
 
 def _told(fight: Fight, move: Move) -> list[str]:
     moment = Moment.of(fight.system, fight.history)
+    if isinstance(move, Correction):
+        return [line.text for line in describe_correction(fight, move)]
     lines = [line.text for step in move.steps for line in moment.told(step)]
     return lines or [f"Now at step {moment.depth}."]
 
@@ -77,11 +81,26 @@ def show(arguments: Namespace) -> None:
     saved = load(arguments.file)
     moment = Moment.of(saved.system, saved.history, arguments.at)
     if arguments.json:
-        print_json(report(moment))
+        print_json(players_report(moment) if arguments.players else report(moment))
     else:
-        from fracas.app.views.page import page  # JSON needs no Rich.
+        from fracas.app.views.page import page, players_page  # JSON needs no Rich.
 
-        print(page(moment))
+        print(players_page(moment) if arguments.players else page(moment))
+
+
+def branches(arguments: Namespace) -> None:
+    saved = load(arguments.file)
+    described = describe_branches(Moment.of(saved.system, saved.history))
+    print("\n".join(f"{number}. {text}" for number, text in enumerate(described, 1)) or "There is no other branch.")
+
+
+def recover(arguments: Namespace) -> None:
+    from fracas.saves.salvage import salvage
+
+    salvaged = salvage(arguments.file)
+    path = next(free_paths(arguments.file.parent, f"{arguments.file.stem} recovered"))
+    Session.create(fight_of(salvaged.saved), path).close()
+    print(*salvaged.account, f"What could be read is now in {path}. The original is as it was.", sep="\n")
 
 
 def bestiary(arguments: Namespace) -> None:

@@ -23,8 +23,8 @@ def fights_folder() -> Path:
     return home() / "fights"
 
 
-def free_paths(folder: Path, title: str) -> Iterator[Path]:
+def free_paths(folder: Path, title: str, suffix: str = "toml") -> Iterator[Path]:
     """Names for a new fight's file. Only letters and digits of the title reach them."""
     stem = "-".join(re.findall(r"[^\W_]+", title.casefold()))[:40] or "fight"
-    paths = (folder / f"{stem}-{number}.toml" for number in count(1))
+    paths = (folder / f"{stem}-{number}.{suffix}" for number in count(1))
     return (path for path in paths if not os.path.lexists(path))

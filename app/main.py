@@ -10,8 +10,9 @@ from pathlib import Path
 
 from fracas.content.documents import ContentError
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.history import Unplayable
 from fracas.rules.systems import SYSTEMS
-from fracas.saves.errors import SaveError
+from fracas.saves.errors import Damaged, SaveError
 
 
 def _parser() -> tuple[ArgumentParser, Sequence[str]]:
@@ -34,6 +35,9 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
     def system_option(to: ArgumentParser) -> None:
         to.add_argument("--system", metavar="ID", help=f"the rule system: {', '.join(SYSTEMS)}")
 
+    def players_option(to: ArgumentParser) -> None:
+        to.add_argument("--players", action="store_true", help="only what the players may see")
+
     play = command("play", "tui.launch:play", "play a fight, or a prepared encounter", file=False)
     play.add_argument("file", type=Path, metavar="FILE", nargs="?")
     run = command("run", "headless:run", "apply commands from standard input, one a line", json=True)
@@ -41,6 +45,16 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
     run.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
     show = command("show", "headless:show", "print the state of a fight", json=True)
     show.add_argument("--at", type=int, metavar="STEP", help="after that step")
+    players_option(show)
+    command("replay", "tui.launch:replay", "watch a fight again, without changing it")
+    command("view", "tui.launch:view", "follow a fight on the players' screen")
+    export = command("export", "exports:export", "print a fight as a report")
+    export.add_argument("--format", choices=["md", "html"], required=True, type=str.lower)
+    players_option(export)
+    command("branches", "headless:branches", "list the branches that undo and corrections have left")
+    command("recover", "headless:recover", "copy what can be read of a damaged save to a new file beside it")
+    check = command("check", "check:check", "validate a save, a content file or a folder of them", file=False)
+    check.add_argument("path", type=Path, metavar="PATH")
     bestiary = command("bestiary", "headless:bestiary", "list stat blocks", file=False, json=True)
     bestiary.add_argument("query", metavar="QUERY", nargs="?", default="")
     system_option(bestiary)
@@ -62,7 +76,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         getattr(import_module(f"fracas.app.{module}"), function)(arguments)
         sys.stdout.flush()
-    except (Refused, SaveError, ContentError) as error:
+    except Damaged as damage:
+        print(f"{damage}\n`fracas recover` copies what can still be read to a new file.", file=sys.stderr)
+        return 1
+    except (Refused, SaveError, ContentError, Unplayable) as error:
         print(error, file=sys.stderr)
         return 1
     except BrokenPipeError:

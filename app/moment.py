@@ -18,6 +18,7 @@ class Moment:
 
     system: System
     history: History
+    line: list[Step]
     depth: int
     state: State
 
@@ -25,17 +26,17 @@ class Moment:
     def of(cls, system: System, history: History, depth: int | None = None) -> "Moment":
         line = history.line
         if depth is None:
-            return cls(system, history, len(line), history.state)
+            return cls(system, history, line, len(line), history.state)
         if not 0 <= depth <= len(line):
             raise Refused(f"There is no step {depth}: this fight has steps 0 to {len(line)}.")
-        return cls(system, history, depth, history.state_after(line[depth - 1].number if depth else 0))
+        return cls(system, history, line, depth, history.state_after(line[depth - 1].number if depth else 0))
 
     @property
     def step(self) -> Step | None:
-        return self.history.line[self.depth - 1] if self.depth else None
+        return self.line[self.depth - 1] if self.depth else None
 
     def backwards(self) -> Iterator[Step]:
-        return (self.history.line[index] for index in reversed(range(self.depth)))
+        return (self.line[index] for index in reversed(range(self.depth)))
 
     def told(self, step: Step) -> list[Line]:
         return list(Narrator(self.system, self.history.state_after(step.parent)).tell(step.events))

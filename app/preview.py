@@ -4,6 +4,8 @@ from typing import Literal
 
 from attrs import frozen
 
+from fracas.app.moment import Moment
+from fracas.rules.core.commands.history import Correcting
 from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.history import Move
@@ -27,6 +29,8 @@ def preview(fight: Fight, line: str) -> Preview:
         order = parse(line, fight.context)
     except Refused as refusal:
         return _unfinished(fight, line, refusal)
+    if isinstance(order.command, Correcting):
+        return Preview("Enter shows what would change, before anything does.", "usage")
     target = _target(order)
     try:
         move = fight.plan(order, ask)
@@ -75,3 +79,12 @@ def _target(order: Order) -> Id | None:
 def _last(aimed: list[Id | tuple[Id, ...] | None]) -> Id | None:
     first = next(filter(None, aimed), None)
     return first[-1] if isinstance(first, tuple) else first
+
+
+def taken_back(before: Moment, after: Moment) -> str:
+    """What an undo took, or a redo brought back."""
+    # Steps are numbered as they are made, so undo always leads to a lower number.
+    undone = after.history.cursor < (before.step.number if before.step else 0)
+    step = before.step if undone else after.step
+    told = [line.text for line in before.told(step)] if step else []
+    return f"{'Undone' if undone else 'Now at'}: {' '.join(told[:1])}"

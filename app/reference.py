@@ -13,6 +13,12 @@ IN_SHORT = (
     ("n gob x4 Enter", "Add four goblins."),
     ("u", "Undo, as far back as you like. There is no save key: everything is saved at once."),
 )
+UNIVERSAL = (
+    ("force", "Go through although a rule refuses. The log shows the override."),
+    ("roll=N,N", "The table's dice, one sum for each roll, in order."),
+    ("total=N", "The finished total that a player calls out; natural=N adds the dice."),
+    ("result=NAME", "The result that a player calls out."),
+)
 FIXED_KEYS = (
     ("1 to 0", "Take up what is offered under the command line"),
     ("Ctrl+P", "Search the commands, or change the theme"),
@@ -30,15 +36,9 @@ def commands(system: System) -> dict[str, list[tuple[str, str, str]]]:
     return topics
 
 
-def universal(system: System) -> list[tuple[str, str]]:
-    choices = [Parameter(key, form.annotation, Form.OPTION) for key, form in system.choices.items()]
-    return [
-        ("force", "Go through although a rule refuses. The log shows the override."),
-        ("roll=N,N", "The table's dice, one sum for each roll, in order."),
-        ("total=N", "The finished total that a player calls out; natural=N adds the dice."),
-        ("result=NAME", "The result that a player calls out."),
-        *((f"{each.name}=", f"{fields.about(each.annotation)}: {each.label}.") for each in choices),
-    ]
+def choices(system: System) -> list[tuple[str, str]]:
+    forms = [Parameter(key, form.annotation, Form.OPTION) for key, form in system.choices.items()]
+    return [(f"{each.name}=", f"{fields.about(each.annotation)}: {each.label}.") for each in forms]
 
 
 def conditions(system: System) -> list[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """A moment as JSON. GMs' scripts rely on these keys: add to them, never change them."""
 
+from fracas.app import players
 from fracas.app.moment import Moment
 from fracas.rules.core.state import Combatant
 
@@ -31,4 +32,29 @@ def _combatant(moment: Moment, combatant: Combatant) -> dict[str, object]:
         "pools": {name: {"now": pool.now, "max": pool.top} for name, pool in combatant.pools.items()},
         "conditions": combatant.conditions,
         **moment.system.report(moment.state, combatant),
+    }
+
+
+def players_report(moment: Moment) -> dict[str, object]:
+    """The same keys, from the players' frame alone."""
+    frame, roll = players.frame(moment), players.last_roll(moment)
+    return {
+        "system": moment.system.id,
+        "title": frame.title,
+        "step": moment.depth,
+        "round": frame.round,
+        "active": frame.active or None,
+        "next_side": frame.next_side or None,
+        "next": frame.upcoming,
+        "finished": frame.finished,
+        "combatants": [
+            {
+                **{key: getattr(row, key) for key in ("name", "tag", "side", "status", "health", "conditions")},
+                "cell": None,
+                "pools": {name: {"now": now, "max": most} for name, (now, most) in row.pools.items()},
+            }
+            for row in frame.rows
+        ],
+        "last_roll": roll and {"natural": roll.natural, "total": None, "result": roll.result},
+        "reminders": [],
     }

@@ -16,6 +16,11 @@ from fracas.rules.core.language.parsing import called_out, parse, parse_call
 from fracas.rules.core.questions import Asked, Interview, Roll, Throw, seeded
 from fracas.saves.errors import InUse, SaveError
 from fracas.saves.file import SaveFile
+from fracas.saves.reading import Saved
+
+
+def fight_of(saved: Saved) -> Fight:
+    return Fight(saved.system, saved.history, Library(saved.system, library_folder()))
 
 
 class Session:
@@ -30,8 +35,9 @@ class Session:
     @classmethod
     def open(cls, path: Path, seed: int | None = None) -> "Session":
         file = SaveFile(path)
-        saved = file.open()
-        return cls(Fight(saved.system, saved.history, Library(saved.system, library_folder())), file, seed)
+        session = cls(fight_of(file.open()), file, seed)
+        session.trouble = file.unwritable
+        return session
 
     @classmethod
     def create(cls, fight: Fight, path: Path, seed: int | None = None) -> "Session":
@@ -62,6 +68,13 @@ class Session:
             self.trouble = trouble
         else:
             self.trouble = None
+
+    def move_to(self, place: Path) -> None:
+        """Goes on in a new file, as the same fight."""
+        file = SaveFile(next(free_paths(place, self.fight.state.title)) if place.is_dir() else place)
+        file.create(self.fight.system, self.fight.history, self.file.id)
+        self.file.close()
+        self.file, self.trouble = file, None
 
     def close(self) -> None:
         self.file.close()

@@ -15,6 +15,11 @@ class ContentError(Exception):
 
     def __init__(self, path: Path, problem: object, entry: str = "") -> None:
         super().__init__(printable(": ".join(filter(None, [str(path), entry, str(problem)]))))
+        self.path = path
+
+
+def toml_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*.[tT][oO][mM][lL]") if not path.name.startswith("."))
 
 
 def read_document(path: Path) -> dict[str, Any]:

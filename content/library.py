@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from fracas.content.documents import SHIPPED, ContentError, read_document, tables, with_plain_keys
+from fracas.content.documents import SHIPPED, ContentError, read_document, tables, toml_files, with_plain_keys
 from fracas.rules.core import fields
 from fracas.rules.core.errors import BadField, Refused
 from fracas.rules.core.fields import Name
@@ -36,23 +36,24 @@ class Entry:
 
 
 def documents(
-    system_id: str, folder: Path | None, problems: list[ContentError]
+    system_id: str, folder: Path | None, problems: list[ContentError], further: Sequence[Path] = ()
 ) -> Iterator[tuple[Path, dict[str, Any]]]:
     """A file belongs to the system that it names, or else to the one whose folder it is in."""
-    for root in filter(None, (SHIPPED, folder)):
-        for path in sorted(root.rglob("*.[tT][oO][mM][lL]")):
-            home = folder_system(path.relative_to(root))
-            if home not in ("", system_id) or path.name.startswith("."):
-                continue
-            try:
-                document = read_document(path)
-                named = system_of(path, document, home)
-                if home not in ("", named):
-                    raise ContentError(path, f"It is for {named}, and lies in the folder for {home}.")
-                if named == system_id:
-                    yield path, document
-            except ContentError as problem:
-                problems.append(problem)
+    homes = {
+        path: folder_system(path.relative_to(root)) for root in (SHIPPED, folder) if root for path in toml_files(root)
+    }
+    for path, home in {**{path: folder_system(path) for path in further}, **homes}.items():
+        if home not in ("", system_id):
+            continue
+        try:
+            document = read_document(path)
+            named = system_of(path, document, home)
+            if home not in ("", named):
+                raise ContentError(path, f"It is for {named}, and lies in the folder for {home}.")
+            if named == system_id:
+                yield path, document
+        except ContentError as problem:
+            problems.append(problem)
 
 
 def folder_system(path: Path) -> str:
@@ -71,9 +72,10 @@ def system_of(path: Path, document: dict[str, Any], folder: str = "") -> str:
 class Library:
     """Nothing is read until something is asked for, so opening a fight costs no time here."""
 
-    def __init__(self, system: System, folder: Path | None = None) -> None:
+    def __init__(self, system: System, folder: Path | None = None, further: Sequence[Path] = ()) -> None:
         self.system = system
         self.folder = folder
+        self._further = further
         self.problems: list[ContentError] = []
 
     @classmethod
@@ -97,7 +99,11 @@ class Library:
     @cached_property
     def _entries(self) -> dict[tuple[str, str], Entry]:
         kinds = [*self.system.parts, *STAT_BLOCKS, "party"]
-        files = [each for each in documents(self.system.id, self.folder, self.problems) if "title" not in each[1]]
+        files = [
+            each
+            for each in documents(self.system.id, self.folder, self.problems, self._further)
+            if "title" not in each[1]
+        ]
         for path, document in files:
             for stray in document.keys() - kinds:
                 self.problems.append(

@@ -22,6 +22,8 @@ class SaveFile:
         self._target = path.resolve()
         # The operating system holds this lock, so a process that dies lets go of it.
         self._lock = FileLock(self._beside("lock"), timeout=0, thread_local=False)
+        # Why a fight that has just been opened will not be saved, if that is known already.
+        self.unwritable: SaveError | None = None
         self._id = ""
         self._steps = bytearray()
         self._written = 0
@@ -37,11 +39,9 @@ class SaveFile:
             raise
 
     def open(self) -> Saved:
-        """In a folder that cannot be written to the fight still opens, and `write` says what is wrong."""
+        """In a folder that cannot be written to the fight still opens, and `unwritable` says what is wrong."""
         try:
-            with suppress(OSError):
-                if self.path.is_file():
-                    self._acquire()
+            self._try_lock()
             self._as_opened = self._signature()
             saved = load(self.path)
         except SaveError:
@@ -77,7 +77,7 @@ class SaveFile:
             self._claim()
             self._replace(head_text(head).encode())
         except OSError as error:
-            raise SaveError(self.path, f"It cannot be saved: {error.strerror}.") from None
+            raise self._cannot_save(error) from None
 
     def close(self) -> None:
         self._lock.release()
@@ -98,6 +98,22 @@ class SaveFile:
             problem = "Another Fracas is playing this fight. Close it, or watch with `fracas view` or `fracas replay`."
             raise InUse(self.path, problem) from None
 
+    def _try_lock(self) -> None:
+        try:
+            if self.path.is_file():
+                self._acquire()
+                self._require_writable()
+        except OSError as error:
+            self.unwritable = self._cannot_save(error)
+
+    def _cannot_save(self, error: OSError) -> SaveError:
+        return SaveError(self.path, f"It cannot be saved: {error.strerror}.")
+
+    def _require_writable(self) -> None:
+        # Replacing needs only the folder's leave, but a file marked read-only is meant to stay as it is.
+        if self._target.exists() and not os.access(self._target, os.W_OK):
+            raise PermissionError(errno.EACCES, "The file is read-only")
+
     def _claim(self) -> None:
         if self._lock.is_locked:
             return
@@ -107,9 +123,7 @@ class SaveFile:
             raise SaveError(self.path, "It has changed on disk." if self._as_opened else "It already exists.")
 
     def _replace(self, head: bytes) -> None:
-        # Replacing needs only the folder's leave, but a file marked read-only is meant to stay as it is.
-        if self._target.exists() and not os.access(self._target, os.W_OK):
-            raise PermissionError(errno.EACCES, "The file is read-only")
+        self._require_writable()
         draft = self._beside("tmp")
         try:
             with draft.open("wb") as file:
@@ -119,5 +133,6 @@ class SaveFile:
                 os.fsync(file.fileno())
             draft.replace(self._target)
         except OSError:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
             raise

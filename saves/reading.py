@@ -11,7 +11,7 @@ from attrs import frozen
 
 from fracas.rules.core import fields, limits
 from fracas.rules.core.errors import Refused
-from fracas.rules.core.history import History, Step, Unplayable
+from fracas.rules.core.history import History, Move, Step, Unplayable
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
 from fracas.rules.systems import system_named
@@ -41,36 +41,41 @@ def _explained(path: Path) -> Iterator[None]:
         raise Damaged(path, str(error).rstrip(".") + ".") from None
 
 
-def load(path: Path) -> Saved:
+def load(path: Path, earlier: Saved | None = None) -> Saved:
+    """Given what the same file held `earlier`, it reads only the head and the steps that are new."""
     with _explained(path):
         if path.stat().st_size > limits.FILE_BYTES:
             raise SaveError(path, f"A save has at most {limits.FILE_BYTES:,} bytes.")
-        text = path.read_text(encoding="utf-8-sig")
-        document = tomllib.loads(text)
+        before, header, after = path.read_text(encoding="utf-8-sig").partition(STEP_HEADER)
+        text = header + after
+        if not (earlier and earlier.text and text.startswith(earlier.text)):
+            earlier = None
+        document = tomllib.loads(before + text[len(earlier.text) if earlier else 0 :])
         tables = document.pop("steps", {})
-        head = _head(path, document)
-        if not isinstance(tables, dict) or len(tables) != head.length:
-            raise Refused(f"It should hold {head.length} steps, and some are missing.")
-        system = _system(path, head)
-        steps = [_step(number, tables.get(str(number)), system) for number in range(1, head.length + 1)]
-        history = History(beginning(head, system), steps, head.cursor, head.tip)
-    before, header, after = text.partition(STEP_HEADER)
-    is_as_written = "steps" not in tomllib.loads(before) and after.rstrip().endswith(f"{head.length}.end]")
-    return Saved(head.id, system, history, f"{header}{after.rstrip()}\n" if is_as_written else "")
+        head = read_document_head(path, document)
+        system = system_of(path, head.system)
+        known = list(earlier.history.steps.values()) if earlier else []
+        if not isinstance(tables, dict) or len(known) + len(tables) != head.length:
+            raise Refused(f"It should hold {head.length} steps, and does not. It may have been cut short.")
+        fresh = [_step(number, tables.get(str(number)), system) for number in range(len(known) + 1, head.length + 1)]
+        history = earlier.history if earlier else History(beginning(head, system))
+        history.make(Move(head.cursor, head.tip, tuple(fresh)))
+    is_as_written = "steps" not in tomllib.loads(before) and text.endswith(f"{head.length}.end]\n")
+    return Saved(head.id, system, history, text if is_as_written else "")
 
 
 def read_head(path: Path) -> Head:
     """Enough to list a fight, however long it is."""
     with _explained(path), path.open(encoding="utf-8-sig", errors="replace") as file:
         lines = takewhile(lambda line: not line.startswith(STEP_HEADER.strip()), file)
-        return _head(path, tomllib.loads("".join(lines)))
+        return read_document_head(path, tomllib.loads("".join(lines)))
 
 
 def beginning(head: Head, system: System) -> State:
     return State(fields.read(system.settings, head.settings))
 
 
-def _head(path: Path, document: dict[str, Any]) -> Head:
+def read_document_head(path: Path, document: dict[str, Any]) -> Head:
     version = document.get("format")
     if not isinstance(version, int):
         raise NotAFight(path, "This is not a Fracas fight: it has no format version.")
@@ -81,9 +86,9 @@ def _head(path: Path, document: dict[str, Any]) -> Head:
     return fields.read(Head, document)
 
 
-def _system(path: Path, head: Head) -> System:
+def system_of(path: Path, name: str) -> System:
     try:
-        return system_named(head.system)
+        return system_named(name)
     except Refused as unknown:
         raise SaveError(path, str(unknown)) from None
 

@@ -1,10 +1,16 @@
 """The app: which screen is up, and which fight is open."""
 
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
 from textual.app import App
 from textual.binding import Binding
 
 from fracas.app.session import Session
 from fracas.app.tui.screens.fight import FightScreen
+from fracas.content.documents import ContentError
+from fracas.saves.errors import Damaged, SaveError
 
 
 class Fracas(App[None]):
@@ -12,29 +18,59 @@ class Fracas(App[None]):
     CSS_PATH = "fracas.tcss"
     BINDINGS = [Binding("ctrl+q,ctrl+й", "quit", "Quit", show=False, priority=True)]
 
-    def __init__(self, session: Session | None = None) -> None:
+    def __init__(self, opening: "Callable[[Fracas], object] | None" = None) -> None:
+        """`opening` puts up the first screen, in place of the start screen."""
         super().__init__()
-        self.session = session
+        self.session: Session | None = None
         self.animation_level = "none"
+        self._opening = opening or Fracas.go_home
+
+    @classmethod
+    def playing(cls, session: Session) -> "Fracas":
+        return cls(lambda app: app.play(session))
 
     def on_mount(self) -> None:
-        if self.session:
-            self.push_screen(FightScreen(self.session))
-        else:
-            self.go_home()
+        self._opening(self)
 
     def play(self, session: Session) -> None:
-        self.put_away()
+        self._clear()
         self.session = session
-        self._clear_screens()
         self.push_screen(FightScreen(session))
+
+    def open(self, opener: Callable[[], Session]) -> None:
+        try:
+            self.play(opener())
+        except Damaged as damage:
+            self.offer_recovery(damage.path)
+        except (SaveError, ContentError) as problem:
+            self.complain(problem)
+
+    def offer_recovery(self, path: Path) -> None:
+        from fracas.app.tui.screens.recovery import RecoveryScreen
+        from fracas.saves.salvage import salvage
+
+        try:
+            self.push_screen(RecoveryScreen(path, salvage(path)))
+        except SaveError as problem:
+            self.complain(problem)
 
     def go_home(self) -> None:
         from fracas.app.tui.screens.start import StartScreen  # Opening a fight does without it.
 
-        self.put_away()
-        self._clear_screens()
+        self._clear()
         self.push_screen(StartScreen())
+
+    def leave(self, then: Callable[[], object]) -> None:
+        """Leaves the fight, unless that would lose part of it unawares."""
+        if self.session and self.session.trouble:
+            self.session.save()
+        if not (self.session and self.session.trouble):
+            then()
+            return
+        from fracas.app.tui.screens.unsaved import UnsavedScreen
+
+        if not isinstance(self.screen, UnsavedScreen):
+            self.push_screen(UnsavedScreen(self.session.trouble, then))
 
     def put_away(self) -> None:
         if self.session:
@@ -45,8 +81,10 @@ class Fracas(App[None]):
 
     async def action_quit(self) -> None:
         # Keys that were pressed before this one are still in the focused widget's queue.
-        (self.focused or self).call_later(self.exit)
+        (self.focused or self).call_later(partial(self.leave, self.exit))
 
-    def _clear_screens(self) -> None:
+    def _clear(self) -> None:
+        self.put_away()
+        self.session = None
         while len(self.screen_stack) > 1:
             self.pop_screen()

@@ -10,7 +10,17 @@ from fracas.rules.core.system import System
 _LATIN = "qwertyuiop[]asdfghjkl;'zxcvbnm,.QWERTYUIOP{}ASDFGHJKL:\"ZXCVBNM<>si"
 _CYRILLIC = "йцукенгшщзхъфывапролджэячсмитьбюЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮіш"
 _SAME_PLACE = str.maketrans(_CYRILLIC, _LATIN)
-_CAPTIONS = {"pageup": "PgUp", "pagedown": "PgDn", "up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc"}
+_CAPTIONS = {
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "escape": "Esc",
+    "home": "Home",
+    "end": "End",
+}
 
 
 @frozen
@@ -29,6 +39,7 @@ class Action:
 PANE_ACTIONS = (
     Action("inspect_previous", "up", "Inspect the one above"),
     Action("inspect_next", "down", "Inspect the one below"),
+    Action("summary", "I", "Show the summary of the fight so far"),
     Action("help", "?", "Show the keys and the commands"),
 )
 FIGHT_ACTIONS = (
@@ -41,8 +52,41 @@ FIGHT_ACTIONS = (
     Action("log_back", "pageup", "Scroll the log back"),
     Action("log_on", "pagedown", "Scroll the log on"),
     Action("settings", "o", "Settings: who rolls, and the house rules"),
+    Action("replay", "R", "Replay the fight; from there, correct a step or fork it"),
+    Action("branches", "B", "List the branches that undo has left, and restore one"),
+    Action("export", "X", "Export the fight as Markdown or HTML"),
+    Action("save_as", "W", "Save the fight somewhere else"),
     Action("home", "Q", "Back to the start screen"),
     *PANE_ACTIONS,
+)
+
+REPLAY_ACTIONS = (
+    Action("step_on", "right", "One command on"),
+    Action("step_back", "left", "One command back"),
+    Action("turn_on", "t", "The next turn"),
+    Action("turn_back", "T", "The turn before"),
+    Action("round_on", "r", "The next round"),
+    Action("round_back", "R", "The round before"),
+    Action("moment_on", "k", "The next key moment: a fall, a Critical, a phase or a bookmark"),
+    Action("moment_back", "K", "The key moment before"),
+    Action("first", "home", "The start"),
+    Action("last", "end", "The end"),
+    Action("jump", "g", "Go to a round"),
+    Action("search", "/", "Search the log"),
+    Action("match_on", "n", "The next match"),
+    Action("match_back", "N", "The match before"),
+    Action("play", "space", "Play, or pause"),
+    Action("faster", "+", "Play faster"),
+    Action("slower", "-", "Play slower"),
+    Action("fork", "p", "Play on from here, as a new fight"),
+    Action("rerun", "a", "Run the same encounter again, as a new fight"),
+    Action("inspector_on", "i", "Show more of the stat block"),
+    Action("close", "escape", "Leave the replay"),
+    *PANE_ACTIONS,
+)
+CORRECTING_ACTIONS = (
+    Action("amend", "e", "Amend the marked step"),
+    Action("erase", "x", "Strike the marked step out"),
 )
 
 

@@ -8,17 +8,17 @@ from rich.text import Text
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
 if TYPE_CHECKING:
-    from fracas.app.tui.screens.fight import FightScreen
+    from fracas.app.tui.screens.panelled import Panelled
 
 
 class Palette(Provider):
     def _entries(self) -> Iterator[tuple[str, str, Callable[[], None]]]:
-        screen = cast("FightScreen", self.screen)
+        screen = cast("Panelled", self.screen)
         for action in screen.keymap.actions.values():
             verb = screen.fight.system.verbs.get(action.id)
             title = f"{verb.topic}: {action.id}" if verb else f"Screen: {action.help}"
             key = f"Key {action.caption}. " if action.key else ""
-            yield title, key + (action.help if verb else ""), partial(screen.act, action.id)
+            yield title, key + (action.help if verb else ""), partial(_act, screen, action.id)
 
     async def discover(self) -> Hits:
         for title, about, run in self._entries():
@@ -29,6 +29,11 @@ class Palette(Provider):
         for title, about, run in self._entries():
             if score := matcher.match(title) or 0.1 * (query.casefold() in about.casefold()):
                 yield Hit(score, Text(title), run, title, _plain(about))
+
+
+def _act(screen: "Panelled", action: str) -> None:
+    screen.act(action)
+    screen.console.advise()
 
 
 def _plain(about: str) -> str:

@@ -12,7 +12,7 @@ KEY_STYLE = "bold yellow"
 
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Text:
     """As many as fit. The last is always kept, since it leads to the rest."""
-    *items, last = (Text.assemble((key, KEY_STYLE), " ", (label, "dim")) for key, label in pairs)
+    *items, last = (Text.assemble((key, KEY_STYLE), (f" {label}".rstrip(), "dim")) for key, label in pairs)
     while items and sum(each.cell_len + 2 for each in items) + last.cell_len > width:
         items.pop()
     return Text("  ").join([*items, last])

@@ -39,7 +39,7 @@ def _lines(paragraph: Text, width: int) -> list[Text]:
 
 
 def _paragraph(heading: str, text: str, style: str = "bold") -> Text:
-    return Text.assemble((heading, style), " " if heading else "", text)
+    return Text.assemble((f"{heading}: " if heading else "", style), text)
 
 
 def _effect(system: System, state: State, bearer: Combatant, effect: Effect) -> Text:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fracas.app import players
 from fracas.app.moment import Moment
 from fracas.app.views.headline import headline
 from fracas.app.views.log import log
@@ -26,3 +27,9 @@ def page(moment: Moment) -> str:
 def catalogue(rows: Sequence[Sequence[str]]) -> str:
     widths = [widest(column) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(fitted, row, widths)).rstrip() for row in rows)
+
+
+def players_page(moment: Moment) -> str:
+    frame = players.frame(moment)
+    rows = [(row.side, row.name, row.health, ", ".join(row.states)) for row in frame.rows]
+    return "\n\n".join(filter(None, [frame.heading, catalogue(rows), "\n".join(players.recent(moment, _LOG_LINES))]))

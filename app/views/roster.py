@@ -42,7 +42,8 @@ def roster(
         if height is None or len(rows) <= height:
             break
     else:
-        rows = _window(rows, height or 1, chosen or next(iter(changed), None), state.active)
+        # The first heading goes without saying.
+        rows = _window(rows[1:], height or 1, chosen or next(iter(changed), None), state.active)
     shown = [state[who] for row in rows if isinstance(row, tuple) for who in row]
     gauges = {each.id: moment.system.gauges(state, each) for each in shown}
     full = _Columns(
@@ -78,6 +79,8 @@ def _rows(state: State, keep: Collection[Id | None], *, fold: bool, abreast: int
 
 def _window(rows: list[_Row], height: int, chosen: Id | None, active: Id | None) -> list[_Row]:
     """The rows around whoever is chosen. Whoever acts is always among them."""
+    if len(rows) <= height:
+        return rows
     places = {who: at for at, row in enumerate(rows) if isinstance(row, tuple) for who in row}
     acting = places.get(active or "")
     focus, room = places.get(chosen or "", acting or 0), max(1, height - 1)

@@ -10,6 +10,7 @@ from rich.text import Text
 from fracas.rules.core.state import PARTY
 
 _CONSOLE = Console()
+_LEADING_WORD = re.compile(r"^([^\W\d])\w{2,} (?=[^\W\d])")
 _NUMBER = re.compile(r" \d+$")
 
 
@@ -18,7 +19,9 @@ def side_style(side: str) -> str:
 
 
 def fitted(name: str, width: int) -> str:
-    """Padded or shortened to the width. A shortened `Giant Rat 12` keeps its number."""
+    """Padded or shortened to the width. `Giant Rat 12` becomes `G.Rat 12`, and always keeps its number."""
+    if cell_len(name) > width:
+        name = _LEADING_WORD.sub(r"\1.", name, count=1)
     if cell_len(name) > width:
         number = found[0] if (found := _NUMBER.search(name)) and len(found[0]) + 2 < width else ""
         name = f"{set_cell_size(name, max(0, width - len(number) - 1)).rstrip()}…{number.strip()}"

@@ -15,6 +15,11 @@ class Dice:
     count: int
     sides: int
 
+    @classmethod
+    def named(cls, name: str) -> "Dice":
+        count, _, sides = name.partition("d")
+        return cls(int(count or 1), int(sides))
+
     def __str__(self) -> str:
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
 

@@ -9,13 +9,17 @@ from fracas.rules.core.state import Id
 
 @frozen
 class Gauge:
-    """A pool in the roster: a bar, pips, or the bare number. `notches` are levels that matter."""
+    """A pool in the roster: a bar, pips, or only its label. `notches` are levels that matter."""
 
     label: str
     now: int
     max: int
-    shape: Literal["bar", "pips", "number"] = "bar"
+    shape: Literal["bar", "pips", "word"] = "bar"
     notches: tuple[int, ...] = ()
+
+    @property
+    def caption(self) -> str:
+        return self.label if self.shape == "word" else f"{self.label} {self.now}/{self.max}"
 
 
 @frozen

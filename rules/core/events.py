@@ -268,6 +268,30 @@ class Overruled(Event):
 
 
 @frozen
+class Bookmarked(Event):
+    name = "bookmark"
+    text: str = ""
+
+
+@frozen
+class Corrected(Event):
+    """Closes a line that was decided again from an amended or a struck step."""
+
+    name = "correction"
+    step: int
+    struck: bool = False
+    refused: int = 0
+
+
+@frozen
+class Finished(Event):
+    name = "finished"
+
+    def apply(self, state: State) -> State:
+        return evolve(state, finished=True)
+
+
+@frozen
 class Titled(Event):
     name = "title"
     title: str

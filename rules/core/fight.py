@@ -7,7 +7,7 @@ from attrs import evolve
 
 from fracas.rules.core.display import Offer
 from fracas.rules.core.errors import Refused
-from fracas.rules.core.events import Joined, Restatted
+from fracas.rules.core.events import Corrected, Joined, Restatted
 from fracas.rules.core.history import History, Move, Step
 from fracas.rules.core.language.lookups import Context, Shelf
 from fracas.rules.core.language.parsing import parse
@@ -79,9 +79,9 @@ class Fight:
             return self.reconsider((late.answer,), source, force=order.force)
         return Move.adding(self.record(order, self.state, scene, self.history.cursor))
 
-    def record(self, order: Order, before: State, scene: Scene, parent: int, number: int = 0) -> Step:
+    def record(self, order: Order, before: State, scene: Scene, parent: int) -> Step:
         command = spell(order, Context(self.system, before, self.shelf, ids=True))
-        return Step(number or self.history.next_number, parent, command, tuple(scene.events), tuple(scene.casts))
+        return Step(self.history.next_number, parent, command, tuple(scene.events), tuple(scene.casts))
 
     def recall(self, step: Step, state: State) -> Order:
         """A step's command, read against a state, with the stat blocks that it had at the time."""
@@ -89,9 +89,8 @@ class Fight:
 
     def reconsider(self, answers: tuple[Answer, ...], source: Source, *, force: bool) -> Move:
         """Decides the last step again, with the same dice and further answers to its choices."""
-        if not self.history.line:
-            raise Refused("Nothing has happened yet.")
-        last = self.history.line[-1]
+        if (last := self._last_command) is None:
+            raise Refused("No command has just left a choice open.")
         before = self.history.state_after(last.parent)
         order, kept = self.recall(last, before), Recorded(last.dice)
         merged = {(answer.key, answer.nth): answer for answer in (*order.answers, *answers)}
@@ -106,10 +105,13 @@ class Fight:
         chosen = [self._offer(choice, value) for choice in self._open_choices() for value in choice.offered]
         return [*self.system.offers(self.state), *chosen]
 
+    @property
+    def _last_command(self) -> Step | None:
+        return next((step for step in self.history.line[-1:] if not step.all(Corrected)), None)
+
     def _open_choices(self) -> list[Choice]:
-        if not self.history.line or not self.system.choices:
+        if (last := self._last_command) is None or not self.system.choices:
             return []
-        last = self.history.line[-1]
         before, kept = self.history.state_after(last.parent), Recorded(last.dice)
         try:
             scene = decide(self.system, before, self.recall(last, before), lambda roll: kept.take(roll) or ask(roll))

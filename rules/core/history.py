@@ -1,11 +1,12 @@
 """Every step of a fight, abandoned ones too, and the cursor that undo and redo move over them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from fracas.rules.core.events import Event
+from fracas.rules.core.events import Corrected, Event, RoundBegan
 from fracas.rules.core.questions import Cast
 from fracas.rules.core.state import State
 
@@ -65,16 +66,13 @@ class Move:
 
 
 class History:
-    def __init__(self, beginning: State, steps: Iterable[Step] = (), cursor: int = 0, tip: int = 0) -> None:
-        self.steps = {step.number: step for step in steps}
-        if max(cursor, tip) > len(self.steps):
-            raise Unplayable(f"It stands at step {max(cursor, tip)}, which it does not hold.")
-        self.cursor = cursor
-        self.tip = tip
+    def __init__(self, beginning: State) -> None:
+        self.steps: dict[int, Step] = {}
+        self.cursor = self.tip = 0
+        self.line: list[Step] = []
+        self.state = beginning
         self._checkpoints = {0: beginning}
         self._recent: dict[int, State] = {}
-        self.line = self.line_to(cursor)
-        self.state = self.state_after(cursor)
 
     @property
     def beginning(self) -> State:
@@ -109,13 +107,38 @@ class History:
             yield (step := self.steps[number])
             number = step.undone
 
+    def branches(self) -> list[list[Step]]:
+        """Each line that is not in effect, from where it leaves the present one. The latest comes first."""
+        steps, present = self.steps.values(), {step.number for step in self.line}
+        # A step that only waited for a late choice is no branch of its own.
+        chosen = {each.instead_of for each in steps if each.instead_of and not each.all(Corrected)}
+        tips = self.steps.keys() - {step.parent for step in steps} - present - chosen
+        return [
+            list(takewhile(lambda step: step.number not in present, self._back_from(tip)))[::-1]
+            for tip in sorted(tips, reverse=True)
+        ]
+
+    def fork(self, depth: int) -> "History":
+        """A history of its own, with the first steps of the present line."""
+        steps = (evolve(step, number=at + 1, parent=at, instead_of=None) for at, step in enumerate(self.line[:depth]))
+        fork = History(self.beginning)
+        fork.make(Move(depth, depth, tuple(steps)))
+        return fork
+
+    @property
+    def setup(self) -> int:
+        """How many steps came before the fight started."""
+        return next((at for at, step in enumerate(self.line) if step.all(RoundBegan)), len(self.line))
+
     def make(self, move: Move) -> None:
         self.steps.update((step.number, step) for step in move.steps)
-        if move.steps and move.steps[0].parent == self.cursor:
-            self.line += move.steps
+        if max(move.cursor, move.tip) > len(self.steps):
+            raise Unplayable(f"It stands at step {max(move.cursor, move.tip)}, which it does not hold.")
+        self.state = self.state_after(move.cursor)
+        if move.cursor and self.steps[move.cursor].parent == self.cursor:
+            self.line.append(self.steps[move.cursor])
         else:
             self.line = self.line_to(move.cursor)
-        self.state = self.state_after(move.cursor)
         self.cursor, self.tip = move.cursor, move.tip
 
     def _back_from(self, number: int) -> Iterator[Step]:

@@ -9,7 +9,7 @@ from fracas.rules.core import events as ev
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.state import Effect, Id, State
 from fracas.rules.core.system import System
-from fracas.rules.core.words import listed, signed
+from fracas.rules.core.words import counted, listed, signed
 
 Tone = Literal["round", "turn", "deed", "critical", "outcome", "fall", "reminder", "note", "quiet"]
 
@@ -72,7 +72,7 @@ class Narrator:
     def tell(self, events: Iterable[ev.Event]) -> Iterator[Line]:
         for event in events:
             self._state = event.apply(self._state)
-            if line := self._line(event):
+            if line := self.line(event):
                 yield line
 
     def name(self, who: Id | None) -> str:
@@ -89,9 +89,12 @@ class Narrator:
     def deed(self, key: str, who: Id | None, target: Id | None, cause: str) -> str:
         """A phrase names the cause itself, as `{detail}`, or else it follows in brackets."""
         text = self.phrase(key, who, target, cause).rstrip()
-        return text if "{detail}" in self._system.phrases.get(key, "") else text + _because(cause)
+        return text if self.needs_detail(key) else text + _because(cause)
 
-    def _line(self, event: ev.Event) -> Line | None:
+    def needs_detail(self, key: str) -> bool:
+        return "{detail}" in self._system.phrases.get(key, "")
+
+    def line(self, event: ev.Event) -> Line | None:
         match event:
             case ev.RoundBegan():
                 return Line(f"Round {event.number}", "round")
@@ -123,6 +126,15 @@ class Narrator:
                 return Line(self.reminder(event), "reminder")
             case ev.Noted():
                 return Line(event.text if event.public else f"Note: {event.text}", "note")
+            case ev.Bookmarked():
+                return Line(f"★ {event.text or 'Bookmark'}", "note")
+            case ev.Finished():
+                return Line("The fight is over", "round")
+            case ev.Corrected():
+                dropped = f", dropping {counted(event.refused, 'later command')}" if event.refused else ""
+                return Line(
+                    f"The GM {'struck out' if event.struck else 'amended'} step {event.step}{dropped}.", "reminder"
+                )
             case ev.Overruled():
                 return Line("The GM overrides the rules.", "reminder")
         return Line(text, "quiet") if (text := self._bookkeeping(event)) else None

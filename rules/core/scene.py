@@ -33,6 +33,8 @@ class Scene(Generic[SheetT, SettingsT]):
         self.events: list[Event] = []
         self.casts: list[Cast] = []
         self.choices: list[Choice] = []
+        # Whether the command was the deed of whoever happened to be active.
+        self.by_the_active = False
         self._source = source
         self._force = force
         self._answers = {(answer.key, answer.nth): answer.value for answer in answers}
@@ -62,6 +64,7 @@ class Scene(Generic[SheetT, SettingsT]):
         if who is None:
             first = "go" if self.state.round else "start, then go"
             raise Refused(f"Nobody is acting. Begin a turn ({first}), or say who does it with by=WHO.")
+        self.by_the_active |= by is None
         return self[who]
 
     def fill(self, who: Id, pool: str, now: int, cause: str = "") -> None:

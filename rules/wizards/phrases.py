@@ -42,6 +42,7 @@ PHRASES = {
     # Reminders.
     "fumble": "Fumble: something goes wrong for {who}",
     "cost": "It works, but at a cost to {who} (house rule)",
+    "level": "Pick what else {who} gains: an attribute, a skill or an Advanced Action",
     "breakaway": "{who} breaks away",
     "knockback": "{who} is knocked back {detail} (house rule)",
     "weakened": "Name the harm that {who} takes double from, with kind=",

@@ -9,6 +9,8 @@ from fracas.rules.core import scene, state
 from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
 from fracas.rules.wizards.house import House
 
+TOP_LEVEL = 5
+
 Attribute = Literal["might", "agility", "wits", "presence"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 Tier = Literal["lesser", "common", "greater", "dire"]
@@ -95,7 +97,7 @@ class Sheet(state.StatBlock):
     """A hero or a creature. What is None is worked out: see `stats`."""
 
     hp: Positive | None = None
-    level: Annotated[int, Between(0, 5)] = 1
+    level: Annotated[int, Between(0, TOP_LEVEL)] = 1
     tier: Annotated[Tier, "A creature's attributes, unless given"] = "lesser"
     might: Shift | None = None
     agility: Shift | None = None

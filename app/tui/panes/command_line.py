@@ -7,6 +7,8 @@ from textual.events import Key, Paste
 from textual.widgets import Input
 
 from fracas.rules.core import limits
+from fracas.rules.core.language.completion import Completion, complete
+from fracas.rules.core.language.lookups import Context
 from fracas.rules.core.words import printable
 
 _EDITING = {key: binding.action for binding in Binding.make_bindings(Input.BINDINGS) for key in binding.key.split(",")}
@@ -21,16 +23,43 @@ class CommandLine(Input):
         self.cursor_blink = False  # An idle screen must not wake the processor.
         self._handle_key = on_key
         self._handle_paste = on_paste
+        self._history: list[str] = []
+        self._recalled = 0
+        # While Tab goes through completions: the line before it began, and which one it is at.
+        self._cycle: tuple[str, Completion, int] | None = None
 
     def put(self, text: str) -> None:
+        self._cycle, self._recalled = None, len(self._history)
         self.value = text
         self.cursor_position = len(text)
 
     async def edit(self, event: Key) -> None:
+        self._cycle = None
         if event.is_printable and event.character:
             self.replace(printable(event.character), *self.selection)
         elif event.key in _EDITING:
             await self.run_action(_EDITING[event.key])
+
+    def remember(self, line: str) -> None:
+        if self._history[-1:] != [line]:
+            self._history.append(line)
+
+    def recall(self, step: int) -> None:
+        at = max(0, min(len(self._history), self._recalled + step))
+        self.put("".join(self._history[at : at + 1]))
+        self._recalled = at
+
+    def completions(self, context: Context) -> tuple[tuple[str, ...], int | None]:
+        return (self._cycle[1].words, self._cycle[2]) if self._cycle else (complete(self.value, context).words, None)
+
+    def complete(self, context: Context, step: int) -> None:
+        line, completion, at = self._cycle or (self.value, complete(self.value, context), min(0, -step))
+        if not completion.words:
+            return
+        at = (at + step) % len(completion.words)
+        word, is_only = completion.words[at], len(completion.words) == 1
+        self.put(line[: completion.start] + word + " " * (is_only and not word.endswith(("=", ":"))))
+        self._cycle = None if is_only else (line, completion, at)
 
     async def on_key(self, event: Key) -> None:
         event.stop()
@@ -40,4 +69,7 @@ class CommandLine(Input):
     def on_paste(self, event: Paste) -> None:
         event.stop()
         event.prevent_default()
-        self._handle_paste(event.text)
+        first, *others = event.text[: limits.LINE_LENGTH].strip().splitlines() or [""]
+        if others:
+            self.notify("Only the first line was pasted. `fracas run` takes a whole script.", markup=False)
+        self._handle_paste(printable(first))

@@ -1,8 +1,9 @@
-"""The foot of the fight screen: the command line, and the advice beneath it."""
+"""The foot of a screen: the command line, the questions that it asks, and the advice beneath it."""
 
-from collections.abc import Awaitable, Callable
-from enum import Enum, auto
+from collections.abc import Callable, Sequence
+from typing import Protocol
 
+from attrs import frozen
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalGroup
@@ -10,126 +11,203 @@ from textual.events import Key
 from textual.widgets import Label
 
 from fracas.app import aiming
+from fracas.app.preview import preview
 from fracas.app.tui.keys import pressed
 from fracas.app.tui.panes.command_line import CommandLine
 from fracas.app.tui.panes.pane import Lines
-from fracas.rules.core import limits
-from fracas.rules.core.language.completion import Completion, complete
-from fracas.rules.core.language.lookups import Context
-from fracas.rules.core.words import printable
+from fracas.app.views import advice
+from fracas.app.views.text import wrapped
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.fight import Fight
+from fracas.rules.core.state import Combatant, Id
 
+_PROMPT = " › "
 _LEAST_ADVICE, _MOST_ADVICE = 2, 5
+_PREVIEW_STYLES = {"usage": "dim", "outcome": "", "refusal": "yellow"}
+_TAG, _ENTER, _ESCAPE = ("tag", "the letter beside a name"), ("Enter", "do it"), ("Esc", "cancel")
 
 
-class Mode(Enum):
-    IDLE = auto()  # Keys are verbs.
-    TYPED = auto()  # The line is taken as it is typed.
-    KEYED = auto()  # A verb key began the line, so tags and the starts of words are enough.
-    PICK = auto()  # One tag, and no Enter.
-    ROLL = auto()  # The table's dice are wanted.
+@frozen
+class Typing:
+    """A command is being typed. If a verb key began it, tags and the starts of words are enough."""
+
+    keyed: bool = False
+
+
+@frozen
+class Question:
+    """A line of text is wanted. If `answer` refuses it, the question stays."""
+
+    prompt: str
+    answer: Callable[[str], None]
+    about: str = ""
+    hints: Sequence[tuple[str, str]] = (_ENTER,)
+
+
+@frozen
+class Pick:
+    """One tag is wanted, and no Enter. Space takes the first of those whom it is `among`."""
+
+    prompt: str
+    answer: Callable[[Id], None]
+    among: Sequence[Combatant] = ()
+
+
+Mode = Typing | Question | Pick | None
+
+
+class Desk(Protocol):
+    """The screen that a console serves."""
+
+    fight: Fight
+
+    def press_idle(self, event: Key) -> None: ...
+
+    def idle_advice(self, width: int) -> list[Text]: ...
+
+    def submit(self, line: str) -> None: ...
+
+    def aim(self, who: Id | None) -> None: ...
 
 
 class Console(VerticalGroup):
-    def __init__(
-        self,
-        context: Callable[[], Context],
-        on_key: Callable[[Key], Awaitable[None]],
-        on_change: Callable[[], None],
-    ) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.mode = Mode.IDLE
-        self._language = context
-        self._changed = on_change
-        self._prompt = Label(Text(" › "), id="prompt")
-        self._input = CommandLine(on_key, self._paste)
+        self.mode: Mode = None
+        # Said until the next key, and said until further notice.
+        self.message = Text()
+        self.alarm = ""
+        self._desk = desk
+        self._prompt = Label(Text(_PROMPT), id="prompt")
+        self._input = CommandLine(self._press, self._pasted)
         self._advice: list[Text] = []
         self._advice_lines = Lines(lambda width, height: self._advice, "advice")
-        self._history: list[str] = []
-        self._recalled = 0
-        # While Tab is going through completions: the line before it began, and where it is.
-        self._cycle: tuple[str, Completion, int] | None = None
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._prompt, self._input, id="entry")
         yield self._advice_lines
 
     def on_mount(self) -> None:
-        self.close()
+        self.open(self.mode)
 
-    @property
-    def typed(self) -> str:
-        return self._input.value
+    def on_resize(self) -> None:
+        self.advise()
 
-    @property
-    def line(self) -> str:
-        """What Enter would carry out."""
-        return aiming.settled(self.typed, self._language()) if self.mode is Mode.KEYED else self.typed
-
-    @property
-    def completions(self) -> tuple[tuple[str, ...], int | None]:
-        if self._cycle:
-            return self._cycle[1].words, self._cycle[2]
-        return complete(self.typed, self._language()).words, None
-
-    def open(self, mode: Mode, text: str = "", prompt: str = " › ") -> None:
-        self.mode, self._cycle, self._recalled = mode, None, len(self._history)
+    def open(self, mode: Mode, text: str = "") -> None:
+        self.mode = mode
         self._input.put(text)
-        self._input.set_class(mode is Mode.IDLE, "-idle")
+        self._input.set_class(mode is None, "-idle")
+        prompt = f" {mode.prompt}{_PROMPT}" if isinstance(mode, Question | Pick) else _PROMPT
         if str(self._prompt.content) != prompt:
             self._prompt.update(Text(prompt))
 
     def close(self) -> None:
-        self.open(Mode.IDLE)
+        self.open(None)
 
-    def remember(self, line: str) -> None:
-        if line.strip() and self._history[-1:] != [line.strip()]:
-            self._history.append(line.strip())
+    def say(self, text: object, style: str = "dim") -> None:
+        self.message = Text(str(text), style)
 
-    def advise(self, lines: list[Text]) -> None:
-        padding = [Text()] * (_LEAST_ADVICE - len(lines))
-        lines = [*padding, *lines][:_MOST_ADVICE]
+    def refuse(self, refusal: Exception) -> None:
+        self.say(refusal, "bold red")
+
+    async def _press(self, event: Key) -> None:
+        self.message, mode = Text(), self.mode
+        if mode is None:
+            self._desk.press_idle(event)
+        elif event.key == "escape" or (event.key == "backspace" and self._has_nothing_to_erase):
+            self.close()
+            self._desk.aim(None)
+        elif isinstance(mode, Pick):
+            self._press_tag(mode, pressed(event))
+        elif event.key == "enter":
+            self._enter(mode)
+        elif isinstance(mode, Typing):
+            await self._type(mode, event)
+        else:
+            await self._input.edit(event)
+        self.advise()
+
+    @property
+    def _has_nothing_to_erase(self) -> bool:
+        typed = self._input.value
+        only_the_verb = self.mode == Typing(keyed=True) and typed.endswith(" ") and len(typed.split()) == 1
+        return only_the_verb or not (typed or isinstance(self.mode, Question))
+
+    @property
+    def _line(self) -> str:
+        """What Enter would carry out."""
+        typed = self._input.value
+        return aiming.settled(typed, self._desk.fight.context) if self.mode == Typing(keyed=True) else typed
+
+    def _enter(self, mode: Typing | Question) -> None:
+        line = self._line.strip()
+        if isinstance(mode, Question):
+            try:
+                mode.answer(line)
+            except Refused as refusal:
+                self.refuse(refusal)
+        elif line:
+            self._input.remember(line)
+            self._desk.submit(line)
+        else:
+            self.close()
+
+    def _press_tag(self, pick: Pick, key: str) -> None:
+        typed, everyone = self._input.value + key, self._desk.fight.state.combatants.values()
+        if chosen := pick.among[:1] if key in ("space", "enter") else [each for each in everyone if each.tag == typed]:
+            self.close()
+            pick.answer(chosen[0].id)
+        elif any(each.tag.startswith(typed) for each in everyone):
+            self._input.put(typed)
+        else:
+            self.say("Press a tag: the letter beside a name.", "yellow")
+
+    async def _type(self, mode: Typing, event: Key) -> None:
+        context, key = self._desk.fight.context, pressed(event)
+        # Only a letter can be a tag: on a Cyrillic layout some letters sit where punctuation would.
+        key = key if key.isalpha() else event.character or key
+        if event.key in ("tab", "shift+tab"):
+            self._input.complete(context, 1 if event.key == "tab" else -1)
+        elif event.key in ("up", "down"):
+            self.mode = Typing()
+            self._input.recall(-1 if event.key == "up" else 1)
+        elif mode.keyed and self._input.cursor_at_end and (line := aiming.after_key(self._input.value, key, context)):
+            self._input.put(line)
+        else:
+            await self._input.edit(event)
+
+    def _pasted(self, text: str) -> None:
+        if self.mode is None:
+            self.open(Typing())
+        self._input.insert_text_at_cursor(text)
+        self.advise()
+
+    def advise(self) -> None:
+        width = max(self.size.width - 1, 20)
+        *said, keys = self._desk.idle_advice(width) if self.mode is None else self._mode_advice(self.mode, width)
+        said = wrapped(self.message, width, rest="") if self.message else said
+        if self.alarm:
+            said = [*wrapped(Text(self.alarm, "bold red"), width, rest="")[-3:], *said]
+        lines = [*said[: _MOST_ADVICE - 1], keys]
+        lines = [Text()] * (_LEAST_ADVICE - len(lines)) + [Text.assemble(" ", line) for line in lines]
         if len(lines) != max(len(self._advice), _LEAST_ADVICE):
             self._advice_lines.styles.height = len(lines)
         self._advice = lines
         self._advice_lines.refresh()
 
-    async def edit(self, event: Key) -> None:
-        cycle, self._cycle = self._cycle, None
-        if event.key in ("tab", "shift+tab") and self.mode is not Mode.ROLL:
-            self._complete(cycle, 1 if event.key == "tab" else -1)
-        elif event.key in ("up", "down") and self.mode is not Mode.ROLL:
-            self._recall(-1 if event.key == "up" else 1)
-        elif (line := self._shorthand(event)) is not None:
-            self._input.put(line)
-        else:
-            await self._input.edit(event)
-
-    def _shorthand(self, event: Key) -> str | None:
-        if self.mode is not Mode.KEYED or not self._input.cursor_at_end:
-            return None
-        # Only a letter can be a tag; on a Cyrillic layout other keys would be mistaken for punctuation.
-        key = pressed(event)
-        return aiming.after_key(self.typed, key if key.isalpha() else event.character or key, self._language())
-
-    def _complete(self, cycle: tuple[str, Completion, int] | None, step: int) -> None:
-        line, completion, at = cycle or (self.typed, complete(self.typed, self._language()), min(0, -step))
-        if not completion.words:
-            return
-        at = (at + step) % len(completion.words)
-        word, is_only = completion.words[at], len(completion.words) == 1
-        self._input.put(line[: completion.start] + word + " " * (is_only and not word.endswith(("=", ":"))))
-        self._cycle = None if is_only else (line, completion, at)
-
-    def _recall(self, step: int) -> None:
-        self._recalled = max(0, min(len(self._history), self._recalled + step))
-        self._input.put("".join(self._history[self._recalled : self._recalled + 1]))
-        self.mode = Mode.TYPED
-
-    def _paste(self, text: str) -> None:
-        lines = text[: limits.LINE_LENGTH].strip().splitlines() or [""]
-        if len(lines) > 1:
-            self.notify("Only the first line was pasted. `fracas run` takes a whole script.", markup=False)
-        if self.mode is Mode.IDLE:
-            self.open(Mode.TYPED)
-        self._input.replace(printable(lines[0]), *self._input.selection)
-        self._changed()
+    def _mode_advice(self, mode: Typing | Question | Pick, width: int) -> list[Text]:
+        if isinstance(mode, Question):
+            return [*wrapped(Text(mode.about), width), advice.hints([*mode.hints, _ESCAPE], width)]
+        if isinstance(mode, Pick):
+            among = [(each.tag, each.name) for each in mode.among]
+            keys = advice.hints([_TAG, *(("space", name) for _, name in among[:1]), _ESCAPE], width)
+            return [advice.hints(among, width), keys] if among else [keys]
+        fight = self._desk.fight
+        shown = preview(fight, self._line)
+        self._desk.aim(shown.target)
+        text = Text(shown.text, _PREVIEW_STYLES[shown.tone])
+        said = [text] if shown.tone == "usage" else wrapped(text, width, rest="")
+        words, chosen = self._input.completions(fight.context)
+        if mode.keyed and chosen is None and aiming.is_aiming(self._input.value, fight.context):
+            return [*said, advice.hints([_TAG, (",", "another"), _ENTER, _ESCAPE], width)]
+        return [*said, advice.suggestions(words, chosen, width) if words else advice.hints([_ENTER, _ESCAPE], width)]

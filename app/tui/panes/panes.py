@@ -14,13 +14,15 @@ from fracas.app.views.queue import queue
 from fracas.app.views.roster import roster
 from fracas.rules.core.state import Combatant, Id
 
-_HEAD_AND_FOOT = 4
 _LEAST_UPPER = 12
 
 
 class Panes(Vertical):
-    def __init__(self, moment: Moment) -> None:
+    def __init__(self, moment: Moment, margin: int = 4, more: str = "→") -> None:
+        """`margin` is the rows of the screen that are not the panes', and `more` the key that pages the inspector."""
         super().__init__()
+        self._margin = margin
+        self._more = more
         self.moment = moment
         self._changed: Collection[Id] | None = None
         self._chosen: Id | None = None
@@ -43,7 +45,7 @@ class Panes(Vertical):
 
     def _share_height(self) -> None:
         """The roster takes what it needs from the log, within reason."""
-        state, height = self.moment.state, self.app.size.height - _HEAD_AND_FOOT
+        state, height = self.moment.state, self.app.size.height - self._margin
         needed = len(state.combatants) + len(state.sides) + 2
         upper = max(min(_LEAST_UPPER, height * 3 // 5), height * 2 // 5, min(needed, height * 2 // 3))
         if upper != self._upper_height:
@@ -104,9 +106,9 @@ class Panes(Vertical):
             return []
         lines = inspector(self.moment.system, self.moment.state, inspected, width)
         page = max(1, height - 1)
-        self._inspector_page = min(self._inspector_page, max(0, (len(lines) - 2) // page))
+        self._inspector_page %= max(0, (len(lines) - 2) // page) + 1
         lines = lines[self._inspector_page * page :]
-        return lines if len(lines) <= height else [*lines[:page], Text("→ more", "dim")]
+        return lines if len(lines) <= height else [*lines[:page], Text(f"{self._more} more", "dim")]
 
     def _paint_log(self, width: int, height: int) -> list[Text]:
         moment = self.moment

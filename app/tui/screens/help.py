@@ -41,7 +41,7 @@ class HelpScreen(Sheet):
                 yield _section(
                     topic, [(actions[verb].caption, _described(usage, about)) for verb, usage, about in rows]
                 )
-            yield _section("With any command", reference.universal(system))
+            yield _section("With any command", [*reference.UNIVERSAL, *reference.choices(system)])
         yield _section("Conditions", reference.conditions(system))
         yield Text(system.credit, "dim")
 

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
-from fracas.app.tui.panes.console import Mode
+from fracas.app.tui.panes.console import Typing
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.rules.core import fields
 from fracas.rules.core.language.tokens import quote
@@ -60,15 +60,13 @@ class SettingsScreen(Sheet):
             self.action_nudge(1)
         else:
             self.dismiss()
-            self._owner.console.open(Mode.TYPED, f"setting {row.name} ")
-            self._owner.advise()
+            self._owner.console.open(Typing(), f"setting {row.name} ")
 
     def action_nudge(self, step: int) -> None:
         at = self._list.highlighted or 0
         row = self._rows[at]
         if (value := self._nudged(row, step)) is not None:
             self._owner.submit(f"setting {row.name} {quote(value)}")
-            self._owner.advise()
             self._list.replace_option_prompt_at_index(at, self._caption(row))
 
     def _nudged(self, row: _Row, step: int) -> str | None:
@@ -83,7 +81,7 @@ class SettingsScreen(Sheet):
         value = getattr(self._fight.state.settings, row.name)
         if row.side:
             return Text.assemble(
-                f"{f'{row.side} rolls':<20} ", ("real dice" if row.side in value else "by Fracas", "bold")
+                f"{f'dice of {row.side}':<20} ", ("the table rolls" if row.side in value else "Fracas rolls", "bold")
             )
         origin = "" if row.name in fields.annotations(Settings) else "house rule: "
         about = Text(f"{origin}{fields.about(row.annotation)}", "dim")

@@ -77,10 +77,7 @@ class StartScreen(Screen[None]):
         self._about.update(Text(self._choices[event.option_id or ""].about))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        try:
-            self.app.play(self._choices[event.option_id or ""].open())
-        except (SaveError, ContentError) as problem:
-            self.app.complain(problem)
+        self.app.open(self._choices[event.option_id or ""].open)
 
     def _options(self, title: str, choices: list[_Choice]) -> Iterator[Option]:
         if choices:

@@ -7,6 +7,7 @@ from attrs import Factory, evolve, frozen
 
 from fracas.rules.core import effects, fields
 from fracas.rules.core.errors import BadField, Refused
+from fracas.rules.core.events import Finished, TurnEnded
 from fracas.rules.core.fields import Amount, Shift, Word
 from fracas.rules.core.language.lookups import (
     BorneName,
@@ -53,9 +54,14 @@ class Go(Command):
     topic = "Turns"
     who: Annotated[Whom, Form.BARE] = ()
 
+    def beginning_the_turn_of(self, who: Id) -> Command:
+        return Go(self.who or (who,))
+
     def decide(self, scene: Scene) -> None:
         if not scene.state.round:
             raise Refused("The fight has not started. `start` begins round 1.")
+        if scene.state.finished:
+            scene.forbid("The fight is over. `undo` takes the ending back.")
         scene.system.order.go(scene, self.who)
 
 
@@ -71,6 +77,22 @@ class End(Command):
         if scene.state.active is None:
             raise Refused("Nobody is acting. `go` begins a turn.")
         scene.system.order.end(scene)
+
+
+@frozen
+class Finish(Command):
+    """End the fight, and see its summary."""
+
+    verb = "finish"
+    key = "F"
+    topic = "Turns"
+
+    def decide(self, scene: Scene) -> None:
+        if scene.state.finished or not scene.state.round:
+            raise Refused("The fight is already over." if scene.state.finished else "The fight has not started.")
+        if scene.state.active:
+            scene.emit(TurnEnded(scene.state.active))
+        scene.emit(Finished())
 
 
 @frozen

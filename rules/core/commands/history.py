@@ -3,11 +3,13 @@
 from attrs import evolve, frozen
 
 from fracas.rules.core.commands.fighting import Attack
+from fracas.rules.core.corrections import correct
 from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import TurnBegan
+from fracas.rules.core.fields import Positive
 from fracas.rules.core.fight import Fight, Steer
 from fracas.rules.core.history import Move
-from fracas.rules.core.language.verbs import Order
+from fracas.rules.core.language.verbs import Order, Rest
 from fracas.rules.core.questions import Source, typed
 
 
@@ -96,3 +98,47 @@ class Choose(Steer):
         if not order.answers:
             raise Incomplete("Say what is chosen: choose CHOICE=VALUE")
         return fight.reconsider(order.answers, typed(order.throws, source), force=order.force)
+
+
+class Correcting(Steer):
+    """Rewrites a step of the past. With `force`, later commands go through although a rule refuses them."""
+
+    __slots__ = ()
+
+
+@frozen
+class Amend(Correcting):
+    """Put another command in the place of a past step. The later ones are decided again, with their dice."""
+
+    verb = "amend"
+    step: Positive
+    command: Rest
+
+    def steer(self, fight: Fight, order: Order, source: Source) -> Move:
+        return correct(fight, self.step, self.command, source, force=order.force)
+
+
+@frozen
+class Erase(Correcting):
+    """Strike a past step out. The later ones are decided again, with their dice."""
+
+    verb = "erase"
+    step: Positive
+
+    def steer(self, fight: Fight, order: Order, source: Source) -> Move:
+        return correct(fight, self.step, None, source, force=order.force)
+
+
+@frozen
+class Restore(Steer):
+    """Go back to a branch that an undo or a correction left behind."""
+
+    verb = "restore"
+    branch: Positive
+
+    def steer(self, fight: Fight, order: Order, source: Source) -> Move:
+        branches = fight.history.branches()
+        if self.branch > len(branches):
+            raise Refused(f"There is no branch {self.branch}: this fight has {len(branches) or 'none'}.")
+        tip = branches[self.branch - 1][-1].number
+        return Move(tip, tip)

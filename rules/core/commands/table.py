@@ -5,7 +5,7 @@ from typing import Annotated
 from attrs import frozen
 
 from fracas.rules.core import fields
-from fracas.rules.core.events import Noted, SettingChanged, Titled
+from fracas.rules.core.events import Bookmarked, Noted, SettingChanged, Titled
 from fracas.rules.core.language.lookups import Suggested
 from fracas.rules.core.language.verbs import Command, Rest
 from fracas.rules.core.scene import Scene
@@ -22,6 +22,31 @@ class Note(Command):
 
     def decide(self, scene: Scene) -> None:
         scene.emit(Noted(_unquoted(self.text)))
+
+
+@frozen
+class Announce(Command):
+    """Write a line in the log that the players see too."""
+
+    verb = "announce"
+    topic = "The table"
+    text: Rest
+
+    def decide(self, scene: Scene) -> None:
+        scene.emit(Noted(_unquoted(self.text), public=True))
+
+
+@frozen
+class Bookmark(Command):
+    """Mark this moment, to find it again in the replay."""
+
+    verb = "bookmark"
+    key = "b"
+    topic = "The table"
+    text: Rest = ""
+
+    def decide(self, scene: Scene) -> None:
+        scene.emit(Bookmarked(_unquoted(self.text)))
 
 
 @frozen

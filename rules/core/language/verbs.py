@@ -7,7 +7,7 @@ argument, a `bool` is a flag, and any other is typed as `name=value`, unless its
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from functools import cache
-from typing import Annotated, Any, ClassVar, get_origin
+from typing import Annotated, Any, ClassVar, cast, get_origin
 
 import attrs
 
@@ -15,6 +15,7 @@ from fracas.rules.core import fields
 from fracas.rules.core.language.lookups import Context, Lookup, Somebody
 from fracas.rules.core.questions import Answer, Throw
 from fracas.rules.core.scene import Scene
+from fracas.rules.core.state import Id
 from fracas.rules.core.words import fold
 
 
@@ -60,6 +61,10 @@ class Command(Verb):
 
     def decide(self, scene: Scene[Any, Any]) -> None:
         raise NotImplementedError
+
+    def beginning_the_turn_of(self, who: Id) -> "Command":
+        """Decided again after a correction, it must not pass that turn, and all its deeds, to someone else."""
+        return self
 
 
 @attrs.frozen
@@ -137,10 +142,11 @@ class Parameter:
 
 
 def _parameters(command: Any) -> tuple[Parameter, ...]:
-    return tuple(Parameter(field.name, field.type, _form(field), field.default) for field in attrs.fields(command))
+    found = [Parameter(field.name, field.type, _form(field), field.default) for field in attrs.fields(command)]
+    return tuple(sorted(found, key=lambda each: each.form is not Form.REQUIRED))
 
 
-parameters: Callable[[type[Verb]], tuple[Parameter, ...]] = cache(_parameters)
+parameters = cast(Callable[[type[Verb]], tuple[Parameter, ...]], cache(_parameters))
 
 
 def _form(field: "attrs.Attribute[Any]") -> Form:

@@ -4,7 +4,7 @@ from fracas.rules.core.commands import SHARED
 from fracas.rules.wizards.commands.aid import Aid, Escape, Rearm, Slay, Tend
 from fracas.rules.wizards.commands.attacking import Attack, Maneuver, Suppress, Use
 from fracas.rules.wizards.commands.checks import Endure, Fright, Notice, Skill, Start
-from fracas.rules.wizards.commands.fortunes import Arm, Damage, Fall, Rest, Stress
+from fracas.rules.wizards.commands.fortunes import Arm, Damage, Fall, Level, Rest, Stress
 from fracas.rules.wizards.commands.upkeep import (
     Defend,
     Disengage,
@@ -23,5 +23,5 @@ COMMANDS = (
     *(Interact, Draw, Reload, Escape, Tend, Rearm, Aid, Slay),
     *(Damage, Stress, Fright, Fall, Rest),
     *SHARED,
-    Arm,
+    *(Arm, Level),
 )

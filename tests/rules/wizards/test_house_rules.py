@@ -2,6 +2,7 @@
 
 import pytest
 from attrs import fields_dict
+from support.table import Table
 
 from fracas.rules.core.state import Settings
 from fracas.rules.wizards.house import House
@@ -76,3 +77,10 @@ def test_a_house_rule_has_its_default_and_can_be_changed(duel, setting):
     value, script, look, usual, changed = CASES[setting]
     assert look(duel(script, first=None)) == usual
     assert look(duel(script, setup=f"setting {setting} {value}", first=None)) == changed
+
+
+def test_four_levels_bring_a_hero_to_the_books_thirty_hit_points_and_two_more_damage():
+    table = Table("wizards", "hero Mira hp=14 might=2 damage=4; foe Thug hp=40" + "; level Mira" * 4)
+    assert (table.hp("Mira"), table.reminders) == (30, ["level"])
+    assert table.do("attack Thug by=Mira roll=12").hp("Thug") == 34
+    assert "no level to gain" in table.refusal("level Mira")

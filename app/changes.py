@@ -1,0 +1,87 @@
+"""Other lines of a fight in words: what a correction would change, and the branches that were left."""
+
+from collections.abc import Iterator
+
+from fracas.app.moment import Moment
+from fracas.rules.core.corrections import Correction, Redone
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.fight import Fight
+from fracas.rules.core.history import Step
+from fracas.rules.core.language.lookups import Context
+from fracas.rules.core.language.spelling import spell
+from fracas.rules.core.narration import Line, Narrator
+from fracas.rules.core.state import Combatant, State
+from fracas.rules.core.words import counted
+
+
+def as_typed(fight: Fight, step: Step) -> str:
+    """A step's command with names in place of ids."""
+    before = fight.history.state_after(step.parent)
+    try:
+        return spell(fight.recall(step, before), Context(fight.system, before, fight.shelf))
+    except Refused:
+        return step.command
+
+
+def describe_correction(fight: Fight, correction: Correction) -> list[Line]:
+    history, first = fight.history, correction.redone[0].old
+    old = new = history.state_after(first.parent)
+    steps: list[Line] = []
+    for each in correction.redone:
+        was = _told(fight, old, each.old)
+        now = _told(fight, new, each.new) if each.new else ""
+        if each.old is first or was != now:
+            steps += _step_lines(fight, each, was, now)
+        old, new = each.old.apply(old), each.new.apply(new) if each.new else new
+    refused = sum(each.refusal is not None for each in correction.redone)
+    later = f"{counted(len(correction.redone) - 1, 'later command')} decided again; {refused or 'none'} refused."
+    outcome = [Line(text) for text in _differences(old, new)] or [Line("Everyone stands as before.", "quiet")]
+    return [
+        Line(later, "fall" if refused else "deed"),
+        Line("In the end", "round"),
+        *outcome,
+        Line("Step by step", "round"),
+        *steps,
+    ]
+
+
+def _told(fight: Fight, before: State, step: Step) -> str:
+    return " ".join(line.text for line in Narrator(fight.system, before).tell(step.events))
+
+
+def _step_lines(fight: Fight, redone: Redone, was: str, now: str) -> list[Line]:
+    outcome = Line(f"Refused: {redone.refusal}", "fall") if redone.refusal else Line(f"Now: {now or 'struck out.'}")
+    return [Line(f"{redone.depth}. {as_typed(fight, redone.old)}", "turn"), Line(f"Was: {was}", "quiet"), outcome]
+
+
+def _differences(old: State, new: State) -> Iterator[str]:
+    for who in {**old.combatants, **new.combatants}:
+        if who not in new.combatants or who not in old.combatants:
+            yield (
+                f"{old[who].name} is not in the fight."
+                if who in old.combatants
+                else f"{new[who].name} is in the fight."
+            )
+            continue
+        was, now = _facts(old[who]), _facts(new[who])
+        if changed := [
+            f"{key} {was.get(key, 'none')} → {value}" for key, value in now.items() if was.get(key) != value
+        ]:
+            yield f"{new[who].name}: {', '.join(changed)}"
+    if (old.round, old.active) != (new.round, new.active):
+        yield f"It is round {new.round}, and {new[new.active].name if new.active else 'nobody'} acts."
+
+
+def _facts(combatant: Combatant) -> dict[str, object]:
+    pools = {name: pool.now for name, pool in combatant.pools.items()}
+    return {**pools, "status": combatant.status, "conditions": "+".join(combatant.conditions) or "none"}
+
+
+def describe_branches(moment: Moment) -> list[str]:
+    depths = {step.number: depth for depth, step in enumerate(moment.line, 1)}
+    described = []
+    for branch in moment.history.branches():
+        parting, last = branch[0].parent, " ".join(line.text for line in moment.told(branch[-1])[:1])
+        where = f"after step {depths.get(parting, 0)} (round {moment.history.state_after(parting).round})"
+        described.append(f"{counted(len(branch), 'step')} {where}, ending: {last or branch[-1].command}")
+    return described

@@ -1,0 +1,153 @@
+"""The one filter between a fight and its players.
+
+It lets through only what it names, so a new event or field stays secret until it is added here. What is a
+secret at the end of the fight is one throughout, since a GM often adds a foe first and hides it afterwards.
+"""
+
+from collections import Counter
+from itertools import islice
+
+from attrs import evolve
+
+from fracas.app.frames import Frame, Row, framed, open_row
+from fracas.app.moment import Moment
+from fracas.rules.core import events as ev
+from fracas.rules.core.history import Step
+from fracas.rules.core.narration import Line, Narrator
+from fracas.rules.core.roster import TAGS
+from fracas.rules.core.state import GONE, PARTY, Combatant, Id, State
+from fracas.rules.core.system import System
+
+# The least share of its health, in hundredths, that a foe has for each word.
+_HEALTH_WORDS = {100: "unhurt", 75: "scratched", 50: "hurt", 25: "badly hurt", 0: "barely standing"}
+# How many steps back the players' view looks for something to say.
+_LOOK_BACK = 60
+
+
+def frame(moment: Moment) -> Frame:
+    state = _masked(moment.state, moment.history.state)
+    rows = tuple(_row(moment.system, state, each) for each in state.combatants.values())
+    return framed(moment.system, state, rows, _lines(moment, moment.step) if moment.step else ())
+
+
+def recent(moment: Moment, count: int) -> list[str]:
+    """The last lines of the players' log."""
+    lines: list[str] = []
+    for step in islice(moment.backwards(), _LOOK_BACK):
+        lines[:0] = [line.text for line in _lines(moment, step)]
+        if len(lines) >= count:
+            break
+    return lines[-count:] if count else []
+
+
+def last_roll(moment: Moment) -> ev.Rolled | None:
+    for step in moment.backwards():
+        if rolls := [roll for roll in step.all(ev.Rolled) if roll.result]:
+            witness = _Witness(moment, step)
+            for roll in reversed(rolls):
+                if witness.sees(roll.who, roll.target):
+                    natural = roll.natural if witness.is_ours(roll.who) else None
+                    return ev.Rolled(roll.purpose, roll.dice, natural=natural, result=roll.result)
+    return None
+
+
+def _masked(state: State, final: State) -> State:
+    """The state with cover names, fresh tags that leave no gap, and the hidden set aside as if removed."""
+    latest = {each.id: each for each in final.everyone}
+    seen = [each for each in state.everyone if not (each.hidden or latest.get(each.id, each).hidden)]
+    seen.sort(key=lambda each: (len(each.tag), each.tag))
+    names = {each.id: (last := latest.get(each.id, each)).alias or each.alias or last.name for each in seen}
+    shared, counts = Counter(names.values()), Counter[str]()
+    masked = {}
+    for tag, each in zip(TAGS, seen, strict=False):
+        name = names[each.id]
+        counts[name] += 1
+        masked[each.id] = evolve(each, tag=tag, name=f"{name} {counts[name]}" if shared[name] > 1 else name)
+    present = {who: each for who, each in masked.items() if who in state.combatants}
+    absent = {
+        each.id: masked.get(each.id) or evolve(each, name="", hidden=True)
+        for each in state.everyone
+        if each.id not in present
+    }
+    return evolve(
+        state,
+        combatants=present,
+        removed=absent,
+        active=state.active if state.active in present else None,
+        acted=tuple(who for who in state.acted if who in masked),
+    )
+
+
+def _row(system: System, state: State, combatant: Combatant) -> Row:
+    row = open_row(system, state, combatant)
+    conditions = tuple(name for name in row.conditions if _is_public(system, combatant, name))
+    if combatant.side == PARTY:
+        return evolve(row, conditions=conditions)
+    least = next(least for least in _HEALTH_WORDS if row.share >= least)
+    word, share = (_HEALTH_WORDS[least], least or 10) if combatant.up else (combatant.status, 0)
+    return Row(row.tag, row.name, row.side, row.status, word, share, () if combatant.status in GONE else conditions)
+
+
+def _is_public(system: System, bearer: Combatant, condition: str) -> bool:
+    """A marker on a foe is the GM's own jotting."""
+    return condition in system.conditions or bearer.side == PARTY
+
+
+def _lines(moment: Moment, step: Step) -> tuple[Line, ...]:
+    witness = _Witness(moment, step)
+    return tuple(line for event in step.events if (line := witness.line(event)))
+
+
+class _Witness:
+    """Tells one step as the players saw it."""
+
+    def __init__(self, moment: Moment, step: Step) -> None:
+        self._system = moment.system
+        self._state = _masked(moment.history.state_after(step.number), moment.history.state)
+        self._narrator = Narrator(self._system, self._state)
+
+    def sees(self, *involved: Id | None) -> bool:
+        return not any(who and self._state[who].hidden for who in involved)
+
+    def is_ours(self, who: Id | None) -> bool:
+        return self._state[who].side == PARTY if who else False
+
+    def line(self, event: ev.Event) -> Line | None:
+        who = event.combatant.id if isinstance(event, ev.Joined) else getattr(event, "who", None)
+        if not self.sees(who, getattr(event, "target", None)):
+            return None
+        narrator, ours = self._narrator, self.is_ours(who)
+        name = narrator.name(who)
+        match event:
+            case ev.RoundBegan() | ev.TurnBegan() | ev.Finished() | ev.Noted(public=True):
+                return narrator.line(event)
+            case ev.Joined() | ev.Relabelled(labels={"hidden": False}):
+                return Line(f"{name} appears.", "quiet")
+            case ev.Removed():
+                return Line(f"{name} is gone.", "quiet")
+            case ev.Acted() if ours or not narrator.needs_detail(event.action):
+                return Line(f"{self._deed(event.action, event)}.", "deed")
+            case ev.Rolled() if event.result:
+                dice = f"rolls {event.natural}, " if ours and event.natural else ""
+                text = f"{self._deed(event.purpose, event)}: {dice}{event.result.capitalize()}."
+                return Line(text, "critical" if event.result == "critical" else "deed")
+            case ev.Harmed():
+                return Line(
+                    f"{name} takes {event.amount} damage."
+                    if ours
+                    else f"{name} is {'hurt' if event.amount else 'unharmed'}."
+                )
+            case ev.Healed() if event.amount:
+                return Line(f"{name} regains {event.amount}." if ours else f"{name} recovers.")
+            case ev.StatusChanged():
+                return narrator.line(evolve(event, cause=""))
+            case ev.EffectBegan(effect=effect) if _is_public(self._system, self._state[event.who], effect.name):
+                return Line(f"{name}: {effect.name.capitalize()}.")
+            case ev.EffectEnded() if event.cause and _is_public(self._system, self._state[event.who], event.effect):
+                return Line(f"{name} is no longer {event.effect.capitalize()}.")
+        return None
+
+    def _deed(self, key: str, event: ev.Acted | ev.Rolled) -> str:
+        # A cause may name a foe's weapon or ability, and with it the foe.
+        told = self.is_ours(event.who) and self._narrator.needs_detail(key)
+        return self._narrator.phrase(key, event.who, event.target, event.cause if told else "")

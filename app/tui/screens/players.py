@@ -1,0 +1,60 @@
+"""The players' screen. It reads the save, and shows nothing but the players' frame."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+
+from fracas.app import players
+from fracas.app.moment import Moment
+from fracas.app.tui.panes.pane import Lines
+from fracas.app.views.players import players_screen
+from fracas.saves.errors import SaveError
+from fracas.saves.reading import Saved, load
+
+_POLL_SECONDS = 0.05
+_LOG_LINES = 12
+
+
+class PlayersApp(App[None]):
+    TITLE = "Fracas"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [Binding("q,й,escape", "quit")]
+    CSS = "Lines { height: 1fr; }"
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+        self._stamp = self._stamped()
+        self._saved: Saved | None = None
+        self._read(load(path))
+        self._page = Lines(self._paint, "players")
+
+    def compose(self) -> ComposeResult:
+        yield self._page
+
+    def on_mount(self) -> None:
+        self.set_interval(_POLL_SECONDS, self.follow)
+
+    def follow(self) -> None:
+        """If the file cannot be read just now, the players go on seeing the last good moment."""
+        if (stamp := self._stamped()) != self._stamp:
+            self._stamp, earlier, self._saved = stamp, self._saved, None
+            with suppress(SaveError):
+                self._read(load(self._path, earlier))
+                self._page.refresh()
+
+    def _stamped(self) -> tuple[int, ...]:
+        with suppress(OSError):
+            status = self._path.stat()
+            return status.st_ino, status.st_mtime_ns, status.st_size
+        return ()
+
+    def _read(self, saved: Saved) -> None:
+        moment = Moment.of(saved.system, saved.history)
+        self._saved, self._frame, self._recent = saved, players.frame(moment), players.recent(moment, _LOG_LINES)
+
+    def _paint(self, width: int, height: int) -> list[Text]:
+        return players_screen(self._frame, self._recent, width, height)

@@ -1,0 +1,47 @@
+"""The summary of a fight."""
+
+from collections.abc import Callable
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from fracas.app.moment import Moment
+from fracas.app.summary import COLUMNS, summarize
+from fracas.app.tui.screens.sheet import Sheet
+
+
+class SummaryScreen(Sheet):
+    BINDINGS = [Binding("enter", "dismiss"), Binding("u,г", "undo")]
+
+    def __init__(self, moment: Moment, undo: Callable[[], None] | None = None) -> None:
+        super().__init__()
+        self._moment = moment
+        self._undo = undo
+
+    def compose(self) -> ComposeResult:
+        summary = summarize(self._moment)
+        table = Table(box=None, pad_edge=False)
+        for title in COLUMNS:
+            table.add_column(title, justify="right" if title in ("Dealt", "Taken") else "left")
+        for row in summary.rows:
+            table.add_row(*map(Text, row))
+        page = Group(
+            Text(f"{summary.verdict}\n", "bold"),
+            table,
+            Text(),
+            *map(Text, summary.falls),
+            Text(),
+            Text(summary.footnote, "dim"),
+        )
+        keys = "u takes the ending back" if self._undo else ""
+        yield self.framed(VerticalScroll(Static(page)), self._moment.state.title or "Summary", keys)
+
+    def action_undo(self) -> None:
+        if self._undo:
+            self.dismiss()
+            self._undo()

@@ -1,0 +1,143 @@
+"""No secret reaches the players, by any of the ways that lead to them."""
+
+import json
+from random import Random
+
+import pytest
+from attrs import evolve
+from support.chaos import play, sample_fight
+from support.program import fracas, fracas_json
+from support.screen import on_screen
+from support.table import Table, no_dice, shipped
+
+from fracas.app import players
+from fracas.app.exports import report_text
+from fracas.app.moment import Moment
+from fracas.app.report import players_report
+from fracas.app.session import Session
+from fracas.app.tui.screens.players import PlayersApp
+from fracas.app.views.page import players_page
+from fracas.app.views.players import players_screen
+from fracas.rules import seeded
+from fracas.rules.core import events as ev
+from fracas.rules.core.history import History, Move
+from fracas.rules.core.state import PARTY
+from fracas.rules.systems import SYSTEMS
+
+KEEPING_SECRETS = ("set", "undo", "redo", "rewind", "amend", "erase", "restore", "title", "announce")
+
+
+def everything_shown(moment):
+    screen = players_screen(players.frame(moment), players.recent(moment, 12), 200, 60)
+    texts = [
+        json.dumps(players_report(moment), ensure_ascii=False),
+        players_page(moment),
+        *(each.plain for each in screen),
+    ]
+    return "\n".join([*texts, *(report_text(moment, form, for_players=True) for form in ("md", "html"))])
+
+
+def secretive_fight(system, seed):
+    fight, dice = sample_fight(system, seed), seeded(Random(seed))
+    foe = shipped(system).names(["foe"])[seed]
+    for line in (
+        f'add "{foe}" name=Lurkerx hidden side=cabalx',
+        f'add "{foe}" name=Latecomerx',
+        f'add "{foe}" name=Truenamex note=Weaknessx group=Bandx special=Trickx',
+        "set Latecomerx hidden",
+        "set Truenamex alias=Stranger",
+        "note Plotx",
+        "bookmark Twistx",
+        "cond Truenamex Doomedx",
+        f"set Truenamex {fight.system.health_pools[-1]}.max=7919 force",
+    ):
+        fight.perform(line, dice)
+    list(play(fight, seed, 120, avoid=KEEPING_SECRETS))
+    return fight
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_secret_word_or_number_is_ever_shown(system, seed):
+    fight = secretive_fight(system, seed)
+    shown = everything_shown(Moment.of(fight.system, fight.history)).casefold()
+    assert "stranger" in shown
+    secrets = (
+        "lurkerx",
+        "cabalx",
+        "latecomerx",
+        "truenamex",
+        "weaknessx",
+        "bandx",
+        "trickx",
+        "plotx",
+        "twistx",
+        "7919",
+    )
+    assert [secret for secret in secrets if secret in shown] == []
+
+
+def with_other_secrets(fight):
+    """The same fight, but that every secret that an event holds is another."""
+
+    def altered(event, state):
+        match event:
+            case ev.Noted(public=False) | ev.Bookmarked():
+                return evolve(event, text="another")
+            case ev.Rolled(who=str()) if state[event.who].hidden:
+                return evolve(event, natural=1, result="another")
+            case ev.Rolled(who=str()) if state[event.who].side != PARTY:
+                return evolve(event, natural=1, modifiers=(), total=99, against=None, cause="another")
+            case ev.Rolled():
+                return evolve(event, modifiers=(), total=99, against=None)
+            case ev.Harmed() if state[event.who].side != PARTY:
+                return evolve(event, amount=event.amount * 3, workings=(), cause="another", by=None)
+            case ev.Reminded():
+                return evolve(event, kind="another", topic="")
+        return event
+
+    steps = [
+        evolve(step, events=tuple(altered(each, fight.state) for each in step.events))
+        for step in fight.history.steps.values()
+    ]
+    history = History(fight.history.beginning)
+    history.make(Move(fight.history.cursor, fight.history.tip, tuple(steps)))
+    return history
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_fights_that_differ_only_in_secrets_look_the_same(system, seed):
+    fight = secretive_fight(system, seed)
+    twin = Moment.of(fight.system, with_other_secrets(fight))
+    assert everything_shown(twin) == everything_shown(Moment.of(fight.system, fight.history))
+
+
+def test_players_see_heroes_numbers_foes_in_words_and_no_gap_in_the_tags(tmp_path):
+    script = "hero Mira hp=14;add Wolf hidden;add Ogre alias=Hulk;add Goblin x2 alias=Imp;start;go Wolf"
+    fracas("run", save := tmp_path / "fight.toml", script=f"{script};attack Mira roll=14;damage Ogre 20 raw")
+    state = fracas_json("show", save, "--players")
+    seen = [(each["tag"], each["name"], each["health"]) for each in state["combatants"]]
+    assert seen[1:] == [("b", "Hulk", "badly hurt"), ("c", "Imp 1", "unhurt"), ("d", "Imp 2", "unhurt")]
+    assert [each["pools"].get("hp") for each in state["combatants"]] == [{"now": 11, "max": 14}, None, None, None]
+    assert (state["active"], state["last_roll"]) == (None, None)
+    assert "Mira takes 3 damage." in fracas("show", save, "--players").stdout
+
+
+@on_screen
+async def test_the_view_follows_the_save_and_outlasts_a_bad_moment():
+    session = Session.begin(Table("wizards", "hero Mira hp=14; add Ogre; start; go Mira").fight)
+    app = PlayersApp(session.file.path)
+    async with app.run_test() as pilot:
+
+        async def shown():
+            app.follow()
+            await pilot.pause()
+            return "\n".join(line.plain for line in app.query_one("#players").lines())
+
+        assert "M I R A   A C T S" in await shown() and "Next: Ogre" in await shown()
+        session.file.path.write_text("garbled")
+        assert "HP 14/14" in await shown()
+        session.fight.perform("damage Mira 5", no_dice)
+        session.save()
+        assert "HP 9/14" in await shown()

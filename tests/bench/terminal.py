@@ -1,0 +1,47 @@
+"""A real program in a pseudo-terminal."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import termios
+import time
+
+
+class Terminal:
+    def __init__(self, command, size=(160, 50)):
+        self._fd, child = pty.openpty()
+        fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        environment = {**os.environ, "TERM": "xterm-256color", "COLUMNS": str(size[0]), "LINES": str(size[1])}
+        self.process = subprocess.Popen(command, stdin=child, stdout=child, stderr=child, env=environment)
+        os.close(child)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._fd)
+
+    def send(self, keys):
+        os.write(self._fd, keys.encode())
+
+    def until(self, text, timeout=30):
+        """The time at which the text has been drawn."""
+        seen, deadline = b"", time.perf_counter() + timeout
+        while text.encode() not in seen:
+            if not select.select([self._fd], [], [], max(0, deadline - time.perf_counter()))[0]:
+                raise TimeoutError(f"{text!r} was never drawn: {seen[-2000:]!r}")
+            seen += os.read(self._fd, 1 << 16)
+        return time.perf_counter()
+
+    def settle(self, quiet=0.15):
+        """The time of the last output before a silence."""
+        last = time.perf_counter()
+        while select.select([self._fd], [], [], quiet)[0]:
+            os.read(self._fd, 1 << 16)
+            last = time.perf_counter()
+        return last

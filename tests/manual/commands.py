@@ -1,0 +1,60 @@
+"""Writes docs/commands.md from the declarations: `python tests/manual/commands.py`."""
+
+from pathlib import Path
+
+from fracas.app import reference
+from fracas.app.tui.keys import CORRECTING_ACTIONS, FIGHT_ACTIONS, REPLAY_ACTIONS
+from fracas.rules.core.commands import SHARED
+from fracas.rules.systems import SYSTEMS, system_named
+
+PAGE = Path(__file__).parents[2] / "docs/commands.md"
+INTRO = """\
+# Keys and commands
+
+This page is generated from the code by `python tests/manual/commands.py`. In the app, `?` shows the same.
+
+Letter case does not matter. A name with spaces goes in double quotes, and a double quote inside one is doubled.
+WHO is a whole name, else a tag, else an unambiguous start of a name; commas join several. Each key also works
+on a Cyrillic layout."""
+
+
+def table(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def keys(actions, *more):
+    return table(["Key", "What it does"], [*((f"`{each.caption}`", each.help) for each in actions), *more])
+
+
+def commands(system, *, shared):
+    rows = [
+        (f"`{verb.key}`" if verb.key else "", f"`{usage}`", about)
+        for topic in reference.commands(system).values()
+        for name, usage, about in topic
+        if ((verb := system.verbs[name]) in SHARED) == shared
+    ]
+    return table(["Key", "Command", "What it does"], rows)
+
+
+def page():
+    systems = [system_named(name) for name in SYSTEMS]
+    blocks = [INTRO, "## Keys in a fight", keys(FIGHT_ACTIONS, *reference.FIXED_KEYS)]
+    blocks += ["## Keys in a replay", keys((*REPLAY_ACTIONS, *CORRECTING_ACTIONS))]
+    blocks += ["## Commands of every system", commands(systems[0], shared=True)]
+    blocks += [
+        "Any command also takes:",
+        table(["Word", "Meaning"], [(f"`{word}`", about) for word, about in reference.UNIVERSAL]),
+    ]
+    for system in systems:
+        blocks += [f"## {system.name}", commands(system, shared=False)]
+        if choices := [(f"`{word}`", about) for word, about in reference.choices(system)]:
+            blocks += [
+                "Choices, typed with the command or after it with `choose`:",
+                table(["Choice", "Meaning"], choices),
+            ]
+    return "\n\n".join(blocks) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")

@@ -1,0 +1,73 @@
+"""What must hold in every system, over seeded random commands."""
+
+from random import Random
+
+import pytest
+from support.chaos import play, sample_fight
+from support.table import no_dice
+
+from fracas.app.moment import Moment
+from fracas.app.report import report
+from fracas.app.session import Session
+from fracas.app.views.inspector import inspector
+from fracas.app.views.page import page
+from fracas.rules import Fight
+from fracas.rules.core.fight import decide
+from fracas.rules.core.questions import Recorded
+from fracas.rules.core.roster import TAGS
+from fracas.rules.systems import SYSTEMS
+from fracas.saves import load
+
+pytestmark = [pytest.mark.parametrize("seed", range(4)), pytest.mark.parametrize("system", SYSTEMS)]
+STEERING = ("undo", "redo", "rewind", "amend", "erase", "restore")
+
+
+def test_undo_restores_the_exact_state_and_redo_brings_it_back(system, seed):
+    fight = sample_fight(system, seed)
+    states = [fight.state]
+    states += [fight.state for _ in play(fight, seed, 150, avoid=STEERING)]
+    for earlier in reversed(states[:-1]):
+        fight.perform("undo", no_dice)
+        assert fight.state == earlier
+    for later in states[1:]:
+        fight.perform("redo", no_dice)
+        assert fight.state == later
+
+
+def test_a_fight_reloaded_after_every_command_equals_one_never_reloaded(system, seed, tmp_path):
+    steady, path = sample_fight(system, seed), tmp_path / "twin.toml"
+    Session.create(sample_fight(system, seed), path).close()
+    known = len(steady.history.steps)
+    for line in play(steady, seed, 50):
+        twin = Session.open(path)
+        fresh = [step for step in steady.history.steps.values() if step.number > known]
+        known, dice = len(steady.history.steps), Recorded(cast for step in fresh for cast in step.dice)
+        twin.fight.perform(line, dice.take)
+        twin.save()
+        twin.close()
+        saved = load(path)
+        assert saved.history.state == steady.state, line
+        assert report(Moment.of(saved.system, saved.history)) == report(Moment.of(steady.system, steady.history))
+        assert Fight(saved.system, saved.history, steady.shelf).offers() == steady.offers()
+
+
+def test_a_steps_command_and_dice_decide_to_its_own_events(system, seed):
+    fight = sample_fight(system, seed)
+    for _ in play(fight, seed, 200, avoid=STEERING):
+        step = fight.history.line[-1]
+        before = fight.history.state_after(step.parent)
+        scene = decide(fight.system, before, fight.recall(step, before), Recorded(step.dice).take)
+        assert tuple(scene.events) == step.events, step.command
+
+
+def test_every_state_is_sound_and_can_be_shown(system, seed):
+    fight, random = sample_fight(system, seed), Random(seed)
+    for line in play(fight, seed + 100, 200):
+        state = fight.state
+        assert state.active is None or state.active in state.combatants, line
+        assert sorted(each.tag for each in state.everyone) == sorted(TAGS[: len(state.everyone)])
+        for each in state.combatants.values():
+            assert all(pool.min <= pool.now <= pool.top for pool in each.pools.values()), line
+        assert page(Moment.of(fight.system, fight.history))
+        if state.combatants:
+            assert inspector(fight.system, state, random.choice(list(state.combatants.values())), 40)
