@@ -1,5 +1,6 @@
 """The subcommands that take over the terminal."""
 
+import gc
 import sys
 from argparse import Namespace
 from functools import partial
@@ -43,7 +44,9 @@ def replay(arguments: Namespace) -> None:
 def view(arguments: Namespace) -> None:
     from fracas.app.tui.screens.players import PlayersApp
 
-    PlayersApp(arguments.file).run()
+    app = PlayersApp(arguments.file)
+    gc.freeze()
+    app.run()
 
 
 def _open(path: Path) -> Session:
@@ -61,6 +64,8 @@ def _offer_recovery(path: Path, app: Fracas) -> None:
 
 
 def _run(app: Fracas) -> None:
+    # A long fight is many objects that never die; left in the collector's sight they would stall a key now and then.
+    gc.freeze()
     try:
         app.run()
     finally:

@@ -1,5 +1,7 @@
 """The log: what happened, with the arithmetic of every roll."""
 
+from functools import lru_cache
+
 from rich.text import Text
 
 from fracas.app.moment import Moment
@@ -19,6 +21,7 @@ STYLES: dict[Tone, str] = {
 }
 
 
+@lru_cache(maxsize=512)
 def log_lines(line: Line, width: int, *, follows: bool) -> list[Text]:
     """What `follows` from a deed is set in beneath it."""
     if line.tone == "round":
@@ -32,8 +35,8 @@ def log(moment: Moment, width: int, height: int, *, marked: bool = False) -> lis
     """The last lines up to the moment. Only the steps in sight are told, so a long fight costs no more."""
     lines: list[Text] = []
     for step in moment.backwards():
-        told = moment.told(step)[-height:]
-        rows = [row for number, line in enumerate(told) for row in log_lines(line, width - marked, follows=number > 0)]
+        told = enumerate(moment.told(step)[-height:])
+        rows = [row for number, line in told for row in log_lines(line, width - marked, follows=number > 0)]
         if marked:
             mark = Text("▌" if step is moment.step else " ", "bold yellow")
             rows = [Text.assemble(mark, row) for row in rows or [Text(step.command, "dim")]]

@@ -1,5 +1,7 @@
 """The queue: who acts, who may go next, and who is done."""
 
+from textwrap import wrap
+
 from rich.text import Text
 
 from fracas.app.moment import Moment
@@ -31,13 +33,17 @@ def queue(moment: Moment, width: int, height: int | None = None) -> list[Text]:
 
 def _slot(state: State, slot: Slot, brief: bool, margin: int, width: int) -> list[Text]:
     members, style, room = [state[who] for who in slot.who], _STYLES[slot.standing], width - margin
-    tags = [Text(each.tag, f"bold {side_style(each.side)}") for each in members]
     if brief and len(members) > 1:
-        rows = wrapped(Text(" ").join(tags), room, rest="")
+        sides = {each.side for each in members}
+        colour = side_style(sides.pop()) if len(sides) == 1 else ""
+        rows = [Text(row, f"bold {colour}") for row in wrap(" ".join(each.tag for each in members), max(room, 3))]
     else:
         rows = [
-            Text.assemble(tag, " ", fitted(each.name, room - len(each.tag) - 3).rstrip(), "" if each.up else " ☠")
-            for tag, each in zip(tags, members, strict=True)
+            Text.assemble(
+                (each.tag, f"bold {side_style(each.side)}"),
+                f" {fitted(each.name, room - len(each.tag) - 3).rstrip()}{'' if each.up else ' ☠'}",
+            )
+            for each in members
         ]
     if slot.remark and rows and rows[-1].cell_len + len(slot.remark) < room:
         rows[-1].append(f" {slot.remark}", "yellow")

@@ -15,7 +15,7 @@ _NUMBER = re.compile(r" \d+$")
 
 
 def side_style(side: str) -> str:
-    return "cyan" if side == PARTY else "magenta"
+    return "cyan" if side == PARTY else "blue"
 
 
 def fitted(name: str, width: int) -> str:
@@ -34,9 +34,9 @@ def widest(texts: Iterable[str]) -> int:
 
 def wrapped(text: Text, width: int, first: str = "", rest: str = "  ") -> list[Text]:
     """Lines within the width, with a hanging indent."""
-    lines = text.wrap(_CONSOLE, max(width - len(first), 2))
-    if len(lines) > 1 and len(rest) > len(first):
-        lines = text.wrap(_CONSOLE, max(width - len(rest), 2))
+    if text.cell_len + len(first) <= width and "\n" not in text.plain:
+        return [Text.assemble(first, text)]
+    lines = text.wrap(_CONSOLE, max(width - len(rest), 2))
     for line in lines:
         line.rstrip()
     return [Text.assemble(rest if number else first, line) for number, line in enumerate(lines)]

@@ -35,7 +35,7 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
 
     def waiting(self, state: State[SheetT, SettingsT]) -> list[Combatant[SheetT]]:
         """Those who still have a turn to take this round."""
-        acted = state.acted
+        acted = set(state.acted)
         return [each for each in state.combatants.values() if each.id not in acted and self.takes_turns(each)]
 
     def begin_round(self, scene: Scene[SheetT, SettingsT]) -> None:
@@ -117,7 +117,8 @@ class Alternating(TurnOrder[SheetT, SettingsT]):
         if upcoming:
             remark = "" if waiting else f"round {state.round + 1}"
             slots.append(Slot("next", "next", tuple(each.id for each in upcoming), remark))
-        if later := [each.id for each in self.suggested(waiting) if each not in upcoming]:
+        listed_already = {each.id for each in upcoming}
+        if later := [each.id for each in self.suggested(waiting) if each.id not in listed_already]:
             slots.append(Slot("later", "later", tuple(later)))
         if done := [who for who in dict.fromkeys(state.acted) if who != state.active and who in state.combatants]:
             slots.append(Slot("done", "done", tuple(done)))

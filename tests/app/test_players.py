@@ -133,7 +133,7 @@ async def test_the_view_follows_the_save_and_outlasts_a_bad_moment():
         async def shown():
             app.follow()
             await pilot.pause()
-            return "\n".join(line.plain for line in app.query_one("#players").lines())
+            return "\n".join(line.plain for line in app.query_one("#players").lines)
 
         assert "M I R A   A C T S" in await shown() and "Next: Ogre" in await shown()
         session.file.path.write_text("garbled")

@@ -52,7 +52,7 @@ class Driver:
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     def pane(self, name):
-        return "\n".join(line.plain for line in self.app.screen.query_one(f"#{name}").lines())
+        return "\n".join(line.plain for line in self.app.screen.query_one(f"#{name}").lines)
 
 
 @asynccontextmanager

@@ -193,7 +193,7 @@ class Console(VerticalGroup):
         if len(lines) != max(len(self._advice), _LEAST_ADVICE):
             self._advice_lines.styles.height = len(lines)
         self._advice = lines
-        self._advice_lines.refresh()
+        self._advice_lines.repaint()
 
     def _mode_advice(self, mode: Typing | Question | Pick, width: int) -> list[Text]:
         if isinstance(mode, Question):

@@ -67,14 +67,14 @@ class Panes(Vertical):
         self._entitle()
         self._share_height()
         for pane in (self._roster, self._inspector, self._queue, self._log_pane):
-            pane.refresh()
+            pane.repaint()
 
     def inspect(self, who: Id | None) -> None:
         if who != self._chosen:
             self._chosen, self._inspector_page = who, 0
             self._entitle()
-            self._roster.refresh()
-            self._inspector.refresh()
+            self._roster.repaint()
+            self._inspector.repaint()
 
     def inspect_beside(self, offset: int) -> None:
         state = self.moment.state
@@ -84,13 +84,13 @@ class Panes(Vertical):
 
     def page_inspector(self, offset: int) -> None:
         self._inspector_page = max(0, self._inspector_page + offset)
-        self._inspector.refresh()
+        self._inspector.repaint()
 
     def page_log(self, offset: int) -> None:
         steps = max(1, self._log_pane.size.height // 3)
         self._log_depth = min(self.moment.depth, max(1, self._log_depth + offset * steps))
         self._entitle()
-        self._log_pane.refresh()
+        self._log_pane.repaint()
 
     def _entitle(self) -> None:
         inspected = self.inspected

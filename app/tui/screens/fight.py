@@ -116,7 +116,7 @@ class FightScreen(Panelled):
     def _sound_alarm(self) -> None:
         trouble = self.session.trouble
         self.console.alarm = f"{trouble} Press {self.keymap.caption('save_as')} to save elsewhere." if trouble else ""
-        self.headline.refresh()
+        self.headline.repaint()
 
     def corner(self) -> Text:
         return Text(" NOT SAVED ", "bold reverse red") if self.session.trouble else Text("saved ", "dim")

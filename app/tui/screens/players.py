@@ -44,7 +44,7 @@ class PlayersApp(App[None]):
             self._stamp, earlier, self._saved = stamp, self._saved, None
             with suppress(SaveError):
                 self._read(load(self._path, earlier))
-                self._page.refresh()
+                self._page.repaint()
 
     def _stamped(self) -> tuple[int, ...]:
         with suppress(OSError):

@@ -1,5 +1,6 @@
 """A fight as it stood at any step. Nothing here writes to it."""
 
+import gc
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -52,6 +53,7 @@ class ReplayScreen(Panelled):
 
     def on_mount(self) -> None:
         self.seek(self._length if self._live else self.fight.history.setup)
+        gc.freeze()  # As at launch: the index is as long-lived as the fight.
 
     @property
     def depth(self) -> int:
@@ -60,8 +62,8 @@ class ReplayScreen(Panelled):
     def seek(self, depth: int) -> None:
         moment = Moment.of(self.fight.system, self.fight.history, max(0, min(depth, self._length)))
         self.panes.show(moment, changed=touched(moment.step) if moment.step else (), keep_choice=True)
-        self.headline.refresh()
-        self._chart.refresh()
+        self.headline.repaint()
+        self._chart.repaint()
 
     def corner(self) -> Text:
         playing = f"▶ {_SPEEDS[self._speed]}/s" if self._timer else "REPLAY"
@@ -175,7 +177,7 @@ class ReplayScreen(Panelled):
         if self._timer:
             self._timer.stop()
             self._timer = None
-            self.headline.refresh()
+            self.headline.repaint()
 
     def action_faster(self, by: int = 1) -> None:
         self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
