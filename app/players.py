@@ -129,7 +129,7 @@ class _Witness:
                 return Line(f"{self._deed(event.action, event)}.", "deed")
             case ev.Rolled() if event.result:
                 dice = f"rolls {event.natural}, " if ours and event.natural else ""
-                text = f"{self._deed(event.purpose, event)}: {dice}{event.result.capitalize()}."
+                text = f"{self._deed(event.purpose, event)}: {dice}{narrator.result(event)}."
                 return Line(text, "critical" if event.result == "critical" else "deed")
             case ev.Harmed():
                 return Line(

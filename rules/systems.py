@@ -9,6 +9,7 @@ from fracas.rules.core.words import advice, fold
 # From a system's id to the package whose `SYSTEM` it is.
 SYSTEMS = {
     "wizards": "fracas.rules.wizards",
+    "sovereigns": "fracas.rules.sovereigns",
 }
 
 

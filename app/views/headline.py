@@ -11,7 +11,9 @@ def headline(moment: Moment, width: int) -> Text:
     if not state.finished:
         acting = f"{state[state.active].name} acts" if state.active else ""
         now.append(Text(f"{acting} {system.headline(state)}".strip(), "bold"))
-        if state.round and (side := system.order.next_side(state)):
+        if not state.round:
+            now.append(Text(system.difficulty(state)))
+        elif side := system.order.next_side(state):
             now.append(Text(f"next: {side}"))
     # When it is narrow the system's name goes first, and then the title.
     for names in ([state.title, system.name], [state.title or system.name], []):

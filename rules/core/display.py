@@ -57,3 +57,8 @@ class Offer:
     line: str
     ready: bool = True
     topic: str = ""
+
+
+def pips(left: int, most: int) -> str:
+    """What is left of a small budget, such as a turn's actions."""
+    return "●" * left + "○" * (most - left) if most < 10 else f"{left}/{most}"

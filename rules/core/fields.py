@@ -115,6 +115,12 @@ def allowed(annotation: Any) -> tuple[str, ...]:
     return get_args(kind) if get_origin(kind) is Literal else ()
 
 
+def is_typable(annotation: Any) -> bool:
+    """Whether a word can hold it. A list of tables takes a file."""
+    kind = core_type(annotation)
+    return is_typable(get_args(kind)[0]) if get_origin(kind) is tuple else not attrs.has(kind)
+
+
 def is_integer(text: str) -> bool:
     return bool(_INTEGER.fullmatch(text.strip().replace("−", "-")))
 

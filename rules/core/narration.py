@@ -91,6 +91,9 @@ class Narrator:
         text = self.phrase(key, who, target, cause).rstrip()
         return text if self.needs_detail(key) else text + _because(cause)
 
+    def result(self, roll: ev.Rolled) -> str:
+        return self._system.phrases.get(f"{roll.purpose}: {roll.result}") or roll.result.capitalize()
+
     def needs_detail(self, key: str) -> bool:
         return "{detail}" in self._system.phrases.get(key, "")
 
@@ -166,7 +169,7 @@ class Narrator:
         else:
             sum_ = str(event.natural) if event.result else f"{event.natural} on {event.dice}"
         against = f" against {event.against.caption} {event.against.value}" if event.against else ""
-        result = f", {event.result.capitalize()}" if event.result else ""
+        result = f", {self.result(event)}" if event.result else ""
         tone: Tone = "critical" if event.result == "critical" else "deed" if event.result else "outcome"
         return Line(f"{deed}: {sum_}{against}{result}.", tone)
 

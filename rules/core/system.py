@@ -84,11 +84,14 @@ class System(ABC, Generic[SheetT, SettingsT]):
 
     def sheet_fields(self) -> dict[str, Any]:
         """The fields that can be typed, with their annotations."""
-        parts = {"name", "hero", *(part.field for part in self.parts.values())}
-        return {name: kind for name, kind in fields.annotations(self.sheet).items() if name not in parts}
+        every = fields.annotations(self.sheet)
+        return {name: kind for name, kind in every.items() if name not in ("name", "hero") and fields.is_typable(kind)}
 
     def arrived(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
         """Someone has joined the fight."""
+
+    def restatted(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
+        """Part of someone's stat block was set by hand."""
 
     def departed(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
         """Someone was removed, or taken out of the fight by hand."""
@@ -99,6 +102,10 @@ class System(ABC, Generic[SheetT, SettingsT]):
 
     def headline(self, state: State[SheetT, SettingsT]) -> str:
         """What the top line says after the name of whoever is active."""
+        return ""
+
+    def difficulty(self, state: State[SheetT, SettingsT]) -> str:
+        """How hard the fight is by the game's own measure, if it has one."""
         return ""
 
     def offers(self, state: State[SheetT, SettingsT]) -> list[Offer]:

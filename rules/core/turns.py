@@ -56,44 +56,22 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
         if scene.state.active is not None:
             self.end_turn(scene, scene.state.active)
 
+    def lined_up(self, state: State[SheetT, SettingsT]) -> list[Combatant[SheetT]]:
+        following = LINED_UP.of(state)
+        waiting = {each.id for each in self.waiting(state)} if following else ()
+        return [state[who] for who in following if who in waiting]
 
-class Alternating(TurnOrder[SheetT, SettingsT]):
-    """Sides take turns to pick anyone who has not acted; the longer side finishes in a row."""
+    def may_pick(self, state: State[SheetT, SettingsT], count: int) -> list[Combatant[SheetT]]:
+        """Those who may be among so many picked at once."""
+        return self.upcoming(state)
 
-    @abstractmethod
-    def opener(self, state: State[SheetT, SettingsT], *, this_round: bool) -> str:
-        """The side that opens this round, or the next."""
-
-    def suggested(self, candidates: list[Combatant[SheetT]]) -> list[Combatant[SheetT]]:
-        """Those who are down come last, so that an ally may reach them first."""
-        return sorted(candidates, key=lambda each: not each.up)
-
-    def upcoming(self, state: State[SheetT, SettingsT]) -> list[Combatant[SheetT]]:
-        waiting = self.waiting(state)
-        if following := [state[who] for who in LINED_UP.of(state) if state[who] in waiting]:
-            return following
-        sides = state.sides
-        if waiting and state.acted:
-            last = state[state.acted[-1]].side
-            first = sides.index(last) + 1 if last in sides else 0
-        else:
-            opener = self.opener(state, this_round=bool(waiting))
-            first = sides.index(opener) if opener in sides else 0
-            waiting = waiting or [each for each in state.combatants.values() if self.takes_turns(each)]
-        for side in sides[first:] + sides[:first]:
-            if candidates := [each for each in waiting if each.side == side]:
-                return self.suggested(candidates)
-        return []
-
-    def go(self, scene: Scene[SheetT, SettingsT], picks: tuple[Id, ...]) -> None:
-        self.end(scene)
-        if not self.waiting(scene.state):
-            self.begin_round(scene)
-        candidates = self.upcoming(scene.state)
+    def pass_turn(self, scene: Scene[SheetT, SettingsT], picks: tuple[Id, ...]) -> None:
+        """Begins the first pick's turn, or the suggested one, and lines up the other picks."""
+        candidates = self.may_pick(scene.state, len(picks) or 1)
         if not candidates and not picks:
             raise Refused("Nobody is left to take a turn.")
         for who in picks:
-            if scene[who] not in candidates:
+            if not any(each.id == who for each in candidates):
                 scene.forbid(self._why_not(scene.state, scene[who], candidates))
         first, *rest = picks or (candidates[0].id,)
         following = [who for who in (*LINED_UP.of(scene.state), *rest) if who != first]
@@ -110,6 +88,40 @@ class Alternating(TurnOrder[SheetT, SettingsT]):
         else:
             reason = f"It is not yet {pick.name}'s turn."
         return f"{reason} Next is {listed(each.name for each in candidates) or 'nobody'}."
+
+
+class Alternating(TurnOrder[SheetT, SettingsT]):
+    """Sides take turns to pick anyone who has not acted; the longer side finishes in a row."""
+
+    @abstractmethod
+    def opener(self, state: State[SheetT, SettingsT], *, this_round: bool) -> str:
+        """The side that opens this round, or the next."""
+
+    def suggested(self, candidates: list[Combatant[SheetT]]) -> list[Combatant[SheetT]]:
+        """Those who are down come last, so that an ally may reach them first."""
+        return sorted(candidates, key=lambda each: not each.up)
+
+    def upcoming(self, state: State[SheetT, SettingsT]) -> list[Combatant[SheetT]]:
+        if following := self.lined_up(state):
+            return following
+        waiting, sides = self.waiting(state), state.sides
+        if waiting and state.acted:
+            last = state[state.acted[-1]].side
+            first = sides.index(last) + 1 if last in sides else 0
+        else:
+            opener = self.opener(state, this_round=bool(waiting))
+            first = sides.index(opener) if opener in sides else 0
+            waiting = waiting or [each for each in state.combatants.values() if self.takes_turns(each)]
+        for side in sides[first:] + sides[:first]:
+            if candidates := [each for each in waiting if each.side == side]:
+                return self.suggested(candidates)
+        return []
+
+    def go(self, scene: Scene[SheetT, SettingsT], picks: tuple[Id, ...]) -> None:
+        self.end(scene)
+        if not self.waiting(scene.state):
+            self.begin_round(scene)
+        self.pass_turn(scene, picks)
 
     def queue(self, state: State[SheetT, SettingsT]) -> list[Slot]:
         waiting, upcoming = self.waiting(state), self.upcoming(state)

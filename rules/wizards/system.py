@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from attrs import evolve
 
 from fracas.rules.core import fields
-from fracas.rules.core.display import Entry, Gauge, Offer
+from fracas.rules.core.display import Entry, Gauge, Offer, pips
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.language.lookups import Who
 from fracas.rules.core.state import Effect, Id, Pool
@@ -88,7 +88,7 @@ class Wizards(System[Sheet, House]):
         if state.active is None:
             return ""
         actions = state[state.active].pools["actions"]
-        return "●" * actions.now + "○" * (actions.top - actions.now) if actions.top < 10 else str(actions.now)
+        return pips(actions.now, actions.top)
 
     def offers(self, state: State) -> list[Offer]:
         return showing.offers(state)

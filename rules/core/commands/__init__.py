@@ -4,10 +4,17 @@ from fracas.rules.core.commands.fighting import Clear, Cond, End, Finish, Go, He
 from fracas.rules.core.commands.history import Again, Amend, Choose, Erase, Redo, Restore, Rewind, Undo
 from fracas.rules.core.commands.roster import Add, Foe, Give, Hero, Remove, Set
 from fracas.rules.core.commands.table import Announce, Bookmark, Note, Setting, Title
+from fracas.rules.core.language.verbs import Verb
 
-SHARED = (
+SHARED: tuple[type[Verb], ...] = (
     *(Go, End, Finish, Again, Heal, Cond, Clear),
     *(Add, Hero, Foe, Give, Set, Remove),
     *(Note, Announce, Bookmark, Title, Setting),
     *(Undo, Redo, Rewind, Choose, Amend, Erase, Restore),
 )
+
+
+def with_shared(*own: type[Verb]) -> tuple[type[Verb], ...]:
+    """A system's commands: its own, and the shared ones of which it has no version."""
+    verbs = {each.verb for each in own}
+    return (*own, *(each for each in SHARED if each.verb not in verbs))

@@ -14,12 +14,11 @@ from fracas.rules.core.language.lookups import (
     ConditionName,
     Context,
     Side,
-    Signed,
     Until,
     Who,
     Whom,
 )
-from fracas.rules.core.language.verbs import Command, Fields, Form
+from fracas.rules.core.language.verbs import Bonus, Command, Fields, Form
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.words import advice, pick
@@ -27,6 +26,12 @@ from fracas.rules.core.words import advice, pick
 
 def each_once(targets: Whom) -> list[Id]:
     return list(dict.fromkeys(targets))
+
+
+def dealer(scene: Scene, victim: Id) -> Id | None:
+    """Damage that the GM enters is put down to whoever is active, unless it falls on their own side."""
+    active = scene.state.active
+    return active if active and scene[active].side != scene[victim].side else None
 
 
 def require_unstarted(scene: Scene) -> None:
@@ -104,7 +109,7 @@ class Attack(Command):
     rolls = True
     targets: Whom
     by: Annotated[Who | None, "The attacker, out of turn"] = None
-    bonus: Annotated[Signed, Form.REPEATS, "A modifier to the roll"] = 0
+    bonus: Bonus = 0
     dealt: Annotated[Amount | None, "The damage that the player calls out, before the target's defences"] = None
 
     def again(self) -> Self:
@@ -139,7 +144,10 @@ class Heal(Command):
         for who in each_once(self.targets):
             if scene[who].status == "dead":
                 scene.forbid(f"{scene[who].name} is dead, and past healing.")
-            scene.system.heal(scene, who, self.amount)
+            self.restore(scene, who)
+
+    def restore(self, scene: Scene, who: Id) -> None:
+        scene.system.heal(scene, who, self.amount)
 
 
 @frozen

@@ -89,12 +89,14 @@ class Foe(_Enlisting):
         self.enlist(scene, scene.system.sheet(name=self.name), self.count, self.typed)
 
 
-def equip(scene: Scene, who: Id, piece: Any) -> None:
+def equip(scene: Scene, who: Id, piece: Any, gist: str = "") -> None:
     """Adds a weapon, an ability or the like to a stat block, in place of any of the same name."""
     sheet = scene[who].sheet
     field = next(part.field for part in scene.system.parts.values() if isinstance(piece, part.kind))
     pieces = {fold(each.name): each for each in (*getattr(sheet, field), piece)}
-    scene.emit(Restatted(who, evolve(sheet, **{field: tuple(pieces.values())}), (f"gains {piece.name}",)))
+    scene.emit(
+        Restatted(who, evolve(sheet, **{field: tuple(pieces.values())}), (f"gains {piece.name} {gist}".strip(),))
+    )
 
 
 @frozen
@@ -167,6 +169,7 @@ def _restat(scene: Scene, who: Id, stats: Mapping[str, str]) -> None:
     system, old = scene.system, scene[who].sheet
     new = system.revise(old, stats)
     scene.emit(Restatted(who, new, tuple(f"{name} is now {text}" for name, text in stats.items())))
+    system.restatted(scene, who)
     was = system.pools(old, scene.settings)
     for name, pool in system.pools(new, scene.settings).items():
         if name not in scene[who].pools:

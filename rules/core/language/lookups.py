@@ -184,6 +184,7 @@ def _borne(context: Context) -> Iterable[str]:
 Who = Annotated[Id, Somebody()]
 Whom = tuple[Who, ...]
 Side = Annotated[str, _Side()]
+By = Annotated[Who | None, "Who does it, out of turn"]
 Count = Annotated[int, _Count()]
 Signed = Annotated[int, _Signed()]
 Until = Annotated[Duration, _Until()]

@@ -120,7 +120,7 @@ class Draft:
     def _fill(self, parameter: Parameter, token: Token) -> None:
         value = _read(parameter, token, self.context)
         if parameter.form is Form.REPEATS:
-            value += self.values.get(parameter.field, 0)
+            value = self.values.get(parameter.field, parameter.default) + value
         elif parameter.field in self.values:
             raise Refused(f"{parameter.name} is given twice.")
         self.values[parameter.field] = value

@@ -12,7 +12,7 @@ from typing import Annotated, Any, ClassVar, cast, get_origin
 import attrs
 
 from fracas.rules.core import fields
-from fracas.rules.core.language.lookups import Context, Lookup, Somebody
+from fracas.rules.core.language.lookups import Context, Lookup, Signed, Somebody
 from fracas.rules.core.questions import Answer, Throw
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Id
@@ -30,6 +30,7 @@ class Form(Enum):
 
 
 Rest = Annotated[str, Form.REST]
+Bonus = Annotated[Signed, Form.REPEATS, "A modifier to the roll"]
 Fields = Annotated[Mapping[str, str], Form.FIELDS]
 
 

@@ -1,6 +1,6 @@
 """The commands of Wizards & Lizards."""
 
-from fracas.rules.core.commands import SHARED
+from fracas.rules.core.commands import with_shared
 from fracas.rules.wizards.commands.aid import Aid, Escape, Rearm, Slay, Tend
 from fracas.rules.wizards.commands.attacking import Attack, Maneuver, Suppress, Use
 from fracas.rules.wizards.commands.checks import Endure, Fright, Notice, Skill, Start
@@ -17,11 +17,10 @@ from fracas.rules.wizards.commands.upkeep import (
     Steady,
 )
 
-COMMANDS = (
+COMMANDS = with_shared(
     *(Start, Notice),
     *(Attack, Maneuver, Use, Defend, Steady, Suppress, Move, Disengage, Stand, Recover, Endure, Skill),
     *(Interact, Draw, Reload, Escape, Tend, Rearm, Aid, Slay),
     *(Damage, Stress, Fright, Fall, Rest),
-    *SHARED,
     *(Arm, Level),
 )

@@ -8,10 +8,10 @@ from fracas.rules.core import effects
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, Rolled, StatusChanged
-from fracas.rules.core.language.lookups import Who
-from fracas.rules.core.language.verbs import Command, Form
+from fracas.rules.core.language.lookups import By, Who
+from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.wizards import conditions, costs, harm, ladder, stats
-from fracas.rules.wizards.commands.attacking import Bonus, By, maneuver
+from fracas.rules.wizards.commands.attacking import maneuver
 from fracas.rules.wizards.commands.upkeep import borne
 from fracas.rules.wizards.position import Position
 from fracas.rules.wizards.sheets import Scene

@@ -13,8 +13,8 @@ from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import Acted, EffectBegan, Reminded
 from fracas.rules.core.fields import Amount, Word
 from fracas.rules.core.fight import Hindsight
-from fracas.rules.core.language.lookups import Context, Signed, Suggested, Who, Whom
-from fracas.rules.core.language.verbs import Command, Form
+from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
+from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.questions import Answer
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.words import pick
@@ -41,8 +41,6 @@ def _abilities(context: Context) -> Iterable[str]:
 
 
 WeaponName = Annotated[str, Suggested("WEAPON", _weapons)]
-By = Annotated[Who | None, "Who does it, out of turn"]
-Bonus = Annotated[Signed, Form.REPEATS, "A modifier to the roll"]
 
 
 @frozen(kw_only=True, slots=False)

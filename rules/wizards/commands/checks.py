@@ -11,12 +11,11 @@ from fracas.rules.core.commands.fighting import each_once, require_unstarted
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Shrugged
-from fracas.rules.core.language.lookups import Context, Suggested, Who, Whom
-from fracas.rules.core.language.verbs import Command, Form
+from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
+from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Effect
 from fracas.rules.core.words import fold
 from fracas.rules.wizards import activations, conditions, costs, ladder, stats
-from fracas.rules.wizards.commands.attacking import Bonus, By
 from fracas.rules.wizards.sheets import Attribute, Fighter, Scene, Sheet
 
 Difficulty = Literal["favorable", "ordinary", "hard", "daunting"]

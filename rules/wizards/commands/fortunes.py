@@ -14,10 +14,9 @@ from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, PoolChanged, Reminded, Restatted, StatusChanged
 from fracas.rules.core.fields import Between, Name, Small
 from fracas.rules.core.language.lookups import Context, Whom
-from fracas.rules.core.language.verbs import Command, Fields, Form
+from fracas.rules.core.language.verbs import Bonus, Command, Fields, Form
 from fracas.rules.core.state import GONE, PARTY, Id, Pool
 from fracas.rules.wizards import conditions, costs, harm, ladder, reactions
-from fracas.rules.wizards.commands.attacking import Bonus
 from fracas.rules.wizards.sheets import TOP_LEVEL, Attribute, Scene, Weapon
 
 _SPAN_FEET = 12
@@ -27,9 +26,8 @@ _SPAN_DAMAGE = {"miss": 6, "partial": 3}
 @frozen
 class Damage(fighting.Damage):
     def decide(self, scene: Scene) -> None:
-        active = scene.state.active
         for who in each_once(self.targets):
-            by = active if active and scene[active].side != scene[who].side else None
+            by = fighting.dealer(scene, who)
             who = reactions.react(scene, "intercept", who, worthwhile=bool(by)) or who
             blow = harm.Blow((Modifier("dealt", self.amount),), self.kind, by)
             if self.raw or not self.amount:

@@ -7,11 +7,12 @@ from attrs import frozen
 from fracas.rules.core import effects
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan
+from fracas.rules.core.language.lookups import By
 from fracas.rules.core.language.verbs import Command, Form, Rest
 from fracas.rules.core.state import Clock, Effect
 from fracas.rules.core.words import listed
 from fracas.rules.wizards import arms, attacks, costs, stats
-from fracas.rules.wizards.commands.attacking import By, WeaponName
+from fracas.rules.wizards.commands.attacking import WeaponName
 from fracas.rules.wizards.sheets import Fighter, Scene
 
 

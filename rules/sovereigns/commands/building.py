@@ -1,0 +1,54 @@
+"""Summoning, and converting abilities that were written with damage dice."""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from fracas.rules.core.commands.fighting import each_once
+from fracas.rules.core.commands.roster import equip
+from fracas.rules.core.fields import Name
+from fracas.rules.core.language.lookups import By, ConditionName, Count, Whom
+from fracas.rules.core.language.verbs import Command, Form
+from fracas.rules.sovereigns import converting, phases, showing
+from fracas.rules.sovereigns.sheets import Scene, Summon, Tier
+
+
+@frozen
+class Summoning(Command):
+    """Bring in Minors on the summoner's side, or a wall with a Minor's pool."""
+
+    verb = "summon"
+    topic = "Roster"
+    name: Name
+    count: Annotated[Count, Form.BARE] = 1
+    tier: Annotated[Tier | None, "The summoner's, unless given"] = None
+    wall: Annotated[bool, "It takes no turn, and never breaks"] = False
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        phases.summon(
+            scene, scene.actor(self.by).id, [Summon(name=self.name, count=self.count, tier=self.tier, wall=self.wall)]
+        )
+
+
+@frozen
+class Convert(Command):
+    """Give a monster an ability from another game. Say what it is; its Tier and role give the numbers."""
+
+    verb = "convert"
+    topic = "Roster"
+    monsters: Whom
+    name: Name
+    kind: converting.Kind
+    shape: Annotated[converting.Shape, Form.BARE] = "single"
+    count: Annotated[Count, Form.BARE] = 1
+    rider: Annotated[tuple[ConditionName, ...], "The conditions that it gives"] = ()
+    strong: Annotated[bool, "A rider that Fracas does not know is as strong as a stun"] = False
+
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.monsters):
+            sheet = scene[who].sheet
+            ability = converting.convert(
+                sheet, self.name, self.kind, self.shape, self.rider, strong=self.strong, count=self.count
+            )
+            equip(scene, who, ability, showing.gist(sheet, ability))

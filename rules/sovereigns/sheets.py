@@ -1,0 +1,108 @@
+"""Stat blocks: heroes and monsters, their abilities and their phases."""
+
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from fracas.rules.core import scene, state
+from fracas.rules.core.errors import BadField
+from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
+from fracas.rules.sovereigns.house import CritRange, House, Sides
+
+Tier = Annotated[int, Between(1, 5)]
+PhaseNumber = Annotated[int, Between(1, 3)]
+Step = Literal["light", "heavy", "crushing", "none"]
+Seizes = Literal["turn", "fight"]
+
+
+@frozen(kw_only=True)
+class Summon:
+    """Minors, or a wall with a Minor's pool."""
+
+    name: Name
+    count: Annotated[int, Between(1, 50)] = 1
+    tier: Annotated[Tier | None, "The summoner's, unless given"] = None
+    wall: bool = False
+    fanatic: bool = False
+
+
+@frozen(kw_only=True)
+class Ability:
+    name: Name
+    type: Literal["attack", "declaration", "maneuver", "aura"] = "maneuver"
+    text: str = ""
+    step: Annotated[Step, "Its damage on a failed save, by the ladder"] = "none"
+    save: Annotated[Word, "The stat that saves against it; `none` allows no save"] = ""
+    vigor: Annotated[bool, "It deals Vigor damage"] = False
+    leech: Annotated[bool, "It steals 1 Vigor"] = False
+    gives: Annotated[tuple[Word, ...], "Conditions, on a hit or a failed save"] = ()
+    lasts: Annotated[Positive | None, "The bearer's turns for which they last"] = None
+    takes: Annotated[Seizes | None, "What it gives takes the bearer's turn, or takes it out of the fight"] = None
+    own_result: Annotated[bool, "It prints its own result against a Sovereign, so Protection does not apply"] = False
+    friendly: Annotated[bool, "What it gives goes to its user or to allies"] = False
+    harmful: Annotated[bool, "It touches an enemy, in some way that only its text tells"] = False
+    die: Annotated[Sides, "Sides of a declaration's disruption die"] = 6
+    summons: tuple[Summon, ...] = ()
+    phases: Annotated[tuple[PhaseNumber, ...], "The phases in which it can be used; all, unless given"] = ()
+
+    @property
+    def touches_an_enemy(self) -> bool:
+        puts_an_effect = bool(self.gives) and not self.friendly
+        return self.harmful or self.leech or self.step != "none" or self.save not in ("", "none") or puts_an_effect
+
+
+@frozen(kw_only=True)
+class Phase:
+    """What is scripted to happen as a phase begins. Its declarations are the abilities that list it."""
+
+    number: Annotated[int, Between(2, 3)]
+    arena: Annotated[str, "How the battlefield changes"] = ""
+    summons: tuple[Summon, ...] = ()
+    exit: Annotated[str, "A way out that the GM may take from now on"] = ""
+
+
+@frozen(kw_only=True)
+class Sheet(state.StatBlock):
+    """A Tier and a role give a whole stat line. What is None is worked out: see `stats`."""
+
+    tier: Tier = 1
+    role: Literal["minor", "major", "sovereign"] = "minor"
+    ac: Small | None = None
+    heart: Shift = 0
+    init: Shift | None = None
+    vigor: Annotated[Amount | None, "The cap"] = None
+    vitality: Positive | None = None
+    crit: Annotated[CritRange | None, "The lowest natural roll that crits"] = None
+    attack: Annotated[Shift | None, "A hero's attack bonus; on a monster, in place of its Tier's"] = None
+    ferocity: Annotated[int, Between(-2, 2), "The change to a monster's ATK"] = 0
+    damage: Annotated[Shift, "Added to the dice of a hit"] = 0
+    attacks: Annotated[Positive | None, "Attacks a turn; a hero has no limit unless given"] = None
+    saves: Annotated[Shift, "Added to its saves"] = 0
+    wounds: Annotated[Small | None, "How many a hero can take"] = None
+    stat_die: Sides | None = None
+    fate_die: Sides | None = None
+    fanatic: bool = False
+    wall: Annotated[bool, "A Minor's pool that takes no turn and never breaks"] = False
+    abilities: tuple[Ability, ...] = ()
+    phases: tuple[Phase, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if self.is_minor and (self.vitality or self.phases):
+            raise BadField("A Minor has no Vitality, and no phases. Say role=major or role=sovereign.")
+
+    @property
+    def is_minor(self) -> bool:
+        return self.role == "minor" and not self.hero
+
+    @property
+    def is_major(self) -> bool:
+        return self.role == "major" and not self.hero
+
+    @property
+    def is_sovereign(self) -> bool:
+        return self.role == "sovereign" and not self.hero
+
+
+Fighter = state.Combatant[Sheet]
+State = state.State[Sheet, House]
+Scene = scene.Scene[Sheet, House]

@@ -1,0 +1,85 @@
+"""Sovereigns behind the protocol of every system."""
+
+from typing import Annotated, Literal
+
+from fracas.rules.core.display import Entry, Gauge, Offer, pips
+from fracas.rules.core.effects import Duration
+from fracas.rules.core.events import Reminded
+from fracas.rules.core.state import Effect, Id, Pool
+from fracas.rules.core.system import ChoiceForm, Part, System
+from fracas.rules.sovereigns import attacks, conditions, harm, initiative, intents, phases, prompting, showing, stats
+from fracas.rules.sovereigns.commands import COMMANDS
+from fracas.rules.sovereigns.house import House
+from fracas.rules.sovereigns.phrases import PHRASES
+from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, Sheet, State
+
+
+class Sovereigns(System[Sheet, House]):
+    id = "sovereigns"
+    name = "Sovereigns"
+    credit = "Sovereigns is our label for Monsters & Encounters, Part 7B of a d20 game whose author we cannot name."
+
+    sheet = Sheet
+    settings = House
+    order = initiative.Initiative()
+    commands = COMMANDS
+    conditions = conditions.CONDITIONS
+    phrases = PHRASES
+    health_pools = ("vigor", "vitality")
+    marker_fields = ("rolls", "damage", "ac")
+    parts = {"ability": Part(Ability, "abilities")}
+    choices = {
+        "failure": ChoiceForm(Annotated[Literal["yielded"], "One who fails morale surrenders, and does not flee"])
+    }
+
+    def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
+        return stats.pools(sheet, settings)
+
+    def heal(self, scene: Scene, who: Id, amount: int) -> None:
+        harm.heal(scene, who, amount)
+
+    def inflict(self, scene: Scene, who: Id, effect: Effect, until: Duration | None) -> None:
+        conditions.inflict(scene, who, effect, until)
+
+    def settle(self, scene: Scene, who: Id) -> None:
+        harm.revive(scene, who)
+        if scene[who].status not in ("dead", "dying"):
+            harm.take_stock(scene, who)
+
+    def arrived(self, scene: Scene, who: Id) -> None:
+        self.restatted(scene, who)
+        if scene.state.round:
+            initiative.enter(scene, who)
+
+    def restatted(self, scene: Scene, who: Id) -> None:
+        sheet = scene[who].sheet
+        if sheet.ac is not None and sheet.ac not in stats.USUAL_AC:
+            scene.emit(Reminded("warning", who, "odd ac", str(sheet.ac)))
+        sovereigns = [each.id for each in scene.state.combatants.values() if each.sheet.is_sovereign and each.up]
+        if who in sovereigns[1:]:
+            scene.emit(Reminded("warning", who, "second sovereign"))
+
+    def departed(self, scene: Scene, who: Id) -> None:
+        harm.leave(scene, who)
+
+    def gauges(self, state: State, combatant: Fighter) -> list[Gauge]:
+        return showing.gauges(state, combatant)
+
+    def stat_block(self, state: State, combatant: Fighter) -> list[Entry]:
+        return showing.stat_block(state, combatant)
+
+    def headline(self, state: State) -> str:
+        if state.active is None:
+            return "Enemy Tactical Phase" * intents.in_tactical_phase(state)
+        most, left = stats.attacks(state[state.active].sheet), attacks.attacks_left(state, state[state.active])
+        return pips(left, most) if most and left is not None else ""
+
+    def difficulty(self, state: State) -> str:
+        return stats.lethality(state)
+
+    def offers(self, state: State) -> list[Offer]:
+        return prompting.offers(state)
+
+    def report(self, state: State, combatant: Fighter) -> dict[str, object]:
+        declared = intents.declaration(state, combatant)
+        return {"declaration": declared.name if declared else None, "phase": phases.phase(state, combatant)}
