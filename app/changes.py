@@ -1,15 +1,19 @@
 """Other lines of a fight in words: what a correction would change, and the branches that were left."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from fracas.app.moment import Moment
+from fracas.rules.core import fields
 from fracas.rules.core.corrections import Correction, Redone
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.history import Step
 from fracas.rules.core.language.lookups import Context
 from fracas.rules.core.language.spelling import spell
+from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.narration import Line, Narrator
+from fracas.rules.core.questions import Throw
 from fracas.rules.core.state import Combatant, State
 from fracas.rules.core.words import counted
 
@@ -21,6 +25,16 @@ def as_typed(fight: Fight, step: Step) -> str:
         return spell(fight.recall(step, before), Context(fight.system, before, fight.shelf))
     except Refused:
         return step.command
+
+
+def with_its_dice(fight: Fight, step: Step) -> str:
+    """The same, with what the table rolled or called, ready to be amended."""
+    first, words = step.dice[0].throw if step.dice else Throw(), [as_typed(fight, step)]
+    if first.called:
+        words += [f"{key}={quote(str(value))}" for key, value in fields.write(first).items()]
+    elif naturals := [str(cast.throw.natural) for cast in takewhile(lambda each: not each.throw.called, step.dice)]:
+        words.append(f"roll={','.join(naturals)}")
+    return " ".join(words)
 
 
 def describe_correction(fight: Fight, correction: Correction) -> list[Line]:
@@ -85,3 +99,16 @@ def describe_branches(moment: Moment) -> list[str]:
         where = f"after step {depths.get(parting, 0)} (round {moment.history.state_after(parting).round})"
         described.append(f"{counted(len(branch), 'step')} {where}, ending: {last or branch[-1].command}")
     return described
+
+
+def describe_move(before: Moment, after: Moment) -> str:
+    """What an undo took, a redo brought back, or a branch restored."""
+    history, was = after.history, before.step.number if before.step else 0
+    undone = list(takewhile(lambda step: step.number != history.cursor, history.undoable(was)))
+    if undone and undone[-1].undone == history.cursor:
+        verb, step = "Undone" if len(undone) == 1 else f"Undone {len(undone)} commands, from", undone[-1]
+    elif after.step:
+        verb, step = "Redone" if after.step.undone == was else "Restored, up to", after.step
+    else:
+        return ""
+    return f"{verb}: {next((line.text for line in after.told(step)), step.command)}"

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import closing
 
-from fracas.app.changes import describe_branches, describe_correction
+from fracas.app.changes import describe_branches, describe_correction, describe_move
 from fracas.app.home import free_paths, library_folder
 from fracas.app.moment import Moment
 from fracas.app.report import players_report, report
@@ -47,12 +47,13 @@ def run(arguments: Namespace) -> None:
             except Refused as refusal:
                 way_out = " (`force` overrides this.)" if refusal.forceable else ""
                 raise Refused(f"line {number}: {refusal}{way_out}") from None
+            before = Moment.of(fight.system, fight.history)
             session.make(move)
             if session.trouble:
                 raise Refused(f"line {number}: {session.trouble}")
             warn(session.fresh_problems())
             if not arguments.json:
-                print(*_told(fight, move), sep="\n", flush=True)
+                print(*_told(fight, move, before), sep="\n", flush=True)
         if arguments.json:
             print_json(report(Moment.of(fight.system, fight.history)))
 
@@ -69,12 +70,12 @@ def _session(arguments: Namespace) -> Session:
     return session
 
 
-def _told(fight: Fight, move: Move) -> list[str]:
+def _told(fight: Fight, move: Move, before: Moment) -> list[str]:
     moment = Moment.of(fight.system, fight.history)
     if isinstance(move, Correction):
         return [line.text for line in describe_correction(fight, move)]
     lines = [line.text for step in move.steps for line in moment.told(step)]
-    return lines or [f"Now at step {moment.depth}."]
+    return lines or ["Done." if move.steps else describe_move(before, moment)]
 
 
 def show(arguments: Namespace) -> None:

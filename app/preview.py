@@ -4,7 +4,6 @@ from typing import Literal
 
 from attrs import frozen
 
-from fracas.app.moment import Moment
 from fracas.rules.core.commands.history import Correcting
 from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.fight import Fight
@@ -79,12 +78,3 @@ def _target(order: Order) -> Id | None:
 def _last(aimed: list[Id | tuple[Id, ...] | None]) -> Id | None:
     first = next(filter(None, aimed), None)
     return first[-1] if isinstance(first, tuple) else first
-
-
-def taken_back(before: Moment, after: Moment) -> str:
-    """What an undo took, or a redo brought back."""
-    # Steps are numbered as they are made, so undo always leads to a lower number.
-    undone = after.history.cursor < (before.step.number if before.step else 0)
-    step = before.step if undone else after.step
-    told = [line.text for line in before.told(step)] if step else []
-    return f"{'Undone' if undone else 'Now at'}: {' '.join(told[:1])}"

@@ -102,7 +102,7 @@ class Attempt:
     def answer(self, roll: Roll, text: str) -> None:
         """The table's number for the roll that was asked. With none, Fracas rolls it."""
         if fields.is_integer(text):
-            throw = called_out(fields.read(int, text), self._session.fight.context)
+            throw = called_out(fields.read(int, text), self._session.fight.state, roll.who)
         else:
             throw = parse_call(text) if text.strip() else self._session.dice(roll)
         self._interview.throws.append(roll.checked(throw))

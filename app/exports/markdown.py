@@ -38,7 +38,7 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def _log(frames: Sequence[Frame]) -> Iterator[str]:
     heading, items, indent = "Before the fight", list[str](), ""
-    for line in (line for frame in frames for line in frame.lines):
+    for frame, line in ((each, line) for each in frames for line in each.lines):
         if line.tone == "round":
             yield from (f"## {heading}", "\n".join(items)) if items else ()
             heading, items, indent = escaped(line.text), [], ""
@@ -46,5 +46,5 @@ def _log(frames: Sequence[Frame]) -> Iterator[str]:
             items.append(f"- **{escaped(line.text)}**")
             indent = "  "
         else:
-            items.append(f"{indent}- {escaped(line.text)}")
+            items.append(f"{indent * bool(frame.active)}- {escaped(line.text)}")
     yield from (f"## {heading}", "\n".join(items)) if items else ()

@@ -10,6 +10,7 @@ from textual.binding import Binding
 from fracas.app.session import Session
 from fracas.app.tui.screens.fight import FightScreen
 from fracas.content.documents import ContentError
+from fracas.rules.core.words import printable
 from fracas.saves.errors import Damaged, SaveError
 
 
@@ -75,6 +76,12 @@ class Fracas(App[None]):
     def put_away(self) -> None:
         if self.session:
             self.session.close()
+
+    def say(self, text: str) -> None:
+        """A word under the fight's command line, where it covers nothing."""
+        for screen in self.screen_stack:
+            if isinstance(screen, FightScreen):
+                screen.console.say(printable(text), "")
 
     def complain(self, problem: object) -> None:
         self.notify(str(problem), severity="error", markup=False, timeout=12)

@@ -22,10 +22,11 @@ def offered(offers: Sequence[Offer], width: int) -> list[Text]:
     lines, topic = [Text()], ""
     for key, offer in zip(OFFER_KEYS, offers, strict=False):
         heading = f"{offer.topic}: " if offer.topic not in ("", topic) else ""
+        gap = "  " if offer.topic == topic else " │ "
         item, topic = Text.assemble((heading, "bold"), (key, "bold reverse"), " ", offer.label), offer.topic
-        if lines[-1] and lines[-1].cell_len + 2 + item.cell_len > width:
+        if lines[-1] and lines[-1].cell_len + len(gap) + item.cell_len > width:
             lines.append(Text())
-        lines[-1].append_text(Text.assemble("  " if lines[-1] else "", item))
+        lines[-1].append_text(Text.assemble((gap if lines[-1] else "", "dim"), item))
     return lines if offers else []
 
 

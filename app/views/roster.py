@@ -114,6 +114,7 @@ def _cell(
         row.append(f" {_figure(main)}", _health_style(main))
     words = [*([] if combatant.up else [combatant.status]), *["hidden"] * combatant.hidden]
     words += [f"{each.name} {each.value}" if each.value else each.name for each in combatant.effects]
+    words += [f"“{combatant.alias}”"] * bool(combatant.alias)
     if words:
         style = "dim" if gone else "yellow" if combatant.up else "bold red"
         row.append(f" {_squeezed(list(dict.fromkeys(words)), columns.width - row.cell_len - 1)}", style)
@@ -146,11 +147,11 @@ def _small(gauge: Gauge) -> str:
 
 
 def _squeezed(words: list[str], room: int) -> str:
-    """As many of the words as there is room for, and a count of the rest."""
+    """As many of the words as there is room for, shortened if need be."""
     for count in range(len(words), 0, -1):
-        rest = f" +{len(words) - count}" if count < len(words) else ""
-        for length in (None, 5):
-            text = " ".join(word[:length].rstrip().capitalize() for word in words[:count]) + rest
+        rest = "…" * (count < len(words))
+        for length in (None, 5, 3):
+            text = " ".join(word[0].upper() + word[1:length].rstrip() for word in words[:count]) + rest
             if widest([text]) <= room:
                 return text
-    return f"+{len(words)}"
+    return "…"

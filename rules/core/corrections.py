@@ -11,6 +11,7 @@ from fracas.rules.core.language.parsing import parse
 from fracas.rules.core.language.verbs import Command, Order
 from fracas.rules.core.questions import Recorded, Roll, Source, Throw
 from fracas.rules.core.scene import Scene
+from fracas.rules.core.state import Id
 
 
 @frozen
@@ -56,6 +57,7 @@ class _Rerun:
         self._state = fight.history.state_after(first.parent)
         # Whether the turn that is running stands for the one that was running at this point of the old line.
         self._in_step = not first.all(TurnBegan)
+        self._lost_a_turn = False
         self.parent = first.parent
         self.steps: list[Step] = []
 
@@ -82,21 +84,26 @@ class _Rerun:
         self._in_step = self._in_step and not began
         order = self._fight.recall(old, self._state)
         if began:
-            assert isinstance(order.command, Command)
-            order = evolve(order, command=order.command.beginning_the_turn_of(began[0].who))
-            actor = self._state.combatants.get(began[0].who)
-            if actor is None or not (order.force or self._fight.system.order.takes_turns(actor)):
-                raise Refused(f"{actor.name} is {actor.status}, and has no turn." if actor else "Nobody has that turn.")
+            order = self._for_the_same_actor(order, began[0].who)
+        elif not self._in_step and self._decide(evolve(order, force=True), old).by_the_active:
+            raise Refused("It was done in a turn that no longer happens.")
         try:
             scene = self._decide(order, old)
         except Refused as refusal:
-            if not (refusal.forceable and self._force):
+            # With a turn gone, the order in which the table went on is no longer the legal one, but it stands.
+            if not (refusal.forceable and (self._force or (began and self._lost_a_turn))):
                 raise
             scene = self._decide(order := evolve(order, force=True), old)
-        if scene.by_the_active and not self._in_step:
-            raise Refused("It was done in a turn that no longer happens.")
         self._in_step = self._in_step or bool(began)
         return self._keep(order, scene)
+
+    def _for_the_same_actor(self, order: Order, who: Id) -> Order:
+        assert isinstance(order.command, Command)
+        actor = self._state.combatants.get(who)
+        if actor is None or not (order.force or self._fight.system.order.takes_turns(actor)):
+            self._lost_a_turn = True
+            raise Refused(f"{actor.name} is {actor.status}, and has no turn." if actor else "Nobody has that turn.")
+        return evolve(order, command=order.command.beginning_the_turn_of(who))
 
     def _decide(self, order: Order, old: Step) -> Scene:
         kept, typed = Recorded(old.dice), iter(order.throws)

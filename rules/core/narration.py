@@ -23,6 +23,7 @@ _PHRASES = {
     "fled": "{who} flees",
     "yielded": "{who} yields",
     "damage": "Damage",
+    "marker": "That is only a marker, with no rule behind it. The condition is called {detail}",
     "immune": "it is immune",
 }
 

@@ -49,7 +49,7 @@ def secretive_fight(system, seed):
         "note Plotx",
         "bookmark Twistx",
         "cond Truenamex Doomedx",
-        f"set Truenamex {fight.system.health_pools[-1]}.max=7919 force",
+        f"set Truenamex {fight.system.health_pools[0]}.max=7919 force",
     ):
         fight.perform(line, dice)
     list(play(fight, seed, 120, avoid=KEEPING_SECRETS))

@@ -118,7 +118,7 @@ class Console(VerticalGroup):
             self.close()
             self._desk.aim(None)
         elif isinstance(mode, Pick):
-            self._press_tag(mode, pressed(event))
+            self._press_tag(mode, event)
         elif event.key == "enter":
             self._enter(mode)
         elif isinstance(mode, Typing):
@@ -152,13 +152,17 @@ class Console(VerticalGroup):
         else:
             self.close()
 
-    def _press_tag(self, pick: Pick, key: str) -> None:
+    def _press_tag(self, pick: Pick, event: Key) -> None:
+        key = pressed(event)
         typed, everyone = self._input.value + key, self._desk.fight.state.combatants.values()
         if chosen := pick.among[:1] if key in ("space", "enter") else [each for each in everyone if each.tag == typed]:
             self.close()
             pick.answer(chosen[0].id)
         elif any(each.tag.startswith(typed) for each in everyone):
             self._input.put(typed)
+        elif key.isupper() or key in ":?":
+            self.close()  # It cannot be a slip for a tag, so it is meant as itself.
+            self._desk.press_idle(event)
         else:
             self.say("Press a tag: the letter beside a name.", "yellow")
 

@@ -37,5 +37,5 @@ class ExportScreen(Sheet):
         except OSError as error:
             self.app.complain(f"{path}: {error.strerror}.")
         else:
-            self.app.notify(f"Written to {path}", markup=False, timeout=10)
+            self.app.say(f"Written to {path}")
             self.dismiss()

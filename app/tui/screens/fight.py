@@ -6,8 +6,9 @@ from pathlib import Path
 from rich.text import Text
 from textual.events import Key
 
+from fracas.app.changes import describe_move
 from fracas.app.moment import Moment
-from fracas.app.preview import describe, taken_back
+from fracas.app.preview import describe
 from fracas.app.session import Attempt, Session
 from fracas.app.tui.keys import Keymap
 from fracas.app.tui.panes.console import Pick, Question, Typing
@@ -18,6 +19,7 @@ from fracas.rules.core.corrections import Correction
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Finished
 from fracas.rules.core.history import Move
+from fracas.rules.core.language.parsing import calls_totals
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.language.verbs import parameters
 from fracas.rules.core.questions import Asked, Roll
@@ -94,7 +96,7 @@ class FightScreen(Panelled):
         self.panes.show(Moment.of(self.fight.system, self.fight.history))
         self._sound_alarm()
         if not move.steps:
-            self.console.say(taken_back(before, self.panes.moment))
+            self.console.say(describe_move(before, self.panes.moment))
         elif len(move.steps) == 1 and move.steps[0].all(Finished):
             self.action_summary(undo=lambda: self.submit("undo"))
 
@@ -103,8 +105,11 @@ class FightScreen(Panelled):
             attempt.answer(roll, text)
             self.pursue(attempt)
 
-        wanted = "Total" if self.fight.state.settings.typed == "total" else f"Roll {roll.dice}"
-        hints = [("number", "the table's roll"), ("Enter", "alone, Fracas rolls")]
+        wanted = "Total" if calls_totals(self.fight.state, roll.who) else f"Roll {roll.dice}"
+        hints = [
+            ("number", "the finished total" if wanted == "Total" else "the sum of the dice"),
+            ("Enter", "alone, Fracas rolls"),
+        ]
         self.console.open(Question(wanted, answer, describe(self.fight, roll), hints))
 
     def _confirm(self, correction: Correction, attempt: Attempt) -> None:
@@ -141,7 +146,7 @@ class FightScreen(Panelled):
             }
         if len(standing) < 2:
             return {"finish": "finish the fight", "next": "next turn", "heal": "heal", "add": "add", **always}
-        if state.active is None:
+        if state.active is None or not state[state.active].up:
             return {"next": "next turn", "damage": "damage", "add": "add", **always}
         usual = {"attack": "attack", "next": "next", "damage": "damage", "heal": "heal", "cond": "condition", **always}
         others = {each.verb: each.verb for each in self.fight.system.commands if each.key and each.verb not in usual}

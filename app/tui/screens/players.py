@@ -3,11 +3,13 @@
 from contextlib import suppress
 from pathlib import Path
 
+from attrs import evolve
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 
 from fracas.app import players
+from fracas.app.frames import Frame
 from fracas.app.moment import Moment
 from fracas.app.tui.panes.pane import Lines
 from fracas.app.views.players import players_screen
@@ -29,6 +31,7 @@ class PlayersApp(App[None]):
         self._path = path
         self._stamp = self._stamped()
         self._saved: Saved | None = None
+        self._frame: Frame | None = None
         self._read(load(path))
         self._page = Lines(self._paint, "players")
 
@@ -54,7 +57,11 @@ class PlayersApp(App[None]):
 
     def _read(self, saved: Saved) -> None:
         moment = Moment.of(saved.system, saved.history)
-        self._saved, self._frame, self._recent = saved, players.frame(moment), players.recent(moment, _LOG_LINES)
+        frame = players.frame(moment)
+        # A banner that went blank in mid-round would give a hidden foe's turn away.
+        if self._frame and not (frame.active or frame.finished) and frame.round == self._frame.round:
+            frame = evolve(frame, active=self._frame.active)
+        self._saved, self._frame, self._recent = saved, frame, players.recent(moment, _LOG_LINES)
 
     def _paint(self, width: int, height: int) -> list[Text]:
-        return players_screen(self._frame, self._recent, width, height)
+        return players_screen(self._frame, self._recent, width, height) if self._frame else []

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from fracas.app.changes import as_typed
+from fracas.app.changes import as_typed, with_its_dice
 from fracas.app.moment import Moment
 from fracas.app.session import Session
 from fracas.app.timeline import Timeline, beside, key_moment, touched
@@ -201,14 +201,14 @@ class ReplayScreen(Panelled):
         def play() -> None:
             app.open(lambda: Session.begin(fork))
             if app.session and app.session.fight is fork:
-                app.notify(f"A new fight: {app.session.file.path.name}. The original is as it was.", markup=False)
+                app.say(f"A new fight: {app.session.file.path.name}. The original is as it was.")
 
         app.leave(play)
 
     def action_amend(self) -> None:
         if self._live and (step := self.panes.moment.step):
             self.app.pop_screen()
-            self._live.console.open(Typing(), f"amend {self.depth} {as_typed(self.fight, step)}")
+            self._live.console.open(Typing(), f"amend {self.depth} {with_its_dice(self.fight, step)}")
 
     def action_erase(self) -> None:
         if self._live and self.depth:

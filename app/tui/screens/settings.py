@@ -85,4 +85,4 @@ class SettingsScreen(Sheet):
             )
         origin = "" if row.name in fields.annotations(Settings) else "house rule: "
         about = Text(f"{origin}{fields.about(row.annotation)}", "dim")
-        return Text.assemble(f"{row.name:<20} ", (f"{shown(value):<10}", "bold"), about, no_wrap=True)
+        return Text.assemble(f"{row.name.replace('_', ' '):<20} ", (f"{shown(value):<10}", "bold"), about, no_wrap=True)

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from fracas.app.tui.app import Fracas
 
 _RECENT = 5
-_TITLE_WIDTH = 32
+_TITLE_WIDTH = 28
 
 
 @frozen
@@ -117,7 +117,10 @@ def _saves() -> Iterator[_Choice]:
             head = read_head(path)
             stage = "finished" if head.finished else f"round {head.round}" if head.round else "not started"
             when = f"{datetime.fromtimestamp(times[path]):%d %b %H:%M}"
-            title, detail = head.title or path.stem, f"{system_named(head.system).name} · {stage} · {when}"
+            title, detail = head.title or path.stem, f"{when} · {stage} · {system_named(head.system).name}"
+            # A fork or a second playing shares its title, and differs in the number of its file.
+            if (number := path.stem.rpartition("-")[2]).isdecimal() and number != "1":
+                title = f"{title} {number}"
         except (SaveError, Refused):
             title, detail = path.stem, "cannot be read"
         yield _Choice(printable(title), detail, printable(str(path)), partial(Session.open, path))

@@ -7,7 +7,7 @@ from attrs import Factory, evolve, frozen
 
 from fracas.rules.core import effects, fields
 from fracas.rules.core.errors import BadField, Refused
-from fracas.rules.core.events import Finished, TurnEnded
+from fracas.rules.core.events import Finished, Reminded, TurnEnded
 from fracas.rules.core.fields import Amount, Shift, Word
 from fracas.rules.core.language.lookups import (
     BorneName,
@@ -21,7 +21,7 @@ from fracas.rules.core.language.lookups import (
 from fracas.rules.core.language.verbs import Bonus, Command, Fields, Form
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.core.words import advice, pick
+from fracas.rules.core.words import advice, nearest, pick
 
 
 def each_once(targets: Whom) -> list[Id]:
@@ -173,12 +173,15 @@ class Cond(Command):
         known = scene.system.marker_fields
         for name in self.modifiers.keys() - known:
             raise BadField(f"A marker cannot change “{name}”.{advice(name, (*known, 'until', 'source', 'kind'))}")
+        if self.name not in scene.system.conditions and (near := nearest(self.name, scene.system.conditions, 0.7)):
+            scene.emit(Reminded("marker", detail=near.capitalize()))
         modifiers = fields.reader(Mapping[str, Shift])(dict(self.modifiers))
         return Effect(self.name, self.value, self.source, kind=self.kind, modifiers=modifiers)
 
     def decide(self, scene: Scene) -> None:
+        effect = self.effect(scene)
         for who in each_once(self.targets):
-            scene.system.inflict(scene, who, self.effect(scene), self.until)
+            scene.system.inflict(scene, who, effect, self.until)
 
 
 @frozen

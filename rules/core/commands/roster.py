@@ -115,7 +115,7 @@ class Give(Command):
 
 @frozen
 class Set(Command):
-    """Set anything by hand. A pool's name sets its current value, and hp.max= or the like its maximum."""
+    """Set anything by hand: a pool, its maximum (NAME.max=), a stat, hidden, or an alias as a cover name."""
 
     verb = "set"
     key = "="

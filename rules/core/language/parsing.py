@@ -10,6 +10,7 @@ from fracas.rules.core.language.lookups import Context
 from fracas.rules.core.language.tokens import Token, tokens
 from fracas.rules.core.language.verbs import Form, Order, Parameter, Verb, parameters, usage
 from fracas.rules.core.questions import Answer, Throw
+from fracas.rules.core.state import PARTY, Id, State
 from fracas.rules.core.words import advice, fold, nearest, printable
 
 # What a player may call out in place of the dice.
@@ -54,6 +55,7 @@ class Draft:
         self._parameters = parameters(command)
         self._force = False
         self._throws: list[Throw] = []
+        self._numbers: list[int] = []
         self._called: dict[str, str] = {}
         self._answers: list[Answer] = []
         self._open: dict[str, str] = {}
@@ -101,7 +103,11 @@ class Draft:
                 raise Incomplete(f"{each.label} is missing: {usage(self.command, brief=True)}")
         if open_fields := self._of_form(Form.FIELDS):
             self.values[open_fields.field] = self._open
-        throws = self._throws
+        state = self.context.state
+        throws = [
+            *self._throws,
+            *(called_out(each, state, self.values.get("by") or state.active) for each in self._numbers),
+        ]
         if self._called:
             throws = [_call(self._called), *throws]
         return Order(self.command(**self.values), self._force, tuple(throws), tuple(self._answers))
@@ -165,8 +171,7 @@ class Draft:
         if fitting:
             self._fill(fitting[0], token)
         elif self.command.rolls and all(part.isdecimal() for part in token.parts):
-            numbers = [fields.read(int, part) for part in token.parts]
-            self._throws += [called_out(number, self.context) for number in numbers]
+            self._numbers += [fields.read(int, part) for part in token.parts]
         elif self._is_flag_field(fold(text)):
             self._take_field(fold(text), "yes")
         else:
@@ -187,9 +192,14 @@ class Draft:
         return Refused(f"{self.command.verb} does not take “{word}”. {hint} Usage: {usage(self.command, brief=True)}")
 
 
-def called_out(number: int, context: Context) -> Throw:
-    """What a number that the GM types for a roll stands for, by the fight's setting."""
-    return Throw(total=number) if context.state.settings.typed == "total" else Throw(number)
+def calls_totals(state: State, who: Id | None) -> bool:
+    """Only players call out totals: for the GM's own creatures Fracas does the adding."""
+    return state.settings.typed == "total" and (who is None or state[who].side == PARTY)
+
+
+def called_out(number: int, state: State, who: Id | None) -> Throw:
+    """What a number that is typed for a roll stands for."""
+    return Throw(total=number) if calls_totals(state, who) else Throw(number)
 
 
 def parse_call(text: str) -> Throw:

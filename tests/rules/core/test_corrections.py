@@ -43,7 +43,7 @@ def test_the_turn_of_someone_who_would_have_died_goes_with_all_its_deeds(table):
     assert "Refused: Bandit 1 is dead" in preview and "turn that no longer happens" in preview
     assert "Mira: hp 10 → 14" in preview and table.hp("Mira") == 10
     table.do('amend 6 damage "Bandit 1" 9')
-    assert table.hp("Mira") == 14
+    assert (table.hp("Mira"), table.hp("Pip"), table.json["active"]) == (14, 8, "Bandit 2")
 
 
 def test_force_carries_the_later_turns_past_the_order_of_play(table):

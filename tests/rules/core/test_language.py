@@ -111,3 +111,14 @@ def test_one_is_unnumbered_and_later_ones_count_on():
 )
 def test_completion_follows_the_declarations(table, line, first):
     assert complete(line, table.fight.context).words[0] == first
+
+
+def test_a_marker_that_is_nearly_a_condition_says_so(table):
+    assert "The condition is called Stunned" in table.do("cond Mira stun").log
+    assert table.do("cond Mira blessed").reminders == []
+
+
+def test_only_the_party_calls_out_totals(table):
+    table.do("setting typed total")
+    assert table.do("attack Orca by=Mira 12").roll == (12, "partial")
+    assert table.do('attack Mira by="Goblin 1" 12').roll == (14, "success")
