@@ -32,6 +32,11 @@ def attacks_left(state: State, fighter: Fighter) -> int | None:
     return None if most is None else max(0, most - _MADE.of(state, fighter.id))
 
 
+def reserved_for(state: State, fighter: Fighter) -> Ability | None:
+    """The due declaration that the last attack of the turn is kept for."""
+    return intents.due_declaration(state, fighter) if attacks_left(state, fighter) == 1 else None
+
+
 def require_able(scene: Scene, fighter: Fighter) -> None:
     if not fighter.up or fighter.sheet.wall:
         scene.forbid(f"{fighter.name} is {'a wall' if fighter.up else fighter.status}, and cannot act.")
@@ -47,10 +52,9 @@ def pay(scene: Scene, who: Id, *, plain_attack: bool = False) -> None:
         if state.round and fighter.sheet.is_sovereign:
             spend_sovereign_action(scene, who)
         return
-    left, due = attacks_left(state, fighter), intents.due_declaration(state, fighter)
-    if left == 0:
+    if attacks_left(state, fighter) == 0:
         scene.forbid(f"{fighter.name} has made its {counted(stats.attacks(fighter.sheet) or 0, 'attack')} this turn.")
-    elif left == 1 and due and plain_attack:
+    elif plain_attack and (due := reserved_for(state, fighter)):
         scene.forbid(f"{due.name} takes the place of this attack: `resolve` it.")
     _MADE.add(scene, who)
 
@@ -100,6 +104,8 @@ def attack(scene: Scene, swing: Swing, who: Id) -> None:
     if (result := scene.roll(roll, judge).result) == "miss":
         return
     damage = (Modifier("called", swing.dealt),) if swing.dealt is not None else _damage(scene, attacker, result)
+    if swing.ability.leech:
+        harm.leech(scene, attacker.id, who)
     harm.suffer(scene, who, harm.Blow(damage, (harm.VIGOR,) * swing.ability.vigor, attacker.id, swing.ability.name))
     if swing.ability.save in ("", "none") or not swing.ability.gives:
         saves.land_riders(scene, swing.ability, attacker.id, who)

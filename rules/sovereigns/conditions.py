@@ -39,11 +39,15 @@ def disabling(fighter: Fighter) -> Effect | None:
     return next((each for each in fighter.effects if takes_a_turn(each) or removes(each)), None)
 
 
+def is_protected(fighter: Fighter, effect: Effect) -> bool:
+    return fighter.sheet.is_sovereign and (takes_a_turn(effect) or removes(effect))
+
+
 def inflict(scene: Scene, who: Id, effect: Effect, until: Duration | None, *, own_result: bool = False) -> None:
     bearer = scene[who]
     if takes_a_turn(effect) and (effect.origin or effect.name) in SAVED_AGAINST.of(scene.state, who):
         scene.emit(Shrugged(who, effect.name, "saved before"))
-    elif bearer.sheet.is_sovereign and not own_result and (takes_a_turn(effect) or removes(effect)):
+    elif is_protected(bearer, effect) and not own_result:
         _protect(scene, bearer, effect)
     elif effect.name == "slain":
         harm.take_out(scene, who, "dead", effect.source, "slain")

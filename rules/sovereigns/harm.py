@@ -94,7 +94,7 @@ def revive(scene: Scene, who: Id) -> None:
 
 
 def leech(scene: Scene, who: Id, victim: Id) -> None:
-    """Steals 1 Vigor, if there is one to steal. A Minor never regains any."""
+    """Steals 1 Vigor, if there is one: so it comes before a blow's damage. A Minor never regains any."""
     if scene[victim].pools["vigor"].now and scene[victim].status != "dead":
         suffer(scene, victim, Blow((Modifier("leeched", 1),), (VIGOR,), who, "leech"))
         if not scene[who].sheet.is_minor:

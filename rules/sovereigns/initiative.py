@@ -104,8 +104,10 @@ class Initiative(TurnOrder[Sheet, House]):
 
     def end_turn(self, scene: Scene, who: Id) -> None:
         fighter = scene[who]
-        if due := intents.due_declaration(scene.state, fighter):
-            scene.emit(Reminded("declaration", who, "lapsed", due.name))
+        due = intents.due_declaration(scene.state, fighter)
+        for ability in filter(None, (due, intents.harmful_maneuver(scene.state, fighter))):
+            scene.emit(Reminded(ability.type, who, "lapsed", ability.name))
+        if due:
             intents.forget_declaration(scene, who)
         intents.HARMFUL.set(scene, who)
         for effect in fighter.effects:

@@ -2,7 +2,7 @@
 
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.marks import Tally
-from fracas.rules.core.state import GONE, Id
+from fracas.rules.core.state import GONE, PARTY, Id
 from fracas.rules.sovereigns.sheets import Fighter, Scene
 
 _RAISED = Tally("morale", "fight")
@@ -26,10 +26,13 @@ def after_a_wound(scene: Scene, who: Id) -> None:
 
 
 def after_a_loss(scene: Scene, who: Id) -> None:
-    lost = scene[who]
-    group = [each for each in scene.state.side(lost.side) if each.group == lost.group and _counts(each)]
+    lost, state = scene[who], scene.state
+    # The fallen still count once the GM has tidied them off the roster.
+    members = (each for each in state.everyone if each.id in state.combatants or each.status in GONE)
+    group = [each for each in members if (each.side, each.group) == (lost.side, lost.group) and _counts(each)]
     left = [each for each in group if each.status not in GONE]
     raised = _RAISED.about(f"{lost.side}:{lost.group}")
     if 2 * len(left) <= len(group) and any(map(checks, left)) and not raised.of(scene.state):
         raised.set(scene, "", 1)
-        scene.emit(Reminded("morale", topic="morale of a group", detail=lost.group or lost.side))
+        name = lost.group or ("retainers" if lost.side == PARTY else lost.side)
+        scene.emit(Reminded("morale", topic="morale of a group", detail=name))

@@ -36,13 +36,15 @@ def _tactics(state: State, monster: Fighter) -> list[Offer]:
         return []
     found = []
     declared, named = intents.declaration(state, monster), intents.NAMED.of(state, monster.id)
-    if not declared:
+    # With one attack, a monster resolves a declaration or a harmful maneuver, not both.
+    can_harm = (attacks.attacks_left(state, monster) or 0) > 1 or not (
+        declared or intents.harmful_maneuver(state, monster)
+    )
+    if can_harm and not declared:
         known = phases.usable(state, monster, "declaration")
         found += [Offer(f"declare {each.name}", f"declare {name} {quote(each.name)}") for each in known]
         if not (known or sheet.is_minor or monster.side == PARTY):
             found.append(Offer("declare…", f"declare {name} ", ready=False))
-    # With one attack, a monster resolves a declaration or a harmful maneuver, not both.
-    can_harm = not declared or (attacks.attacks_left(state, monster) or 0) > 1
     for each in [] if named else phases.usable(state, monster, "maneuver"):
         if can_harm or not each.touches_an_enemy:
             found.append(Offer(each.name, f"maneuver {name} {quote(each.name)}"))
@@ -63,7 +65,7 @@ def _own_turn(state: State, monster: Fighter) -> Iterator[Offer]:
             None, (intents.due_declaration(state, monster), intents.harmful_maneuver(state, monster))
         ):
             yield _catching(ability.name, "resolve", ability, "Resolve")
-        for ability in phases.usable(state, monster, "attack"):
+        for ability in [] if attacks.reserved_for(state, monster) else phases.usable(state, monster, "attack"):
             yield _catching(ability.name, "attack", ability, "Attack")
     if phases.way_out(state, monster):
         yield Offer("takes its exit", f"set {quote(monster.name)} status=fled", topic=monster.name)

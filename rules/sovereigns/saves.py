@@ -57,11 +57,13 @@ def riders(ability: Ability, source: Id) -> list[Effect]:
 
 
 def land_riders(scene: Scene, ability: Ability, source: Id, who: Id) -> None:
-    if ability.leech:
-        harm.leech(scene, source, who)
-    for effect in riders(ability, source) if scene[who].status not in GONE else ():
-        until = Duration(ability.lasts) if ability.lasts else None
-        conditions.inflict(scene, who, effect, until, own_result=ability.own_result)
+    landing = riders(ability, source)
+    # However many riders it has, one ability costs a Sovereign one Action and nothing else.
+    stopped = [each for each in landing if conditions.is_protected(scene[who], each) and not ability.own_result]
+    for effect in stopped[:1] or landing:
+        if scene[who].status not in GONE:
+            until = Duration(ability.lasts) if ability.lasts else None
+            conditions.inflict(scene, who, effect, until, own_result=ability.own_result)
 
 
 def unleash(scene: Scene, who: Id, ability: Ability, caught: dict[Id, int | None], action: str = "resolve") -> None:
@@ -76,6 +78,8 @@ def unleash(scene: Scene, who: Id, ability: Ability, caught: dict[Id, int | None
     blow = _blow(scene, who, ability) if ability.step != "none" and not all(saved.values()) else None
     for target in caught:
         if not saved[target]:
+            if ability.leech:
+                harm.leech(scene, who, target)
             if blow:
                 harm.suffer(scene, target, blow)
             land_riders(scene, ability, who, target)

@@ -115,7 +115,8 @@ def gist(sheet: Sheet, ability: Ability, phase: int = 1) -> str:
 
 
 def _summoned(sheet: Sheet, summon: Summon) -> str:
-    return f"{'raises' if summon.wall else 'summons'} {summon.name} ×{summon.count}, pool {2 * (summon.tier or sheet.tier)}"
+    pool = 2 * (summon.tier or sheet.tier)
+    return f"{'raises' if summon.wall else 'summons'} {summon.name} ×{summon.count}, pool {pool}"
 
 
 def _phases(fighter: Fighter) -> Iterator[Entry]:

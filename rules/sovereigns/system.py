@@ -43,7 +43,7 @@ class Sovereigns(System[Sheet, House]):
 
     def settle(self, scene: Scene, who: Id) -> None:
         harm.revive(scene, who)
-        if scene[who].status not in ("dead", "dying"):
+        if scene[who].status not in ("dead", "dying", "stable"):
             harm.take_stock(scene, who)
 
     def arrived(self, scene: Scene, who: Id) -> None:

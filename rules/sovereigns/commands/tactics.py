@@ -25,7 +25,11 @@ def _known_or_new(scene: Scene, owner: Fighter, name: str, type: Any, **typed: A
     own = [each for each in owner.sheet.abilities if each.type == type]
     if not typed and any(fold(each.name).startswith(fold(name)) for each in own):
         return ability_named(scene, owner, name, type)
-    model = next((each for each in own if fold(each.name) == fold(name)), Ability(name=name, type=type))
+    namesake = next((each for each in owner.sheet.abilities if fold(each.name) == fold(name)), None)
+    # A new ability would take its namesake's place in the stat block.
+    if namesake and namesake.type != type:
+        raise Refused(f"{namesake.name} is {owner.name}'s {namesake.type}, not a {type}.")
+    model = ability_named(scene, owner, name, type) if namesake else Ability(name=name, type=type)
     ability = evolve(model, **typed)
     if ability not in own:
         equip(scene, owner.id, ability, showing.gist(owner.sheet, ability))
