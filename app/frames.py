@@ -1,10 +1,13 @@
 """A moment as plain words and numbers, with no stat block behind it. Exports and players' views are made of these."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import Factory, frozen
 
 from fracas.app.moment import Moment
+from fracas.rules.core.geometry.board import Board
+from fracas.rules.core.geometry.cells import Cell
+from fracas.rules.core.ground import cell_of
 from fracas.rules.core.narration import Line
 from fracas.rules.core.state import Combatant, State
 from fracas.rules.core.system import System
@@ -22,10 +25,35 @@ class Row:
     share: int
     conditions: tuple[str, ...]
     pools: Mapping[str, tuple[int, int]] = Factory(dict)
+    cell: str | None = None
 
     @property
     def states(self) -> list[str]:
         return [word.capitalize() for word in (self.status, *self.conditions) if word not in ("up", self.health)]
+
+
+@frozen
+class Token:
+    tag: str
+    side: str
+    status: str
+    cell: Cell
+    span: int
+    marked: bool
+    active: bool
+
+
+def tokens(
+    state: State, shown: Callable[[Combatant], Sequence[str]] = lambda each: each.conditions
+) -> tuple[Token, ...]:
+    """`shown` gives those of a combatant's conditions that count."""
+    return tuple(
+        Token(
+            each.tag, each.side, each.status, cell_of(each), each.sheet.span, bool(shown(each)), each.id == state.active
+        )
+        for each in state.combatants.values()
+        if each.cell
+    )
 
 
 @frozen
@@ -38,6 +66,8 @@ class Frame:
     upcoming: tuple[str, ...]
     rows: tuple[Row, ...]
     lines: tuple[Line, ...]
+    board: Board | None = None
+    tokens: tuple[Token, ...] = ()
 
     @property
     def stage(self) -> str:
@@ -63,6 +93,7 @@ def open_row(system: System, state: State, combatant: Combatant) -> Row:
         100 * health.now // max(health.top, 1),
         tuple(combatant.conditions),
         {name: (pool.now, pool.top) for name, pool in combatant.pools.items()},
+        combatant.cell,
     )
 
 

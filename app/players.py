@@ -9,7 +9,7 @@ from itertools import islice
 
 from attrs import evolve
 
-from fracas.app.frames import Frame, Row, framed, open_row
+from fracas.app.frames import Frame, Row, framed, open_row, tokens
 from fracas.app.moment import Moment
 from fracas.rules.core import events as ev
 from fracas.rules.core.history import Step
@@ -27,7 +27,8 @@ _LOOK_BACK = 60
 def frame(moment: Moment) -> Frame:
     state = _masked(moment.state, moment.history.state)
     rows = tuple(_row(moment.system, state, each) for each in state.combatants.values())
-    return framed(moment.system, state, rows, _lines(moment, moment.step) if moment.step else ())
+    seen = framed(moment.system, state, rows, _lines(moment, moment.step) if moment.step else ())
+    return evolve(seen, board=state.board, tokens=tokens(state, lambda each: _conditions(moment.system, each)))
 
 
 def recent(moment: Moment, count: int) -> list[str]:
@@ -80,12 +81,25 @@ def _masked(state: State, final: State) -> State:
 
 def _row(system: System, state: State, combatant: Combatant) -> Row:
     row = open_row(system, state, combatant)
-    conditions = tuple(name for name in row.conditions if _is_public(system, combatant, name))
+    conditions = _conditions(system, combatant)
     if combatant.side == PARTY:
         return evolve(row, conditions=conditions)
     least = next(least for least in _HEALTH_WORDS if row.share >= least)
     word, share = (_HEALTH_WORDS[least], least or 10) if combatant.up else (combatant.status, 0)
-    return Row(row.tag, row.name, row.side, row.status, word, share, () if combatant.status in GONE else conditions)
+    return Row(
+        row.tag,
+        row.name,
+        row.side,
+        row.status,
+        word,
+        share,
+        () if combatant.status in GONE else conditions,
+        cell=row.cell,
+    )
+
+
+def _conditions(system: System, bearer: Combatant) -> tuple[str, ...]:
+    return tuple(name for name in bearer.conditions if _is_public(system, bearer, name))
 
 
 def _is_public(system: System, bearer: Combatant, condition: str) -> bool:

@@ -10,10 +10,13 @@ from fracas.rules.core.fight import Fight
 from fracas.rules.core.history import Move
 from fracas.rules.core.language.completion import complete
 from fracas.rules.core.language.parsing import Draft, parse
+from fracas.rules.core.language.places import area_named, is_area
+from fracas.rules.core.language.tokens import tokens
 from fracas.rules.core.language.verbs import Order, parameters, usage
 from fracas.rules.core.narration import Narrator, arithmetic
 from fracas.rules.core.questions import Asked, Roll, ask
 from fracas.rules.core.state import Id
+from fracas.rules.core.words import listed
 
 
 @frozen
@@ -30,15 +33,15 @@ def preview(fight: Fight, line: str) -> Preview:
         return _unfinished(fight, line, refusal)
     if isinstance(order.command, Correcting):
         return Preview("Enter shows what would change, before anything does.", "usage")
-    target = _target(order)
+    target, caught = _target(order), _caught(fight, line)
     try:
         move = fight.plan(order, ask)
     except Asked as asked:
-        return Preview(describe(fight, asked.roll), target=target)
+        return Preview(caught + describe(fight, asked.roll), target=target)
     except Refused as refusal:
         is_unfinished = isinstance(refusal, Incomplete)
         return Preview(str(refusal), "usage" if is_unfinished else "refusal", target)
-    return Preview(_outcome(fight, move) or order.command.help(), target=target)
+    return Preview(caught + _outcome(fight, move) or order.command.help(), target=target)
 
 
 def describe(fight: Fight, roll: Roll) -> str:
@@ -60,6 +63,8 @@ def _outcome(fight: Fight, move: Move) -> str:
 
 def _unfinished(fight: Fight, line: str, refusal: Refused) -> Preview:
     completion = complete(line, fight.context)
+    if caught := _caught(fight, line):
+        return Preview(caught + str(refusal), "outcome")
     is_on_its_way = isinstance(refusal, Incomplete) or (completion.words and completion.start < len(line))
     if not is_on_its_way:
         return Preview(str(refusal), "refusal")
@@ -69,6 +74,17 @@ def _unfinished(fight: Fight, line: str, refusal: Refused) -> Preview:
         return Preview("Type a command. Tab completes it, and ↑ brings back an earlier one.", "usage")
     aimed = [draft.values[each.field] for each in parameters(draft.command) if each.aims and each.field in draft.values]
     return Preview(f"{usage(draft.command, brief=True)} · {draft.command.help()}", "usage", _last(aimed))
+
+
+def _caught(fight: Fight, line: str) -> str:
+    """Whom the line's areas catch, said before anything else."""
+    state = fight.state
+    try:
+        areas = [area_named(state, part) for word in tokens(line) for part in word.parts if is_area(part)]
+    except Refused:
+        return ""
+    names = dict.fromkeys(state[who].name for area in areas for who in area.catches(state))
+    return f"Catches {listed(names, 'and')}. " if names else ""
 
 
 def _target(order: Order) -> Id | None:

@@ -19,6 +19,13 @@ UNIVERSAL = (
     ("total=N", "The finished total that a player calls out; natural=N adds the dice."),
     ("result=NAME", "The result that a player calls out."),
 )
+AREAS = (
+    ("Cells", "The arrow keys move the last cell of a command. After a colon they stretch a rectangle."),
+    (
+        "Areas",
+        "In place of WHO: burst:2, burst:2:c4, cube:3:c4, line:5:c4, line:5x2:c4, wall:c4:c8. The key * begins one.",
+    ),
+)
 FIXED_KEYS = (
     ("1 to 0", "Take up what is offered under the command line"),
     ("Ctrl+P", "Search the commands, or change the theme"),

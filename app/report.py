@@ -27,7 +27,7 @@ def _combatant(moment: Moment, combatant: Combatant) -> dict[str, object]:
         "tag": combatant.tag,
         "side": combatant.side,
         "status": combatant.status,
-        "cell": None,
+        "cell": combatant.cell,
         "hidden": combatant.hidden,
         "pools": {name: {"now": pool.now, "max": pool.top} for name, pool in combatant.pools.items()},
         "conditions": combatant.conditions,
@@ -49,8 +49,7 @@ def players_report(moment: Moment) -> dict[str, object]:
         "finished": frame.finished,
         "combatants": [
             {
-                **{key: getattr(row, key) for key in ("name", "tag", "side", "status", "health", "conditions")},
-                "cell": None,
+                **{key: getattr(row, key) for key in ("name", "tag", "side", "status", "cell", "health", "conditions")},
                 "pools": {name: {"now": now, "max": most} for name, (now, most) in row.pools.items()},
             }
             for row in frame.rows

@@ -24,6 +24,7 @@ def touched(step: Step) -> list[Id]:
         ev.Relabelled,
         ev.Restatted,
         ev.Removed,
+        ev.Moved,
     )
     found = [event.combatant.id for event in step.all(ev.Joined)]
     found += [

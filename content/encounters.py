@@ -8,6 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from fracas.content.documents import ContentError, read_document, tables, with_plain_keys
+from fracas.content.drawings import PARTY_SIGN, Drawing
 from fracas.content.library import Library, documents, folder_system, system_of
 from fracas.rules.core import fields
 from fracas.rules.core.errors import BadField, Refused
@@ -26,6 +27,8 @@ class Plan:
     about: str = ""
     party: Name | None = None
     foes: object = ()
+    map: str = ""
+    hex: bool = False
     notes: object = ()
     setup: object = ()
 
@@ -52,12 +55,21 @@ class Encounter:
     def fight(self, library: Library, source: Source) -> Fight:
         fight, plan = Fight.new(library.system, library), self.plan
         fight.perform(f"title {plan.title}", source)
+        foes = tables(plan.foes or [])
+        with _blaming(self.path, "map"):
+            drawing = Drawing.read(plan.map) if plan.map else Drawing(0, 0, {})
+            drawing.require_entries(len(foes))
+            for line in drawing.commands(hex=plan.hex) if plan.map else ():
+                fight.perform(line, source)
         with _blaming(self.path, "party"):
             for hero in library.fetch(["party"], plan.party).heroes if plan.party else ():
                 fight.perform(f"add {quote(hero)} side=party", source)
-        for number, foe in enumerate(tables(plan.foes or []), 1):
+            tags, starts = [each.tag for each in fight.state.combatants.values()], drawing.starts(PARTY_SIGN)
+            if tags and starts:
+                fight.perform(f"place {','.join(tags)} {','.join(starts[: len(tags)])}", source)
+        for number, foe in enumerate(foes, 1):
             with _blaming(self.path, f"foes {number}"):
-                fight.perform(_add(foe), source)
+                fight.perform(_add(foe, drawing.starts(str(number))), source)
         for entry, prefix, lines in (("setup", "", plan.setup), ("notes", "note ", plan.notes)):
             for number, line in enumerate(tables(lines or []), 1):
                 with _blaming(self.path, f"{entry} {number}"):
@@ -82,9 +94,10 @@ def _blaming(path: Path, entry: str = "") -> Iterator[None]:
         raise ContentError(path, bad, entry) from None
 
 
-def _add(foe: object) -> str:
+def _add(foe: object, starts: list[str]) -> str:
     table = with_plain_keys(foe) if isinstance(foe, dict) else {"name": foe}
     if "name" not in table:
         raise BadField("This lacks a name.")
+    table = {"at": starts, **table} if starts else table
     name = quote(fields.read(str, table.pop("name")))
     return " ".join(["add", name, *(f"{key}={quote(shown(value).strip())}" for key, value in table.items())])

@@ -11,8 +11,10 @@ from statistics import median
 from bench.fights import long_fight
 from bench.terminal import Terminal
 from support.program import FRACAS
+from support.table import Table
 
 from fracas.app.session import Session
+from fracas.rules.core.geometry.cells import cell_name
 
 
 def say(what, seconds):
@@ -55,7 +57,21 @@ def view(folder):
         say("Players' view, save to repaint, 5,000 steps, 120 combatants", times)
 
 
-BENCHMARKS = {each.__name__: each for each in (seek, view)}
+def cursor(folder):
+    random = Random(0)
+    cells = [cell_name(divmod(number, 40)) for number in random.sample(range(40, 1600), 220)]
+    script = f"""map 40x40; terrain wall {",".join(cells[60:160])}; terrain difficult {",".join(cells[160:])}
+        add Wren speed=6 at=t1; add Bandit x59 at={",".join(cells[:59])}; start first=party; go Wren"""
+    Session.create(Table("wizards", script).fight, folder / "map.toml").close()
+    with Terminal([*FRACAS, folder / "map.toml"]) as terminal:
+        terminal.until("saved")
+        for what, keys in (("a Move", "v"), ("a burst of 3", "\x15damage burst:3:t1")):
+            terminal.send(keys)
+            arrows = [f"\x1b[{way}" for way in "B" * 30 + "CD" * 5 + "A" * 20]
+            say(f"Map, cursor step to repaint, {what}", [key_to_repaint(terminal, key) for key in arrows])
+
+
+BENCHMARKS = {each.__name__: each for each in (seek, view, cursor)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:

@@ -39,6 +39,7 @@ class Action:
 PANE_ACTIONS = (
     Action("inspect_previous", "up", "Inspect the one above"),
     Action("inspect_next", "down", "Inspect the one below"),
+    Action("toggle_map", "M", "Show or hide the map"),
     Action("summary", "I", "Show the summary of the fight so far"),
     Action("help", "?", "Show the keys and the commands"),
 )

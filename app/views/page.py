@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
+from rich.text import Text
+
 from fracas.app import players
+from fracas.app.frames import Token, tokens
 from fracas.app.moment import Moment
+from fracas.app.views.battle_map import battle_map
 from fracas.app.views.headline import headline
 from fracas.app.views.log import log
 from fracas.app.views.queue import queue
 from fracas.app.views.roster import roster
 from fracas.app.views.text import fitted, widest
+from fracas.rules.core.geometry.board import Board
 
 _WIDTH = 120
 _LOG_LINES = 8
@@ -18,10 +23,15 @@ def page(moment: Moment) -> str:
     sections = [
         [headline(moment, 2 * _WIDTH).append(f" · step {moment.depth}")],
         roster(moment, 3 * _WIDTH),
+        _whole_map(moment.state.board, tokens(moment.state)),
         queue(moment, _WIDTH),
         log(moment, _WIDTH, _LOG_LINES),
     ]
     return "\n\n".join("\n".join(line.plain.rstrip() for line in lines) for lines in sections if lines)
+
+
+def _whole_map(board: Board | None, placed: Sequence[Token]) -> list[Text]:
+    return battle_map(board, placed, range(board.width), range(board.height)) if board else []
 
 
 def catalogue(rows: Sequence[Sequence[str]]) -> str:
@@ -31,5 +41,8 @@ def catalogue(rows: Sequence[Sequence[str]]) -> str:
 
 def players_page(moment: Moment) -> str:
     frame = players.frame(moment)
-    rows = [(row.side, row.name, row.health, ", ".join(row.states)) for row in frame.rows]
-    return "\n\n".join(filter(None, [frame.heading, catalogue(rows), "\n".join(players.recent(moment, _LOG_LINES))]))
+    drawn = "\n".join(line.plain.rstrip() for line in _whole_map(frame.board, frame.tokens))
+    rows = [(row.side, row.tag, row.name, row.health, ", ".join(row.states)) for row in frame.rows]
+    return "\n\n".join(
+        filter(None, [frame.heading, catalogue(rows), drawn, "\n".join(players.recent(moment, _LOG_LINES))])
+    )

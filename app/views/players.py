@@ -2,16 +2,21 @@
 
 from itertools import zip_longest
 
+from attrs import evolve
 from rich.text import Text
 
 from fracas.app.frames import Frame, Row
+from fracas.app.views.battle_map import Window, battle_map, natural_size
 from fracas.app.views.roster import bar
 from fracas.app.views.text import fitted, side_style, widest
 from fracas.rules.core.display import Gauge
+from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.state import GONE, PARTY
 
 
-def players_screen(frame: Frame, recent: list[str], width: int, height: int) -> list[Text]:
+def players_screen(
+    frame: Frame, recent: list[str], width: int, height: int, window: Window | None = None
+) -> list[Text]:
     banner = f"{frame.active} acts" if frame.active else frame.stage
     upcoming = f"Next: {', '.join(frame.upcoming)}" if frame.upcoming else ""
     margin = [_centred("", width, "reverse")] * (height >= 20)
@@ -23,7 +28,10 @@ def players_screen(frame: Frame, recent: list[str], width: int, height: int) -> 
         _centred(upcoming, width, "bold"),
         Text(),
     ]
+    window = window or Window()
     room = height - len(top)
+    if frame.board:
+        return [*top, *_beside_the_map(frame, frame.board, window, width, room)]
     party = [row for row in frame.rows if row.side == PARTY]
     others = [row for row in frame.rows if row.side != PARTY]
     if len(others) > room:
@@ -34,6 +42,17 @@ def players_screen(frame: Frame, recent: list[str], width: int, height: int) -> 
     body = [Text().join(pair) for pair in zip_longest(*columns, fillvalue=Text(" " * (width // 2)))]
     spare = room - len(body) - 1
     return [*top, *body, Text(), *(Text(f" {line}", "dim") for line in (recent[-spare:] if spare > 0 else []))]
+
+
+def _beside_the_map(frame: Frame, board: Board, window: Window, width: int, height: int) -> list[Text]:
+    left = max(width // 3, width - natural_size(board)[0] - 2)
+    rows = [evolve(row, name=f"{row.tag} {row.name}") for row in frame.rows if row.status not in GONE]
+    active = next((each for each in frame.tokens if each.active), None)
+    listed = _column(rows, f"{active.tag} {frame.active}" if active else "", left, 2 if 2 * len(rows) <= height else 1)
+    drawn = battle_map(
+        board, frame.tokens, *window.around(board, active.cell if active else None, width - left - 1, height)
+    )
+    return [Text.assemble(row or " " * left, " ", line or "") for row, line in zip_longest(listed, drawn)]
 
 
 def _large(text: str, width: int) -> str:

@@ -48,7 +48,7 @@ def _slot(state: State, slot: Slot, brief: bool, margin: int, width: int) -> lis
     if slot.remark and rows and rows[-1].cell_len + len(slot.remark) < room:
         rows[-1].append(f" {slot.remark}", "yellow")
     elif slot.remark:
-        rows += wrapped(Text(slot.remark, "yellow"), room, rest=" ")
+        rows += wrapped(Text(slot.remark, "yellow"), room, rest="")
     return [
         Text.assemble((slot.label if number == 0 else "").ljust(margin), row, style=style)
         for number, row in enumerate(rows)

@@ -85,7 +85,7 @@ class _Rerun:
         order = self._fight.recall(old, self._state)
         if began:
             order = self._for_the_same_actor(order, began[0].who)
-        elif not self._in_step and self._decide(evolve(order, force=True), old).by_the_active:
+        elif not self._in_step and self._is_by_the_active(order):
             raise Refused("It was done in a turn that no longer happens.")
         try:
             scene = self._decide(order, old)
@@ -96,6 +96,11 @@ class _Rerun:
             scene = self._decide(order := evolve(order, force=True), old)
         self._in_step = self._in_step or bool(began)
         return self._keep(order, scene)
+
+    def _is_by_the_active(self, order: Order) -> bool:
+        # Only a trial, so the table is not asked for dice.
+        trial = decide(self._fight.system, self._state, evolve(order, force=True), lambda roll: Throw(roll.dice.count))
+        return trial.by_the_active
 
     def _for_the_same_actor(self, order: Order, who: Id) -> Order:
         assert isinstance(order.command, Command)

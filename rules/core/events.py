@@ -4,12 +4,15 @@ An event's `name`, its fields and their defaults are the save format: add to the
 """
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic
+from typing import Annotated, Any, ClassVar, Generic
 
 from attrs import Factory, evolve, frozen
 
-from fracas.rules.core import fields
+from fracas.rules.core import fields, limits
 from fracas.rules.core.dice import Modifier
+from fracas.rules.core.fields import Between
+from fracas.rules.core.geometry.board import Board, Terrain
+from fracas.rules.core.geometry.cells import CellName
 from fracas.rules.core.state import Combatant, Effect, Id, Mark, Pool, SheetT, Span, State, Status
 
 
@@ -240,6 +243,51 @@ class Marked(Event):
     def apply(self, state: State) -> State:
         mark = Mark(self.span, self.count, self.words)
         return evolve(state, marks={**state.marks, (self.mark, self.who): mark})
+
+
+@frozen
+class Mapped(Event):
+    """A width of 0 takes the map away."""
+
+    name = "map"
+    width: Annotated[int, Between(0, limits.MAP_SIDE)]
+    height: Annotated[int, Between(0, limits.MAP_SIDE)]
+    hex: bool = False
+
+    def apply(self, state: State) -> State:
+        board = (state.board or Board(0, 0)).resized(self.width, self.height, hex=self.hex)
+        return evolve(state, board=board if self.width else None)
+
+
+@frozen
+class Painted(Event):
+    """Each of the `cells` is a cell's name, or a rectangle's."""
+
+    name = "terrain"
+    kind: Terrain
+    cells: tuple[str, ...]
+    level: int = 1
+
+    def apply(self, state: State) -> State:
+        if state.board is None:
+            raise KeyError("a map")
+        cells = (cell for patch in self.cells for cell in state.board.patch(patch))
+        return evolve(state, board=state.board.painted(self.kind, cells, self.level))
+
+
+@frozen
+class Moved(Event):
+    """`how` is empty when the GM simply put it there."""
+
+    name = "moved"
+    who: Id
+    cell: CellName | None = None
+    how: str = ""
+    spaces: int = 0
+    altitude: int = 0
+
+    def apply(self, state: State) -> State:
+        return state.changing(self.who, cell=self.cell, altitude=self.altitude)
 
 
 @frozen

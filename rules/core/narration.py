@@ -24,6 +24,10 @@ _PHRASES = {
     "yielded": "{who} yields",
     "damage": "Damage",
     "marker": "That is only a marker, with no rule behind it. The condition is called {detail}",
+    "moved: move": "{who} moves",
+    "moved: forced": "{who} is forced",
+    "collision": "{who} is stopped at {detail}",
+    "hazard": "{who} enters the hazard at {detail}",
     "immune": "it is immune",
 }
 
@@ -126,6 +130,12 @@ class Narrator:
             case ev.Shrugged():
                 reason = self.phrase(event.cause, event.who)
                 return Line(f"{event.effect.capitalize()} does not stick to {self.name(event.who)}: {reason}.")
+            case ev.Moved(how=str(how)) if how not in ("", "rise"):
+                spaces = counted(event.spaces, self._system.ground.unit)
+                return Line(
+                    f"{self.phrase(f'moved: {how}', event.who)} to {event.cell} ({spaces}).",
+                    "deed" if how == "move" else "outcome",
+                )
             case ev.Reminded():
                 return Line(self.reminder(event), "reminder")
             case ev.Noted():
@@ -156,6 +166,17 @@ class Narrator:
                 return f"{self.name(event.who)}: {listed(event.changed, 'and')}."
             case ev.SettingChanged():
                 return f"Setting {event.setting} is now {shown(event.value)}."
+            case ev.Moved(how=""):
+                aloft = f", {event.altitude} up" * bool(event.altitude)
+                return f"{self.name(event.who)} is {f'at {event.cell}{aloft}' if event.cell else 'off the map'}."
+            case ev.Mapped():
+                return (
+                    f"The map is {event.width}×{event.height}{', in hexes' * event.hex}."
+                    if event.width
+                    else "The map is gone."
+                )
+            case ev.Painted():
+                return f"Terrain: {event.kind} at {listed(event.cells, 'and')}."
             case ev.Titled():
                 return f"The fight is called {event.title}."
         return ""

@@ -7,6 +7,8 @@ from attrs import Factory, evolve, frozen
 from typing_extensions import TypeVar
 
 from fracas.rules.core.fields import Name, Word
+from fracas.rules.core.geometry.board import Board
+from fracas.rules.core.geometry.cells import CellName
 
 PARTY = "party"
 FOES = "foes"
@@ -26,6 +28,11 @@ class StatBlock:
     name: Name
     hero: bool = False
     special: Annotated[str, "Anything else that the GM should remember"] = ""
+
+    @property
+    def span(self) -> int:
+        """How many cells it is across, and how many tall."""
+        return 1
 
 
 @frozen(kw_only=True)
@@ -99,6 +106,8 @@ class Combatant(Generic[SheetT]):
     alias: str = ""
     group: str = ""
     note: str = ""
+    cell: CellName | None = None
+    altitude: int = 0
 
     @property
     def up(self) -> bool:
@@ -138,6 +147,7 @@ class State(Generic[SheetT, SettingsT]):
     removed: Mapping[Id, Combatant[SheetT]] = Factory(dict)
     marks: Mapping[tuple[str, Id], Mark] = Factory(dict)
     finished: bool = False
+    board: Board | None = None
 
     def __getitem__(self, who: Id) -> Combatant[SheetT]:
         """A combatant, even one that has been removed: the log and old effects still name it."""

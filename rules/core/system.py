@@ -10,6 +10,7 @@ from attrs import frozen
 from fracas.rules.core import fields
 from fracas.rules.core.display import Condition, Entry, Gauge, Offer
 from fracas.rules.core.effects import Duration
+from fracas.rules.core.ground import Ground
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Combatant, Effect, Id, Pool, SettingsT, SheetT, State
 from fracas.rules.core.turns import TurnOrder
@@ -42,6 +43,7 @@ class System(ABC, Generic[SheetT, SettingsT]):
     sheet: type[SheetT]
     settings: type[SettingsT]
     order: TurnOrder[SheetT, SettingsT]
+    ground: Ground[SheetT, SettingsT] = Ground()
     commands: Sequence[type["Verb"]]
     conditions: Mapping[str, Condition]
     # Wording for the log, by an event's purpose, action, status or topic, and for offers, by choice.

@@ -36,11 +36,12 @@ def enter(scene: Scene, who: Id) -> None:
     state = scene.state
     if state.acted and _place(state, fighter) < _place(state, state[state.acted[-1]]):
         _LATE.set(scene, who, 1)
-    if fighter.sheet.is_sovereign and fighter.sheet.vitality is None:
-        _scale(scene, fighter)
 
 
-def _scale(scene: Scene, sovereign: Fighter) -> None:
+def scale(scene: Scene, sovereign: Fighter) -> None:
+    """Fits a Sovereign's Vitality to the party, unless the GM has typed one."""
+    if not sovereign.sheet.is_sovereign or sovereign.sheet.vitality:
+        return
     house, pool = scene.settings, sovereign.pools["vitality"]
     heroes = max(house.fewest_heroes, min(stats.heroes(scene.state), house.most_heroes))
     most = stats.sovereign_vitality(sovereign.sheet.tier, heroes)

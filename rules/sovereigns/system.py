@@ -53,6 +53,8 @@ class Sovereigns(System[Sheet, House]):
 
     def restatted(self, scene: Scene, who: Id) -> None:
         sheet = scene[who].sheet
+        if scene.state.round:
+            initiative.scale(scene, scene[who])
         if sheet.ac is not None and sheet.ac not in stats.USUAL_AC:
             scene.emit(Reminded("warning", who, "odd ac", str(sheet.ac)))
         sovereigns = [each.id for each in scene.state.combatants.values() if each.sheet.is_sovereign and each.up]

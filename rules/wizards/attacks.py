@@ -11,7 +11,7 @@ from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import GONE, Effect, Id
-from fracas.rules.wizards import arms, conditions, costs, harm, ladder, position, reactions, stats
+from fracas.rules.wizards import arms, conditions, costs, harm, ladder, position, reach, reactions, stats
 from fracas.rules.wizards.ladder import Outcome
 from fracas.rules.wizards.position import Position
 from fracas.rules.wizards.sheets import BARE_HANDS, Advanced, Fighter, Scene, Weapon
@@ -56,6 +56,10 @@ def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:
     """One attack: one roll, read against each target's own Defense."""
     for who in targets:
         require_target(scene, swing.who, who)
+    attacker = scene[swing.who]
+    surveyed = [reach.survey(scene, attacker, scene[who], swing.weapon, shoots=swing.shoots) for who in targets]
+    if swing.weapon.inflicts and any(_strays(scene, who, targets) for who in targets[1:]):
+        scene.forbid(f"{swing.weapon.name} catches only those who are adjacent to one another.")
     earlier = arms.swing(scene, swing.who, swing.weapon, swing.actions)
     if "scattered" in swing.weapon.keywords:
         for who in targets:
@@ -63,7 +67,7 @@ def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:
             _land(scene, swing, who, None)
         return
     targets = [reactions.react(scene, "intercept", who) or who for who in targets]
-    rolls = [_roll(scene, swing, scene[who], earlier) for who in targets]
+    rolls = [_roll(scene, swing, scene[who], earlier, flags) for who, flags in zip(targets, surveyed, strict=True)]
     effects.lift(scene, swing.who, "steady")
     effects.lift(scene, swing.who, "suppressed")
     first = ladder.check(scene, rolls[0], harms=not swing.weapon.inflicts)
@@ -72,7 +76,19 @@ def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:
         _resolve(scene, swing, who, _read_again(scene, swing, roll, first))
 
 
-def _roll(scene: Scene, swing: Swing, target: Fighter, earlier: int) -> Roll:
+def _strays(scene: Scene, who: Id, together: list[Id]) -> bool:
+    """Whether no chain of adjacent targets joins this one to the first."""
+    joined = together[:1]
+    for link in joined:
+        joined += [
+            each
+            for each in together
+            if each not in joined and not reach.is_beyond(scene.state, scene[link], scene[each], 1)
+        ]
+    return who not in joined
+
+
+def _roll(scene: Scene, swing: Swing, target: Fighter, earlier: int, surveyed: frozenset[str]) -> Roll:
     attacker, house, ability = scene[swing.who], scene.settings, swing.ability
     attribute = (ability and ability.attribute) or swing.weapon.attribute or ("agility" if swing.shoots else "might")
     own = [stats.to_hit(attacker.sheet, attribute)]
@@ -87,7 +103,7 @@ def _roll(scene: Scene, swing: Swing, target: Fighter, earlier: int) -> Roll:
         own.append(Modifier("Steady", house.steady, house=True))
     if attacker.has("suppressed"):
         own.append(Modifier("Suppressed", -house.suppress, house=True))
-    terms = position.against(scene, attacker, target, swing.position, own, melee=not swing.shoots)
+    terms = position.against(scene, attacker, target, swing.position.adding(surveyed), own, melee=not swing.shoots)
     purpose = "shoot" if swing.shoots else "strike"
     return ladder.call(purpose, attacker.id, terms, target.id, "" if swing.name == Weapon().name else swing.name)
 
@@ -106,7 +122,9 @@ def _resolve(scene: Scene, swing: Swing, who: Id, outcome: Outcome) -> None:
         not (swing.shoots or swing.riposte) and scene[who].up and not stats.in_hand(scene.state, scene[who]).ranged
     )
     # In one's own activation a Strike is an action, so it is not offered as a riposte.
-    can_riposte = can_answer and who != scene.state.active
+    reaches = reach.reach(stats.in_hand(scene.state, scene[who]))
+    in_reach = not reach.is_beyond(scene.state, scene[who], scene[swing.who], reaches)
+    can_riposte = can_answer and in_reach and who != scene.state.active
     if outcome.result == "miss":
         if scene.choose("miss", who, ("strike",) * can_riposte):
             riposte(scene, who, swing.who, "strike back")
@@ -139,7 +157,7 @@ def _land(scene: Scene, swing: Swing, who: Id, outcome: Outcome | None, *, full:
         return
     if glancing:
         if scene[who].sheet.tiny:
-            position.knock_back(scene, who)
+            position.knock_back(scene, who, swing.who)
         return
     if "heavy" in weapon.keywords and conditions.is_immune(scene[who], "prone"):
         afflict(scene, who, "staggered", swing.who, "Heavy")
@@ -147,7 +165,7 @@ def _land(scene: Scene, swing: Swing, who: Id, outcome: Outcome | None, *, full:
         afflict(scene, who, "prone", swing.who, "Heavy" if "heavy" in weapon.keywords else swing.name)
     if outcome.result == "critical":
         if "knockback" in weapon.keywords:
-            position.knock_back(scene, who)
+            position.knock_back(scene, who, swing.who)
         offer_condition(scene, swing.who, who, next(iter(kinds), ""))
 
 
@@ -177,7 +195,7 @@ def _damage(scene: Scene, swing: Swing, outcome: Outcome, full: bool) -> list[Mo
 
 def afflict(scene: Scene, who: Id, name: str, source: Id, cause: str = "", *, value: int = 0, kind: str = "") -> None:
     if name == "knockback":
-        position.knock_back(scene, who)
+        position.knock_back(scene, who, source)
     else:
         conditions.inflict(scene, who, Effect(name, value, source, kind=kind), cause=cause)
 
@@ -193,7 +211,7 @@ def bestow(scene: Scene, ability: Advanced, source: Id, who: Id) -> None:
     """The conditions and markers that an Advanced Action gives."""
     for name in ability.gives:
         if name == "knockback":
-            position.knock_back(scene, who)
+            position.knock_back(scene, who, source)
             continue
         is_marker = name not in conditions.CONDITIONS
         value, kind = (ability.value, next(iter(ability.kind), "")) if name in ("ongoing", "weakened") else (0, "")

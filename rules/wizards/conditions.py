@@ -2,13 +2,13 @@
 
 from attrs import evolve
 
-from fracas.rules.core import effects
+from fracas.rules.core import effects, ground
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.display import Condition
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.events import EffectBegan, Reminded, Shrugged, StatusChanged
 from fracas.rules.core.state import GONE, Effect, Id, Status
-from fracas.rules.wizards.sheets import Fighter, Scene
+from fracas.rules.wizards.sheets import Fighter, Scene, State
 
 CONDITIONS = {
     "prone": Condition("Melee hits it at +2; it acts at −2", "Stand (1 action)"),
@@ -43,10 +43,20 @@ def lasting_marks(fighter: Fighter) -> list[Modifier]:
     return shaken + effects.marker_bonuses(fighter, "rolls")
 
 
-def hindrances(fighter: Fighter) -> list[Modifier]:
+def hindrances(state: State, fighter: Fighter) -> list[Modifier]:
     if not fighter.effects:
         return []
-    return [Modifier(name.capitalize(), -2) for name in _HINDERING if fighter.has(name)] + lasting_marks(fighter)
+    borne = [
+        name for name in _HINDERING if fighter.has(name) and (name != "frightened" or _is_near_its_fear(state, fighter))
+    ]
+    return [Modifier(name.capitalize(), -2) for name in borne] + lasting_marks(fighter)
+
+
+def _is_near_its_fear(state: State, fighter: Fighter) -> bool:
+    """Without a map it is taken to be, and the GM can switch the penalty off."""
+    fear = fighter.effect("frightened")
+    seen = ground.bearing(state, fighter, state[fear.source]) if fear and fear.source else None
+    return seen is None or seen.distance <= state.settings.near
 
 
 def is_immune(fighter: Fighter, name: str) -> bool:

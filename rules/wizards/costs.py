@@ -1,13 +1,15 @@
 """What deeds cost: actions, stress and the round's one reaction."""
 
 from fracas.rules.core.events import EffectBegan, PoolChanged
-from fracas.rules.core.marks import Tally
+from fracas.rules.core.marks import Memo, Tally
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.words import counted
 from fracas.rules.wizards.conditions import go_down
 from fracas.rules.wizards.sheets import Advanced, Fighter, Scene, State
 
 PUSHED = Tally("pushed", "turn")
+# Where the last action began, if it was a Move.
+MOVED_FROM = Memo("moved_from", "turn")
 REACTED = Tally("reacted", "round")
 # A hero who broke. "There is no second wind": no stress can be spent until a rest.
 SPENT = Tally("spent", "fight")
@@ -30,6 +32,7 @@ def spend_actions(scene: Scene, who: Id, count: int = 1) -> None:
         scene.forbid(f"{fighter.name} has {short}. `go` begins the next activation.")
     scene.fill(who, "actions", max(0, left - count))
     PUSHED.set(scene, who, 0)
+    MOVED_FROM.set(scene, who)
 
 
 def can_mark_stress(state: State, fighter: Fighter) -> bool:

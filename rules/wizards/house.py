@@ -30,6 +30,8 @@ class House(Settings):
     ongoing_damage: Annotated[Turns, "The N of an Ongoing that names none"] = 1
     weakened_lasts: Annotated[Turns, "Activations for which Weakened lasts, unless told"] = 1
     knockback: Annotated[Small, "Spaces of a knock-back"] = 1
+    rough_ground: Annotated[Small, "Further spaces of Speed that difficult ground or water takes"] = 1
+    near: Annotated[Small, "On a map, the spaces within which the Frightened are near what they fear"] = 4
     swap: Annotated[Small, "Actions to take another weapon in hand"] = 1
     short_rest_heals: Annotated[Small, "Hit Points that a short rest restores"] = 0
     night_rest_heals: Annotated[bool, "Whether a night's rest restores all Hit Points"] = True

@@ -103,7 +103,7 @@ def _push(scene: Scene, roller: Fighter, rolled: Rolled, harms: bool) -> str:
 
 def endure(scene: Scene, who: Id, attributes: Iterable[Attribute], cause: str = "", bonus: int = 0) -> Outcome:
     fighter = scene[who]
-    terms = [stats.best(fighter.sheet, attributes), *conditions.hindrances(fighter), Modifier("GM", bonus)]
+    terms = [stats.best(fighter.sheet, attributes), *conditions.hindrances(scene.state, fighter), Modifier("GM", bonus)]
     return check(scene, call("endure", who, terms, cause=cause))
 
 

@@ -15,6 +15,7 @@ PHRASES = {
     "discarded": "{who} sets aside a roll",
     # Deeds.
     "move": "{who} moves up to {detail}",
+    "moved: knocked back": "{who} is knocked back (house rule)",
     "scramble": "{who} spends an action scrambling into reach",
     "draw": "{who} takes {detail} in hand",
     "reload": "{who} winds {detail}",

@@ -1,17 +1,19 @@
-"""Where attacker and target stand, as the GM's flags tell it."""
+"""Where attacker and target stand, as flags tell it, whether the GM's or the map's."""
 
 from attrs import frozen
 
+from fracas.rules.core import ground
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.effects import lift, next_turn
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan, Reminded, Shrugged
+from fracas.rules.core.geometry.cells import cell_name
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.words import advice, counted, fold
 from fracas.rules.wizards import conditions, costs, stats
 from fracas.rules.wizards.sheets import Fighter, Scene
 
-_FLAGS = {
+FLAGS = {
     "charge": Modifier("charging", 1),
     "flank": Modifier("outnumbering", 1),
     "high": Modifier("high ground", 1),
@@ -28,6 +30,10 @@ class Position:
     bonus: int = 0
     without: tuple[str, ...] = ()
 
+    def adding(self, flags: frozenset[str]) -> "Position":
+        """A flag counts once, whoever gave it."""
+        return Position(self.flags | flags, self.bonus, self.without) if flags else self
+
 
 def against(
     scene: Scene, attacker: Fighter, target: Fighter, position: Position, own: list[Modifier], *, melee: bool
@@ -36,8 +42,8 @@ def against(
     flags = position.flags
     terms = [
         *own,
-        *conditions.hindrances(attacker),
-        *(term for flag, term in _FLAGS.items() if flag in flags),
+        *conditions.hindrances(scene.state, attacker),
+        *(term for flag, term in FLAGS.items() if flag in flags),
     ]
     if "flank" in flags and attacker.sheet.pack:
         terms.append(Modifier("pack", 1))
@@ -49,7 +55,7 @@ def against(
 
 def _switched_off(terms: list[Modifier], names: tuple[str, ...]) -> list[Modifier]:
     for name in names:
-        label = _FLAGS[name].label if name in _FLAGS else name
+        label = FLAGS[name].label if name in FLAGS else name
         off = [term for term in terms if fold(term.label) == label]
         off = off or [term for term in terms if fold(term.label).startswith(label)]
         if not off:
@@ -59,10 +65,19 @@ def _switched_off(terms: list[Modifier], names: tuple[str, ...]) -> list[Modifie
     return terms
 
 
-def knock_back(scene: Scene, who: Id) -> None:
+def knock_back(scene: Scene, who: Id, by: Id) -> None:
     target = scene[who]
     if conditions.is_immune(target, "knockback"):
         scene.emit(Shrugged(who, "knock-back", "immune"))
+    elif seen := ground.bearing(scene.state, scene[by], target):
+        footing, course = scene.system.ground, ground.away_from(seen.board, scene[by], target)
+        shove = footing.shove(scene.state, target, course, scene.settings.knockback)
+        if len(shove.path) > 1:
+            footing.travel(scene, who, list(shove.path), "knocked back", len(shove.path) - 1)
+        if shove.into:
+            scene.emit(
+                Reminded("collision", who, detail=cell_name(shove.into) if shove.into in seen.board else "the edge")
+            )
     elif target.sheet.tiny:
         scene.emit(EffectBegan(who, Effect("scrambling", until=next_turn(target)), "knocked back"))
         scramble(scene, who)

@@ -16,6 +16,7 @@ from fracas.rules.wizards.activations import Activations
 from fracas.rules.wizards.attacks import Inflictable
 from fracas.rules.wizards.commands import COMMANDS
 from fracas.rules.wizards.house import House
+from fracas.rules.wizards.movement import Footing
 from fracas.rules.wizards.phrases import PHRASES
 from fracas.rules.wizards.sheets import Advanced, Fighter, Scene, Sheet, State, Weapon
 
@@ -31,6 +32,7 @@ class Wizards(System[Sheet, House]):
     sheet = Sheet
     settings = House
     order = Activations()
+    ground = Footing()
     commands = COMMANDS
     conditions = conditions.CONDITIONS
     phrases = PHRASES

@@ -56,7 +56,7 @@ def secretive_fight(system, seed):
     return fight
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_no_secret_word_or_number_is_ever_shown(system, seed):
     fight = secretive_fight(system, seed)

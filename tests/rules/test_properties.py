@@ -18,7 +18,7 @@ from fracas.rules.core.roster import TAGS
 from fracas.rules.systems import SYSTEMS
 from fracas.saves import load
 
-pytestmark = [pytest.mark.parametrize("seed", range(4)), pytest.mark.parametrize("system", SYSTEMS)]
+pytestmark = [pytest.mark.parametrize("seed", range(5)), pytest.mark.parametrize("system", SYSTEMS)]
 STEERING = ("undo", "redo", "rewind", "amend", "erase", "restore")
 
 

@@ -7,11 +7,13 @@ from support.table import shipped
 from fracas.content.encounters import encounters
 from fracas.rules import Refused, seeded
 from fracas.rules.core import fields
+from fracas.rules.core.geometry.cells import cell_name, cell_named
+from fracas.rules.core.language.lookups import OnTheMap
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.language.verbs import Form, Parameter, parameters
 
 NAMES = ["Orc [/]", "Ka'ri", "Гоблин", "毒蛇", 'The "Boss"', "a", "force", "x3", "12", "A, B", "hp=3"]
-USUAL = {"go": 22, "attack": 22, "damage": 3, "cond": 4, "undo": 2, "finish": 0.05}
+USUAL = {"go": 22, "attack": 22, "damage": 3, "cond": 4, "undo": 2, "move": 8, "finish": 0.05}
 OFFERS = 0.15
 
 
@@ -30,6 +32,12 @@ def _value(parameter, context, random):
         return ",".join(
             quote(random.choice(options or ["Nobody"])) for _ in range(1 + (parameter.many and random.random() < 0.15))
         )
+    if isinstance(parameter.lookup, OnTheMap):
+        state = context.state
+        near = cell_named(state[state.active].cell) if state.active and state[state.active].cell else (4, 4)
+        return cell_name([max(0, each + random.randint(-2, 2)) for each in near])
+    if parameter.name == "size":
+        return random.choice(["12x9", "9x12", "1M", "2"])
     if options:
         return quote(random.choice(options))
     if fields.core_type(parameter.annotation) is int:
@@ -54,7 +62,7 @@ def random_line(fight, random, avoid=()):
             known = list(verb.open_fields(context).items())
             for name, annotation in random.sample(known, min(len(known), random.randint(0, 2))):
                 last.append(f"{name}={_value(Parameter(name, annotation, Form.OPTION), context, random)}")
-        elif random.random() < 0.08:
+        elif random.random() < (0.9 if isinstance(each.lookup, OnTheMap) and fight.state.board else 0.08):
             last.append(each.name if each.is_flag else f"{each.name}={_value(each, context, random)}")
     return " ".join([*words, *last, *["force"] * (random.random() < 0.03)])
 

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, VerticalGroup
 from textual.events import Key
 from textual.widgets import Label
 
-from fracas.app import aiming
+from fracas.app import aiming, sketch
 from fracas.app.preview import preview
 from fracas.app.tui.keys import pressed
 from fracas.app.tui.panes.command_line import CommandLine
@@ -69,6 +69,8 @@ class Desk(Protocol):
 
     def aim(self, who: Id | None) -> None: ...
 
+    def draw(self, sketch: sketch.Sketch | None) -> None: ...
+
 
 class Console(VerticalGroup):
     def __init__(self, desk: Desk) -> None:
@@ -80,6 +82,7 @@ class Console(VerticalGroup):
         self._desk = desk
         self._prompt = Label(Text(_PROMPT), id="prompt")
         self._input = CommandLine(self._press, self._pasted)
+        self._aimed_at: Id | None = None
         self._advice: list[Text] = []
         self._advice_lines = Lines(lambda width, height: self._advice, "advice")
 
@@ -149,6 +152,9 @@ class Console(VerticalGroup):
         elif line:
             self._input.remember(line)
             self._desk.submit(line)
+            verb = self._desk.fight.system.verbs.get(line.split()[0])
+            if mode.keyed and self.mode is None and verb and verb.repeats:
+                self.open(mode, sketch.next_stroke(line))
         else:
             self.close()
 
@@ -172,6 +178,8 @@ class Console(VerticalGroup):
         key = key if key.isalpha() else event.character or key
         if event.key in ("tab", "shift+tab"):
             self._input.complete(context, 1 if event.key == "tab" else -1)
+        elif self._input.cursor_at_end and (line := sketch.after_key(self._input.value, key, context, self._aimed_at)):
+            self._input.put(line)
         elif event.key in ("up", "down"):
             self.mode = Typing()
             self._input.recall(-1 if event.key == "up" else 1)
@@ -188,6 +196,7 @@ class Console(VerticalGroup):
 
     def advise(self) -> None:
         width = max(self.size.width - 1, 20)
+        self._desk.draw(sketch.sketch(self._line, self._desk.fight.context) if isinstance(self.mode, Typing) else None)
         *said, keys = self._desk.idle_advice(width) if self.mode is None else self._mode_advice(self.mode, width)
         said = wrapped(self.message, width, rest="") if self.message else said
         if self.alarm:
@@ -208,10 +217,16 @@ class Console(VerticalGroup):
             return [advice.hints(among, width), keys] if among else [keys]
         fight = self._desk.fight
         shown = preview(fight, self._line)
+        self._aimed_at = shown.target
         self._desk.aim(shown.target)
         text = Text(shown.text, _PREVIEW_STYLES[shown.tone])
         said = [text] if shown.tone == "usage" else wrapped(text, width, rest="")
         words, chosen = self._input.completions(fight.context)
-        if mode.keyed and chosen is None and aiming.is_aiming(self._input.value, fight.context):
-            return [*said, advice.hints([_TAG, (",", "another"), _ENTER, _ESCAPE], width)]
+        is_aiming = aiming.is_aiming(self._input.value, fight.context)
+        if sketch.takes_arrows(self._input.value, fight.context):
+            shaping = [("+ -", "size"), (sketch.AREA_KEY, "shape")] * is_aiming
+            return [*said, advice.hints([("arrows", "choose a cell, or type one"), *shaping, _ENTER, _ESCAPE], width)]
+        if mode.keyed and chosen is None and is_aiming:
+            area = [(sketch.AREA_KEY, "an area")] * bool(fight.state.board)
+            return [*said, advice.hints([_TAG, (",", "another"), *area, _ENTER, _ESCAPE], width)]
         return [*said, advice.suggestions(words, chosen, width) if words else advice.hints([_ENTER, _ESCAPE], width)]

@@ -6,15 +6,20 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from fracas.app.frames import tokens
 from fracas.app.moment import Moment
+from fracas.app.sketch import Sketch
 from fracas.app.tui.panes.pane import Pane
+from fracas.app.views.battle_map import Window, battle_map, natural_size
 from fracas.app.views.inspector import inspector
 from fracas.app.views.log import log
 from fracas.app.views.queue import queue
 from fracas.app.views.roster import roster
+from fracas.rules.core.ground import cell_of
 from fracas.rules.core.state import Combatant, Id
 
 _LEAST_UPPER = 12
+_ROOM_FOR_THREE = 120
 
 
 class Panes(Vertical):
@@ -30,9 +35,13 @@ class Panes(Vertical):
         self._log_depth = moment.depth
         self._roster = Pane(self._paint_roster, "roster")
         self._inspector = Pane(self._paint_inspector, "inspector")
+        self._map = Pane(self._paint_map, "map")
+        self._map_wanted = True
+        self._window = Window()
+        self._sketch: Sketch | None = None
         self._queue = Pane(lambda width, height: queue(self.moment, width, height), "queue")
         self._log_pane = Pane(self._paint_log, "log")
-        self._upper = Horizontal(self._roster, self._inspector, id="upper")
+        self._upper = Horizontal(self._roster, self._map, self._inspector, id="upper")
         self._upper_height = 0
         self._entitle()
 
@@ -41,12 +50,20 @@ class Panes(Vertical):
         yield Horizontal(self._queue, self._log_pane, id="lower")
 
     def on_resize(self) -> None:
-        self._share_height()
+        self._share_space()
 
-    def _share_height(self) -> None:
-        """The roster takes what it needs from the log, within reason."""
+    def _share_space(self) -> None:
+        """The roster and the map take what they need, within reason. On a narrow screen the inspector gives way."""
         state, height = self.moment.state, self.app.size.height - self._margin
         needed = len(state.combatants) + len(state.sides) + 2
+        mapped = state.board if self._map_wanted or self._sketch else None
+        is_wide = self.app.size.width >= _ROOM_FOR_THREE
+        self.set_class(bool(mapped), "-mapped")
+        self.set_class(bool(mapped) and not is_wide, "-crowded")
+        if mapped:
+            across, down = natural_size(mapped)
+            needed = max(needed, down + 2)
+            self._map.styles.width = min(across + 2, self.app.size.width - (72 if is_wide else 34))
         upper = max(min(_LEAST_UPPER, height * 3 // 5), height * 2 // 5, min(needed, height * 2 // 3))
         if upper != self._upper_height:
             self._upper_height = self._upper.styles.height = upper
@@ -65,8 +82,8 @@ class Panes(Vertical):
         if not keep_choice or self._chosen not in moment.state.combatants:
             self._chosen, self._inspector_page = None, 0
         self._entitle()
-        self._share_height()
-        for pane in (self._roster, self._inspector, self._queue, self._log_pane):
+        self._share_space()
+        for pane in (self._roster, self._map, self._inspector, self._queue, self._log_pane):
             pane.repaint()
 
     def inspect(self, who: Id | None) -> None:
@@ -75,6 +92,18 @@ class Panes(Vertical):
             self._entitle()
             self._roster.repaint()
             self._inspector.repaint()
+            self._map.repaint()
+
+    def toggle_map(self) -> None:
+        self._map_wanted = not self._map_wanted
+        self._share_space()
+
+    def draw(self, sketch: Sketch | None) -> None:
+        """Lays what is being typed over the map, which shows for as long as that lasts."""
+        if sketch != self._sketch:
+            self._sketch = sketch
+            self._share_space()
+            self._map.repaint()
 
     def inspect_beside(self, offset: int) -> None:
         state = self.moment.state
@@ -100,6 +129,15 @@ class Panes(Vertical):
 
     def _paint_roster(self, width: int, height: int) -> list[Text]:
         return roster(self.moment, width, height, self._chosen, self._changed or ())
+
+    def _paint_map(self, width: int, height: int) -> list[Text]:
+        state, inspected = self.moment.state, self.inspected
+        if state.board is None:
+            return []
+        focus = (self._sketch and self._sketch.cursor) or (cell_of(inspected) if inspected and inspected.cell else None)
+        return battle_map(
+            state.board, tokens(state), *self._window.around(state.board, focus, width, height), self._sketch
+        )
 
     def _paint_inspector(self, width: int, height: int) -> list[Text]:
         if (inspected := self.inspected) is None:

@@ -148,7 +148,16 @@ class FightScreen(Panelled):
             return {"finish": "finish the fight", "next": "next turn", "heal": "heal", "add": "add", **always}
         if state.active is None or not state[state.active].up:
             return {"next": "next turn", "damage": "damage", "add": "add", **always}
-        usual = {"attack": "attack", "next": "next", "damage": "damage", "heal": "heal", "cond": "condition", **always}
+        walk = {"move": "move"} if state[state.active].cell else {}
+        usual = {
+            "attack": "attack",
+            "next": "next",
+            **walk,
+            "damage": "damage",
+            "heal": "heal",
+            "cond": "condition",
+            **always,
+        }
         others = {each.verb: each.verb for each in self.fight.system.commands if each.key and each.verb not in usual}
         return {**usual, "replay": "replay", **others, "again": "repeat"}
 

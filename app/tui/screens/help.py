@@ -14,6 +14,8 @@ from fracas.app import reference
 from fracas.app.tui.keys import Keymap
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.advice import KEY_STYLE
+from fracas.app.views.battle_map import LEGEND
+from fracas.rules.core.geometry.board import SIGNS
 from fracas.rules.core.system import System
 
 
@@ -42,6 +44,8 @@ class HelpScreen(Sheet):
                     topic, [(actions[verb].caption, _described(usage, about)) for verb, usage, about in rows]
                 )
             yield _section("With any command", [*reference.UNIVERSAL, *reference.choices(system)])
+        terrain = "  ".join(f"{sign} {kind}" for kind, sign in SIGNS.items() if kind not in ("open", "wall"))
+        yield _section("On the map", [("Tokens", LEGEND), ("Terrain", terrain), *reference.AREAS])
         yield _section("Conditions", reference.conditions(system))
         yield Text(system.credit, "dim")
 

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.events import Key
 from textual.screen import Screen
 
+from fracas.app.sketch import Sketch
 from fracas.app.tui.keys import Keymap
 from fracas.app.tui.palette import Palette
 from fracas.app.tui.panes.console import Console
@@ -61,6 +62,9 @@ class Panelled(Screen[None]):
     def aim(self, who: Id | None) -> None:
         self.panes.inspect(who)
 
+    def draw(self, sketch: Sketch | None) -> None:
+        self.panes.draw(sketch)
+
     def hints(self, labels: dict[str, str], width: int) -> Text:
         shown = {action: label for action, label in labels.items() if action in self.keymap.actions}
         return advice.hints(
@@ -78,6 +82,12 @@ class Panelled(Screen[None]):
 
     def action_inspect_next(self) -> None:
         self.panes.inspect_beside(1)
+
+    def action_toggle_map(self) -> None:
+        if self.panes.moment.state.board is None:
+            self.console.say("There is no map. The command `map 20x12` lays one.")
+        else:
+            self.panes.toggle_map()
 
     def action_inspector_on(self) -> None:
         self.panes.page_inspector(1)

@@ -12,6 +12,7 @@ from fracas.app import players
 from fracas.app.frames import Frame
 from fracas.app.moment import Moment
 from fracas.app.tui.panes.pane import Lines
+from fracas.app.views.battle_map import Window
 from fracas.app.views.players import players_screen
 from fracas.saves.errors import SaveError
 from fracas.saves.reading import Saved, load
@@ -29,6 +30,7 @@ class PlayersApp(App[None]):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self._path = path
+        self._window = Window()
         self._stamp = self._stamped()
         self._saved: Saved | None = None
         self._frame: Frame | None = None
@@ -64,4 +66,4 @@ class PlayersApp(App[None]):
         self._saved, self._frame, self._recent = saved, frame, players.recent(moment, _LOG_LINES)
 
     def _paint(self, width: int, height: int) -> list[Text]:
-        return players_screen(self._frame, self._recent, width, height) if self._frame else []
+        return players_screen(self._frame, self._recent, width, height, self._window) if self._frame else []

@@ -7,10 +7,12 @@ from attrs import Factory, evolve, frozen
 
 from fracas.rules.core import fields
 from fracas.rules.core.commands.fighting import each_once
+from fracas.rules.core.commands.mapping import place
 from fracas.rules.core.errors import BadField, Incomplete, Refused
 from fracas.rules.core.events import PoolChanged, Relabelled, Removed, Restatted, StatusChanged
 from fracas.rules.core.fields import Name
-from fracas.rules.core.language.lookups import Context, Count, Shelved, Side, Whom
+from fracas.rules.core.geometry.cells import cell_named
+from fracas.rules.core.language.lookups import Context, Count, Shelved, Side, Spot, Whom
 from fracas.rules.core.language.verbs import Command, Fields, Form
 from fracas.rules.core.roster import enlist
 from fracas.rules.core.scene import Scene
@@ -40,14 +42,16 @@ class _Enlisting(Command):
 
     @classmethod
     def open_fields(cls, context: Context) -> Mapping[str, Any]:
-        return {**context.system.sheet_fields(), **LABELS}
+        return {**context.system.sheet_fields(), **LABELS, **({"at": Spot} if context.state.board else {})}
 
     def enlist(self, scene: Scene, sheet: StatBlock, count: int, typed: Mapping[str, str]) -> None:
-        stats = _sorted_out(typed, {**scene.system.sheet_fields(), **LABELS})
-        labels = _taken(stats, LABELS)
+        stats = _sorted_out(typed, {**scene.system.sheet_fields(), **LABELS, "at": str})
+        labels, cells = _taken(stats, LABELS), [cell_named(name) for name in stats.pop("at", "").split(",") if name]
         if not labels.get("side", "given"):
             raise BadField("A side needs a name.", ("side",))
-        enlist(scene, scene.system.revise(sheet, stats), count, labels)
+        newcomers = enlist(scene, scene.system.revise(sheet, stats), count, labels)
+        if cells:
+            place(scene, newcomers, cells)
 
 
 @frozen
@@ -168,15 +172,19 @@ def _restat(scene: Scene, who: Id, stats: Mapping[str, str]) -> None:
         return
     system, old = scene.system, scene[who].sheet
     new = system.revise(old, stats)
+    if lost := scene[who].pools.keys() - system.pools(new, scene.settings).keys():
+        raise Refused(f"{scene[who].name} would lose its {min(lost)}. Remove it, and add the new kind of creature.")
     scene.emit(Restatted(who, new, tuple(f"{name} is now {text}" for name, text in stats.items())))
-    system.restatted(scene, who)
     was = system.pools(old, scene.settings)
     for name, pool in system.pools(new, scene.settings).items():
         if name not in scene[who].pools:
             scene.emit(PoolChanged(who, name, pool, BY_HAND))
         elif name in was and pool != was[name]:
-            now = scene[who].pools[name].now + pool.now - was[name].now
+            held = scene[who].pools[name]
+            # A pool that fills up keeps what it has; one that drains keeps what it has lost.
+            now = held.now + pool.top - held.top if pool.now == pool.max else held.now
             scene.emit(PoolChanged(who, name, pool.at(max(pool.min, min(now, pool.top))), BY_HAND))
+    system.restatted(scene, who)
 
 
 def _refill(scene: Scene, who: Id, name: str, level: str | None, top: str | None) -> None:

@@ -10,6 +10,9 @@ from fracas.rules.core import fields, limits
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.fields import Between, Word
+from fracas.rules.core.geometry.cells import CELL_NAME, Cell, cell_name, cell_named, corners_named
+from fracas.rules.core.ground import board_of
+from fracas.rules.core.language.places import area_named, is_area
 from fracas.rules.core.state import FOES, PARTY, Id, State
 from fracas.rules.core.system import System
 from fracas.rules.core.words import advice, fold, listed, pick
@@ -45,6 +48,10 @@ class Lookup:
     def read(self, text: str, context: Context) -> Any:
         return text
 
+    def read_all(self, text: str, context: Context) -> list[Any]:
+        """Where several values are wanted, one word may stand for more than one."""
+        return [self.read(text, context)]
+
     def spell(self, value: Any, context: Context) -> str:
         return str(value)
 
@@ -77,11 +84,41 @@ class Somebody(Lookup):
     def read(self, text: str, context: Context) -> Id:
         return find(context.state, text)
 
+    def read_all(self, text: str, context: Context) -> list[Id]:
+        if not (context.state.board and is_area(text)):
+            return [self.read(text, context)]
+        if caught := area_named(context.state, text).catches(context.state):
+            return caught
+        raise Refused("That area catches nobody.")
+
     def spell(self, value: Id, context: Context) -> str:
         return f"@{value}" if context.ids else context.state[value].name
 
     def options(self, context: Context) -> Iterable[str]:
         return (each.name for each in context.state.combatants.values())
+
+
+class OnTheMap(Lookup):
+    label = "CELL"
+
+    def fits(self, text: str) -> bool:
+        return bool(CELL_NAME.match(text))
+
+    def read(self, text: str, context: Context) -> Any:
+        return board_of(context.state).require(cell_named(text))
+
+    def spell(self, value: Any, context: Context) -> str:
+        return cell_name(value)
+
+
+class _Patch(OnTheMap):
+    label = "CELL[:CELL]"
+
+    def read(self, text: str, context: Context) -> str:
+        return ":".join(dict.fromkeys(cell_name(board_of(context.state).require(each)) for each in corners_named(text)))
+
+    def spell(self, value: str, context: Context) -> str:
+        return value
 
 
 class _Side(Lookup):
@@ -185,6 +222,8 @@ Who = Annotated[Id, Somebody()]
 Whom = tuple[Who, ...]
 Side = Annotated[str, _Side()]
 By = Annotated[Who | None, "Who does it, out of turn"]
+Spot = Annotated[Cell, OnTheMap()]
+Patch = Annotated[str, _Patch()]
 Count = Annotated[int, _Count()]
 Signed = Annotated[int, _Signed()]
 Until = Annotated[Duration, _Until()]

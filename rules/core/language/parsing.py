@@ -37,7 +37,10 @@ def _read(parameter: Parameter, token: Token, context: Context) -> Any:
     try:
         if lookup is None:
             return fields.reader(parameter.annotation)(texts if parameter.many else texts[0])
-        values = [lookup.read(text, context) for text in texts or [""]]
+        if parameter.many:
+            values = [value for text in texts or [""] for value in lookup.read_all(text, context)]
+        else:
+            values = [lookup.read(texts[0], context)]
         for refine in filter(callable, fields.notes(parameter.annotation)):
             values = [refine(value) for value in values]
     except BadField as bad:

@@ -7,7 +7,7 @@ argument, a `bool` is a flag, and any other is typed as `name=value`, unless its
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from functools import cache
-from typing import Annotated, Any, ClassVar, cast, get_origin
+from typing import Annotated, Any, ClassVar, cast, get_args, get_origin
 
 import attrs
 
@@ -43,6 +43,10 @@ class Verb:
     topic: ClassVar[str] = "Actions"
     # Whether a number at the end of the line is the table's dice.
     rolls: ClassVar[bool] = False
+    # Whether it walks whoever is active to a cell, so that the map can show the way first.
+    walks: ClassVar[bool] = False
+    # Whether its line stays open after Enter, for the next stroke of a brush.
+    repeats: ClassVar[bool] = False
 
     @classmethod
     def help(cls) -> str:
@@ -96,7 +100,8 @@ class Parameter:
 
     @property
     def many(self) -> bool:
-        return get_origin(fields.core_type(self.annotation)) is tuple
+        kind = fields.core_type(self.annotation)
+        return get_origin(kind) is tuple and get_args(kind)[-1] is ...
 
     @property
     def aims(self) -> bool:

@@ -26,6 +26,7 @@ class Start(fighting.Start):
         require_unstarted(scene)
         for who in scene.state.combatants:
             initiative.enter(scene, who)
+            initiative.scale(scene, scene[who])
         if dial := stats.lethality(scene.state):
             scene.emit(Reminded("lethality", detail=dial))
         if self.first or self.surprised:

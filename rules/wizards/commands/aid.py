@@ -10,7 +10,7 @@ from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, Rolled, StatusChanged
 from fracas.rules.core.language.lookups import By, Who
 from fracas.rules.core.language.verbs import Bonus, Command, Form
-from fracas.rules.wizards import conditions, costs, harm, ladder, stats
+from fracas.rules.wizards import conditions, costs, harm, ladder, reach, stats
 from fracas.rules.wizards.commands.attacking import maneuver
 from fracas.rules.wizards.commands.upkeep import borne
 from fracas.rules.wizards.position import Position
@@ -35,8 +35,12 @@ class Escape(Command):
         held = scene[self.target or who]
         name = borne(held, *([self.condition] if self.condition else ["grabbed", "entangled"]))
         grab = held.effect("grabbed") if name == "grabbed" else None
+        reach.require_beside(scene, who, held.id)
         cause = "to break free" if held.id == who else "to free an ally"
-        if maneuver(scene, who, grab.source if grab else None, Position(bonus=self.bonus), cause) != "miss":
+        if (
+            maneuver(scene, who, grab.source if grab else None, Position(bonus=self.bonus), cause, breaking_free=True)
+            != "miss"
+        ):
             effects.lift(scene, held.id, name, "broke free")
 
 
@@ -54,6 +58,7 @@ class Tend(Command):
         who = scene.actor(self.by).id
         patient = scene[self.target or who]
         name = borne(patient, *([self.condition] if self.condition else ["ongoing", "weakened"]))
+        reach.require_beside(scene, who, patient.id)
         costs.spend_actions(scene, who)
         scene.emit(Acted(who, "tend", patient.id))
         effects.lift(scene, patient.id, name, "tended")
@@ -69,6 +74,7 @@ class Rearm(Command):
 
     def decide(self, scene: Scene) -> None:
         who, name = scene.actor(self.by).id, borne(scene[self.target], "disarmed")
+        reach.require_beside(scene, who, self.target)
         costs.spend_actions(scene, who)
         scene.emit(Acted(who, "rearm", self.target))
         effects.lift(scene, self.target, name, "rearmed")
@@ -89,6 +95,7 @@ class Aid(Command):
         healer, patient, house = scene.actor(self.by), scene[self.target], scene.settings
         if patient.status not in ("dying", "stable", "out"):
             raise Refused(f"{patient.name} is not Down. `tend` ends an Ongoing, and `heal` restores Hit Points.")
+        reach.require_beside(scene, healer.id, patient.id)
         costs.spend_actions(scene, healer.id)
         if patient.status == "out":
             scene.emit(Acted(healer.id, "rouse", patient.id))
@@ -96,7 +103,7 @@ class Aid(Command):
             return
         terms = [
             stats.best(healer.sheet, ["wits"]),
-            *conditions.hindrances(healer),
+            *conditions.hindrances(scene.state, healer),
             Modifier("GM", self.bonus),
         ]
         total = _reached(ladder.check(scene, ladder.call("first aid", healer.id, terms, patient.id)).rolled)
@@ -125,6 +132,7 @@ class Slay(Command):
             raise Refused(f"{victim.name} is already dead.")
         if victim.status not in ("dying", "stable", "out", "yielded"):
             scene.forbid(f"{victim.name} is not helpless.")
+        reach.survey(scene, scene[who], victim, stats.in_hand(scene.state, scene[who]), shoots=False)
         costs.spend_actions(scene, who)
         scene.emit(Acted(who, "slay", victim.id))
         scene.fill(victim.id, "hp", 0)

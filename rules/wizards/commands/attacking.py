@@ -18,9 +18,9 @@ from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.questions import Answer
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.words import pick
-from fracas.rules.wizards import arms, attacks, conditions, costs, harm, ladder, position, stats
+from fracas.rules.wizards import arms, attacks, conditions, costs, harm, ladder, position, reach, stats
 from fracas.rules.wizards.attacks import INFLICTABLE, Swing
-from fracas.rules.wizards.position import Position
+from fracas.rules.wizards.position import FLAGS, Position
 from fracas.rules.wizards.sheets import IMPROVISED, Advanced, Fighter, Scene, Weapon
 
 
@@ -52,7 +52,10 @@ class Placed:
     high: Annotated[bool, "Higher ground, +1"] = False
     cover: Annotated[bool, "The target is behind cover, −1"] = False
     long: Annotated[bool, "A long shot, −1"] = False
-    without: Annotated[tuple[Word, ...], "Modifiers to switch off, such as frightened far from the source"] = ()
+    without: Annotated[
+        tuple[Annotated[Word, Suggested("MODIFIER", lambda context: (*FLAGS, "frightened"))], ...],
+        "Modifiers to switch off, such as frightened far from the source",
+    ] = ()
 
     def position(self, bonus: int) -> Position:
         flags = frozenset([name for name in ("charge", "flank", "high", "cover", "long") if getattr(self, name)])
@@ -95,11 +98,12 @@ class Attack(Placed, fighting.Attack):
 
     def _swing(self, scene: Scene, who: Id, weapon: Weapon, targets: list[Id]) -> None:
         thrown = "thrown" in weapon.keywords
+        is_far = reach.is_beyond(scene.state, scene[who], scene[targets[0]], reach.reach(weapon))
         makeshift = self.throw and not (thrown or weapon.ranged)
         if makeshift:
             weapon = IMPROVISED
         arms.ready(scene, who, weapon, in_off_hand=self.offhand)
-        shoots = weapon.ranged or self.throw or (thrown and self.long)
+        shoots = weapon.ranged or self.throw or (thrown and (self.long or is_far))
         actions = 2 if self.sweep else None
         swing = Swing(who, weapon, shoots, self.position(self.bonus), self.allout, None, actions, self.dealt)
         attacks.attack(scene, swing, targets)
@@ -111,16 +115,29 @@ def _require_heavy(scene: Scene, weapon: Weapon, deed: str) -> None:
         scene.forbid(f"Only a Heavy weapon {deed}.")
 
 
-def maneuver(scene: Scene, who: Id, target: Id | None, where: Position, cause: str, how: str | None = None) -> str:
+def maneuver(
+    scene: Scene,
+    who: Id,
+    target: Id | None,
+    where: Position,
+    cause: str,
+    how: str | None = None,
+    *,
+    breaking_free: bool = False,
+) -> str:
     """Rolls a Maneuver, against a foe's Defense if there is one. The result is "miss" if it fails."""
     fighter, house = scene[who], scene.settings
+    if target and not breaking_free:
+        where = where.adding(
+            reach.survey(scene, fighter, scene[target], stats.in_hand(scene.state, fighter), shoots=False)
+        )
     costs.spend_actions(scene, who)
     chosen = how or house.maneuver
     own = [stats.to_hit(fighter.sheet, *(name for name in ("might", "agility") if chosen in (name, "better")))]
     if target:
         terms = position.against(scene, fighter, scene[target], where, own, melee=True)
     else:
-        terms = [*own, *conditions.hindrances(fighter), Modifier("GM", where.bonus)]
+        terms = [*own, *conditions.hindrances(scene.state, fighter), Modifier("GM", where.bonus)]
     purpose = "maneuver" if target else "struggle"
     result = ladder.check(scene, ladder.call(purpose, who, terms, target, cause)).result
     if not ladder.reaches(result, house.maneuver_lands):
@@ -172,6 +189,7 @@ class Suppress(Command):
         if weapon is None:
             scene.forbid(f"Suppress takes a ranged weapon, and {shooter.name} has none.")
         else:
+            reach.survey(scene, shooter, scene[self.target], weapon, shoots=True)
             arms.ready(scene, shooter.id, weapon)
         costs.spend_actions(scene, shooter.id)
         scene.emit(Acted(shooter.id, "suppress", self.target))
@@ -240,6 +258,8 @@ def _use(
     else:
         costs.spend_actions(scene, user.id, actions)
         for who in targets:
+            if ability.range:
+                reach.survey(scene, user, scene[who], Weapon(name=ability.name, range=ability.range), shoots=True)
             scene.emit(Acted(user.id, "use" if who == user.id else "use on", who, ability.name))
             _work(scene, ability, user.id, who, dealt)
     costs.mark_stress(scene, user.id, ability.stress_cost, ability.name)

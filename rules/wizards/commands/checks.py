@@ -38,12 +38,14 @@ def training(sheet: Sheet, skill: str) -> Modifier:
     return Modifier(skill, 0)
 
 
-def _skill_terms(fighter: Fighter, attribute: Attribute, skill: str, difficulty: str, bonus: int) -> list[Modifier]:
+def _skill_terms(
+    scene: Scene, fighter: Fighter, attribute: Attribute, skill: str, difficulty: str, bonus: int
+) -> list[Modifier]:
     return [
         stats.best(fighter.sheet, [attribute]),
         training(fighter.sheet, skill),
         Modifier(difficulty.capitalize(), _DIFFICULTY[difficulty]),
-        *conditions.hindrances(fighter),
+        *conditions.hindrances(scene.state, fighter),
         Modifier("GM", bonus),
     ]
 
@@ -76,7 +78,7 @@ class Notice(Command):
             raise Refused("The lookouts must all be on the side that is ambushed.")
         results = []
         for who in each_once(self.lookouts):
-            terms = _skill_terms(scene[who], "wits", self.skill, self.difficulty, self.bonus)
+            terms = _skill_terms(scene, scene[who], "wits", self.skill, self.difficulty, self.bonus)
             results.append(ladder.check(scene, ladder.call("notice", who, terms)).result)
         best = max(results, key=ladder.BANDS.index)
         standing = {"miss": "surprised", "partial": scene.settings.notice_partial}.get(best, "ready")
@@ -101,7 +103,7 @@ class Skill(Command):
     def decide(self, scene: Scene) -> None:
         fighter = scene.actor(self.by)
         costs.spend_actions(scene, fighter.id)
-        terms = _skill_terms(fighter, self.attribute, self.skill, self.difficulty, self.bonus)
+        terms = _skill_terms(scene, fighter, self.attribute, self.skill, self.difficulty, self.bonus)
         ladder.check(
             scene,
             ladder.call("skill", fighter.id, [*terms, Modifier("Help", int(self.helped))], cause=self.skill),

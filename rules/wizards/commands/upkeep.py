@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from fracas.rules.core import effects
+from fracas.rules.core.commands import mapping
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan
 from fracas.rules.core.language.lookups import By
 from fracas.rules.core.language.verbs import Command, Form, Rest
 from fracas.rules.core.state import Clock, Effect
 from fracas.rules.core.words import listed
-from fracas.rules.wizards import arms, attacks, costs, stats
+from fracas.rules.wizards import arms, costs, movement, stats
 from fracas.rules.wizards.commands.attacking import WeaponName
 from fracas.rules.wizards.sheets import Fighter, Scene
 
@@ -69,26 +70,15 @@ class Disengage(Command):
 
 
 @frozen
-class Move(Command):
-    """Move up to your Speed. Leaving a Defending foe draws its free Strike: leaving=WHO."""
+class Move(mapping.Move):
+    """Move up to your Speed, to a cell if there is a map. Leaving a Defending foe draws its free Strike."""
 
-    verb = "move"
     key = "v"
+    topic = "Actions"
     rolls = True
 
     def decide(self, scene: Scene) -> None:
-        mover = scene.actor(None)
-        for name in ("grabbed", "entangled"):
-            if mover.has(name):
-                scene.forbid(f"{mover.name} is {name.capitalize()} and cannot move. `escape` breaks free.")
-        costs.spend_actions(scene, mover.id)
-        scene.emit(Acted(mover.id, "move", cause=str(stats.speed(mover))))
-        guards = [each.id for each in scene.state.enemies(mover) if each.up and each.has("defending")]
-        guards = [] if mover.has("disengaged") else guards
-        while scene[mover.id].up and (guard := scene.choose("leaving", mover.id, tuple(guards))):
-            if guard in guards:
-                guards.remove(guard)
-                attacks.riposte(scene, guard, mover.id, "free strike")
+        movement.move(scene, scene.actor(None).id, self.to)
 
 
 @frozen

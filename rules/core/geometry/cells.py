@@ -1,0 +1,47 @@
+"""Cells, named as in a spreadsheet: `c4` is column 3, row 4."""
+
+import re
+from functools import lru_cache
+from string import ascii_lowercase
+from typing import Annotated
+
+from fracas.rules.core.errors import Refused
+
+# A column and a row, counted from 0. Rows grow southward.
+Cell = tuple[int, int]
+
+CELL_NAME = re.compile(r"([a-z]{1,3})(\d{1,4})", re.IGNORECASE | re.ASCII)
+
+
+def column_name(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (column_name(before - 1) if before else "") + ascii_lowercase[last]
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{column_name(cell[0])}{cell[1] + 1}"
+
+
+@lru_cache(maxsize=4096)
+def cell_named(name: str) -> Cell:
+    if not (found := CELL_NAME.fullmatch(name.strip())):
+        raise Refused(f"“{name}” is not a cell. A cell is a column and a row, such as c4.")
+    column = 0
+    for letter in found[1].lower():
+        column = column * 26 + ascii_lowercase.index(letter) + 1
+    return column - 1, int(found[2]) - 1
+
+
+CellName = Annotated[str, lambda name: cell_name(cell_named(name))]
+
+
+def corners_named(name: str) -> tuple[Cell, Cell]:
+    """The top-left and the bottom-right of `c4`, or of `b2:d5` given from any corner."""
+    first, _, last = name.partition(":")
+    (x1, y1), (x2, y2) = cell_named(first), cell_named(last or first)
+    return (min(x1, x2), min(y1, y2)), (max(x1, x2), max(y1, y2))
+
+
+@lru_cache(maxsize=8192)
+def block(cell: Cell, side: int) -> frozenset[Cell]:
+    return frozenset((cell[0] + x, cell[1] + y) for x in range(side) for y in range(side))

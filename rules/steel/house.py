@@ -1,0 +1,15 @@
+"""House rules: where the game leaves a gap that a table might fill another way."""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from fracas.rules.core.state import Settings
+
+
+@frozen(kw_only=True)
+class House(Settings):
+    bleeding_bypasses: Annotated[bool, "Whether bleeding passes temporary Stamina by"] = True
+    spent_flank: Annotated[bool, "Whether someone who has spent their triggered action still flanks"] = True
+    dying_feed_malice: Annotated[bool, "Whether dying heroes count towards each round's Malice"] = True
+    opportunity_net: Annotated[bool, "Whether an edge cancels the bane that would forbid an opportunity attack"] = True

@@ -1,0 +1,144 @@
+"""Stat blocks and their abilities. A tier's result is kept in the words that it was written in: see `results`."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal, get_args
+
+from attrs import Factory, frozen
+
+from fracas.rules.core import scene, state
+from fracas.rules.core.errors import BadField
+from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
+from fracas.rules.steel.house import House
+
+Characteristic = Literal["might", "agility", "reason", "intuition", "presence"]
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+DamageType = Literal["acid", "cold", "corruption", "fire", "holy", "lightning", "poison", "psychic", "sonic"]
+DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
+Usage = Literal["main", "maneuver", "move", "triggered", "free triggered", "free maneuver", "villain", "trait"]
+Score = Annotated[int, Between(-5, 9)]
+# An immunity of this much is "immunity all".
+ALL = 9999
+_SMALL_SIZES = ("1T", "1S", "1M", "1L")
+
+
+def _size(text: str) -> str:
+    size = {"1": "1M"}.get(text, text.upper())
+    if size not in _SMALL_SIZES and not re.fullmatch(r"[2-9]|1\d", size, re.ASCII):
+        raise BadField(f"“{text}” is not a size: it must be 1T, 1S, 1M, 1L, or 2 to 19.")
+    return size
+
+
+def _roles(words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(part for word in words for part in word.split())
+
+
+def _three(tiers: tuple[str, ...]) -> tuple[str, ...]:
+    if len(tiers) not in (0, 3):
+        raise BadField("Give all three tiers, such as 3/6/9.")
+    return tiers
+
+
+# `damage` stands for every type, and for untyped damage.
+Defences = Mapping[Literal[DamageType, "damage"], Amount]
+
+
+@frozen(kw_only=True)
+class Passage:
+    """One entry of an ability: prose, three tiers, or both. Tiers with no `roll` are for a test by the target."""
+
+    name: Annotated[str, "Its heading, such as Effect or Special"] = ""
+    text: str = ""
+    cost: Annotated[str, "What an optional extra costs, such as 2 Malice"] = ""
+    roll: Annotated[Shift | None, "The bonus of its power roll"] = None
+    test: Annotated[Characteristic | None, "What the target tests"] = None
+    tiers: Annotated[tuple[str, ...], _three] = ()
+
+
+@frozen(kw_only=True)
+class Ability:
+    """An ability, a trait or a Malice feature."""
+
+    name: Name
+    usage: Usage = "main"
+    signature: bool = False
+    keywords: tuple[Word, ...] = ()
+    distance: Annotated[str, "As it is printed: Melee 1 or ranged 5, 3 cube within 10"] = ""
+    target: str = ""
+    trigger: str = ""
+    cost: Annotated[Small, "The least Malice, or heroic resource, that it takes"] = 0
+    cost_text: Annotated[str, "The cost as it is printed, where that says more: 2+ Malice, 1 Malice per minion"] = ""
+    effects: tuple[Passage, ...] = ()
+
+    @property
+    def tiered(self) -> Passage | None:
+        """The passage that is rolled."""
+        return next((each for each in self.effects if each.tiers), None)
+
+
+@frozen(kw_only=True)
+class Sheet(state.StatBlock):
+    level: Annotated[int, Between(0, 20)] = 1
+    role: Annotated[tuple[Word, ...], _roles, "Organization and role: minion, leader, solo, mount, brute…"] = ()
+    ancestry: tuple[str, ...] = ()
+    ev: Annotated[Amount, "Encounter value; a minion's buys four"] = 0
+    stamina: Annotated[Positive, "A minion's own share of its squad's pool"] = 10
+    recoveries: Small = 0
+    recovery_bonus: Annotated[Shift, "Added to a third of its Stamina"] = 0
+    size: Annotated[str, _size] = "1M"
+    speed: Small = 5
+    stability: Small = 0
+    free_strike: Annotated[Small, "A monster's flat damage"] = 0
+    might: Score = 0
+    agility: Score = 0
+    reason: Score = 0
+    intuition: Score = 0
+    presence: Score = 0
+    swim: bool = False
+    climb: bool = False
+    fly: bool = False
+    hover: bool = False
+    movement: Annotated[str, "Any other way in which it moves"] = ""
+    immunity: Defences = Factory(dict)
+    weakness: Defences = Factory(dict)
+    with_captain: Annotated[str, "A minion's benefit, as it is printed"] = ""
+    turns: Annotated[Annotated[int, Between(1, 9)] | None, "Turns a round: 2 for a solo, else 1"] = None
+    triggers: Annotated[Small, "Triggered actions a round"] = 1
+    end_effect: Annotated[Small, "The damage that End Effect costs; 0 if it has none"] = 0
+    saves_on: Annotated[int, Between(1, 10), "The least d10 that ends an effect"] = 6
+    resource: Annotated[Word, "A hero's heroic resource, such as ferocity"] = ""
+    # How a hero comes to the fight.
+    victories: Small = 0
+    stamina_lost: Amount = 0
+    recoveries_used: Small = 0
+    abilities: tuple[Ability, ...] = ()
+    malice: Annotated[tuple[Ability, ...], "Its family's Malice features"] = ()
+
+    @property
+    def span(self) -> int:
+        return 1 if self.size in _SMALL_SIZES else int(self.size)
+
+    @property
+    def bulk(self) -> int:
+        """Its place in the order of sizes."""
+        return _SMALL_SIZES.index(self.size) if self.size in _SMALL_SIZES else self.span + 2
+
+    @property
+    def is_minion(self) -> bool:
+        return "minion" in self.role and not self.hero
+
+    @property
+    def turns_a_round(self) -> int:
+        return self.turns or 1 + ("solo" in self.role)
+
+    @property
+    def highest(self) -> int:
+        return max(self.score(name) for name in CHARACTERISTICS)
+
+    def score(self, characteristic: Characteristic) -> int:
+        return int(getattr(self, characteristic))
+
+
+Fighter = state.Combatant[Sheet]
+State = state.State[Sheet, House]
+Scene = scene.Scene[Sheet, House]
