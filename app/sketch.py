@@ -15,8 +15,8 @@ from fracas.rules.core.language.places import SHAPES, area_named, is_area
 from fracas.rules.core.language.tokens import tokens
 from fracas.rules.core.state import Id, State
 
-_LAST_CELL = re.compile(r"(?<=[ :,=])[a-z]{1,2}\d{1,3}$", re.IGNORECASE)
-_LAST_AREA = re.compile(rf"(?<=[ ,])({'|'.join(SHAPES)}):(\w+):(\w+)$")
+_LAST_CELL = re.compile(r"(?<=[ :,=])[a-z]{1,2}\d{1,3}$", re.IGNORECASE | re.ASCII)
+_LAST_AREA = re.compile(rf"(?<=[ ,])({'|'.join(SHAPES)}):(\w{{1,7}}):(\w+)$", re.ASCII)
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 AREA_KEY = "*"
 # How far a mover with no Speed is shown a path.
@@ -68,7 +68,7 @@ def after_key(line: str, key: str, context: Context, aimed_at: Id | None) -> str
             return (
                 f"{line[: area.start()]}{shape}:{cell if shape == 'wall' else size if size.isdecimal() else 1}:{cell}"
             )
-        if key in "+-" and size.isdecimal():
+        if key in ("+", "-") and size.isdecimal():
             return f"{line[: area.start()]}{shape}:{max(1, int(size) + int(f'{key}1'))}:{cell}"
     parameter = complete(line, context).parameter
     if key == AREA_KEY and parameter and parameter.aims and parameter.many and line.endswith((" ", ",")):

@@ -11,7 +11,10 @@ from fracas.rules.core.geometry.board import SIGNS, Board
 from fracas.rules.core.geometry.cells import Cell, block, column_name
 from fracas.rules.core.state import FOES, GONE, PARTY
 
-LEGEND = "(a) party  [e] foes  {f} others  (a! down  (a* has conditions  [e+ shares its space  x fallen"
+LEGEND = (
+    "(a) party  [e] foes  {f} others  (a! down  (a* has conditions  [e+ shares its space  x fallen."
+    " A long tag has one sign, and is turned about, as ab], when it has conditions"
+)
 _BRACKETS = {PARTY: ("(", ")"), FOES: ("[", "]")}
 _STYLES = {
     "wall": "dim",
@@ -78,12 +81,12 @@ def _looks(board: Board, tokens: Iterable[Token], sketch: Sketch) -> dict[Cell, 
     looks: dict[Cell, _Look] = {}
     for kind, sign in SIGNS.items():
         looks |= dict.fromkeys(board.of(kind), ("███" if kind == "wall" else f" {sign} ", _STYLES.get(kind, "")))
-    # The living cover the fallen, and whoever acts covers those who share its space.
-    ordered = sorted(tokens, key=lambda each: (each.status not in GONE, -each.span, each.active))
+    # The living cover the fallen. In a shared space whoever acts shows, or else the hero.
+    ordered = sorted(tokens, key=lambda each: (each.status not in GONE, -each.span, each.active, each.side == PARTY))
     for token in (each for each in ordered if each.status in GONE):
         looks[token.cell] = (" x ", f"dim {side_style(token.side)}")
     for cells, sign, style in (
-        (sketch.reach, "•", "green"),
+        (sketch.reach - sketch.path, "•", "green"),
         (sketch.path, "●", "bold yellow"),
         (sketch.area, "░", "bold red"),
     ):
@@ -105,4 +108,7 @@ def _looks(board: Board, tokens: Iterable[Token], sketch: Sketch) -> dict[Cell, 
 def _sign(token: Token, *, shares: bool) -> str:
     opening, closing = _BRACKETS.get(token.side, ("{", "}"))
     state = "!" if token.status != "up" else "+" if shares else "*" if token.marked else closing
-    return f"{opening}{token.tag}{state}"[:3] if len(token.tag) < 3 else token.tag
+    if len(token.tag) == 1:
+        return f"{opening}{token.tag}{state}"
+    # A longer tag leaves room for one sign. For conditions it is the closing bracket, which still tells the side.
+    return (f"{opening}{token.tag}" if state == closing else f"{token.tag}{state.replace('*', closing)}")[-3:]

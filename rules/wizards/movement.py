@@ -5,7 +5,7 @@ from itertools import pairwise
 from fracas.rules.core import effects, ground
 from fracas.rules.core.events import Acted
 from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
-from fracas.rules.core.geometry.paths import Toll
+from fracas.rules.core.geometry.paths import Toll, can_step
 from fracas.rules.core.marks import Memo
 from fracas.rules.core.state import Id
 from fracas.rules.wizards import attacks, costs, reach, stats
@@ -42,9 +42,13 @@ class Footing(ground.Ground[Sheet, House]):
         perch, *way_in = map(cell_named, _PERCHED.of(state, mover.id) or [cell_name(start)])
         way_in = way_in if perch == start and start in barriers else []
 
+        def slips_past(there: Cell) -> bool:
+            """Whoever perches on a foe leaves only for a cell that it could have stepped to instead."""
+            return any(board.grid.distance(each, there) > 1 or not can_step(board, each, there, 1) for each in way_in)
+
         def toll(here: Cell, there: Cell) -> int | None:
             # A foe's space can be the end of a path, for the Tiny, but never a part of one.
-            if here in barriers and (here != start or any(board.grid.distance(there, each) > 1 for each in way_in)):
+            if here in barriers and (here != start or slips_past(there)):
                 return None
             if approaches and approaches(here, there):
                 return None

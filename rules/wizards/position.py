@@ -8,6 +8,7 @@ from fracas.rules.core.effects import lift, next_turn
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan, Reminded, Shrugged
 from fracas.rules.core.geometry.cells import cell_name
+from fracas.rules.core.geometry.paths import Shove
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.words import advice, counted, fold
 from fracas.rules.wizards import conditions, costs, stats
@@ -20,6 +21,7 @@ FLAGS = {
     "cover": Modifier("cover", -1),
     "long": Modifier("long shot", -1),
 }
+_PACK = Modifier("pack", 1)
 
 
 @frozen
@@ -46,7 +48,7 @@ def against(
         *(term for flag, term in FLAGS.items() if flag in flags),
     ]
     if "flank" in flags and attacker.sheet.pack:
-        terms.append(Modifier("pack", 1))
+        terms.append(_PACK)
     if melee and target.has("prone"):
         terms.append(Modifier("prone target", 2))
     terms += [Modifier("GM", position.bonus), *stats.defense(scene.state, target)]
@@ -58,9 +60,11 @@ def _switched_off(terms: list[Modifier], names: tuple[str, ...]) -> list[Modifie
         label = FLAGS[name].label if name in FLAGS else name
         off = [term for term in terms if fold(term.label) == label]
         off = off or [term for term in terms if fold(term.label).startswith(label)]
-        if not off:
+        # Of several targets, the map may give a flag against only some.
+        if not off and name not in FLAGS:
             labels = (fold(term.label) for term in terms if term.value)
             raise Refused(f"This roll has no modifier called “{name}”.{advice(name, labels)}")
+        off += [_PACK] * (FLAGS["flank"] in off)
         terms = [term for term in terms if term not in off]
     return terms
 
@@ -69,20 +73,30 @@ def knock_back(scene: Scene, who: Id, by: Id) -> None:
     target = scene[who]
     if conditions.is_immune(target, "knockback"):
         scene.emit(Shrugged(who, "knock-back", "immune"))
-    elif seen := ground.bearing(scene.state, scene[by], target):
-        footing, course = scene.system.ground, ground.away_from(seen.board, scene[by], target)
-        shove = footing.shove(scene.state, target, course, scene.settings.knockback)
-        if len(shove.path) > 1:
-            footing.travel(scene, who, list(shove.path), "knocked back", len(shove.path) - 1)
-        if shove.into:
-            scene.emit(
-                Reminded("collision", who, detail=cell_name(shove.into) if shove.into in seen.board else "the edge")
-            )
-    elif target.sheet.tiny:
+        return
+    shove = _shove(scene, target, scene[by])
+    if shove and len(shove.path) > 1:
+        return
+    # Where the map leaves a Tiny creature no ground to make up, it loses the action all the same.
+    if target.sheet.tiny:
         scene.emit(EffectBegan(who, Effect("scrambling", until=next_turn(target)), "knocked back"))
         scramble(scene, who)
-    else:
+    elif not (shove and shove.into):
         scene.emit(Reminded("knockback", who, detail=counted(scene.settings.knockback, "space")))
+
+
+def _shove(scene: Scene, target: Fighter, source: Fighter) -> Shove | None:
+    """None unless both are on the map. Between two who share a space there is no way that is back."""
+    if (seen := ground.bearing(scene.state, source, target)) is None:
+        return None
+    footing, course = scene.system.ground, ground.away_from(seen.board, source, target)
+    shove = footing.shove(scene.state, target, course, scene.settings.knockback)
+    if len(shove.path) > 1:
+        footing.travel(scene, target.id, list(shove.path), "knocked back", len(shove.path) - 1)
+    if shove.into:
+        obstacle = cell_name(shove.into) if shove.into in seen.board else "the edge"
+        scene.emit(Reminded("collision", target.id, detail=obstacle))
+    return shove
 
 
 def scramble(scene: Scene, who: Id) -> None:

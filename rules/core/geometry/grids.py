@@ -28,6 +28,11 @@ class Grid(ABC):
     def dot(self, u: Point, v: Point) -> int:
         return self.stretch[0] * u[0] * v[0] + self.stretch[1] * u[1] * v[1]
 
+    def remoteness(self, a: Cell, b: Cell) -> tuple[int, int]:
+        """For sorting: the distance, and then the square of the true length, which parts most of its ties."""
+        (x1, y1), (x2, y2) = self.centre(a), self.centre(b)
+        return self.distance(a, b), self.dot((x2 - x1, y2 - y1), (x2 - x1, y2 - y1))
+
     def skirted(self, a: Cell, b: Cell) -> tuple[Cell, ...]:
         """The cells whose corner a step from `a` to `b` cuts."""
         return ()

@@ -73,12 +73,16 @@ def heading(grid: Grid, start: Cell, direction: Point) -> Iterator[Cell]:
         (x1, y1), (x2, y2) = grid.centre(here), grid.centre(cell)
         return grid.dot((x2 - x1, y2 - y1), direction)
 
+    def straying(cell: Cell) -> tuple[int, int, int]:
+        # Of two hexes as near to the line, the one in the start's column: the other may be off the map.
+        return abs(turn(origin, ahead, grid.centre(cell))), len(grid.skirted(here, cell)), abs(cell[0] - start[0])
+
     while direction != (0, 0):
         farther = grid.distance(start, here) + 1
         onward = [
             cell for cell in grid.neighbours(here) if grid.distance(start, cell) == farther and progress(cell) > 0
         ]
-        here = min(onward, key=lambda cell: abs(turn(origin, ahead, grid.centre(cell))))
+        here = min(onward, key=straying)
         yield here
 
 

@@ -33,8 +33,13 @@ def is_screened(board: Board, a: Space, b: Space) -> bool:
     scale = len(a.cells) * len(b.cells)
     line = _centres(board.grid, a, b)
     screens = [cell for kind in ("cover", "wall") for cell in _around(board.terrain.get(kind, ()), a, b)]
-    between = (cell for cell in screens if cell not in a.cells and cell not in b.cells)
-    return any(plane.meets(line, board.grid.corners(cell, scale), grazing=False) for cell in between)
+    between = (board.grid.corners(cell, scale) for cell in screens if cell not in a.cells and cell not in b.cells)
+    touched = [corners for corners in between if plane.meets(line, corners, grazing=True)]
+    # A line along the seam between two screens is inside neither, yet goes through the thing that they make up.
+    seams = (set(one) & set(other) for one, other in combinations(touched, 2))
+    return any(plane.meets(line, corners, grazing=False) for corners in touched) or any(
+        len(seam) == 2 and not any(plane.turn(*line, end) for end in seam) for seam in seams
+    )
 
 
 def has_cover(board: Board, target: Space, against: Space) -> bool:

@@ -17,7 +17,7 @@ from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.questions import Answer
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.core.words import pick
+from fracas.rules.core.words import fold, pick
 from fracas.rules.wizards import arms, attacks, conditions, costs, harm, ladder, position, reach, stats
 from fracas.rules.wizards.attacks import INFLICTABLE, Swing
 from fracas.rules.wizards.position import FLAGS, Position
@@ -73,7 +73,10 @@ class Attack(Placed, fighting.Attack):
     throw: Annotated[bool, "Hurl it; what is not Thrown deals 2 and costs 1 stress"] = False
 
     def again(self) -> Self:
-        return evolve(self, dealt=None, charge=False)
+        """What the map gives is switched off for one roll only."""
+        labels = [fold(term.label) for term in FLAGS.values()]
+        kept = [name for name in self.without if not any(each.startswith(name) for each in (*FLAGS, *labels))]
+        return evolve(self, dealt=None, charge=False, without=tuple(kept))
 
     def decide(self, scene: Scene) -> None:
         attacker = scene.actor(self.by)
