@@ -55,6 +55,8 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
     command("recover", "headless:recover", "copy what can be read of a damaged save to a new file beside it")
     check = command("check", "check:check", "validate a save, a content file or a folder of them", file=False)
     check.add_argument("path", type=Path, metavar="PATH")
+    importing = command("import", "importing:run", "add a file, a folder or a zip to the library", file=False)
+    importing.add_argument("path", type=Path, metavar="PATH")
     bestiary = command("bestiary", "headless:bestiary", "list stat blocks", file=False, json=True)
     bestiary.add_argument("query", metavar="QUERY", nargs="?", default="")
     system_option(bestiary)

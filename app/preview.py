@@ -50,7 +50,12 @@ def describe(fight: Fight, roll: Roll) -> str:
     who, target = (each if each in known else None for each in (roll.who, roll.target))
     deed = Narrator(fight.system, fight.state).deed(roll.purpose, who, target, roll.cause)
     against = f" against {roll.against.caption} {roll.against.value}" if roll.against else ""
-    return f"{deed}: {roll.dice} {arithmetic(roll.modifiers)}".strip() + against
+    others = "".join(
+        f"; {known[each.target].name}: {arithmetic(each.modifiers)}"
+        for each in roll.shared
+        if each.target and each.target in known
+    )
+    return f"{deed}: {roll.dice} {arithmetic(roll.modifiers)}".strip() + against + others
 
 
 def _outcome(fight: Fight, move: Move) -> str:

@@ -15,6 +15,7 @@ def report(moment: Moment) -> dict[str, object]:
         "active": state[state.active].name if state.active else None,
         "next_side": moment.system.order.next_side(state),
         "finished": state.finished,
+        **moment.system.counters(state),
         "combatants": [_combatant(moment, each) for each in state.combatants.values()],
         "last_roll": roll and {"natural": roll.natural, "total": roll.total, "result": roll.result},
         "reminders": [{"kind": kind, "text": text} for kind, text in moment.reminders],

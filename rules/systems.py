@@ -10,6 +10,7 @@ from fracas.rules.core.words import advice, fold
 SYSTEMS = {
     "wizards": "fracas.rules.wizards",
     "sovereigns": "fracas.rules.sovereigns",
+    "steel": "fracas.rules.steel",
 }
 
 

@@ -11,7 +11,7 @@ from fracas.rules.core.history import History
 from fracas.rules.core.system import System
 from fracas.saves.errors import InUse, SaveError
 from fracas.saves.format import VERSION, Head, head_text, step_text
-from fracas.saves.reading import Saved, load
+from fracas.saves.reading import Saved, load, read_head
 
 
 class SaveFile:
@@ -41,6 +41,7 @@ class SaveFile:
     def open(self) -> Saved:
         """In a folder that cannot be written to the fight still opens, and `unwritable` says what is wrong."""
         try:
+            read_head(self.path)  # No lock is left beside what is not a fight.
             self._try_lock()
             self._as_opened = self._signature()
             saved = load(self.path)

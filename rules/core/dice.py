@@ -7,7 +7,8 @@ from random import Random
 
 from attrs import frozen
 
-from fracas.rules.core.words import signed
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.words import advice, fold, signed
 
 
 @frozen
@@ -60,8 +61,20 @@ class Modifier:
         return f"{self.label} (house rule)" if self.house else self.label
 
     def __str__(self) -> str:
-        return f"{signed(self.value)} {self.caption}"
+        return f"{signed(self.value)} {self.caption}" if self.value else f"[{self.caption}]"
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
     return sum([modifier.value for modifier in modifiers])
+
+
+def switched_off(terms: list[Modifier], names: Iterable[str]) -> list[Modifier]:
+    """Without those that the GM names, by a label or the start of one."""
+    for name in names:
+        off = [term for term in terms if fold(term.label) == name]
+        off = off or [term for term in terms if fold(term.label).startswith(name)]
+        if not off:
+            labels = (fold(term.label) for term in terms if term.value)
+            raise Refused(f"This roll has no modifier called “{name}”.{advice(name, labels)}")
+        terms = [term for term in terms if term not in off]
+    return terms

@@ -88,14 +88,17 @@ class RoundBegan(Event):
 
 @frozen
 class TurnBegan(Event):
+    """Those who share the turn, as a squad does, are `together` with whoever is active."""
+
     name = "turn"
     who: Id
+    together: tuple[Id, ...] = ()
 
     def apply(self, state: State) -> State:
-        actor = state.combatants[self.who]
-        combatants = {**state.combatants, self.who: evolve(actor, turns=actor.turns + 1)}
-        acted = (*state.acted, self.who)
-        return evolve(state, active=self.who, acted=acted, combatants=combatants, marks=_without(state, "turn"))
+        actors = (*self.together, self.who)
+        begun = {who: evolve(state.combatants[who], turns=state.combatants[who].turns + 1) for who in actors}
+        combatants, marks = {**state.combatants, **begun}, _without(state, "turn")
+        return evolve(state, active=self.who, acted=(*state.acted, *actors), combatants=combatants, marks=marks)
 
 
 @frozen
@@ -243,6 +246,19 @@ class Marked(Event):
     def apply(self, state: State) -> State:
         mark = Mark(self.span, self.count, self.words)
         return evolve(state, marks={**state.marks, (self.mark, self.who): mark})
+
+
+@frozen
+class Counted(Event):
+    """A counter of the whole fight, such as a side's shared resource. It is read as a Tally of that name."""
+
+    name = "counter"
+    counter: str
+    count: int
+    cause: str = ""
+
+    def apply(self, state: State) -> State:
+        return evolve(state, marks={**state.marks, (self.counter, ""): Mark("fight", self.count)})
 
 
 @frozen

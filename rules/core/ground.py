@@ -145,13 +145,16 @@ class Ground(Generic[SheetT, SettingsT]):
                 if board.is_open(block(cell, mover.sheet.span)) and not self.in_the_way(state, mover, cell):
                     yield cell
 
-    def plan(self, scene: Scene[SheetT, SettingsT], mover: Combatant[SheetT], to: Cell) -> tuple[list[Cell], int]:
-        """The path of a move by the rules, and its cost."""
+    def plan(
+        self, scene: Scene[SheetT, SettingsT], mover: Combatant[SheetT], to: Cell, most: int | None = None
+    ) -> tuple[list[Cell], int]:
+        """The path of a move by the rules, and its cost. `most` stands in for the mover's own speed."""
         state, start, name = scene.state, cell_of(mover), cell_name(to)
         self.require_room(scene, mover, to)
         if to == start:
             raise Incomplete(f"{mover.name} is at {name}. Choose where it goes.")
-        speed, straight = self.speed(state, mover), board_of(state).grid.distance(start, to)
+        speed = self.speed(state, mover) if most is None else most
+        straight = board_of(state).grid.distance(start, to)
         for within in dict.fromkeys((straight, max(speed or 0, straight + 6), _FAR)):
             if to in (found := self.routes(state, mover, within)).costs:
                 if speed is not None and found.costs[to] > speed:

@@ -107,7 +107,7 @@ class Narrator:
             case ev.RoundBegan():
                 return Line(f"Round {event.number}", "round")
             case ev.TurnBegan():
-                return Line(f"{self.name(event.who)} acts.", "turn")
+                return Line(f"{self.name(event.who)} acts{', with its squad' * bool(event.together)}.", "turn")
             case ev.Acted():
                 return Line(f"{self.deed(event.action, event.who, event.target, event.cause)}.", "deed")
             case ev.Rolled():
@@ -136,6 +136,8 @@ class Narrator:
                     f"{self.phrase(f'moved: {how}', event.who)} to {event.cell} ({spaces}).",
                     "deed" if how == "move" else "outcome",
                 )
+            case ev.Counted():
+                return Line(f"{self.phrase(event.counter, None)}: {event.count}{_because(event.cause)}.")
             case ev.Reminded():
                 return Line(self.reminder(event), "reminder")
             case ev.Noted():

@@ -23,6 +23,8 @@ class Roll:
     cause: str = ""
     against: Modifier | None = None
     results: tuple[str, ...] = ()
+    # The same dice, as they will be read against further targets.
+    shared: "tuple[Roll, ...]" = ()
 
     def checked(self, throw: "Throw") -> "Throw":
         """Refuses what the dice cannot have done, even under `force`."""

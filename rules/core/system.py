@@ -10,6 +10,7 @@ from attrs import frozen
 from fracas.rules.core import fields
 from fracas.rules.core.display import Condition, Entry, Gauge, Offer
 from fracas.rules.core.effects import Duration
+from fracas.rules.core.errors import Refused
 from fracas.rules.core.ground import Ground
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Combatant, Effect, Id, Pool, SettingsT, SheetT, State
@@ -52,6 +53,8 @@ class System(ABC, Generic[SheetT, SettingsT]):
     health_pools: tuple[str, ...]
     # What a marker's modifiers may change.
     marker_fields: tuple[str, ...] = ("rolls", "damage")
+    # The rules in our own words, for the reference.
+    glossary: Sequence[Entry] = ()
     choices: Mapping[str, ChoiceForm] = {}
     parts: Mapping[str, Part] = {}
 
@@ -84,6 +87,10 @@ class System(ABC, Generic[SheetT, SettingsT]):
         """The stat block with typed fields in it."""
         return fields.revise(sheet, typed)
 
+    def read_stat_line(self, text: str) -> SheetT:
+        """A stat block from the one-line form of the game's own book, if it has one."""
+        raise Refused(f"{self.name} has no one-line form of a stat block.")
+
     def sheet_fields(self) -> dict[str, Any]:
         """The fields that can be typed, with their annotations."""
         every = fields.annotations(self.sheet)
@@ -113,6 +120,10 @@ class System(ABC, Generic[SheetT, SettingsT]):
     def offers(self, state: State[SheetT, SettingsT]) -> list[Offer]:
         """What the moment calls for, so that the GM need not remember it."""
         return []
+
+    def counters(self, state: State[SheetT, SettingsT]) -> dict[str, int]:
+        """The counts that belong to the whole fight, as keys of its JSON."""
+        return {}
 
     def report(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> dict[str, object]:
         """The system's own keys in a combatant's JSON."""

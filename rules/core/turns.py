@@ -61,6 +61,10 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
         waiting = {each.id for each in self.waiting(state)} if following else ()
         return [state[who] for who in following if who in waiting]
 
+    def companions(self, state: State[SheetT, SettingsT], pick: Combatant[SheetT]) -> list[Id]:
+        """Those who are picked along with it, and follow it."""
+        return []
+
     def may_pick(self, state: State[SheetT, SettingsT], count: int) -> list[Combatant[SheetT]]:
         """Those who may be among so many picked at once."""
         return self.upcoming(state)
@@ -74,6 +78,7 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
             if not any(each.id == who for each in candidates):
                 scene.forbid(self._why_not(scene.state, scene[who], candidates))
         first, *rest = picks or (candidates[0].id,)
+        rest += self.companions(scene.state, scene[first])
         following = [who for who in (*LINED_UP.of(scene.state), *rest) if who != first]
         LINED_UP.set(scene, "", *dict.fromkeys(following))
         self.begin_turn(scene, first)

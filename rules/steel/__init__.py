@@ -1,1 +1,7 @@
 """Draw Steel, by MCDM Productions."""
+
+from fracas.rules.steel.system import Steel
+
+SYSTEM = Steel()
+
+__all__ = ["SYSTEM"]

@@ -22,7 +22,7 @@ def library_with(folder, **files):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_all_that_we_ship_is_sound(system):
     fights = [each.fight(shipped(system), seeded(Random(0))) for each in samples(system)]
-    assert len(fights) >= 2
+    assert len(fights) >= 3
     assert all(len(fight.state.side("party")) >= 4 and fight.state.side("foes") for fight in fights)
     assert shipped(system).problems == []
 

@@ -201,4 +201,7 @@ class Clear(Command):
             raise Refused(f"{scene[targets[0]].name} has no condition to clear.")
         name = pick(self.name, borne, f"condition on {scene[targets[0]].name}")
         for who in targets:
-            effects.lift(scene, who, name, "cleared")
+            self.lift(scene, who, name)
+
+    def lift(self, scene: Scene, who: Id, name: str) -> None:
+        effects.lift(scene, who, name, "cleared")

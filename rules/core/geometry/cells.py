@@ -15,7 +15,7 @@ CELL_NAME = re.compile(r"([a-z]{1,3})(\d{1,4})", re.IGNORECASE | re.ASCII)
 
 def column_name(column: int) -> str:
     before, last = divmod(column, 26)
-    return (column_name(before - 1) if before else "") + ascii_lowercase[last]
+    return (column_name(before - 1) if before > 0 else "") + ascii_lowercase[last]
 
 
 def cell_name(cell: Cell) -> str:

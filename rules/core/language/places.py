@@ -27,12 +27,24 @@ class Area:
         return [each.id for each in inside if each.id != self.spares]
 
 
+_LATEST: dict[str, tuple[State, Area]] = {}
+
+
 def is_area(text: str) -> bool:
     return bool(_AREA.fullmatch(text))
 
 
 def area_named(state: State, text: str) -> Area:
     """A burst with no cell, and a line, start from whoever is active."""
+    # One key press asks for the same area several times over: to draw it, to preview it and to parse it.
+    if _LATEST.get(text, (None,))[0] is not state:
+        area = _area_named(state, text)
+        _LATEST.clear()
+        _LATEST[text] = state, area
+    return _LATEST[text][1]
+
+
+def _area_named(state: State, text: str) -> Area:
     board, (shape, size, *places) = ground.board_of(state), text.lower().split(":")
     active = state[state.active] if state.active and state[state.active].cell else None
     own = ground.space(board, active) if active else None

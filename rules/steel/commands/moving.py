@@ -1,0 +1,217 @@
+"""Moving, mounts, and being moved."""
+
+from typing import Annotated, ClassVar, Literal
+
+from attrs import frozen
+
+from fracas.rules.core import ground
+from fracas.rules.core.commands import mapping
+from fracas.rules.core.commands.fighting import each_once
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import Acted, EffectBegan
+from fracas.rules.core.fields import Small
+from fracas.rules.core.geometry import paths
+from fracas.rules.core.language.lookups import By, Spot, Who, Whom
+from fracas.rules.core.language.verbs import Command, Form
+from fracas.rules.core.marks import Tally
+from fracas.rules.core.state import Effect
+from fracas.rules.steel import actions, forced, hiding, movement, stats
+from fracas.rules.steel.forced import Material
+from fracas.rules.steel.results import Forced
+from fracas.rules.steel.sheets import Scene
+
+To = Annotated[Spot | None, Form.BARE]
+_RIDDEN = Tally("ridden", "round")
+
+
+@frozen
+class Move(mapping.Move):
+    """Advance up to your speed; the rest can follow later in the turn. Each opportunity attack is offered."""
+
+    key = "v"
+    topic = "Movement"
+    rolls = True
+    granted: Annotated[bool, "It costs no action"] = False
+    by: Annotated[Who | None, "Another minion of the squad, or someone who is granted a move"] = None
+
+    def decide(self, scene: Scene) -> None:
+        movement.advance(scene, scene.actor(self.by).id, self.to, granted=self.granted)
+
+
+@frozen
+class Shift(Command):
+    """Disengage: a move action to shift 1. With squares=, it is a shift that an ability grants."""
+
+    verb = "shift"
+    topic = "Movement"
+    to: To = None
+    squares: Small | None = None
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        who = scene.actor(self.by).id
+        actions.spend(scene, who, "move" if self.squares is None else "trait")
+        movement.shift(scene, who, self.to, 1 if self.squares is None else self.squares)
+
+
+@frozen
+class Ride(Command):
+    """A move action: your mount moves its speed, or shifts 1. Once a round, for the rider and for the mount."""
+
+    verb = "ride"
+    topic = "Movement"
+    rolls = True
+    to: To = None
+    shift: Annotated[bool, "The mount Disengages, as a free triggered action"] = False
+
+    def decide(self, scene: Scene) -> None:
+        rider = scene.actor(None)
+        if (mount := stats.mount_of(scene.state, rider)) is None:
+            raise Refused(f"{rider.name} is not mounted. `mount` climbs on.")
+        for each in (rider, mount):
+            if _RIDDEN.of(scene.state, each.id):
+                scene.forbid(f"{each.name} has already had a Ride this round.")
+            _RIDDEN.set(scene, each.id, 1)
+        actions.spend(scene, rider.id, "move")
+        scene.emit(Acted(rider.id, "ride", mount.id))
+        if self.shift:
+            actions.spend(scene, mount.id, "free triggered")
+            movement.shift(scene, mount.id, self.to, 1)
+            actions.afterwards(scene, mount.id, "free triggered")
+        else:
+            movement.advance(scene, mount.id, self.to, granted=True)
+
+
+@frozen
+class Mount(Command):
+    """Climb freely onto a willing, larger creature that has the Mount role, and take a square of its space."""
+
+    verb = "mount"
+    topic = "Movement"
+    rider: Who
+    steed: Who
+    seat: To = None
+
+    def decide(self, scene: Scene) -> None:
+        rider, mount = scene[self.rider], scene[self.steed]
+        if rider.id == mount.id or mount.has("mounted") or stats.riders_of(scene.state, rider):
+            raise Refused("A mount rides nobody, and a rider carries nobody.")
+        if "mount" not in mount.sheet.role:
+            scene.forbid(f"{mount.name} does not have the Mount role.")
+        if mount.sheet.bulk <= rider.sheet.bulk:
+            scene.forbid(f"{mount.name}, of size {mount.sheet.size}, is no larger than {rider.name}.")
+        if mount.side != rider.side or not stats.can_act(mount):
+            scene.forbid(f"{mount.name} is not willing.")
+        if scene.state.round:
+            ground.require_within(scene, rider, mount, 1, "a rider")
+        seat = movement.seat_for(scene, rider, mount, self.seat)
+        scene.emit(EffectBegan(rider.id, Effect("mounted", source=mount.id), f"on {mount.name}"))
+        if seat:
+            scene.system.ground.put(scene, rider.id, seat)
+
+
+@frozen
+class Dismount(Command):
+    """Get off, into the nearest free space or the one that you name."""
+
+    verb = "dismount"
+    topic = "Movement"
+    rider: Who
+    to: To = None
+
+    def decide(self, scene: Scene) -> None:
+        movement.get_off(scene, self.rider, self.to)
+
+
+@frozen
+class Teleport(Command):
+    """Teleport, which ends Grabbed and Restrained, and parts a rider from a mount."""
+
+    verb = "teleport"
+    topic = "Movement"
+    target: Who
+    to: To = None
+
+    def decide(self, scene: Scene) -> None:
+        movement.teleport(scene, self.target, self.to)
+
+
+@frozen
+class Push(Command):
+    """Push straight away from whoever is active, less stability, up to a collision."""
+
+    verb = "push"
+    topic = "Movement"
+    rolls = True
+    way: ClassVar[Literal["push", "pull"]] = "push"
+    targets: Whom
+    distance: Small
+    through: Annotated[Material | None, "What a wall in the way is made of"] = None
+    vertical: bool = False
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.targets):
+            forced.force(
+                scene, who, self.by or scene.state.active, Forced(self.way, self.distance, self.vertical), self.through
+            )
+        hiding.look_around(scene)
+
+
+@frozen
+class Pull(Push):
+    """Pull straight towards whoever is active, less stability."""
+
+    verb = "pull"
+    way = "pull"
+
+
+@frozen
+class Slide(mapping.Slide):
+    """Slide straight towards a cell. Whatever stands in the way is a collision, with the squares that are left."""
+
+    topic = "Movement"
+    rolls = True
+
+    def decide(self, scene: Scene) -> None:
+        grid, start = ground.board_of(scene.state).grid, ground.cell_of(scene[self.target])
+        if not forced.resists(scene, self.target, scene.state.active):
+            forced.travel(
+                scene, self.target, scene.state.active, paths.ray(grid, start, self.to), grid.distance(start, self.to)
+            )
+            hiding.look_around(scene)
+
+
+@frozen
+class Collide(Command):
+    """Without a map: forced movement ends in an object, or into= a creature, with so many squares left."""
+
+    verb = "collide"
+    topic = "Movement"
+    target: Who
+    left: Small
+    into: Who | None = None
+    through: Annotated[Material | None, "What the object is made of, if it can break"] = None
+
+    def decide(self, scene: Scene) -> None:
+        if self.through and self.left >= forced.MATERIALS[self.through][0]:
+            forced.crash(scene, self.target, self.through, scene.state.active)
+        else:
+            forced.collide(scene, self.target, self.left, scene[self.into] if self.into else None, scene.state.active)
+
+
+@frozen
+class Fall(Command):
+    """Fall so many squares: 2 damage for each, less Agility, and prone."""
+
+    verb = "fall"
+    topic = "Movement"
+    targets: Whom
+    height: Small
+    liquid: Annotated[bool, "Into liquid, which takes 4 off"] = False
+    hurled: Annotated[bool, "Forced downward, so Agility does not help"] = False
+    onto: Annotated[Who | None, "Whom it lands on"] = None
+
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.targets):
+            forced.fall(scene, who, self.height, liquid=self.liquid, hurled=self.hurled, onto=self.onto)

@@ -1,0 +1,83 @@
+"""How Draw Steel's creatures use the map: sharing a space, the cost of a square, and carrying others along."""
+
+from fracas.rules.core import effects, ground
+from fracas.rules.core.geometry.cells import Cell, block
+from fracas.rules.core.geometry.paths import Toll
+from fracas.rules.core.marks import Tally
+from fracas.rules.core.state import Id
+from fracas.rules.steel import actions, conditions, stats
+from fracas.rules.steel.house import House
+from fracas.rules.steel.sheets import Fighter, Scene, Sheet, State
+
+# What is left of an Advance, which may be split around other actions.
+SQUARES_LEFT = Tally("squares_left", "turn")
+
+
+def _rides(rider: Fighter, mount: Fighter) -> bool:
+    seat = rider.effect("mounted")
+    return seat is not None and seat.source == mount.id
+
+
+class Footing(ground.Ground[Sheet, House]):
+    unit = "square"
+
+    def may_share(self, a: Fighter, b: Fighter) -> bool:
+        return abs(a.sheet.bulk - b.sheet.bulk) >= 2 or _rides(a, b) or _rides(b, a)
+
+    def speed(self, state: State, mover: Fighter) -> int:
+        speed = stats.speed(state, mover)
+        can_advance = not conditions.is_on_turn(state, mover.id) or actions.paid_with(state, mover, "move")
+        return speed if can_advance else min(speed, SQUARES_LEFT.of(state, mover.id))
+
+    def toll(self, state: State, mover: Fighter) -> Toll:
+        board, sheet = ground.board_of(state), mover.sheet
+        afoot = not (sheet.fly or sheet.hover) or mover.has("prone")
+        enemies = (ground.cells_of(each) for each in ground.standing(state) if each.side != mover.side)
+        slow = (board.of("difficult") if afoot else frozenset()).union(*enemies)
+        water = board.of("water") if afoot and not sheet.swim else frozenset()
+        fear = mover.effect("frightened")
+        feared = state.combatants.get(fear.source or "") if fear else None
+        approaches = ground.approaches(state, mover, feared) if feared and feared.cell else None
+
+        def toll(here: Cell, there: Cell) -> int | None:
+            if approaches and approaches(here, there):
+                return None
+            cells = block(there, sheet.span)
+            rise = board.levels.get(there, 0) - board.levels.get(here, 0)
+            # One level is a step up; more is a climb.
+            climb = (rise - 1) * (1 if sheet.climb else 2) if afoot and rise > 1 else 0
+            return 1 + bool(cells & slow) + bool(cells & water) + mover.has("prone") + climb
+
+        return toll
+
+    def hindrance(self, state: State, mover: Fighter) -> str:
+        return " The Frightened cannot approach what they fear." * mover.has("frightened")
+
+    def put(self, scene: Scene, who: Id, cell: Cell | None, how: str = "", spaces: int = 0) -> None:
+        """A mount carries its riders, and a grabber those whom it holds, unless it teleports."""
+        was, state = scene[who], scene.state
+        super().put(scene, who, cell, how, spaces)
+        mount = stats.mount_of(state, was)
+        if mount and how != "carried" and not (cell and mount.cell and cell in ground.cells_of(mount)):
+            effects.lift(scene, who, "mounted", "left its mount")
+        carried = stats.riders_of(state, was) + (stats.grabbed_by(state, was) if how in ("move", "shift") else [])
+        for each in carried if was.cell and cell and how != "teleport" else ():
+            if each.cell and cell:
+                self._carry(scene, each, ground.cell_of(was), cell, spaces)
+        _end_broken_grabs(scene)
+
+    def _carry(self, scene: Scene, load: Fighter, start: Cell, end: Cell, spaces: int) -> None:
+        x, y = ground.cell_of(load)
+        cell: Cell | None = (x + end[0] - start[0], y + end[1] - start[1])
+        fits = cell and ground.board_of(scene.state).is_open(block(cell, load.sheet.span))
+        if not (load.has("mounted") or (cell and fits and not self.in_the_way(scene.state, load, cell))):
+            cell = next(self.free_cells(scene.state, load, end), None)
+        ground.Ground.put(self, scene, load.id, cell, "carried", spaces)
+
+
+def _end_broken_grabs(scene: Scene) -> None:
+    for each in scene.state.combatants.values():
+        grab = each.effect("grabbed")
+        seen = ground.bearing(scene.state, each, scene[grab.source]) if grab and grab.source else None
+        if seen and seen.distance > 1:
+            effects.lift(scene, each.id, "grabbed", "they were parted")

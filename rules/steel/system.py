@@ -1,0 +1,112 @@
+"""Draw Steel behind the protocol of every system."""
+
+from typing import Annotated, Literal
+
+from fracas.rules.core.display import Entry, Gauge, Offer
+from fracas.rules.core.effects import Duration
+from fracas.rules.core.fields import Small, Word
+from fracas.rules.core.language.lookups import Side, Who
+from fracas.rules.core.state import GONE, Effect, Id, Pool
+from fracas.rules.core.system import ChoiceForm, Part, System
+from fracas.rules.steel import actions, conditions, counters, difficulty, forced, harm, showing, squads, stats
+from fracas.rules.steel.commands import COMMANDS
+from fracas.rules.steel.footing import Footing
+from fracas.rules.steel.glossary import GLOSSARY
+from fracas.rules.steel.house import House
+from fracas.rules.steel.order import Turns
+from fracas.rules.steel.phrases import PHRASES
+from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Scene, Sheet, State
+
+
+class Steel(System[Sheet, House]):
+    id = "steel"
+    name = "Draw Steel"
+    credit = (
+        "Fracas is an independent product published under the DRAW STEEL Creator License and is not affiliated "
+        "with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC."
+    )
+
+    sheet = Sheet
+    settings = House
+    order = Turns()
+    ground = Footing()
+    commands = COMMANDS
+    conditions = conditions.CONDITIONS
+    phrases = PHRASES
+    glossary = GLOSSARY
+    health_pools = ("stamina",)
+    marker_fields = ("rolls", "damage", "edge", "speed")
+    parts = {"ability": Part(Ability, "abilities")}
+    choices = {
+        "spare": ChoiceForm(Annotated[Literal["yes"], "Knock the target out in place of killing it"], bare="yes"),
+        "lower": ChoiceForm(Annotated[Literal["1", "2"], "A lower tier that the roller takes"]),
+        "type": ChoiceForm(Annotated[DamageType, "The type, where the damage gives a choice"]),
+        "squares": ChoiceForm(Annotated[Small, "Less forced movement than the ability allows"]),
+        "opportunity": ChoiceForm(Annotated[Who, "Who makes an opportunity attack on the mover"]),
+        "end_effect": ChoiceForm(Annotated[Word, "The effect that End Effect ends, as the turn does"]),
+        "token": ChoiceForm(Annotated[Literal["save", "reroll"], "What a hero token buys after a roll"]),
+        "opens": ChoiceForm(Annotated[Side, "The side that the winner of the opening roll picks"]),
+    }
+
+    def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
+        return stats.pools(sheet)
+
+    def heal(self, scene: Scene, who: Id, amount: int) -> None:
+        harm.heal(scene, who, amount)
+
+    def inflict(self, scene: Scene, who: Id, effect: Effect, until: Duration | None) -> None:
+        conditions.inflict(scene, who, effect, until)
+        if effect.name == "unconscious" and not scene[who].has("prone"):
+            conditions.inflict(scene, who, Effect("prone"))
+        forced.come_down(scene, who)
+
+    def settle(self, scene: Scene, who: Id) -> None:
+        harm.settle(scene, who)
+
+    def arrived(self, scene: Scene, who: Id) -> None:
+        if scene[who].sheet.is_minion:
+            squads.enrol(scene, who)
+        else:
+            harm.take_stock(scene, who)
+
+    def restatted(self, scene: Scene, who: Id) -> None:
+        if scene[who].sheet.is_minion and not squads.squad_of(scene.state, scene[who]):
+            squads.enrol(scene, who)
+
+    def departed(self, scene: Scene, who: Id) -> None:
+        if who in scene.state.removed or scene[who].status in GONE:
+            squads.withdraw(scene, scene[who])
+            harm.leave(scene, who)
+
+    def health(self, combatant: Fighter) -> Pool:
+        """A minion's pool is its squad's, so it counts for its own share alone."""
+        if combatant.sheet.is_minion:
+            return Pool(combatant.sheet.stamina * combatant.up, combatant.sheet.stamina)
+        return super().health(combatant)
+
+    def gauges(self, state: State, combatant: Fighter) -> list[Gauge]:
+        return showing.gauges(state, combatant)
+
+    def stat_block(self, state: State, combatant: Fighter) -> list[Entry]:
+        return showing.stat_block(state, combatant)
+
+    def headline(self, state: State) -> str:
+        left = actions.left(state, state[state.active]) if state.active else []
+        return (
+            f"({', '.join(left).replace('extra', 'main').replace('maneuver', 'man.') or 'done'})"
+            if state.active
+            else ""
+        )
+
+    def difficulty(self, state: State) -> str:
+        return str(difficulty.rate(state) or "")
+
+    def offers(self, state: State) -> list[Offer]:
+        return showing.offers(state)
+
+    def counters(self, state: State) -> dict[str, int]:
+        return {each.name: each.of(state) for each in (counters.MALICE, counters.HERO_TOKENS)}
+
+    def report(self, state: State, combatant: Fighter) -> dict[str, object]:
+        mount = stats.mount_of(state, combatant)
+        return {"mount": mount.name if mount else None, "winded": stats.is_winded(combatant)}
