@@ -1,0 +1,67 @@
+"""Adding foes to a draft: the library, searched as you type."""
+
+import re
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input
+
+from fracas.app.tui.panes.pane import Pane
+from fracas.app.tui.screens.builder_draft import Draft
+from fracas.app.tui.screens.builder_sheets import Form, line_input
+from fracas.app.tui.screens.builder_views import chosen_from, preview
+from fracas.rules.core import limits
+from fracas.rules.core.words import fold
+
+_COUNT = re.compile(r"^(\d{1,9})(?: |$)| (\d{1,9})$")
+
+
+class FoePicker(Form):
+    BINDINGS = [Binding("up", "move(-1)"), Binding("down", "move(1)")]
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(line_input(placeholder="Type a name, with a count if you like: 4 goblin"))
+        self._draft = draft
+        self._names = {fold(name): name for name in sorted(draft.library.names(["foe"]), key=fold)}
+        self._found = list(self._names.values())
+        self._count, self._at = 1, 0
+
+    def compose(self) -> ComposeResult:
+        panes = Horizontal(Pane(self._matches, "library"), Pane(self._preview, "preview"))
+        yield self.framed(Vertical(self.field, panes), "Add foes", "↑ ↓ choose · Enter adds")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        query, self._count = fold(event.value), 1
+        # A number that is part of a name, as in `Guard 2`, is no count.
+        if query not in self._names and (number := _COUNT.search(query)):
+            query = _COUNT.sub("", query, count=1)
+            self._count = max(1, min(int(number[0]), limits.COMBATANTS))
+        self._found, self._at = self._search(query), 0
+        self.action_move(0)
+
+    def on_input_submitted(self) -> None:
+        if self._found:
+            self._draft.add_foe(self._found[self._at], self._count)
+            self.dismiss()
+
+    def action_move(self, step: int) -> None:
+        self._at = (self._at + step) % max(1, len(self._found))
+        for pane in self.query(Pane):
+            pane.repaint()
+
+    def _search(self, query: str) -> list[str]:
+        """Names that start with it, then those that hold it, then those with its letters in order."""
+        letters = re.compile("".join(f"[^{each}]*{each}" for each in map(re.escape, query)))
+        found = sorted(
+            filter(letters.match, self._names), key=lambda name: (not name.startswith(query), query not in name)
+        )
+        return [self._names[name] for name in found]
+
+    def _matches(self, width: int, height: int) -> list[Text]:
+        lines = chosen_from(self._found, self._at, width, height, lambda name: Text(f"{self._count} × {name}"))
+        return lines or [Text("Nothing matches.", "dim")]
+
+    def _preview(self, width: int, _height: int) -> list[Text]:
+        return preview(self._draft, {"name": self._found[self._at]}, width) if self._found else []

@@ -1,0 +1,73 @@
+"""Drawing a draft's map as text."""
+
+import re
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.events import Key
+from textual.widgets import Static, TextArea
+from textual.widgets.text_area import Selection
+
+from fracas.app.tui.screens.builder_draft import Draft
+from fracas.app.tui.screens.builder_sheets import Form
+from fracas.app.tui.screens.builder_views import grid, verdict
+from fracas.app.views.advice import KEY_STYLE
+from fracas.content.drawings import PARTY_SIGN
+from fracas.rules.core.geometry.board import SIGNS
+from fracas.rules.core.words import printable
+
+_FIELD = "\n".join([" ".join(SIGNS["open"] * 12)] * 8)
+_HINT = "Type or paste rows of signs, or press Ctrl+N for an open field to draw on."
+
+
+class Canvas(TextArea):
+    """A sign typed before a cell replaces it, so that rows keep their length."""
+
+    def on_key(self, event: Key) -> None:
+        row, column = self.cursor_location
+        cell = re.search(r"\S", self.document[row][column:])
+        if cell and event.is_printable and event.character != " " and self.selection.is_empty:
+            self.selection = Selection((row, column + cell.start()), (row, column + cell.end()))
+
+
+class MapSheet(Form):
+    DEFAULT_CSS = """
+    MapSheet #legend { width: 22; padding-left: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    """
+    BINDINGS = [Binding("ctrl+t,ctrl+е", "toggle_hex"), Binding("ctrl+n,ctrl+т", "open_field")]
+
+    def __init__(self, draft: Draft) -> None:
+        self._canvas = Canvas(draft.plan.map, compact=True, soft_wrap=False, show_line_numbers=True, placeholder=_HINT)
+        self._canvas.cursor_blink = False
+        super().__init__(self._canvas)
+        self._draft = draft
+        self._verdict = Static(classes="about")
+
+    def compose(self) -> ComposeResult:
+        body = Vertical(Horizontal(self._canvas, Static(self._legend(), id="legend")), self._verdict)
+        yield self.framed(body, "Map", "What you draw is kept · Ctrl+T squares or hexes")
+
+    def on_mount(self) -> None:
+        self._judge()
+
+    def on_text_area_changed(self) -> None:
+        self._draft.change(map=self._canvas.text.strip())
+        self._judge()
+
+    def action_toggle_hex(self) -> None:
+        self._draft.change(hex=not self._draft.plan.hex)
+        self._judge()
+
+    def action_open_field(self) -> None:
+        if not self._draft.plan.map:
+            self._canvas.text = _FIELD
+
+    def _judge(self) -> None:
+        self._verdict.update(Text.assemble(f"On {grid(self._draft)}. ", verdict(self._draft)))
+
+    def _legend(self) -> Text:
+        foes = [(str(number), str(foe.get("name", ""))) for number, foe in enumerate(self._draft.foes[:9], 1)]
+        signs = [*((sign, kind) for kind, sign in SIGNS.items()), (PARTY_SIGN, "a hero starts"), *foes]
+        return Text("\n").join(Text.assemble((sign, KEY_STYLE), " ", printable(what)) for sign, what in signs)

@@ -1,0 +1,96 @@
+"""The small pages that the builder lays over itself."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widget import Widget
+from textual.widgets import Input, Static, TextArea
+
+from fracas.app.tui.screens.builder_draft import Draft
+from fracas.app.tui.screens.sheet import Sheet
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.words import printable
+
+
+def line_input(value: str = "", placeholder: str = "") -> Input:
+    line = Input(value, placeholder, compact=True)
+    line.cursor_blink = False
+    return line
+
+
+class Form(Sheet):
+    """A page with one field, which has the focus before the next key can arrive."""
+
+    def __init__(self, field: Widget) -> None:
+        super().__init__()
+        self.field = field
+
+    def on_mount(self) -> None:
+        self.set_focus(self.field)
+
+
+def _small(*children: Widget) -> Vertical:
+    box = Vertical(*children)
+    box.styles.height, box.styles.max_width = "auto", 72
+    return box
+
+
+class Question(Form):
+    """Asks for one line, and stays up for as long as `take` refuses it."""
+
+    def __init__(self, title: str, about: str, value: str, take: Callable[[str], None]) -> None:
+        super().__init__(line_input(value))
+        self._title = title
+        self._take = take
+        self._about = Static(Text(about), classes="about")
+
+    def compose(self) -> ComposeResult:
+        yield self.framed(_small(self.field, self._about), self._title, "Enter sets it")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            self._take(event.value.strip())
+        except Refused as problem:
+            self._about.update(Text(str(problem), "bold red"))
+        else:
+            self.dismiss()
+
+
+class NotesSheet(Form):
+    def __init__(self, draft: Draft) -> None:
+        notes = TextArea(
+            "\n".join(draft.notes), compact=True, placeholder="One note a line. They open the fight's log."
+        )
+        notes.cursor_blink = False
+        notes.move_cursor(notes.document.end)
+        super().__init__(notes)
+        self._draft = draft
+
+    def compose(self) -> ComposeResult:
+        yield self.framed(Vertical(self.field), "Notes", "What you type is kept")
+
+    def on_text_area_changed(self, event: TextArea.Changed) -> None:
+        self._draft.change(
+            notes=[note for line in event.text_area.text.splitlines() if (note := printable(line).strip())]
+        )
+
+
+class LeavingSheet(Sheet):
+    BINDINGS = [Binding("s,ы,і", "leave(True)"), Binding("d,в", "leave(False)")]
+
+    def __init__(self, save: Callable[[], bool], leave: Callable[[], object]) -> None:
+        super().__init__()
+        self._save = save
+        self._leave = leave
+
+    def compose(self) -> ComposeResult:
+        text = Static("This encounter has changes that are not saved.", classes="about")
+        yield self.framed(_small(text), "Leave the builder?", "s saves and leaves · d discards them")
+
+    def action_leave(self, saving: bool) -> None:
+        self.dismiss()
+        if not saving or self._save():
+            self._leave()
