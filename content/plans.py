@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 from attrs import asdict
 
-from fracas.content.documents import SHIPPED, ContentError, tables
+from fracas.content.documents import ContentError, tables
 from fracas.content.encounters import Encounter, Plan
 from fracas.rules.core import fields
 
@@ -45,11 +45,10 @@ def save(plan: Plan, original: Encounter, spare: Iterable[Path]) -> Encounter:
 
 def _may_replace(original: Encounter) -> bool:
     """Not a sample, nor a file that is read-only or has changed since it was read."""
-    path = original.path
-    if path.resolve().is_relative_to(SHIPPED.resolve()) or not os.access(path, os.W_OK):
+    if original.is_sample or not os.access(original.path, os.W_OK):
         return False
     try:
-        return Encounter.at(path) == original
+        return Encounter.at(original.path) == original
     except ContentError:
         return False
 

@@ -55,7 +55,7 @@ async def test_the_search_previews_its_best_match():
     async with building() as gm:
         await gm.press("awlf 3")
         assert gm.pane("library").startswith("3 × Wolf")
-        assert "Bite" in gm.pane("preview")
+        assert "Bite" in gm.text
         await gm.press("[⏎")
         assert "Nothing matches" in gm.text
 
@@ -63,13 +63,14 @@ async def test_the_search_previews_its_best_match():
 @on_screen
 async def test_a_map_is_drawn_with_its_errors_shown_by_row(home):
     async with building() as gm:
-        await gm.press("awolf⏎m..1⏎.#")
+        await gm.press("awolf⏎w2⏎m..1⏎.#")
         assert "Row 2 has 2 cells" in gm.text
         await gm.press("⎋p")
         assert gm.app.session is None
         await gm.press("m↓@o.")
         await gm.key("ctrl+t")
-        await gm.press("⎋s")
+        await gm.press("⎋p")
+        assert gm.app.session.fight.state.board.hex
     assert (saved(home)["map"], saved(home)["hex"]) == ("..1\n@o.\n", True)
 
 

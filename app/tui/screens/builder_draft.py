@@ -127,8 +127,9 @@ class Draft:
         return [*self.library.names(["party"]), None]
 
     def _fight(self, plan: Plan) -> Fight:
+        path = _UNSAVED if self.changed else self._original.path  # Once changed, a sample plays as the GM's own.
         try:
-            return evolve(self._original, plan=plan).fight(self.library, seeded(Random()))
+            return evolve(self._original, path=path, plan=plan).fight(self.library, seeded(Random()))
         except ContentError as problem:
             raise Refused(str(problem).removeprefix(f"{problem.path}: ")) from None
 

@@ -19,6 +19,10 @@ _COUNT = re.compile(r"^(\d{1,9})(?: |$)| (\d{1,9})$")
 
 
 class FoePicker(Form):
+    DEFAULT_CSS = """
+    FoePicker #library { width: 2fr; }
+    FoePicker #preview { width: 3fr; }
+    """
     BINDINGS = [Binding("up", "move(-1)"), Binding("down", "move(1)")]
 
     def __init__(self, draft: Draft) -> None:

@@ -38,8 +38,8 @@ def rows(draft: Draft) -> Iterator[Row]:
     yield _field("notes", " / ".join(draft.notes))
     for at, foe in enumerate(draft.foes):
         name = printable(f"{draft.foe(at, 'count')} × {foe.get('name', '')}")
-        yield Row("foe", Text.assemble((f"{at + 1:>2} ", "dim"), name, " ", (_labels(draft, at), "yellow")), at)
-    yield Row("add", Text(" + Add foes", "bold"))
+        yield Row("foe", Text.assemble((f"{at + 1}. ", "dim"), name, " ", (_labels(draft, at), "yellow")), at)
+    yield Row("add", Text("+  Add foes", "bold"))
 
 
 def chosen_from(items: Sequence[T], at: int, width: int, height: int, caption: Callable[[T], Text]) -> list[Text]:
@@ -72,7 +72,7 @@ def verdict(draft: Draft) -> Text:
         return Text(str(problem), "bold red")
     sides = [each.side for each in fight.state.combatants.values()]
     numbers = [f"{side} {sides.count(side)}" for side in fight.state.sides]
-    if waiting := sum(bool(each.arrives) for each in fight.state.removed.values()):
+    if waiting := len(fight.state.waves):
         numbers.append(f"{waiting} more in waves")
     difficulty = fight.system.difficulty(fight.state)
     return Text.assemble((difficulty and f"Difficulty: {difficulty}  ", "bold"), (" · ".join(numbers), "dim"))
