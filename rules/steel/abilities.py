@@ -12,7 +12,6 @@ from fracas.rules.core.events import Acted, Reminded, Shrugged
 from fracas.rules.core.state import GONE, Effect, Id
 from fracas.rules.steel import (
     actions,
-    conditions,
     counters,
     edges,
     forced,
@@ -26,14 +25,14 @@ from fracas.rules.steel import (
 )
 from fracas.rules.steel.edges import Situation
 from fracas.rules.steel.results import Affliction, Clause, Damage, Forced, Potency, Unread
-from fracas.rules.steel.sheets import Ability, Passage, Scene
+from fracas.rules.steel.sheets import Ability, Passage, Scene, Usage
 
 _DURATIONS = {"": None, "save": Duration(save=True), "eot": Duration(eot=True)}
 
 
 @frozen
 class Use:
-    """An ability as it is used this once. One that is `granted` costs no action."""
+    """An ability as it is used this once. It may be `taken_as` another kind of action; a trait is none at all."""
 
     who: Id
     ability: Ability
@@ -46,7 +45,11 @@ class Use:
     surges: int = 0
     potent: bool = False
     spend: int | None = None
-    granted: bool = False
+    taken_as: Usage | None = None
+
+    @property
+    def usage(self) -> Usage:
+        return self.taken_as or self.ability.usage
 
 
 def use(scene: Scene, used: Use, named: list[Id]) -> Mapping[Id, int]:
@@ -77,7 +80,7 @@ def use(scene: Scene, used: Use, named: list[Id]) -> Mapping[Id, int]:
     physical = bool(used.characteristic and power.is_physical(used.characteristic))
     for who in actors:
         hiding.reveal(scene, who)
-        actions.afterwards(scene, who, "trait" if used.granted else ability.usage, physical=physical)
+        actions.afterwards(scene, who, used.usage, physical=physical)
     return tiers
 
 
@@ -100,7 +103,7 @@ def _pay(scene: Scene, used: Use, actors: list[Id]) -> None:
     if malice.is_feature(scene[used.who], ability):
         malice.spend_feature(scene, used.who, ability, used.spend)
     for who in actors:
-        actions.spend(scene, who, "trait" if used.granted else ability.usage)
+        actions.spend(scene, who, used.usage)
     cost = ability.cost * (len(actors) if "per minion" in ability.cost_text else 1)
     if used.spend is not None and used.spend < cost:
         scene.forbid(f"{ability.name} costs at least {cost}.")
@@ -210,10 +213,11 @@ def _type(scene: Scene, used: Use, who: Id, damage: Damage) -> str:
 def _rider(scene: Scene, used: Use, by: Id, who: Id, clause: Clause) -> None:
     user, keywords = scene[by], used.ability.keywords
     if isinstance(clause, Affliction):
-        conditions.inflict(
-            scene, who, Effect(clause.name, source=by, origin=used.ability.name), _DURATIONS[clause.ends]
+        # Abilities that are called out all go by one name, so only their users tell them apart.
+        origin = used.ability.name + f" by {user.name}" * (
+            used.ability not in (*user.sheet.abilities, *user.sheet.malice)
         )
-        forced.come_down(scene, who)
+        scene.system.inflict(scene, who, Effect(clause.name, source=by, origin=origin), _DURATIONS[clause.ends])
     elif isinstance(clause, Forced):
         is_melee = targeting.manner(
             scene.state, user, scene[who], used.ability, at_range="ranged" in used.situation.flags

@@ -56,7 +56,8 @@ def inflict(scene: Scene, who: Id, effect: Effect, until: Duration | None = None
     state, name = scene.state, effect.name
     if name in _ONE_SOURCE:
         effects.lift(scene, who, name)
-        effect = evolve(effect, source=effect.source or (state.active if state.active != who else None))
+        is_a_foes_turn = state.active and state[state.active].side != state[who].side
+        effect = evolve(effect, source=effect.source or (state.active if is_a_foes_turn else None))
     if until and until.eot and is_on_turn(state, who):
         effect = evolve(effect, until=effects.this_turn(scene[who]))
     else:

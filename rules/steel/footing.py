@@ -1,8 +1,13 @@
 """How Draw Steel's creatures use the map: sharing a space, the cost of a square, and carrying others along."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from fracas.rules.core import effects, ground
-from fracas.rules.core.geometry.cells import Cell, block
-from fracas.rules.core.geometry.paths import Toll
+from fracas.rules.core.events import Moved
+from fracas.rules.core.geometry import paths
+from fracas.rules.core.geometry.cells import Cell, block, cell_name
+from fracas.rules.core.geometry.paths import Shove, Toll
 from fracas.rules.core.marks import Tally
 from fracas.rules.core.state import Id
 from fracas.rules.steel import actions, conditions, stats
@@ -16,6 +21,23 @@ SQUARES_LEFT = Tally("squares_left", "turn")
 def _rides(rider: Fighter, mount: Fighter) -> bool:
     seat = rider.effect("mounted")
     return seat is not None and seat.source == mount.id
+
+
+def _obstacles(state: State, mover: Fighter) -> list[Fighter]:
+    """Whoever is at its height, even one so large or so small that the two could share a space willingly."""
+    return [
+        each
+        for each in ground.standing(state)
+        if each.id != mover.id and not _rides(mover, each) and not _rides(each, mover)
+        if each.altitude < mover.altitude + mover.sheet.span and mover.altitude < each.altitude + each.sheet.span
+        if ground.cells_of(each).isdisjoint(ground.cells_of(mover))
+    ]
+
+
+def struck(state: State, mover: Fighter, at: Cell) -> Fighter | None:
+    """Whom it hits if it is forced there. A mount is hit before its riders."""
+    hit = (each for each in _obstacles(state, mover) if ground.cells_of(each) & block(at, mover.sheet.span))
+    return min(hit, key=lambda each: each.has("mounted"), default=None)
 
 
 class Footing(ground.Ground[Sheet, House]):
@@ -53,6 +75,10 @@ class Footing(ground.Ground[Sheet, House]):
     def hindrance(self, state: State, mover: Fighter) -> str:
         return " The Frightened cannot approach what they fear." * mover.has("frightened")
 
+    def shove(self, state: State, who: Fighter, course: Iterator[Cell], spaces: int) -> Shove:
+        taken = frozenset(cell for each in _obstacles(state, who) for cell in ground.cells_of(each))
+        return paths.shove(ground.board_of(state), ground.cell_of(who), who.sheet.span, islice(course, spaces), taken)
+
     def put(self, scene: Scene, who: Id, cell: Cell | None, how: str = "", spaces: int = 0) -> None:
         """A mount carries its riders, and a grabber those whom it holds, unless it teleports."""
         was, state = scene[who], scene.state
@@ -64,7 +90,7 @@ class Footing(ground.Ground[Sheet, House]):
         for each in carried if was.cell and cell and how != "teleport" else ():
             if each.cell and cell:
                 self._carry(scene, each, ground.cell_of(was), cell, spaces)
-        _end_broken_grabs(scene)
+        _end_broken_grabs(scene, state)
 
     def _carry(self, scene: Scene, load: Fighter, start: Cell, end: Cell, spaces: int) -> None:
         x, y = ground.cell_of(load)
@@ -72,12 +98,16 @@ class Footing(ground.Ground[Sheet, House]):
         fits = cell and ground.board_of(scene.state).is_open(block(cell, load.sheet.span))
         if not (load.has("mounted") or (cell and fits and not self.in_the_way(scene.state, load, cell))):
             cell = next(self.free_cells(scene.state, load, end), None)
-        ground.Ground.put(self, scene, load.id, cell, "carried", spaces)
+        mount = stats.mount_of(scene.state, load)
+        altitude = (mount or load).altitude if cell else 0
+        scene.emit(Moved(load.id, cell_name(cell) if cell else None, "carried", spaces, altitude))
 
 
-def _end_broken_grabs(scene: Scene) -> None:
+def _end_broken_grabs(scene: Scene, before: State) -> None:
+    """A grab that was made at a longer reach holds until the two are moved farther apart."""
     for each in scene.state.combatants.values():
         grab = each.effect("grabbed")
         seen = ground.bearing(scene.state, each, scene[grab.source]) if grab and grab.source else None
-        if seen and seen.distance > 1:
+        was = ground.bearing(before, before[each.id], before[grab.source]) if grab and grab.source else None
+        if seen and seen.distance > max(1, was.distance if was else 1):
             effects.lift(scene, each.id, "grabbed", "they were parted")

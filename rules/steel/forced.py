@@ -10,7 +10,8 @@ from fracas.rules.core.events import Acted, Moved, Painted, Reminded, Shrugged
 from fracas.rules.core.geometry.cells import Cell, block, cell_name
 from fracas.rules.core.state import GONE, Effect, Id
 from fracas.rules.core.words import counted
-from fracas.rules.steel import conditions, harm, power, stats
+from fracas.rules.steel import conditions, harm, hiding, power, stats
+from fracas.rules.steel.footing import struck
 from fracas.rules.steel.results import Forced
 from fracas.rules.steel.sheets import Fighter, Scene
 
@@ -74,12 +75,13 @@ def travel(
             crash(scene, who, through, by)
             travel(scene, who, by, iter(cells[done:]), squares - done - MATERIALS[through][0], through)
         else:
-            collide(scene, who, squares - done, footing.in_the_way(scene.state, scene[who], shove.into), by)
+            collide(scene, who, squares - done, None if walls else struck(scene.state, scene[who], shove.into), by)
     drop = ground.space(board, was).floor - ground.space(board, scene[who]).floor
     if was.has("mounted"):
         _land(scene, who)
     if drop > 1 and not (was.sheet.fly or was.sheet.hover):
         fall(scene, who, drop)
+    hiding.look_around(scene)
 
 
 def collide(scene: Scene, who: Id, left: int, other: Fighter | None, by: Id | None) -> None:

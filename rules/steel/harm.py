@@ -157,7 +157,7 @@ def leave(scene: Scene, who: Id) -> None:
     """Whoever is out of the fight holds nobody, leads nobody and carries nobody."""
     for rider in stats.riders_of(scene.state, scene[who]):
         dismount(scene, rider.id, "its mount fell")
-        conditions.inflict(scene, rider.id, Effect("prone"))
+        scene.system.inflict(scene, rider.id, Effect("prone"), None)
     effects.lift_all(
         scene, lambda each: each.source == who and each.name in ("grabbed", "taunted"), "the source is gone"
     )

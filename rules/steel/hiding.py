@@ -16,8 +16,17 @@ def is_in_plain_sight(state: State, hider: Fighter, observer: Fighter) -> bool:
     return seen is not None and seen.is_clear and not seen.has_cover and not stats.is_concealed(state, hider)
 
 
+def _keep_edge(scene: Scene, who: Id, against: list[Id]) -> None:
+    """However a hider is revealed, its edge lasts out the turn."""
+    state = scene.state
+    for each in against if state.active else ():
+        if edges.is_hidden_from(state, state[who], state[each]):
+            conditions.JUST_REVEALED.add(scene, who, each)
+
+
 def found(scene: Scene, who: Id, by: list[Id], cause: str) -> None:
     seen_by = list(dict.fromkeys([*conditions.SEEN_BY.of(scene.state, who), *by]))
+    _keep_edge(scene, who, by)
     conditions.SEEN_BY.set(scene, who, *seen_by)
     if by and all(each.id in seen_by for each in observers(scene.state, scene[who])):
         effects.lift(scene, who, "hidden", cause)
@@ -36,9 +45,8 @@ def look_around(scene: Scene) -> None:
 
 
 def reveal(scene: Scene, who: Id) -> None:
-    """Using an ability gives a hider away, though its edge lasts out the turn."""
+    """Using an ability gives a hider away."""
     state, hider = scene.state, scene[who]
     if hider.has("hidden"):
-        unaware = [each.id for each in state.enemies(hider) if edges.is_hidden_from(state, hider, each)]
-        conditions.JUST_REVEALED.set(scene, who, *(unaware if state.active else ()))
+        _keep_edge(scene, who, [each.id for each in state.enemies(hider)])
         effects.lift(scene, who, "hidden", "used an ability")

@@ -13,7 +13,7 @@ from fracas.rules.steel.footing import SQUARES_LEFT
 from fracas.rules.steel.sheets import Fighter, Scene, State
 
 
-def _require_free(scene: Scene, mover: Fighter) -> None:
+def require_free(scene: Scene, mover: Fighter) -> None:
     if not stats.speed(scene.state, mover):
         scene.forbid(f"{mover.name}'s speed is 0.")
     if mount := stats.mount_of(scene.state, mover):
@@ -23,7 +23,7 @@ def _require_free(scene: Scene, mover: Fighter) -> None:
 def advance(scene: Scene, who: Id, to: Cell | None, *, granted: bool = False) -> None:
     """What is left of an Advance is used up before another move action is."""
     mover = scene[who]
-    _require_free(scene, mover)
+    require_free(scene, mover)
     speed, left = stats.speed(scene.state, mover), SQUARES_LEFT.of(scene.state, who)
     path, cost = scene.system.ground.plan(scene, mover, to, speed if granted else None) if to else ([], left + 1)
     if not granted:
@@ -75,7 +75,7 @@ def _chances(state: State, mover: Fighter, path: list[Cell]) -> dict[Id, int]:
 def shift(scene: Scene, who: Id, to: Cell | None, squares: int) -> None:
     """It never provokes."""
     mover = scene[who]
-    _require_free(scene, mover)
+    require_free(scene, mover)
     if mover.has("slowed"):
         scene.forbid(f"{mover.name} is Slowed, and cannot shift.")
     if to is None:

@@ -9,13 +9,14 @@ from fracas.rules.core.events import EffectEnded, Reminded, TurnBegan, TurnEnded
 from fracas.rules.core.marks import Memo
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import GONE, PARTY, Id
-from fracas.rules.core.turns import Alternating
+from fracas.rules.core.turns import LINED_UP, Alternating
 from fracas.rules.steel import conditions, counters, harm, malice, squads, stats
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Fighter, Scene, Sheet, State
 
 # The side that opens every round.
 OPENS = Memo("opens", "fight")
+SUMMONER = Memo("summoner", "fight")
 _STEADY_RESOURCES = ("wrath", "essence", "discipline", "focus")
 _ROLLED_RESOURCES = ("piety", "ferocity", "insight", "clarity", "drama")
 
@@ -39,8 +40,11 @@ class Turns(Alternating[Sheet, House]):
         return candidates
 
     def may_pick(self, state: State, count: int) -> list[Fighter]:
-        """A solo's turns are not consecutive, while anyone else can act."""
+        """A solo's turns are not consecutive, while anyone else can act. Summons wait for their summoner."""
         candidates = super().upcoming(state)
+        present = {each.id for each in candidates}
+        if not self.lined_up(state):
+            candidates = [each for each in candidates if present.isdisjoint(SUMMONER.of(state, each.id))] or candidates
         rested = [each for each in candidates if (each.id,) != state.acted[-1:]]
         return rested if rested and self.waiting(state) else candidates
 
@@ -77,6 +81,8 @@ class Turns(Alternating[Sheet, House]):
             scene.emit(Reminded("warning", who, "consecutive"))
         together = tuple(each.id for each in squads.fellows(state, state[who])[1:] if each.id not in state.acted)
         scene.emit(TurnBegan(who, together))
+        summons = [each.id for each in self.waiting(scene.state) if {who, *together} & {*SUMMONER.of(state, each.id)}]
+        LINED_UP.set(scene, "", *dict.fromkeys((*summons, *LINED_UP.of(state))))
         for each in (who, *together):
             effects.expire(scene, each, "start")
         _gain_resource(scene, scene[who])
@@ -125,7 +131,7 @@ def _end_effect(scene: Scene, fighter: Fighter) -> None:
     if (
         fighter.sheet.end_effect
         and stats.can_act(fighter)
-        and (name := scene.choose("end_effect", fighter.id, tuple(saves))) in saves
+        and (name := scene.choose("shed", fighter.id, tuple(saves))) in saves
     ):
         scene.emit(EffectEnded(fighter.id, name, saves[name].origin, "End Effect"))
         harm.deal(scene, {fighter.id: harm.plain("End Effect", fighter.sheet.end_effect)}, None, "End Effect", raw=True)

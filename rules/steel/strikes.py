@@ -6,7 +6,7 @@ from fracas.rules.core import effects
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import Acted
 from fracas.rules.core.state import Id
-from fracas.rules.steel import abilities, actions, edges, harm, hiding, power, results, squads, stats, targeting
+from fracas.rules.steel import abilities, actions, edges, harm, hiding, malice, power, results, squads, stats, targeting
 from fracas.rules.steel.abilities import Use
 from fracas.rules.steel.sheets import Ability, Fighter, Passage, Scene, State
 
@@ -33,7 +33,7 @@ def free_strike(scene: Scene, used: Use, who: Id, others: tuple[Id, ...] = ()) -
         abilities.use(scene, evolve(used, ability=ability, characteristic=score), [who])
         return
     strikers = [scene[each] for each in (striker.id, *others)]
-    usage = "trait" if used.granted else used.ability.usage
+    usage = used.usage
     for each in strikers:
         targeting.require_reach(scene, each, scene[who], _as_far_as_its_signature(scene.state, each))
         actions.spend(scene, each.id, usage)
@@ -43,6 +43,7 @@ def free_strike(scene: Scene, used: Use, who: Id, others: tuple[Id, ...] = ()) -
     ]
     terms += [
         Modifier("captain", squads.benefit(scene.state, striker, "damage")),
+        Modifier("Malicious Strike", malice.take_strike(scene, striker.id)),
         *effects.marker_bonuses(striker, "damage"),
     ]
     harm.deal(
@@ -79,4 +80,4 @@ def opportunity_attack(scene: Scene, guard: Id, mover: Id) -> None:
     if reason := why_no_opportunity(scene.state, scene[guard], scene[mover]):
         scene.forbid(reason)
     scene.emit(Acted(guard, "opportunity", mover))
-    free_strike(scene, Use(guard, evolve(FREE_STRIKE, usage="free triggered")), mover)
+    free_strike(scene, Use(guard, FREE_STRIKE, taken_as="free triggered"), mover)

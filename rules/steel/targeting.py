@@ -8,7 +8,7 @@ from fracas.rules.core import ground
 from fracas.rules.core.geometry import areas
 from fracas.rules.core.language.places import Area
 from fracas.rules.core.state import GONE, Id
-from fracas.rules.steel import actions, conditions, edges, results, squads
+from fracas.rules.steel import actions, conditions, edges, results, squads, stats
 from fracas.rules.steel.edges import Manner
 from fracas.rules.steel.sheets import Ability, Fighter, Scene, State
 
@@ -49,6 +49,11 @@ def manner(state: State, user: Fighter, target: Fighter, ability: Ability, *, at
     return Manner(can_melee and not ranged, ranged, "strike" in ability.keywords, damaging)
 
 
+def require_another(scene: Scene, user: Fighter, target: Id) -> None:
+    if user.id == target:
+        scene.forbid(f"{user.name} is the attacker. Pick another target, or say by=WHO.")
+
+
 def require_reach(scene: Scene, user: Fighter, target: Fighter, ability: Ability) -> None:
     if target.status in GONE:
         scene.forbid(f"{target.name} is {target.status}, and out of the fight.")
@@ -66,13 +71,24 @@ def chosen(scene: Scene, user: Fighter, ability: Ability, named: list[Id]) -> li
     state, wanted = scene.state, ability.target.casefold()
     radius = _number(r"^(\d+) (?:burst|aura)$", ability)
     if not named and radius and state.board and user.cell:
-        named = Area(areas.burst(state.board, ground.space(state.board, user), radius), user.id).catches(state)
-    if is_area(ability) and ("enem" in wanted) != ("all" in wanted):
-        named = [who for who in named if (state[who].side == user.side) == ("all" in wanted)]
+        below = Area(areas.burst(state.board, ground.space(state.board, user), radius), user.id).catches(state)
+        named = [who for who in below if _distance(state, user, state[who]) <= radius]
+    if is_area(ability):
+        named = [who for who in named if _is_wanted(user, state[who], wanted)]
     most = _COUNTS.get(wanted.partition(" ")[0])
     if most and "per minion" not in wanted and " and " not in wanted and len(set(named)) > most:
         scene.forbid(f"{ability.name} targets {wanted}.")
     return named
+
+
+def _is_wanted(user: Fighter, target: Fighter, wanted: str) -> bool:
+    """An object is nobody's enemy or ally, whichever side it was entered on."""
+    enemies, allies, creatures, objects = (
+        bool(re.search(rf"\b{word}", wanted)) for word in ("enem", "all(?:y|ies)", "creature", "object")
+    )
+    if "object" in target.sheet.role:
+        return objects or not (enemies or allies or creatures)
+    return enemies == allies or (target.side == user.side) == allies
 
 
 def _distance(state: State, a: Fighter, b: Fighter) -> int:
@@ -87,7 +103,9 @@ def attackers(scene: Scene, user: Fighter, ability: Ability, targets: list[Id]) 
         return {who: [user.id] for who in targets}
     on_turn = conditions.is_on_turn(state, user.id)
     free = [
-        each for each in squads.fellows(state, user) if not on_turn or actions.paid_with(state, each, ability.usage)
+        each
+        for each in squads.fellows(state, user)
+        if stats.can_act(each) and (not on_turn or actions.paid_with(state, each, ability.usage))
     ]
     if len(targets) > len(free):
         scene.forbid(f"Only {len(free)} of {user.name}'s squad can still attack.")

@@ -11,6 +11,7 @@ from fracas.rules.steel.commands.common import (
     Hide,
     Knockback,
     Mend,
+    Release,
     Search,
     StandUp,
     Test,
@@ -25,6 +26,7 @@ from fracas.rules.steel.commands.directing import (
     Recovery,
     Respite,
     Start,
+    Summoned,
     Temporary,
     Token,
     Tokens,
@@ -46,8 +48,8 @@ from fracas.rules.steel.commands.moving import (
 COMMANDS = with_shared(
     *(Start, Finish),
     *(Attack, Tier, UseAbility, Strike, Charge, Defend, Mend),
-    *(AidAttack, CatchBreath, Grab, Escape, Knockback, StandUp, Hide, Search, Test),
+    *(AidAttack, CatchBreath, Grab, Escape, Release, Knockback, StandUp, Hide, Search, Test),
     *(Move, Shift, Ride, Mount, Dismount, Teleport, Push, Pull, Slide, Collide, Fall),
     *(Damage, Clear, Temporary, Recovery, Breath, Respite),
-    *(Malice, Tokens, Token, Captain),
+    *(Malice, Tokens, Token, Captain, Summoned),
 )

@@ -15,7 +15,7 @@ from fracas.rules.core.language.lookups import By, Context, Lookup, Spot, Sugges
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Id
 from fracas.rules.core.words import pick
-from fracas.rules.steel import abilities, actions, edges, malice, movement, stats, strikes
+from fracas.rules.steel import abilities, actions, edges, malice, movement, stats, strikes, targeting
 from fracas.rules.steel.abilities import Use
 from fracas.rules.steel.sheets import DAMAGE_TYPES, Ability, DamageType, Fighter, Passage, Scene
 
@@ -87,7 +87,7 @@ class Circumstanced:
             self.surges,
             self.potent,
             self.spend,
-            self.granted,
+            "trait" if self.granted else None,
         )
 
 
@@ -125,8 +125,8 @@ class Attack(Circumstanced, fighting.Attack):
             ability = _on_the_spot((str(self.dealt),) * 3, self.keywords)
         else:
             ability = strikes.signature(user)
-        if user.id in self.targets and not (ability and "area" in ability.keywords):
-            scene.forbid(f"{user.name} is the attacker. Pick another target, or say by=WHO.")
+        for who in () if ability and targeting.is_area(ability) else self.targets:
+            targeting.require_another(scene, user, who)
         if ability:
             abilities.use(scene, self.use_of(user.id, ability, self.bonus, self.dealt), list(self.targets))
         for who in () if ability else self.targets:
@@ -151,6 +151,7 @@ class Tier(Command):
     result: Annotated[tuple[Annotated[str, _Said()], ...], Form.REPEATS] = ()
     area: Annotated[bool, "It is an area, which matters to minions and to the hidden"] = False
     maneuver: Annotated[bool, "It took a maneuver, not the main action"] = False
+    triggered: Annotated[bool, "It took a triggered action"] = False
     critical: Annotated[bool, "A natural 19 or 20"] = False
     spend: Annotated[Small | None, "The heroic resource that it cost"] = None
     by: By = None
@@ -158,9 +159,9 @@ class Tier(Command):
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
         ability = _on_the_spot((_spelt_out(" ".join(self.result)),) * 3, ("area",) * self.area, "called")
-        ability = evolve(ability, usage="maneuver" if self.maneuver else "main")
+        ability = evolve(ability, usage="triggered" if self.triggered else "maneuver" if self.maneuver else "main")
         abilities.use(scene, Use(user.id, ability, tier=self.tier, spend=self.spend), list(self.targets))
-        if self.critical:
+        if self.critical and ability.usage == "main":
             actions.critical_hit(scene, [user.id])
 
 
@@ -216,8 +217,7 @@ class Strike(Circumstanced, Command):
 
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
-        if user.id == self.target:
-            scene.forbid(f"{user.name} is the attacker. Pick another target, or say by=WHO.")
+        targeting.require_another(scene, user, self.target)
         others = tuple(who for who in dict.fromkeys(self.together) if who != user.id)
         if others and not all(scene[who].sheet.is_minion for who in (user.id, *others)):
             raise Refused("Only minions merge their free strikes.")
@@ -236,14 +236,17 @@ class Charge(Circumstanced, Command):
     to: Annotated[Spot | None, Form.BARE] = None
     with_: AbilityName = ""
     bonus: Bonus = 0
+    by: By = None
 
     def decide(self, scene: Scene) -> None:
-        user, state = scene.actor(None), scene.state
+        user, state = scene.actor(self.by), scene.state
+        targeting.require_another(scene, user, self.target)
         ability = _ability(user, self.with_) if self.with_ else evolve(strikes.FREE_STRIKE, distance="Melee 1")
         if self.with_ and "charge" not in ability.keywords:
             scene.forbid(f"{ability.name} lacks the Charge keyword.")
         scene.emit(Acted(user.id, "charge", self.target))
         if self.to:
+            movement.require_free(scene, user)
             path, cost = scene.system.ground.plan(scene, user, self.to, stats.speed(state, user))
             if len(path) - 1 > ground.board_of(state).grid.distance(path[0], self.to):
                 scene.forbid("A charge goes in a straight line.")

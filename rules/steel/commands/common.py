@@ -12,7 +12,7 @@ from fracas.rules.core.events import Acted, EffectBegan, Reminded
 from fracas.rules.core.language.lookups import BorneName, By, Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.steel import abilities, actions, conditions, edges, harm, hiding, power, stats, strikes
+from fracas.rules.steel import abilities, actions, conditions, edges, harm, hiding, power, stats, strikes, targeting
 from fracas.rules.steel.abilities import Use
 from fracas.rules.steel.commands.attacking import Circumstanced
 from fracas.rules.steel.sheets import Ability, Characteristic, Fighter, Passage, Scene
@@ -30,6 +30,7 @@ def _wrestle(
 ) -> int:
     """Grab and Knockback work on those of your size or less or, with Might 2 or more, up to a size of your Might."""
     sheet, target = user.sheet, scene[who]
+    targeting.require_another(scene, user, who)
     if target.sheet.bulk > sheet.bulk and not (sheet.might >= 2 and target.sheet.span <= sheet.might):
         scene.forbid(f"{target.name} is too large for {user.name}'s {name}.")
     ability = Ability(name=name, usage="maneuver", keywords=("melee", "weapon"), effects=(Passage(tiers=tiers),))
@@ -39,7 +40,7 @@ def _wrestle(
 
 def _suffer_a_free_strike(scene: Scene, who: Id, by: Id) -> None:
     if stats.can_act(scene[by]):
-        strikes.free_strike(scene, Use(by, strikes.FREE_STRIKE, granted=True), who)
+        strikes.free_strike(scene, Use(by, strikes.FREE_STRIKE, taken_as="trait"), who)
 
 
 @frozen
@@ -111,6 +112,25 @@ class Escape(Command):
 
 
 @frozen
+class Release(Command):
+    """Let go of those whom you have grabbed, or only of those named. It costs no action."""
+
+    verb = "release"
+    targets: Annotated[Whom, Form.BARE] = ()
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        grabber = None if self.targets and not self.by else scene.actor(self.by)
+        held = [each.id for each in stats.grabbed_by(scene.state, grabber)] if grabber else []
+        if grabber and not (held and set(self.targets) <= set(held)):
+            raise Refused(f"{grabber.name} has {'not grabbed them' if held else 'grabbed nobody'}.")
+        for who in each_once(self.targets) or held:
+            if not scene[who].has("grabbed"):
+                raise Refused(f"{scene[who].name} is not Grabbed.")
+            effects.lift(scene, who, "grabbed", "released")
+
+
+@frozen
 class AidAttack(Command):
     """A maneuver: an edge on an ally's next ability roll against an adjacent enemy."""
 
@@ -121,6 +141,8 @@ class AidAttack(Command):
 
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
+        if scene[self.target].side == user.side:
+            scene.forbid("Name the enemy whom an ally is to attack, not the ally.")
         ground.require_within(scene, user, scene[self.target], 1, "Aid Attack")
         actions.spend(scene, user.id, "maneuver")
         scene.emit(
@@ -256,6 +278,7 @@ class Search(Command):
             if power.opposed(search) > power.opposed(stealth):
                 scene.emit(Reminded("found", hider.id, detail=user.name))
                 hiding.found(scene, hider.id, [user.id], "found")
+            harm.bleed(scene, hider.id)
 
 
 @frozen

@@ -11,14 +11,15 @@ from fracas.rules.core.dice import Dice, Modifier
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, Counted, EffectBegan, EffectEnded, Reminded
 from fracas.rules.core.fields import Amount, Small, read
-from fracas.rules.core.language.lookups import Who, Whom
+from fracas.rules.core.language.lookups import By, Who, Whom
 from fracas.rules.core.language.verbs import Command
 from fracas.rules.core.marks import Tally
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import FOES, PARTY, Effect, Id
+from fracas.rules.core.turns import LINED_UP
 from fracas.rules.core.words import pick
-from fracas.rules.steel import conditions, counters, difficulty, harm, squads, stats
-from fracas.rules.steel.order import OPENS
+from fracas.rules.steel import conditions, counters, difficulty, harm, hiding, squads, stats
+from fracas.rules.steel.order import OPENS, SUMMONER
 from fracas.rules.steel.sheets import DAMAGE_TYPES, Scene
 
 
@@ -66,7 +67,7 @@ class Finish(fighting.Finish):
     def decide(self, scene: Scene) -> None:
         state, rated = scene.state, difficulty.rate(scene.state)
         won = not any(stats.can_act(each) for each in state.combatants.values() if each.side != PARTY)
-        earned = difficulty.VICTORIES[rated.name] if won and rated else 0
+        earned = won * (difficulty.VICTORIES[rated.name] if rated else 1)
         for hero in stats.heroes(state):
             gained = earned if self.victories is None else self.victories
             scene.fill(hero.id, "victories", hero.pools["victories"].now + gained, "the encounter is won")
@@ -103,6 +104,8 @@ class Clear(fighting.Clear):
         if name == "mounted":
             harm.dismount(scene, who, "cleared")
         effects.lift(scene, who, name, "cleared")
+        if name in ("invisible", "concealed"):
+            hiding.look_around(scene)
 
 
 @frozen
@@ -204,6 +207,8 @@ class Token(Command):
         hero = scene[self.hero]
         if not hero.sheet.hero:
             raise Refused(f"Hero tokens are for heroes, and {hero.name} is none.")
+        if hero.status == "dead":
+            scene.forbid(f"{hero.name} is dead.")
         counters.spend_tokens(scene, hero.id, 2 if self.benefit == "heal" else 1, self.benefit)
         if self.benefit == "heal":
             harm.heal(scene, hero.id, stats.recovery_value(hero), "hero tokens")
@@ -239,3 +244,26 @@ class Captain(Command):
             squads.set_captain(scene, old, None)
         scene.emit(Acted(leader.id, "captain of", self.minion))
         squads.set_captain(scene, squad, leader.id)
+
+
+@frozen
+class Summoned(Command):
+    """Say that whoever is active, or by=, summoned these allies. They act right after their summoner."""
+
+    verb = "summoned"
+    topic = "Roster"
+    targets: Whom
+    by: By = None
+
+    def decide(self, scene: Scene) -> None:
+        summoner, state = scene.actor(self.by), scene.state
+        summons = list(dict.fromkeys(each.id for who in self.targets for each in squads.fellows(state, state[who])))
+        if summoner.id in summons or SUMMONER.of(state, summoner.id):
+            raise Refused("Nobody summons themselves, and a summoned creature summons no other.")
+        for who in summons:
+            if state[who].side != summoner.side:
+                raise Refused(f"{state[who].name} is not on {summoner.name}'s side. Give it side={summoner.side}.")
+            SUMMONER.set(scene, who, summoner.id)
+            scene.emit(Acted(summoner.id, "summons", who))
+        if conditions.is_on_turn(state, summoner.id):
+            LINED_UP.set(scene, "", *dict.fromkeys((*summons, *LINED_UP.of(state))))

@@ -15,7 +15,7 @@ from fracas.rules.core.language.lookups import By, Spot, Who, Whom
 from fracas.rules.core.language.verbs import Command, Form
 from fracas.rules.core.marks import Tally
 from fracas.rules.core.state import Effect
-from fracas.rules.steel import actions, forced, hiding, movement, stats
+from fracas.rules.steel import actions, forced, movement, stats
 from fracas.rules.steel.forced import Material
 from fracas.rules.steel.results import Forced
 from fracas.rules.steel.sheets import Scene
@@ -63,9 +63,10 @@ class Ride(Command):
     rolls = True
     to: To = None
     shift: Annotated[bool, "The mount Disengages, as a free triggered action"] = False
+    by: By = None
 
     def decide(self, scene: Scene) -> None:
-        rider = scene.actor(None)
+        rider = scene.actor(self.by)
         if (mount := stats.mount_of(scene.state, rider)) is None:
             raise Refused(f"{rider.name} is not mounted. `mount` climbs on.")
         for each in (rider, mount):
@@ -102,6 +103,8 @@ class Mount(Command):
             scene.forbid(f"{mount.name}, of size {mount.sheet.size}, is no larger than {rider.name}.")
         if mount.side != rider.side or not stats.can_act(mount):
             scene.forbid(f"{mount.name} is not willing.")
+        if rider.has("grabbed") or rider.has("restrained") or not stats.can_act(rider):
+            scene.forbid(f"{rider.name} cannot move, and so cannot climb on.")
         if scene.state.round:
             ground.require_within(scene, rider, mount, 1, "a rider")
         seat = movement.seat_for(scene, rider, mount, self.seat)
@@ -155,7 +158,6 @@ class Push(Command):
             forced.force(
                 scene, who, self.by or scene.state.active, Forced(self.way, self.distance, self.vertical), self.through
             )
-        hiding.look_around(scene)
 
 
 @frozen
@@ -179,7 +181,6 @@ class Slide(mapping.Slide):
             forced.travel(
                 scene, self.target, scene.state.active, paths.ray(grid, start, self.to), grid.distance(start, self.to)
             )
-            hiding.look_around(scene)
 
 
 @frozen
