@@ -104,7 +104,7 @@ def describe_branches(moment: Moment) -> list[str]:
 def describe_move(before: Moment, after: Moment) -> str:
     """What an undo took, a redo brought back, or a branch restored."""
     history, was = after.history, before.step.number if before.step else 0
-    undone = list(takewhile(lambda step: step.number != history.cursor, history.undoable(was)))
+    undone = list(takewhile(lambda step: step.number > history.cursor, history.undoable(was)))
     if undone and undone[-1].undone == history.cursor:
         verb, step = "Undone" if len(undone) == 1 else f"Undone {len(undone)} commands, from", undone[-1]
     elif after.step:

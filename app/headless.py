@@ -12,7 +12,6 @@ from fracas.app.moment import Moment
 from fracas.app.report import players_report, report
 from fracas.app.session import Session, fight_of
 from fracas.content.library import STAT_BLOCKS, Entry, Library
-from fracas.rules.core import fields
 from fracas.rules.core.corrections import Correction
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.fight import Fight
@@ -28,7 +27,7 @@ def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False, indent=2))
 
 
-def warn(problems: Iterable[Exception]) -> None:
+def warn(problems: Iterable[object]) -> None:
     for problem in problems:
         print(f"warning: {problem}", file=sys.stderr)
 
@@ -121,9 +120,16 @@ def bestiary(arguments: Namespace) -> None:
 
 
 def _listing(library: Library, entry: Entry) -> dict[str, object]:
-    stats = fields.write(entry.value)
-    return {"name": entry.name, "system": library.system.id, "kind": entry.kind, "stat_block": stats}
+    return {
+        "name": entry.name,
+        "system": library.system.id,
+        "kind": entry.kind,
+        "level": entry.level,
+        "role": entry.role,
+    }
 
 
 def _summary(library: Library, entry: Entry) -> str:
+    if entry.is_imported:
+        return f"Level {entry.level} {entry.role}"  # Reading hundreds of files would be slow.
     return library.system.stat_block(*specimen(library.system, entry.value))[0].text

@@ -1,9 +1,10 @@
 """The `fracas` command. Each subcommand imports only what it needs: none of the headless ones loads Textual."""
 
+import gc
 import io
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -13,6 +14,14 @@ from fracas.rules.core.errors import Refused
 from fracas.rules.core.history import Unplayable
 from fracas.rules.systems import SYSTEMS
 from fracas.saves.errors import Damaged, SaveError
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # It is slow to import.
+
+        print(f"fracas {version('fracas')}")
+        parser.exit()
 
 
 def _parser() -> tuple[ArgumentParser, Sequence[str]]:
@@ -53,6 +62,14 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
     players_option(export)
     command("branches", "headless:branches", "list the branches that undo and corrections have left")
     command("recover", "headless:recover", "copy what can be read of a damaged save to a new file beside it")
+    odds = command("odds", "chances:odds", "give the exact odds of a command, changing nothing", json=True)
+    odds.add_argument("command", metavar="COMMAND", nargs="+")
+    sim = command("sim", "chances:sim", "play a fight out many times, changing nothing", json=True)
+    sim.add_argument("--runs", type=int, default=1000, metavar="N")
+    sim.add_argument("--seed", type=int, metavar="N", help="make the result repeatable")
+    sim.add_argument("--tactics", action="append", default=[], metavar="SIDE=NAME", help="careful, or trading")
+    sim.add_argument("--cores", type=int, choices=range(1, 257), metavar="N", help="all, unless given")
+    sim.add_argument("--replay", type=int, metavar="RUN", help="watch that run of that seed instead")
     check = command("check", "check:check", "validate a save, a content file or a folder of them", file=False)
     check.add_argument("path", type=Path, metavar="PATH")
     importing = command("import", "importing:run", "add a file, a folder or a zip to the library", file=False)
@@ -60,6 +77,7 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
     bestiary = command("bestiary", "headless:bestiary", "list stat blocks", file=False, json=True)
     bestiary.add_argument("query", metavar="QUERY", nargs="?", default="")
     system_option(bestiary)
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version, and exit")
     return parser, list(commands.choices)
 
 
@@ -70,6 +88,8 @@ def _arguments(words: list[str]) -> Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Starting makes many objects that never die, and little garbage.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -55,7 +55,7 @@ def last_roll(moment: Moment) -> ev.Rolled | None:
 def _masked(state: State, final: State) -> State:
     """The state with cover names, fresh tags that leave no gap, and the hidden set aside as if removed."""
     latest = {each.id: each for each in final.everyone}
-    seen = [each for each in state.everyone if not (each.hidden or latest.get(each.id, each).hidden)]
+    seen = [each for each in state.everyone if not (each.hidden or each.arrives or latest.get(each.id, each).hidden)]
     seen.sort(key=lambda each: (len(each.tag), each.tag))
     names = {each.id: (last := latest.get(each.id, each)).alias or each.alias or last.name for each in seen}
     shared, counts = Counter(names.values()), Counter[str]()
@@ -135,13 +135,13 @@ class _Witness:
         match event:
             case ev.RoundBegan() | ev.TurnBegan() | ev.Finished() | ev.Noted(public=True):
                 return narrator.line(event)
-            case ev.Joined() | ev.Relabelled(labels={"hidden": False}):
+            case ev.Joined() | ev.Arrived() | ev.Relabelled(labels={"hidden": False}):
                 return Line(f"{name} appears.", "quiet")
             case ev.Removed():
                 return Line(f"{name} is gone.", "quiet")
             case ev.Acted() if ours or not narrator.needs_detail(event.action):
                 return Line(f"{self._deed(event.action, event)}.", "deed")
-            case ev.Rolled() if event.result:
+            case ev.Rolled() if event.result and who:
                 dice = f"rolls {event.natural}, " if ours and event.natural else ""
                 text = f"{self._deed(event.purpose, event)}: {dice}{narrator.result(event)}."
                 return Line(text, "critical" if event.result == "critical" else "deed")

@@ -1,9 +1,11 @@
 """What a half-typed line would do, shown before Enter does it."""
 
+from fractions import Fraction
 from typing import Literal
 
 from attrs import frozen
 
+from fracas.rules.core import limits
 from fracas.rules.core.commands.history import Correcting
 from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.fight import Fight
@@ -14,8 +16,10 @@ from fracas.rules.core.language.places import area_named, is_area
 from fracas.rules.core.language.tokens import tokens
 from fracas.rules.core.language.verbs import Order, parameters, usage
 from fracas.rules.core.narration import Narrator, arithmetic
+from fracas.rules.core.odds import Odds, TooManyPaths, odds
 from fracas.rules.core.questions import Asked, Roll, ask
 from fracas.rules.core.state import Id
+from fracas.rules.core.system import System
 from fracas.rules.core.words import listed
 
 
@@ -24,6 +28,7 @@ class Preview:
     text: str
     tone: Literal["usage", "outcome", "refusal"] = "outcome"
     target: Id | None = None
+    odds: str = ""
 
 
 def preview(fight: Fight, line: str) -> Preview:
@@ -37,11 +42,34 @@ def preview(fight: Fight, line: str) -> Preview:
     try:
         move = fight.plan(order, ask)
     except Asked as asked:
-        return Preview(caught + describe(fight, asked.roll), target=target)
+        return Preview(caught + describe(fight, asked.roll), target=target, odds=_odds(fight, order))
     except Refused as refusal:
         is_unfinished = isinstance(refusal, Incomplete)
         return Preview(str(refusal), "usage" if is_unfinished else "refusal", target)
     return Preview(caught + _outcome(fight, move) or order.command.help(), target=target)
+
+
+def _odds(fight: Fight, order: Order) -> str:
+    try:
+        return tell_odds(fight.system, odds(fight.system, fight.state, order, limits.PATHS_AT_A_KEY))
+    except TooManyPaths as too_many:
+        return str(too_many)
+    except Refused:
+        return ""  # A later part of it may be refused, as the dice fall.
+
+
+def tell_odds(system: System, found: Odds) -> str:
+    names = {name: system.phrases.get(f"{found.purpose}: {name}") or name.capitalize() for name in found.results}
+    chances = " ".join(f"{names[name]} {_percent(chance)}" for name, chance in found.results.items() if chance)
+    harm = [f"{float(found.mean_damage):.1f} damage"] * bool(found.mean_damage) + [
+        f"fells {_percent(found.fells)}"
+    ] * bool(found.fells)
+    return " · ".join(filter(None, [chances, *harm]))
+
+
+def _percent(chance: Fraction) -> str:
+    """Only what is certain, or impossible, looks it."""
+    return f"{float(chance):.0%}" if 0.01 <= chance <= 0.99 or chance == 1 else f"{float(chance):.1%}"
 
 
 def describe(fight: Fight, roll: Roll) -> str:

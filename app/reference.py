@@ -1,8 +1,12 @@
 """The reference to a system's commands and conditions, for the help screen and the manual alike."""
 
 from fracas.rules.core import fields
+from fracas.rules.core.display import Entry
 from fracas.rules.core.language.verbs import Form, Parameter, parameters, usage
+from fracas.rules.core.narration import shown
+from fracas.rules.core.state import Settings
 from fracas.rules.core.system import System
+from fracas.rules.core.words import fold
 
 IN_SHORT = (
     ("space", "Start the fight; after that, begin the next turn. If there is a choice, press a tag."),
@@ -48,9 +52,43 @@ def choices(system: System) -> list[tuple[str, str]]:
     return [(f"{each.name}=", f"{fields.about(each.annotation)}: {each.label}.") for each in forms]
 
 
-def conditions(system: System) -> list[tuple[str, str]]:
-    words = {"value": "N", "kind": "one kind of harm", "settings": system.settings()}
+def conditions(system: System, settings: Settings | None = None) -> list[tuple[str, str]]:
+    words = {"value": "N", "kind": "one kind of harm", "settings": settings or system.settings()}
     return [
         (name.capitalize(), f"{each.does}.{f' Ends: {each.ends}.' * bool(each.ends)}".format(**words))
         for name, each in system.conditions.items()
     ]
+
+
+def entries(system: System, settings: Settings) -> list[Entry]:
+    """Everything that the reference holds. House rules are given as they stand in this fight."""
+    house = fields.annotations(system.settings).keys() - fields.annotations(Settings).keys()
+    return [
+        *system.glossary,
+        *(Entry(name, text) for name, text in conditions(system, settings)),
+        *(
+            Entry(f"House rule: {name.replace('_', ' ')}", f"{fields.about(kind)}: {shown(getattr(settings, name))}.")
+            for name, kind in fields.annotations(system.settings).items()
+            if name in house
+        ),
+        *(
+            Entry(f"Command: {verb}", f"{about}\n{usage}")
+            for rows in commands(system).values()
+            for verb, usage, about in rows
+        ),
+    ]
+
+
+def search(among: list[Entry], query: str) -> list[Entry]:
+    """Those that hold every word, the ones with it in their heading first."""
+
+    def holds(text: str) -> bool:
+        return all(word in _searchable(text) for word in _searchable(query).split())
+
+    return sorted(
+        (each for each in among if holds(f"{each.heading} {each.text}")), key=lambda each: not holds(each.heading)
+    )
+
+
+def _searchable(text: str) -> str:
+    return fold(text).replace("ё", "е")

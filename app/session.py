@@ -6,14 +6,20 @@ from random import Random
 
 from attrs import evolve
 
+from fracas.app.campaign import settle_up
 from fracas.app.home import fights_folder, free_paths, library_folder
+from fracas.app.preferences import preferences_path, read_preferences
 from fracas.content.documents import ContentError
 from fracas.content.library import Library
 from fracas.rules.core import fields
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import Adopted, Mustered
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.history import Move
 from fracas.rules.core.language.parsing import called_out, parse, parse_call
-from fracas.rules.core.questions import Asked, Interview, Roll, Throw, seeded
+from fracas.rules.core.language.tokens import quote
+from fracas.rules.core.narration import shown
+from fracas.rules.core.questions import Asked, Interview, Roll, Throw, ask, seeded
 from fracas.saves.errors import InUse, SaveError
 from fracas.saves.file import SaveFile
 from fracas.saves.reading import Saved
@@ -31,6 +37,7 @@ class Session:
         # Why the file is behind the fight, for as long as it is.
         self.trouble: SaveError | None = None
         self._reported = 0
+        self._notices: list[str] = []
 
     @classmethod
     def open(cls, path: Path, seed: int | None = None) -> "Session":
@@ -46,20 +53,38 @@ class Session:
         return cls(fight, file, seed)
 
     @classmethod
-    def begin(cls, fight: Fight, folder: Path | None = None) -> "Session":
-        """A new fight, in a file of its own."""
+    def begin(cls, fight: Fight, folder: Path | None = None, *, fork: bool = False) -> "Session":
+        """A new fight, in a file of its own. A `fork` keeps its settings, and does not count for its party."""
         folder = folder or fights_folder()
         with suppress(OSError):  # Saving will say what is wrong.
             folder.mkdir(parents=True, exist_ok=True)
-        paths = free_paths(folder, fight.state.title)
-        while True:
+        problems = [] if fork else _apply_defaults(fight)
+        paths, session = free_paths(folder, fight.state.title), None
+        while session is None:
             with suppress(InUse):
-                return cls.create(fight, next(paths))
+                session = cls.create(fight, next(paths))
+        session._notices += problems
+        if fight.state.party and not fork:
+            session._settle_up(fight.state.party, joins=True)
+        return session
 
     def make(self, move: Move) -> None:
         """The fight goes on even if the disk fails; `trouble` then says so."""
+        before = self.fight.state
         self.fight.history.make(move)
         self.save()
+        after = self.fight.state
+        joins = len(move.steps) == 1 and bool(move.steps[0].all(Mustered) or move.steps[0].all(Adopted))
+        if joins or any(each.finished or each.camp for each in (before, after)):
+            for party in filter(None, dict.fromkeys([before.party, after.party])):
+                self._settle_up(party, joins=joins)
+
+    def _settle_up(self, party: str, *, joins: bool = False) -> None:
+        try:
+            warning = settle_up(self.fight, self.file.id, self.file.path, party, joins=joins)
+        except ContentError as problem:
+            warning = f"The party's ledger is not up to date. {problem}"
+        self._notices += filter(None, [warning])
 
     def save(self) -> None:
         try:
@@ -75,16 +100,33 @@ class Session:
         file.create(self.fight.system, self.fight.history, self.file.id)
         self.file.close()
         self.file, self.trouble = file, None
+        if self.fight.state.party:
+            self._settle_up(self.fight.state.party)
 
     def close(self) -> None:
         self.file.close()
 
-    def fresh_problems(self) -> list[ContentError]:
-        """What the library has found broken since this was last asked."""
+    def fresh_problems(self) -> list[str]:
+        """What the GM should hear of since this was last asked: broken library files, and the party's warnings."""
         shelf = self.fight.shelf
         problems = shelf.problems[self._reported :] if isinstance(shelf, Library) else []
         self._reported += len(problems)
-        return problems
+        notices, self._notices = self._notices, []
+        return [*map(str, problems), *notices]
+
+
+def _apply_defaults(fight: Fight) -> list[str]:
+    """The GM's usual settings, wherever the encounter has not chosen its own. It returns what went wrong."""
+    try:
+        usual, book = read_preferences().defaults.get(fight.system.id, {}), fight.system.settings()
+        for name, value in fields.write(fields.revise(book, usual)).items():
+            if getattr(fight.state.settings, name) == getattr(book, name):
+                fight.perform(f"setting {name} {quote(shown(value))}", ask)
+    except ContentError as problem:
+        return [str(problem)]
+    except Refused as problem:
+        return [f"{preferences_path()}: {problem}"]
+    return []
 
 
 class Attempt:

@@ -47,7 +47,9 @@ def summarize(moment: Moment) -> Summary:
             if cast.dice in tested and cast.throw.natural is not None:
                 luck[cast.who].append(cast.throw.natural - Dice.named(cast.dice).mean)
     rows: list[tuple[str, ...]] = []
-    for each in sorted(final.everyone, key=lambda each: (each.side != PARTY, each.side)):
+    for each in sorted(
+        (each for each in final.everyone if not each.arrives), key=lambda each: (each.side != PARTY, each.side)
+    ):
         health = system.health(each)
         end = "removed" if each.id in final.removed else f"{health.now}/{health.top}" if each.up else each.status
         rows.append((each.name, each.side, str(dealt[each.id]), str(taken[each.id]), _luck(luck[each.id]), end))

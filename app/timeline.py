@@ -25,6 +25,7 @@ def touched(step: Step) -> list[Id]:
         ev.Restatted,
         ev.Removed,
         ev.Moved,
+        ev.Arrived,
     )
     found = [event.combatant.id for event in step.all(ev.Joined)]
     found += [

@@ -1,11 +1,14 @@
 """Content files, which people write by hand."""
 
+import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from fracas.rules.core import fields, limits
-from fracas.rules.core.words import printable
+from fracas.rules.core.words import fold, printable
 
 SHIPPED = Path(__file__).parent
 
@@ -18,8 +21,17 @@ class ContentError(Exception):
         self.path = path
 
 
-def toml_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*.[tT][oO][mM][lL]") if not path.name.startswith("."))
+def toml_files(folder: Path, skipping: str = "") -> list[Path]:
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name != skipping]
+        found += [Path(parent, name) for name in names if name.lower().endswith(".toml") and not name.startswith(".")]
+    return sorted(found)
+
+
+def file_stem(name: str) -> str:
+    """A file's name for an entry: only its letters and digits, with a sum that keeps different names apart."""
+    return "-".join([*re.findall(r"[^\W_]+", fold(name))[:6], f"{crc32(fold(name).encode()):08x}"])[-60:]
 
 
 def read_document(path: Path) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from fracas.content.documents import ContentError, read_document, tables, with_plain_keys
+from fracas.content.documents import SHIPPED, ContentError, read_document, tables, with_plain_keys
 from fracas.content.drawings import PARTY_SIGN, Drawing
 from fracas.content.library import Library, documents, folder_system, system_of
 from fracas.rules.core import fields
@@ -26,6 +26,7 @@ class Plan:
     title: Name
     about: str = ""
     party: Name | None = None
+    without: tuple[Name, ...] = ()
     foes: object = ()
     map: str = ""
     hex: bool = False
@@ -52,6 +53,10 @@ class Encounter:
             return None
         return cls.read(path, system_of(path, document, folder_system(path)), document)
 
+    @property
+    def is_sample(self) -> bool:
+        return self.path.is_relative_to(SHIPPED)
+
     def fight(self, library: Library, source: Source) -> Fight:
         fight, plan = Fight.new(library.system, library), self.plan
         fight.perform(f"title {plan.title}", source)
@@ -62,8 +67,12 @@ class Encounter:
             for line in drawing.commands(hex=plan.hex) if plan.map else ():
                 fight.perform(line, source)
         with _blaming(self.path, "party"):
-            for hero in library.fetch(["party"], plan.party).heroes if plan.party else ():
-                fight.perform(f"add {quote(hero)} side=party", source)
+            if plan.party:
+                # A sample is for trying out: it neither takes from its party's story nor adds to it.
+                words = [f"without={','.join(map(quote, plan.without))}"] * bool(plan.without) + [
+                    "fresh"
+                ] * self.is_sample
+                fight.perform(" ".join(["party", quote(plan.party), *words]), source)
             tags, starts = [each.tag for each in fight.state.combatants.values()], drawing.starts(PARTY_SIGN)
             if tags and starts:
                 fight.perform(f"place {','.join(tags)} {','.join(starts[: len(tags)])}", source)

@@ -1,16 +1,19 @@
 """One system's stat blocks, parts and parties: those we ship, then the GM's, which win on a shared name."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from attrs import frozen
 
+from fracas.content import imported
 from fracas.content.documents import SHIPPED, ContentError, read_document, tables, toml_files, with_plain_keys
+from fracas.content.ledger import Ledger
 from fracas.rules.core import fields
 from fracas.rules.core.errors import BadField, Refused
 from fracas.rules.core.fields import Name
+from fracas.rules.core.party import Muster
 from fracas.rules.core.system import System
 from fracas.rules.core.words import advice, fold, pick
 from fracas.rules.systems import SYSTEMS, system_named
@@ -26,13 +29,26 @@ class Party:
 
 @frozen
 class Entry:
+    """What a list needs is at hand. An imported stat block's `value` is read only when it is wanted."""
+
     kind: str
-    value: Any
+    name: str
     path: Path
+    level: str
+    role: str
+    read: Callable[[], Any]
+
+    @classmethod
+    def of(cls, kind: str, value: Any, path: Path) -> "Entry":
+        return cls(kind, value.name, path, *imported.facets(value), lambda: value)
 
     @property
-    def name(self) -> str:
-        return str(self.value.name)
+    def is_imported(self) -> bool:
+        return imported.FOLDER in self.path.parts[-3:]
+
+    @property
+    def value(self) -> Any:
+        return self.read()
 
 
 def documents(
@@ -40,7 +56,10 @@ def documents(
 ) -> Iterator[tuple[Path, dict[str, Any]]]:
     """A file belongs to the system that it names, or else to the one whose folder it is in."""
     homes = {
-        path: folder_system(path.relative_to(root)) for root in (SHIPPED, folder) if root for path in toml_files(root)
+        path: folder_system(path.relative_to(root))
+        for root in (SHIPPED, folder)
+        if root
+        for path in toml_files(root, skipping=imported.FOLDER)
     }
     for path, home in {**{path: folder_system(path) for path in further}, **homes}.items():
         if home not in ("", system_id):
@@ -83,18 +102,31 @@ class Library:
         return cls(system_named(system_id), folder)
 
     def entries(self, kinds: Sequence[str]) -> list[Entry]:
-        return [entry for entry in self._entries.values() if entry.kind in kinds]
+        # Only stat blocks are imported, so nothing else waits for their index.
+        every = {**self._imported, **self._entries} if set(kinds) & set(STAT_BLOCKS) else self._entries
+        return [entry for entry in every.values() if entry.kind in kinds]
 
     def names(self, kinds: Sequence[str]) -> list[str]:
         return [entry.name for entry in self.entries(kinds)]
 
     def fetch(self, kinds: Sequence[str], name: str) -> Any:
-        found = {entry.name: entry.value for entry in self.entries(kinds)}
+        found = {entry.name: entry for entry in self.entries(kinds)}
         try:
-            return found[pick(name, list(found), " or ".join(kinds))]
+            return found[name if name in found else pick(name, list(found), " or ".join(kinds))].value
+        except ContentError as problem:
+            raise Refused(str(problem)) from None
         except Refused as unknown:
             broken = f" Part of the library cannot be read: {self.problems[0]}" if self.problems else ""
             raise Refused(f"{unknown}{broken}") from None
+
+    def muster(self, party: str) -> Muster:
+        """A party's heroes, and what they carry from its earlier fights."""
+        found = self.fetch(["party"], party)
+        try:
+            carried = Ledger(self.folder, self.system.id, found.name).carried if self.folder else {}
+        except ContentError as problem:
+            raise Refused(str(problem)) from None
+        return Muster(found.name, tuple(self.fetch(STAT_BLOCKS, name) for name in found.heroes), carried)
 
     @cached_property
     def _entries(self) -> dict[tuple[str, str], Entry]:
@@ -115,12 +147,36 @@ class Library:
             for path, document in files:
                 for number, table in enumerate(tables(document.get(kind, [])), 1):
                     try:
-                        entry = Entry(kind, self._read(kind, table, entries), path)
+                        entry = Entry.of(kind, self._read(kind, table, entries), path)
                     except (Refused, ValueError) as bad:
                         self.problems.append(ContentError(path, bad, _describe(kind, number, table)))
                     else:
                         entries[_shelf(kind), fold(entry.name)] = entry
         return entries
+
+    @cached_property
+    def _imported(self) -> dict[tuple[str, str], Entry]:
+        listed = imported.listing(self.folder, self.system.id, self._read_file, self.problems) if self.folder else []
+        return {
+            (_shelf(kind), fold(name)): Entry(kind, name, path, level, role, cache(partial(self._read_file, path)))
+            for path, (kind, name, level, role) in listed
+        }
+
+    def interpret(self, kind: str, table: object) -> Any:
+        """An entry from its table, which may name the library's parts."""
+        return self._read(kind, table, self._entries)
+
+    def _read_file(self, path: Path) -> Any:
+        """The one stat block of an imported file."""
+        document = read_document(path)
+        kind = "hero" if "hero" in document else "foe"
+        try:
+            (table,) = tables(document.get(kind, []))
+            return self.interpret(kind, table)
+        except Refused as bad:
+            raise ContentError(path, bad) from None
+        except ValueError:
+            raise ContentError(path, "An imported file holds one stat block, each field once.") from None
 
     def _read(self, kind: str, table: object, known: dict[tuple[str, str], Entry]) -> object:
         if not isinstance(table, dict):

@@ -1,12 +1,12 @@
 """Opening a save. A reader takes no lock, and closes the file at once."""
 
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+import tomli  # It is `tomllib` compiled, and reads a long fight three times as fast.
 from attrs import frozen
 
 from fracas.rules.core import fields, limits
@@ -50,7 +50,7 @@ def load(path: Path, earlier: Saved | None = None) -> Saved:
         text = header + after
         if not (earlier and earlier.text and text.startswith(earlier.text)):
             earlier = None
-        document = tomllib.loads(before + text[len(earlier.text) if earlier else 0 :])
+        document = tomli.loads(before + text[len(earlier.text) if earlier else 0 :])
         tables = document.pop("steps", {})
         head = read_document_head(path, document)
         system = system_of(path, head.system)
@@ -60,7 +60,7 @@ def load(path: Path, earlier: Saved | None = None) -> Saved:
         fresh = [_step(number, tables.get(str(number)), system) for number in range(len(known) + 1, head.length + 1)]
         history = earlier.history if earlier else History(beginning(head, system))
         history.make(Move(head.cursor, head.tip, tuple(fresh)))
-    is_as_written = "steps" not in tomllib.loads(before) and text.endswith(f"{head.length}.end]\n")
+    is_as_written = "steps" not in tomli.loads(before) and text.endswith(f"{head.length}.end]\n")
     return Saved(head.id, system, history, text if is_as_written else "")
 
 
@@ -68,7 +68,7 @@ def read_head(path: Path) -> Head:
     """Enough to list a fight, however long it is."""
     with _explained(path), path.open(encoding="utf-8-sig", errors="replace") as file:
         lines = takewhile(lambda line: not line.startswith(STEP_HEADER.strip()), file)
-        return read_document_head(path, tomllib.loads("".join(lines)))
+        return read_document_head(path, tomli.loads("".join(lines)))
 
 
 def beginning(head: Head, system: System) -> State:

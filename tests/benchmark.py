@@ -1,6 +1,7 @@
 """Measures what docs/performance.md reports: `python tests/benchmark.py [NAME…]`."""
 
 import os
+import subprocess
 import sys
 import tempfile
 import time
@@ -65,16 +66,69 @@ def cursor(folder):
     Session.create(Table("wizards", script).fight, folder / "map.toml").close()
     with Terminal([*FRACAS, folder / "map.toml"]) as terminal:
         terminal.until("saved")
-        for what, keys in (("a Move", "v"), ("a burst of 3", "\x15damage burst:3:t1")):
+        for what, keys in (("a Move", "v"), ("a burst of 3", "\x1b[27u:damage burst:3:t1")):
             terminal.send(keys)
             arrows = [f"\x1b[{way}" for way in "B" * 30 + "CD" * 5 + "A" * 20]
             say(f"Map, cursor step to repaint, {what}", [key_to_repaint(terminal, key) for key in arrows])
 
 
-BENCHMARKS = {each.__name__: each for each in (seek, view, cursor)}
+def _launch_and_keys(command, ready, keys):
+    launches = []
+    for _ in range(5):
+        began = time.perf_counter()
+        with Terminal(command) as terminal:
+            launches.append(terminal.until(ready) - began)
+    with Terminal(command) as terminal:
+        terminal.until(ready)
+        terminal.settle(0.5)
+        presses = [key_to_repaint(terminal, key) for key in keys * 20]
+        busy = terminal.cpu_seconds
+        time.sleep(3)
+        return median(launches), median(presses), terminal.peak_megabytes, (terminal.cpu_seconds - busy) / 3
+
+
+def table(folder):
+    """With FRACAS_BESTIARY naming a Draw Steel bestiary, that is imported first."""
+    if bestiary := os.environ.get("FRACAS_BESTIARY"):
+        subprocess.run([*FRACAS, "import", bestiary], check=True, capture_output=True)
+    bare = _launch_and_keys([sys.executable, Path(__file__).parent / "bench/bare.py"], "ready", "uU")
+    files = {"usual": long_fight(folder / "usual.toml", 12, 500), "large": long_fight(folder / "large.toml", 120, 5000)}
+    # Repeating an attack and undoing it each decide or seek, save, and repaint.
+    fights = {name: _launch_and_keys([*FRACAS, path], "help", "ru") for name, path in files.items()}
+    for name, (launch, key, memory, idle) in {"bare": bare, **fights}.items():
+        print(f"{name}: launch {launch * 1000:.0f} ms ({launch / bare[0]:.2f} × bare),", end=" ")
+        print(f"key {key * 1000:.1f} ms ({key / bare[1]:.2f} × bare), {memory:.0f} MB, idle CPU {idle:.1%}")
+    print(f"large key: {fights['large'][1] / fights['usual'][1]:.2f} × usual")
+    shows = [_timed([*FRACAS, "show", files["usual"]]) for _ in range(5)]
+    print(f"show: {median(shows) * 1000:.0f} ms ({median(shows) / bare[0]:.2f} × bare's launch)")
+
+
+def _timed(command):
+    began = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - began
+
+
+def forecast(folder):
+    Session.create(
+        Table("wizards", 'party "The Lantern Company" fresh; add Bandit x4').fight, folder / "sim.toml"
+    ).close()
+    say("Forecast, 2,000 fights", [_timed([*FRACAS, "sim", folder / "sim.toml", "--runs", "2000"]) for _ in range(3)])
+    with Terminal([*FRACAS, folder / "sim.toml"]) as terminal:
+        terminal.until("help")
+        terminal.settle()
+        began = time.perf_counter()
+        terminal.send("C")
+        say("Forecast, key to first figures", [terminal.until("party win") - began])
+        terminal.until("1,000 of")
+
+
+BENCHMARKS = {each.__name__: each for each in (table, seek, view, cursor, forecast)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        os.environ["FRACAS_HOME"] = home
+        # As in an installed copy, the code is compiled once.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ |= {"FRACAS_HOME": home}
         for name in sys.argv[1:] or BENCHMARKS:
             BENCHMARKS[name](Path(home))

@@ -1,17 +1,30 @@
 """The app: which screen is up, and which fight is open."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from textual.app import App
 from textual.binding import Binding
 
+from fracas.app.preferences import Preferences, change_preferences, preferences_path, read_preferences
 from fracas.app.session import Session
 from fracas.app.tui.screens.fight import FightScreen
 from fracas.content.documents import ContentError
-from fracas.rules.core.words import printable
+from fracas.content.library import Library
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.fight import Fight
+from fracas.rules.core.words import advice, printable
 from fracas.saves.errors import Damaged, SaveError
+
+
+@runtime_checkable
+class HoldsWork(Protocol):
+    """A screen with work that is not saved as it goes, which asks before it is left."""
+
+    def leave(self, then: Callable[[], object]) -> None: ...
 
 
 class Fracas(App[None]):
@@ -23,6 +36,7 @@ class Fracas(App[None]):
         """`opening` puts up the first screen, in place of the start screen."""
         super().__init__()
         self.session: Session | None = None
+        self.preferences = Preferences()
         self.animation_level = "none"
         self._opening = opening or Fracas.go_home
 
@@ -31,7 +45,40 @@ class Fracas(App[None]):
         return cls(lambda app: app.play(session))
 
     def on_mount(self) -> None:
+        try:
+            self.preferences = read_preferences()
+        except ContentError as problem:
+            self.complain(problem)
+        if self.preferences.theme in self.available_themes:
+            self.theme = self.preferences.theme
+        elif theme := self.preferences.theme:
+            self.complain(
+                f"{preferences_path()}: There is no theme called “{theme}”.{advice(theme, self.available_themes)}"
+            )
+        self.watch(self, "theme", self._remember_theme, init=False)
         self._opening(self)
+
+    def _remember_theme(self, theme: str) -> None:
+        try:
+            self.preferences = change_preferences(theme=theme)
+        except ContentError as problem:
+            self.complain(problem)
+
+    def forecast(self, fight: Fight, depth: int | None = None) -> None:
+        from fracas.app.tui.screens.forecast import ForecastScreen
+
+        try:
+            self.push_screen(ForecastScreen(fight, len(fight.history.line) if depth is None else depth))
+        except Refused as refusal:
+            self.complain(refusal)
+
+    def show_party(self, library: Library, name: str) -> None:
+        from fracas.app.tui.screens.party import PartyScreen
+
+        try:
+            self.push_screen(PartyScreen(library, name))
+        except (Refused, ContentError) as problem:
+            self.complain(problem)
 
     def play(self, session: Session) -> None:
         self._clear()
@@ -43,7 +90,7 @@ class Fracas(App[None]):
             self.play(opener())
         except Damaged as damage:
             self.offer_recovery(damage.path)
-        except (SaveError, ContentError) as problem:
+        except (SaveError, ContentError, Refused) as problem:
             self.complain(problem)
 
     def offer_recovery(self, path: Path) -> None:
@@ -63,6 +110,9 @@ class Fracas(App[None]):
 
     def leave(self, then: Callable[[], object]) -> None:
         """Leaves the fight, unless that would lose part of it unawares."""
+        if holder := next((each for each in self.screen_stack if isinstance(each, HoldsWork)), None):
+            holder.leave(then)
+            return
         if self.session and self.session.trouble:
             self.session.save()
         if not (self.session and self.session.trouble):
@@ -82,6 +132,12 @@ class Fracas(App[None]):
         for screen in self.screen_stack:
             if isinstance(screen, FightScreen):
                 screen.console.say(printable(text), "")
+
+    def run_in_terminal(self, command: list[str]) -> None:
+        import subprocess
+
+        with nullcontext() if self.is_headless else self.suspend():
+            subprocess.run(command, check=False)
 
     def complain(self, problem: object) -> None:
         self.notify(str(problem), severity="error", markup=False, timeout=12)

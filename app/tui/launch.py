@@ -12,6 +12,7 @@ from fracas.app.session import Session, fight_of
 from fracas.app.tui.app import Fracas
 from fracas.content.encounters import Encounter
 from fracas.content.library import Library
+from fracas.rules.core.fight import Fight
 from fracas.rules.core.questions import seeded
 from fracas.saves.errors import Damaged, NotAFight
 from fracas.saves.reading import load
@@ -35,9 +36,12 @@ def play(arguments: Namespace) -> None:
 
 
 def replay(arguments: Namespace) -> None:
+    show_replay(fight_of(load(arguments.file)))
+
+
+def show_replay(fight: Fight) -> None:
     from fracas.app.tui.screens.replay import ReplayScreen
 
-    fight = fight_of(load(arguments.file))
     _run(Fracas(lambda app: app.push_screen(ReplayScreen(fight))))
 
 
@@ -45,7 +49,7 @@ def view(arguments: Namespace) -> None:
     from fracas.app.tui.screens.players import PlayersApp
 
     app = PlayersApp(arguments.file)
-    gc.freeze()
+    _settle_in()
     app.run()
 
 
@@ -63,9 +67,14 @@ def _offer_recovery(path: Path, app: Fracas) -> None:
     app.offer_recovery(path)
 
 
-def _run(app: Fracas) -> None:
-    # A long fight is many objects that never die; left in the collector's sight they would stall a key now and then.
+def _settle_in() -> None:
+    """A long fight is many objects that never die. Left to the collector, they would stall a key now and then."""
     gc.freeze()
+    gc.set_threshold(20_000)
+
+
+def _run(app: Fracas) -> None:
+    _settle_in()
     try:
         app.run()
     finally:

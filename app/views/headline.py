@@ -7,7 +7,17 @@ from fracas.app.moment import Moment
 
 def headline(moment: Moment, width: int) -> Text:
     state, system = moment.state, moment.system
-    now = [Text("Finished" if state.finished else f"Round {state.round}" if state.round else "Not started")]
+    now = [
+        Text(
+            "Finished"
+            if state.finished
+            else f"Round {state.round}"
+            if state.round
+            else "In camp"
+            if state.camp
+            else "Not started"
+        )
+    ]
     if not state.finished:
         acting = f"{state[state.active].name} acts" if state.active else ""
         now.append(Text(f"{acting} {system.headline(state)}".strip(), "bold"))

@@ -74,6 +74,8 @@ def _rows(state: State, keep: Collection[Id | None], *, fold: bool, abreast: int
         for is_hero, run in groupby((each for each in members if each.id not in folded), lambda each: each.sheet.hero):
             ids, size = tuple(each.id for each in run), 1 if is_hero else abreast
             rows += [ids[at : at + size] for at in range(0, len(ids), size)]
+    waves = Counter(sorted((each.arrives, each.sheet.name) for each in state.waves))
+    rows += [Text(f" round {number}: {name} ×{count}", "dim") for (number, name), count in waves.items()]
     return rows
 
 

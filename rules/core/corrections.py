@@ -111,7 +111,7 @@ class _Rerun:
         return evolve(order, command=order.command.beginning_the_turn_of(who))
 
     def _decide(self, order: Order, old: Step) -> Scene:
-        kept, typed = Recorded(old.dice), iter(order.throws)
+        kept, typed = Recorded(old.dice, any_roller=True), iter(order.throws)
 
         def throw(roll: Roll) -> Throw:
             recorded = kept.take(roll)

@@ -65,6 +65,8 @@ def expire(scene: Scene, whose: Id, edge: Literal["start", "end"]) -> None:
 
 def marker_bonuses(bearer: Combatant, to: str) -> list[Modifier]:
     """What markers such as `blessed rolls=+1` add."""
+    if not bearer.effects:
+        return []
     return [
         Modifier(effect.name.capitalize(), effect.modifiers[to]) for effect in bearer.effects if to in effect.modifiers
     ]

@@ -6,13 +6,14 @@ An event's `name`, its fields and their defaults are the save format: add to the
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Generic
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
 from fracas.rules.core import fields, limits
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.fields import Between
 from fracas.rules.core.geometry.board import Board, Terrain
 from fracas.rules.core.geometry.cells import CellName
+from fracas.rules.core.party import Carried
 from fracas.rules.core.state import Combatant, Effect, Id, Mark, Pool, SheetT, Span, State, Status
 
 
@@ -40,7 +41,40 @@ class Joined(Event, Generic[SheetT]):
     combatant: Combatant[SheetT]
 
     def apply(self, state: State) -> State:
-        return evolve(state, combatants={**state.combatants, self.combatant.id: self.combatant})
+        if self.combatant.arrives:
+            return state.but(removed={**state.removed, self.combatant.id: self.combatant})
+        return state.but(combatants={**state.combatants, self.combatant.id: self.combatant})
+
+
+@frozen
+class Arrived(Event):
+    """One of a wave enters the fight."""
+
+    name = "arrived"
+    who: Id
+
+    def apply(self, state: State) -> State:
+        waiting = {who: each for who, each in state.removed.items() if who != self.who}
+        return state.but(combatants={**state.combatants, self.who: state[self.who].but(arrives=0)}, removed=waiting)
+
+
+@frozen
+class Mustered(Event):
+    name = "party"
+    party: str
+    heroes: tuple[str, ...]
+    carried: Mapping[str, Carried] = Factory(dict)
+    camp: bool = False
+
+    def apply(self, state: State) -> State:
+        return state.but(party=self.party, camp=self.camp)
+
+
+@frozen
+class Adopted(Event):
+    """The GM has said that this fork counts for its party."""
+
+    name = "adopted"
 
 
 @frozen
@@ -50,7 +84,7 @@ class Removed(Event):
 
     def apply(self, state: State) -> State:
         staying = {who: each for who, each in state.combatants.items() if who != self.who}
-        return evolve(state, combatants=staying, removed={**state.removed, self.who: state[self.who]})
+        return state.but(combatants=staying, removed={**state.removed, self.who: state[self.who]})
 
 
 @frozen
@@ -63,7 +97,7 @@ class Relabelled(Event):
 
     def apply(self, state: State) -> State:
         relabelled = fields.revise(state.combatants[self.who], self.labels)
-        return evolve(state, combatants={**state.combatants, self.who: relabelled})
+        return state.but(combatants={**state.combatants, self.who: relabelled})
 
 
 @frozen
@@ -83,7 +117,7 @@ class RoundBegan(Event):
     number: int
 
     def apply(self, state: State) -> State:
-        return evolve(state, round=self.number, acted=(), marks=_without(state, "turn", "round"))
+        return state.but(round=self.number, acted=(), marks=_without(state, "turn", "round"))
 
 
 @frozen
@@ -96,9 +130,9 @@ class TurnBegan(Event):
 
     def apply(self, state: State) -> State:
         actors = (*self.together, self.who)
-        begun = {who: evolve(state.combatants[who], turns=state.combatants[who].turns + 1) for who in actors}
+        begun = {who: state.combatants[who].but(turns=state.combatants[who].turns + 1) for who in actors}
         combatants, marks = {**state.combatants, **begun}, _without(state, "turn")
-        return evolve(state, active=self.who, acted=(*state.acted, *actors), combatants=combatants, marks=marks)
+        return state.but(active=self.who, acted=(*state.acted, *actors), combatants=combatants, marks=marks)
 
 
 @frozen
@@ -107,7 +141,7 @@ class TurnEnded(Event):
     who: Id
 
     def apply(self, state: State) -> State:
-        return evolve(state, active=None, marks=_without(state, "turn"))
+        return state.but(active=None, marks=_without(state, "turn"))
 
 
 @frozen
@@ -245,7 +279,7 @@ class Marked(Event):
 
     def apply(self, state: State) -> State:
         mark = Mark(self.span, self.count, self.words)
-        return evolve(state, marks={**state.marks, (self.mark, self.who): mark})
+        return state.but(marks={**state.marks, (self.mark, self.who): mark})
 
 
 @frozen
@@ -258,7 +292,7 @@ class Counted(Event):
     cause: str = ""
 
     def apply(self, state: State) -> State:
-        return evolve(state, marks={**state.marks, (self.counter, ""): Mark("fight", self.count)})
+        return state.but(marks={**state.marks, (self.counter, ""): Mark("fight", self.count)})
 
 
 @frozen
@@ -272,7 +306,7 @@ class Mapped(Event):
 
     def apply(self, state: State) -> State:
         board = (state.board or Board(0, 0)).resized(self.width, self.height, hex=self.hex)
-        return evolve(state, board=board if self.width else None)
+        return state.but(board=board if self.width else None)
 
 
 @frozen
@@ -288,7 +322,7 @@ class Painted(Event):
         if state.board is None:
             raise KeyError("a map")
         cells = (cell for patch in self.cells for cell in state.board.patch(patch))
-        return evolve(state, board=state.board.painted(self.kind, cells, self.level))
+        return state.but(board=state.board.painted(self.kind, cells, self.level))
 
 
 @frozen
@@ -352,7 +386,7 @@ class Finished(Event):
     name = "finished"
 
     def apply(self, state: State) -> State:
-        return evolve(state, finished=True)
+        return state.but(finished=True)
 
 
 @frozen
@@ -361,7 +395,7 @@ class Titled(Event):
     title: str
 
     def apply(self, state: State) -> State:
-        return evolve(state, title=self.title)
+        return state.but(title=self.title)
 
 
 @frozen
@@ -371,7 +405,7 @@ class SettingChanged(Event):
     value: object
 
     def apply(self, state: State) -> State:
-        return evolve(state, settings=fields.revise(state.settings, {self.setting: self.value}))
+        return state.but(settings=fields.revise(state.settings, {self.setting: self.value}))
 
 
 EVENTS: Mapping[str, Any] = {

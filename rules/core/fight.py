@@ -7,15 +7,16 @@ from attrs import evolve
 
 from fracas.rules.core.display import Offer
 from fracas.rules.core.errors import Refused
-from fracas.rules.core.events import Corrected, Joined, Restatted
+from fracas.rules.core.events import Corrected, Joined, Mustered, Restatted
 from fracas.rules.core.history import History, Move, Step
 from fracas.rules.core.language.lookups import Context, Shelf
 from fracas.rules.core.language.parsing import parse
 from fracas.rules.core.language.spelling import spell, spell_answer
 from fracas.rules.core.language.verbs import Command, Form, Order, Parameter, Verb
+from fracas.rules.core.party import Muster
 from fracas.rules.core.questions import Answer, Asked, Choice, Recorded, Source, ask, typed
 from fracas.rules.core.scene import Scene
-from fracas.rules.core.state import State
+from fracas.rules.core.state import StatBlock, State
 from fracas.rules.core.system import System
 
 
@@ -134,6 +135,7 @@ class _AsItWas:
 
     def __init__(self, system: System, step: Step, shelf: Shelf) -> None:
         self._shelf = shelf
+        self._step = step
         joined = [event.combatant.sheet for event in step.all(Joined)]
         given = [
             piece
@@ -148,3 +150,12 @@ class _AsItWas:
 
     def fetch(self, kinds: Sequence[str], name: str) -> Any:
         return self._copies.get(name) or self._shelf.fetch(kinds, name)
+
+    def muster(self, party: str) -> Muster:
+        """Of those who stayed away, only the name matters."""
+        event = next(iter(self._step.all(Mustered)), Mustered(party, tuple(self._copies)))
+        if not self._step.all(Mustered) and "without=" in self._step.command:
+            return self._shelf.muster(party)
+        return Muster(
+            party, tuple(self._copies.get(name) or StatBlock(name=name) for name in event.heroes), event.carried
+        )

@@ -155,6 +155,8 @@ class Ground(Generic[SheetT, SettingsT]):
             raise Incomplete(f"{mover.name} is at {name}. Choose where it goes.")
         speed = self.speed(state, mover) if most is None else most
         straight = board_of(state).grid.distance(start, to)
+        if speed is not None and straight > speed:
+            scene.forbid(f"{name} takes at least {counted(straight, self.unit)}, and {mover.name} can move {speed}.")
         for within in dict.fromkeys((straight, max(speed or 0, straight + 6), _FAR)):
             if to in (found := self.routes(state, mover, within)).costs:
                 if speed is not None and found.costs[to] > speed:

@@ -3,6 +3,11 @@
 COMBATANTS = 500
 NAME_LENGTH = 80
 LINE_LENGTH = 4_000
+DICE = 100
+SIDES = 1_000
+# Ways for the dice to fall, for exact odds: in all, and while a key waits.
+PATHS = 200_000
+PATHS_AT_A_KEY = 400
 MAP_SIDE = 100
 NUMBER = 1_000_000
 FILE_BYTES = 64_000_000

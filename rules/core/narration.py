@@ -28,6 +28,8 @@ _PHRASES = {
     "moved: forced": "{who} is forced",
     "collision": "{who} is stopped at {detail}",
     "hazard": "{who} enters the hazard at {detail}",
+    "left behind": "{detail} is dead, and stays behind. In camp, `set` can bring them back",
+    "roll": "The GM rolls {detail}",
     "immune": "it is immune",
 }
 
@@ -100,7 +102,7 @@ class Narrator:
         return self._system.phrases.get(f"{roll.purpose}: {roll.result}") or roll.result.capitalize()
 
     def needs_detail(self, key: str) -> bool:
-        return "{detail}" in self._system.phrases.get(key, "")
+        return "{detail}" in (self._system.phrases.get(key) or _PHRASES.get(key, ""))
 
     def line(self, event: ev.Event) -> Line | None:
         match event:
@@ -138,6 +140,8 @@ class Narrator:
                 )
             case ev.Counted():
                 return Line(f"{self.phrase(event.counter, None)}: {event.count}{_because(event.cause)}.")
+            case ev.Arrived():
+                return Line(f"{self.name(event.who)} arrives.", "reminder")
             case ev.Reminded():
                 return Line(self.reminder(event), "reminder")
             case ev.Noted():
@@ -157,6 +161,12 @@ class Narrator:
 
     def _bookkeeping(self, event: ev.Event) -> str:
         match event:
+            case ev.Joined(combatant=joined) if joined.arrives:
+                return f"{joined.name} ({joined.tag}) will arrive in round {joined.arrives}."
+            case ev.Mustered():
+                return f"{event.party} {'makes camp' if event.camp else 'musters'}."
+            case ev.Adopted():
+                return f"This fight now counts for {self._state.party}."
             case ev.Joined(combatant=joined):
                 return f"{joined.name} ({joined.tag}) joins the {joined.side}{', hidden' * joined.hidden}."
             case ev.Removed():
@@ -189,7 +199,8 @@ class Narrator:
             dice = "" if event.natural is None else f" (dice {event.natural})"
             sum_ = f"called{'' if event.total is None else f' {event.total}'}{dice}"
         elif event.modifiers:
-            sum_ = f"{event.natural} {arithmetic(event.modifiers)} = {event.total}"
+            terms = arithmetic(event.modifiers)
+            sum_ = f"{terms.removeprefix('+') if event.natural is None else f'{event.natural} {terms}'} = {event.total}"
         else:
             sum_ = str(event.natural) if event.result else f"{event.natural} on {event.dice}"
         against = f" against {event.against.caption} {event.against.value}" if event.against else ""

@@ -105,16 +105,17 @@ def typed(throws: Iterable[Throw], then: Source) -> Source:
 
 
 class Recorded:
-    """The dice of an earlier step, matched by purpose, so that they survive a change of target or roller."""
+    """The dice of an earlier step, matched by purpose. With `any_roller` they survive a change of who rolls."""
 
-    def __init__(self, casts: Iterable[Cast]) -> None:
+    def __init__(self, casts: Iterable[Cast], *, any_roller: bool = False) -> None:
         self._unused = list(casts)
+        self._any_roller = any_roller
 
     def take(self, roll: Roll) -> Throw | None:
         alike = [cast for cast in self._unused if (cast.purpose, cast.dice) == (roll.purpose, str(roll.dice))]
-        if not alike:
+        cast = next((each for each in alike if each.who == roll.who), alike[0] if alike and self._any_roller else None)
+        if cast is None:
             return None
-        cast = next((each for each in alike if each.who == roll.who), alike[0])
         self._unused.remove(cast)
         return cast.throw
 

@@ -4,15 +4,19 @@ import re
 from collections.abc import Mapping
 from itertools import chain, count, product
 from string import ascii_lowercase
+from typing import TYPE_CHECKING
 
 from fracas.rules.core import fields, limits
 from fracas.rules.core.errors import Refused
-from fracas.rules.core.events import Joined
+from fracas.rules.core.events import Arrived, Joined
+from fracas.rules.core.geometry.cells import cell_named
 from fracas.rules.core.questions import ask
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import FOES, PARTY, Combatant, Id, StatBlock, State
-from fracas.rules.core.system import System
 from fracas.rules.core.words import fold
+
+if TYPE_CHECKING:
+    from fracas.rules.core.system import System
 
 _SHORT, _PREFIXES = ascii_lowercase[:20], ascii_lowercase[20:25]
 # No tag is the start of another, so a key press never has to wait for the next.
@@ -30,12 +34,29 @@ def enlist(scene: Scene, sheet: StatBlock, many: int = 1, labels: Mapping[str, o
         newcomer = fields.revise(model, {"id": _id(name), "tag": tag, "name": name})
         scene.emit(Joined(newcomer))
         joined.append(newcomer.id)
-    for who in joined:
+    for who in () if model.arrives else joined:
         scene.system.arrived(scene, who)
     return joined
 
 
-def specimen(system: System, sheet: StatBlock) -> tuple[State, Combatant]:
+def bring_in_waves(scene: Scene) -> None:
+    """Each comes to the cell that was set for it, or as near as it can."""
+    due = [each for each in scene.state.waves if each.arrives <= scene.state.round]
+    ground, board = scene.system.ground, scene.state.board
+    for each in due:
+        scene.emit(Arrived(each.id))
+        if each.cell:
+            wanted = cell_named(each.cell)
+            ground.put(
+                scene,
+                each.id,
+                next(ground.free_cells(scene.state, each, wanted), None) if board and wanted in board else None,
+            )
+    for each in due:
+        scene.system.arrived(scene, each.id)
+
+
+def specimen(system: "System", sheet: StatBlock) -> tuple[State, Combatant]:
     """A stat block as it would enter a fight, to be looked at outside one."""
     scene = Scene(system, State(system.settings()), ask)
     (who,) = enlist(scene, sheet)

@@ -37,11 +37,11 @@ class Scene(Generic[SheetT, SettingsT]):
         self.by_the_active = False
         self._source = source
         self._force = force
-        self._answers = {(answer.key, answer.nth): answer.value for answer in answers}
+        self._answers = {(answer.key, answer.nth): answer.value for answer in answers} if answers else {}
         self._asked: dict[str, int] = {}
 
     def __getitem__(self, who: Id) -> Combatant[SheetT]:
-        return self.state[who]
+        return self.state.combatants.get(who) or self.state.removed[who]
 
     @property
     def settings(self) -> SettingsT:

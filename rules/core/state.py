@@ -1,9 +1,9 @@
 """A fight at one moment. Nothing here is ever changed in place."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Generic, Literal
+from typing import Annotated, Any, Generic, Literal, Self
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 from typing_extensions import TypeVar
 
 from fracas.rules.core.fields import Name, Word
@@ -91,8 +91,17 @@ class Effect:
     modifiers: Mapping[str, int] = Factory(dict)
 
 
-@frozen
-class Combatant(Generic[SheetT]):
+class _Copied:
+    """Every event copies a state, and most a combatant. This does it five times as fast as `attrs.evolve`."""
+
+    def but(self, **changes: Any) -> Self:
+        copy = object.__new__(type(self))
+        object.__setattr__(copy, "__dict__", {**self.__dict__, **changes})
+        return copy
+
+
+@frozen(slots=False)
+class Combatant(_Copied, Generic[SheetT]):
     id: Id
     tag: str
     name: Name
@@ -108,6 +117,8 @@ class Combatant(Generic[SheetT]):
     note: str = ""
     cell: CellName | None = None
     altitude: int = 0
+    # The round in which it is to arrive, for as long as it has not.
+    arrives: int = 0
 
     @property
     def up(self) -> bool:
@@ -124,7 +135,7 @@ class Combatant(Generic[SheetT]):
         return None
 
     def has(self, name: str) -> bool:
-        return self.effect(name) is not None
+        return bool(self.effects) and self.effect(name) is not None
 
 
 @frozen
@@ -136,8 +147,8 @@ class Mark:
     words: tuple[str, ...] = ()
 
 
-@frozen
-class State(Generic[SheetT, SettingsT]):
+@frozen(slots=False)
+class State(_Copied, Generic[SheetT, SettingsT]):
     settings: SettingsT
     title: str = ""
     round: int = 0
@@ -148,6 +159,8 @@ class State(Generic[SheetT, SettingsT]):
     marks: Mapping[tuple[str, Id], Mark] = Factory(dict)
     finished: bool = False
     board: Board | None = None
+    party: str = ""
+    camp: bool = False
 
     def __getitem__(self, who: Id) -> Combatant[SheetT]:
         """A combatant, even one that has been removed: the log and old effects still name it."""
@@ -157,6 +170,15 @@ class State(Generic[SheetT, SettingsT]):
     def everyone(self) -> list[Combatant[SheetT]]:
         """All who ever joined."""
         return [*self.combatants.values(), *self.removed.values()]
+
+    @property
+    def waves(self) -> list[Combatant[SheetT]]:
+        """Those who have yet to arrive. Until they do they are kept with the removed."""
+        return [each for each in self.removed.values() if each.arrives]
+
+    @property
+    def expected(self) -> list[Combatant[SheetT]]:
+        return [*self.combatants.values(), *self.waves]
 
     @property
     def sides(self) -> list[str]:
@@ -174,4 +196,4 @@ class State(Generic[SheetT, SettingsT]):
         return [each for each in self.combatants.values() if each.side == of.side and each.id != of.id]
 
     def changing(self, who: Id, **changes: Any) -> "State[SheetT, SettingsT]":
-        return evolve(self, combatants={**self.combatants, who: evolve(self.combatants[who], **changes)})
+        return self.but(combatants={**self.combatants, who: self.combatants[who].but(**changes)})

@@ -14,6 +14,7 @@ from fracas.rules.core.errors import Refused
 from fracas.rules.core.ground import Ground
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Combatant, Effect, Id, Pool, SettingsT, SheetT, State
+from fracas.rules.core.tactics import Tactic
 from fracas.rules.core.turns import TurnOrder
 
 if TYPE_CHECKING:
@@ -51,10 +52,16 @@ class System(ABC, Generic[SheetT, SettingsT]):
     phrases: Mapping[str, str]
     # The pools that stand between a combatant and defeat.
     health_pools: tuple[str, ...]
+    # The pools, conditions and marks that a hero carries from one fight to the next.
+    lasting: tuple[str, ...] = ()
     # What a marker's modifiers may change.
     marker_fields: tuple[str, ...] = ("rolls", "damage")
     # The rules in our own words, for the reference.
     glossary: Sequence[Entry] = ()
+    # The purposes of rolls that follow an outcome, and so cannot change its odds.
+    asides: tuple[str, ...] = ()
+    # How a side may play in a forecast, the usual way first.
+    tactics: Sequence[type[Tactic[SheetT, SettingsT]]] = ()
     choices: Mapping[str, ChoiceForm] = {}
     parts: Mapping[str, Part] = {}
 
@@ -106,8 +113,18 @@ class System(ABC, Generic[SheetT, SettingsT]):
         """Someone was removed, or taken out of the fight by hand."""
 
     def health(self, combatant: Combatant[SheetT]) -> Pool:
-        pools = [combatant.pools[name] for name in self.health_pools if name in combatant.pools]
-        return Pool(sum(max(pool.now, 0) for pool in pools), sum(pool.top for pool in pools))
+        now = top = 0
+        for name in self.health_pools:
+            if pool := combatant.pools.get(name):
+                now, top = now + max(pool.now, 0), top + pool.top
+        return Pool(now, top)
+
+    def fights_on(self, combatant: Combatant[SheetT]) -> bool:
+        return combatant.up and self.order.takes_turns(combatant)
+
+    def is_in_doubt(self, combatant: Combatant[SheetT]) -> bool:
+        """Whether further turns would settle if it lives, even once the fight is won."""
+        return False
 
     def headline(self, state: State[SheetT, SettingsT]) -> str:
         """What the top line says after the name of whoever is active."""

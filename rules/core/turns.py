@@ -8,6 +8,7 @@ from fracas.rules.core.display import Slot
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import RoundBegan, TurnBegan, TurnEnded
 from fracas.rules.core.marks import Memo
+from fracas.rules.core.roster import bring_in_waves
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Combatant, Id, SettingsT, SheetT, State
 from fracas.rules.core.words import listed
@@ -40,6 +41,7 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
 
     def begin_round(self, scene: Scene[SheetT, SettingsT]) -> None:
         scene.emit(RoundBegan(scene.state.round + 1))
+        bring_in_waves(scene)
         # A clock that follows someone who has no more turns would never strike.
         ticking = {each.id for each in self.waiting(scene.state)}
         effects.lift_all(scene, lambda effect: bool(effect.until and effect.until.whose not in ticking), "time")

@@ -12,7 +12,7 @@ from fracas.rules.core.words import counted
 from fracas.rules.sovereigns import conditions, harm, intents, saves, stats
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, State
 
-_MADE = Tally("attacks", "turn")
+MADE = Tally("attacks", "turn")
 # How many turns of this round had been taken when the Sovereign last spent an Action.
 _SPENT_AFTER = Tally("spent_after", "round")
 RESULTS = ("miss", "hit", "critical")
@@ -29,7 +29,7 @@ class Swing:
 
 def attacks_left(state: State, fighter: Fighter) -> int | None:
     most = stats.attacks(fighter.sheet)
-    return None if most is None else max(0, most - _MADE.of(state, fighter.id))
+    return None if most is None else max(0, most - MADE.of(state, fighter.id))
 
 
 def reserved_for(state: State, fighter: Fighter) -> Ability | None:
@@ -56,7 +56,7 @@ def pay(scene: Scene, who: Id, *, plain_attack: bool = False) -> None:
         scene.forbid(f"{fighter.name} has made its {counted(stats.attacks(fighter.sheet) or 0, 'attack')} this turn.")
     elif plain_attack and (due := reserved_for(state, fighter)):
         scene.forbid(f"{due.name} takes the place of this attack: `resolve` it.")
-    _MADE.add(scene, who)
+    MADE.add(scene, who)
 
 
 def why_no_sovereign_action(state: State, sovereign: Fighter) -> str:

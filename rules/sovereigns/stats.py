@@ -76,7 +76,7 @@ def heroes(state: State) -> int:
 
 
 def lethality(state: State) -> str:
-    foes = [each.sheet for each in state.combatants.values() if each.side != PARTY and not each.sheet.wall]
+    foes = [each.sheet for each in state.expected if each.side != PARTY and not each.sheet.wall]
     party, majors = heroes(state), sum(each.is_major for each in foes)
     if not party or not foes:
         return ""

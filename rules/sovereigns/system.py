@@ -9,9 +9,11 @@ from fracas.rules.core.state import Effect, Id, Pool
 from fracas.rules.core.system import ChoiceForm, Part, System
 from fracas.rules.sovereigns import attacks, conditions, harm, initiative, intents, phases, prompting, showing, stats
 from fracas.rules.sovereigns.commands import COMMANDS
+from fracas.rules.sovereigns.glossary import GLOSSARY
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.phrases import PHRASES
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, Sheet, State
+from fracas.rules.sovereigns.tactics import Careful, TradingBlows
 
 
 class Sovereigns(System[Sheet, House]):
@@ -25,7 +27,11 @@ class Sovereigns(System[Sheet, House]):
     commands = COMMANDS
     conditions = conditions.CONDITIONS
     phrases = PHRASES
+    glossary = GLOSSARY
     health_pools = ("vigor", "vitality")
+    lasting = ("vitality", "wounds")
+    asides = ("disruption", "initiative")
+    tactics = (Careful, TradingBlows)
     marker_fields = ("rolls", "damage", "ac")
     parts = {"ability": Part(Ability, "abilities")}
     choices = {

@@ -22,12 +22,12 @@ class Difficulty:
 
 
 def rate(state: State) -> Difficulty | None:
-    everyone = [each for each in state.combatants.values() if "object" not in each.sheet.role]
+    everyone = [each for each in state.expected if "object" not in each.sheet.role]
     allies = [
         each.sheet for each in everyone if each.side == PARTY and (each.sheet.hero or "mount" not in each.sheet.role)
     ]
     foes = [each.sheet for each in everyone if each.side != PARTY]
-    if not allies or not foes:
+    if not allies or not any(each.ev for each in foes):
         return None
     one_hero = Fraction(sum(4 + 2 * each.level for each in allies), len(allies))
     strength = one_hero * (len(allies) + stats.average_victories(state) // 2)

@@ -2,7 +2,7 @@
 
 import re
 
-from fracas.rules.core.events import Joined, PoolChanged
+from fracas.rules.core.events import Arrived, Joined, PoolChanged
 from fracas.rules.core.marks import Memo
 from fracas.rules.core.state import GONE, Id, Pool
 from fracas.rules.steel.sheets import Fighter, Scene, State
@@ -74,6 +74,7 @@ def enrol(scene: Scene, who: Id) -> None:
     """Before the start a minion fills any squad of its kind; afterwards, only one that arrives with it."""
     state, minion = scene.state, scene[who]
     arrivals = {event.combatant.id for event in scene.events if isinstance(event, Joined)}
+    arrivals |= {event.who for event in scene.events if isinstance(event, Arrived)}
     alike = [
         squad
         for each in state.side(minion.side)

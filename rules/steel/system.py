@@ -16,6 +16,7 @@ from fracas.rules.steel.house import House
 from fracas.rules.steel.order import Turns
 from fracas.rules.steel.phrases import PHRASES
 from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Scene, Sheet, State
+from fracas.rules.steel.tactics import Careful, TradingBlows
 
 
 class Steel(System[Sheet, House]):
@@ -35,6 +36,9 @@ class Steel(System[Sheet, House]):
     phrases = PHRASES
     glossary = GLOSSARY
     health_pools = ("stamina",)
+    lasting = ("stamina", "recoveries", "victories", "bleeding", "unconscious")
+    asides = ("bleeding", "resource", "suffocating")
+    tactics = (Careful, TradingBlows)
     marker_fields = ("rolls", "damage", "edge", "speed")
     parts = {"ability": Part(Ability, "abilities")}
     choices = {
@@ -43,7 +47,7 @@ class Steel(System[Sheet, House]):
         "type": ChoiceForm(Annotated[DamageType, "The type, where the damage gives a choice"]),
         "squares": ChoiceForm(Annotated[Small, "Less forced movement than the ability allows"]),
         "opportunity": ChoiceForm(Annotated[Who, "Who makes an opportunity attack on the mover"]),
-        "end_effect": ChoiceForm(Annotated[Word, "The effect that End Effect ends, as the turn does"]),
+        "shed": ChoiceForm(Annotated[Word, "The effect that End Effect ends, as the turn does"]),
         "token": ChoiceForm(Annotated[Literal["save", "reroll"], "What a hero token buys after a roll"]),
         "opens": ChoiceForm(Annotated[Side, "The side that the winner of the opening roll picks"]),
     }
@@ -58,6 +62,8 @@ class Steel(System[Sheet, House]):
         conditions.inflict(scene, who, effect, until)
         if effect.name == "unconscious" and not scene[who].has("prone"):
             conditions.inflict(scene, who, Effect("prone"))
+        if effect.name == "unconscious":
+            harm.leave(scene, who)
         forced.come_down(scene, who)
 
     def settle(self, scene: Scene, who: Id) -> None:
@@ -83,6 +89,9 @@ class Steel(System[Sheet, House]):
         if combatant.sheet.is_minion:
             return Pool(combatant.sheet.stamina * combatant.up, combatant.sheet.stamina)
         return super().health(combatant)
+
+    def fights_on(self, combatant: Fighter) -> bool:
+        return stats.can_act(combatant)
 
     def gauges(self, state: State, combatant: Fighter) -> list[Gauge]:
         return showing.gauges(state, combatant)

@@ -37,5 +37,6 @@ class House(Settings):
     night_rest_heals: Annotated[bool, "Whether a night's rest restores all Hit Points"] = True
     level_hp: Annotated[Small, "Hit Points that each level adds"] = 4
     level_damage: Annotated[tuple[Small, ...], "The levels that each add 1 damage"] = (3, 5)
+    torch: Annotated[Small, "Exploration turns for which a torch burns"] = 6
     speed_tie: Annotated[Word, "The side that opens when the highest Speeds are equal"] = PARTY
     hide_minimum: Annotated[Small, "Damage that always gets through a Tough Hide"] = 1

@@ -29,7 +29,8 @@ def react(scene: Scene, knack: Knack, ally: Id, *, worthwhile: bool = True) -> I
     able = [
         each.id
         for each in (state.side(scene[ally].side) if worthwhile else ())
-        if _knack(each, knack)
+        if each.sheet.abilities
+        and _knack(each, knack)
         and costs.can_react(state, each)
         and each.id not in barred
         and not _too_far(scene, knack, each, ally)

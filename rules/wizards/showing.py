@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from fracas.rules.core.display import Entry, Gauge, Offer
 from fracas.rules.core.language.tokens import quote
-from fracas.rules.core.words import counted, signed
+from fracas.rules.core.state import PARTY
+from fracas.rules.core.words import counted, listed, signed
 from fracas.rules.wizards import arms, costs, stats
 from fracas.rules.wizards.sheets import ATTRIBUTES, BARE_HANDS, Advanced, Fighter, Sheet, State, Weapon
 
+_TOUGH = 12
 _CLEARED_BY = {
     "prone": ("Stand", "stand"),
     "staggered": ("Recover", "recover staggered"),
@@ -26,6 +28,22 @@ def gauges(fighter: Fighter) -> list[Gauge]:
         Gauge("HP", hp.now, hp.top),
         *([Gauge("stress", stress.now, stress.top, "pips")] if stress else []),
     ]
+
+
+def threat(state: State) -> str:
+    """The book has no formula, only what each kind of foe puts to the test."""
+    foes = [each for each in state.expected if each.side != PARTY]
+    tests = {
+        "position": sum(each.pools["hp"].top < _TOUGH for each in foes) > 1,
+        "focus": any(each.pools["hp"].top >= _TOUGH for each in foes),
+        "wits": any(each.sheet.bane for each in foes),
+    }
+    tested = listed((name for name, holds in tests.items() if holds), "and")
+    return (
+        f"{sum(each.pools['hp'].top for each in foes)} HP of foes{f', a test of {tested}' * bool(tested)}"
+        if foes
+        else ""
+    )
 
 
 def offers(state: State) -> list[Offer]:

@@ -63,7 +63,10 @@ def speed(fighter: Fighter, *, slowed: bool | None = None) -> int:
 
 def in_hand(state: State, fighter: Fighter) -> Weapon:
     """The weapon last drawn, else the first that is listed."""
-    weapons = [each for each in fighter.sheet.weapons if not each.inflicts]
+    weapons = fighter.sheet.weapons
+    if weapons and not (fighter.effects or weapons[0].inflicts or IN_HAND.of(state, fighter.id)):
+        return weapons[0]
+    weapons = tuple(each for each in weapons if not each.inflicts)
     if fighter.has("disarmed"):
         return next((each for each in weapons if not each.wielded), IMPROVISED)
     drawn = IN_HAND.of(state, fighter.id)

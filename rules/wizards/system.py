@@ -15,10 +15,13 @@ from fracas.rules.wizards import conditions, harm, showing, stats
 from fracas.rules.wizards.activations import Activations
 from fracas.rules.wizards.attacks import Inflictable
 from fracas.rules.wizards.commands import COMMANDS
+from fracas.rules.wizards.glossary import GLOSSARY
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.movement import Footing
 from fracas.rules.wizards.phrases import PHRASES
 from fracas.rules.wizards.sheets import Advanced, Fighter, Scene, Sheet, State, Weapon
+from fracas.rules.wizards.statline import read_stat_line
+from fracas.rules.wizards.tactics import Careful, TradingBlows
 
 # Typed on a combatant, these describe its first weapon.
 _WEAPON_FIELDS = ("damage", "kind", "keywords", "range", "reload")
@@ -36,7 +39,11 @@ class Wizards(System[Sheet, House]):
     commands = COMMANDS
     conditions = conditions.CONDITIONS
     phrases = PHRASES
+    glossary = GLOSSARY
     health_pools = ("hp",)
+    lasting = ("hp", "stress", "shaken", "spent")
+    asides = ("death save",)
+    tactics = (Careful, TradingBlows)
     marker_fields = ("rolls", "damage", "defense")
     parts = {"weapon": Part(Weapon, "weapons"), "ability": Part(Advanced, "abilities")}
     choices = {
@@ -64,6 +71,12 @@ class Wizards(System[Sheet, House]):
         first, *others = sheet.weapons or [Weapon()]
         return evolve(sheet, weapons=(fields.revise(first, of_weapon), *others))
 
+    def read_stat_line(self, text: str) -> Sheet:
+        return read_stat_line(text)
+
+    def difficulty(self, state: State) -> str:
+        return showing.threat(state)
+
     def heal(self, scene: Scene, who: Id, amount: int) -> None:
         harm.heal(scene, who, amount)
 
@@ -79,6 +92,9 @@ class Wizards(System[Sheet, House]):
 
     def departed(self, scene: Scene, who: Id) -> None:
         conditions.let_go(scene, who)
+
+    def is_in_doubt(self, combatant: Fighter) -> bool:
+        return combatant.status == "dying"
 
     def gauges(self, state: State, combatant: Fighter) -> list[Gauge]:
         return showing.gauges(combatant)

@@ -1,13 +1,15 @@
-"""A real program in a pseudo-terminal."""
+"""A real program in a pseudo-terminal, on Linux."""
 
 import fcntl
 import os
 import pty
+import re
 import select
 import struct
 import subprocess
 import termios
 import time
+from pathlib import Path
 
 
 class Terminal:
@@ -25,6 +27,16 @@ class Terminal:
         self.process.kill()
         self.process.wait()
         os.close(self._fd)
+
+    @property
+    def peak_megabytes(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+    @property
+    def cpu_seconds(self):
+        ticks = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
     def send(self, keys):
         os.write(self._fd, keys.encode())

@@ -24,7 +24,7 @@ def table(header, rows):
 
 
 def keys(actions, *more):
-    return table(["Key", "What it does"], [*((f"`{each.caption}`", each.help) for each in actions), *more])
+    return table(["Key", "What it does"], [*((f"`{each.caption}`", each.help) for each in actions if each.key), *more])
 
 
 def commands(system, *, shared):

@@ -13,7 +13,7 @@ from fracas.app.views.inspector import inspector
 from fracas.app.views.page import page
 from fracas.rules import Fight
 from fracas.rules.core.fight import decide
-from fracas.rules.core.questions import Recorded
+from fracas.rules.core.questions import Recorded, typed
 from fracas.rules.core.roster import TAGS
 from fracas.rules.systems import SYSTEMS
 from fracas.saves import load
@@ -37,12 +37,10 @@ def test_undo_restores_the_exact_state_and_redo_brings_it_back(system, seed):
 def test_a_fight_reloaded_after_every_command_equals_one_never_reloaded(system, seed, tmp_path):
     steady, path = sample_fight(system, seed), tmp_path / "twin.toml"
     Session.create(sample_fight(system, seed), path).close()
-    known = len(steady.history.steps)
-    for line in play(steady, seed, 50):
+    thrown = []
+    for line in play(steady, seed, 50, avoid=("party",), thrown=thrown):
         twin = Session.open(path)
-        fresh = [step for step in steady.history.steps.values() if step.number > known]
-        known, dice = len(steady.history.steps), Recorded(cast for step in fresh for cast in step.dice)
-        twin.fight.perform(line, dice.take)
+        twin.fight.perform(line, typed(thrown, no_dice))
         twin.save()
         twin.close()
         saved = load(path)

@@ -67,13 +67,19 @@ def random_line(fight, random, avoid=()):
     return " ".join([*words, *last, *["force"] * (random.random() < 0.03)])
 
 
-def play(fight, seed, count, avoid=()):
-    """Yields each line that went through, until `count` have."""
-    random, dice = Random(seed), seeded(Random(seed))
+def play(fight, seed, count, avoid=(), thrown=None):
+    """Yields each line that went through, until `count` have. `thrown` then holds its dice."""
+    random, roller, thrown = Random(seed), seeded(Random(seed)), [] if thrown is None else thrown
+
+    def dice(roll):
+        thrown.append(roller(roll))
+        return thrown[-1]
+
     done = 0
     for _ in range(count * 30):
         line = random_line(fight, random, avoid)
         before = fight.state
+        thrown.clear()
         try:
             fight.perform(line, dice)
         except Refused:

@@ -221,6 +221,7 @@ class Console(VerticalGroup):
         self._desk.aim(shown.target)
         text = Text(shown.text, _PREVIEW_STYLES[shown.tone])
         said = [text] if shown.tone == "usage" else wrapped(text, width, rest="")
+        said = [*said[: _MOST_ADVICE - 2], Text(shown.odds, "cyan")] if shown.odds else said
         words, chosen = self._input.completions(fight.context)
         is_aiming = aiming.is_aiming(self._input.value, fight.context)
         if sketch.takes_arrows(self._input.value, fight.context):

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from attrs import evolve
 from rich.text import Text
 from textual.events import Key
 
@@ -15,6 +16,8 @@ from fracas.app.tui.panes.console import Pick, Question, Typing
 from fracas.app.tui.panes.panes import Panes
 from fracas.app.tui.screens.panelled import Panelled
 from fracas.app.views import advice
+from fracas.content.documents import ContentError
+from fracas.content.library import Library
 from fracas.rules.core.corrections import Correction
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Finished
@@ -38,6 +41,7 @@ class FightScreen(Panelled):
 
     def on_screen_resume(self) -> None:
         """Whatever was on top may have given a command."""
+        self._pass_on_problems()
         self.console.advise()
 
     def press_idle(self, event: Key) -> None:
@@ -69,6 +73,9 @@ class FightScreen(Panelled):
             self.pursue(Attempt(self.session, line))
         except Refused as refusal:
             self.console.refuse(refusal)
+        self._pass_on_problems()
+
+    def _pass_on_problems(self) -> None:
         for problem in self.session.fresh_problems():
             self.app.complain(problem)
 
@@ -137,11 +144,20 @@ class FightScreen(Panelled):
             return {"force": "do it anyway", "next": "next turn"}
         if state.finished:
             return {"summary": "summary", "replay": "replay", "export": "export", "home": "start screen", **always}
+        if state.camp:
+            return {
+                "command": "rest, level, a check…",
+                "heal": "heal",
+                "set": "set",
+                "undo": "undo",
+                "home": "start screen",
+            }
         if not state.round:
             return {
                 **({"next": "start the fight"} if standing else {}),
                 "add": "add",
                 "settings": "who rolls",
+                "forecast": "chances",
                 **always,
             }
         if len(standing) < 2:
@@ -199,6 +215,27 @@ class FightScreen(Panelled):
         from fracas.app.tui.screens.settings import SettingsScreen
 
         self.app.push_screen(SettingsScreen(self))
+
+    def action_keep(self) -> None:
+        from fracas.content.editing import entry_named, free_name, keep
+
+        inspected, library = self.panes.inspected, self.fight.shelf
+        if inspected and isinstance(library, Library):
+            try:
+                kind, sheet = "hero" if inspected.sheet.hero else "foe", inspected.sheet
+                if (other := entry_named(library, kind, sheet.name)) and other.value != sheet:
+                    sheet = evolve(sheet, name=free_name(library, kind, sheet.name))
+                path = keep(library, kind, sheet)
+            except ContentError as problem:
+                self.console.refuse(problem)
+            else:
+                self.fight.shelf = Library(library.system, library.folder)
+                self.console.say(f"{sheet.name} is kept in {path}", "")
+
+    def action_reference(self) -> None:
+        from fracas.app.tui.screens.reference import ReferenceScreen
+
+        self.app.push_screen(ReferenceScreen(self.fight.system, self.fight.state.settings))
 
     def action_replay(self) -> None:
         from fracas.app.tui.screens.replay import ReplayScreen

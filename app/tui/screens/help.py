@@ -33,7 +33,7 @@ class HelpScreen(Sheet):
 
     def _sections(self) -> Iterator[RenderableType]:
         system, actions = self._system, self._keymap.actions
-        keys = [(each.caption, each.help) for each in actions.values() if each.id not in system.verbs]
+        keys = [(each.caption, each.help) for each in actions.values() if each.id not in system.verbs and each.key]
         is_live = actions.keys() >= system.verbs.keys()
         if is_live:
             yield _section("In short", reference.IN_SHORT)

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.events import Key
 from textual.screen import Screen
 
+from fracas.app.preferences import preferences_path
 from fracas.app.sketch import Sketch
 from fracas.app.tui.keys import Keymap
 from fracas.app.tui.palette import Palette
@@ -35,6 +36,10 @@ class Panelled(Screen[None]):
         self.panes = panes
         self.console = Console(self)
         self.headline = Headline(self._paint_headline)
+
+    def on_mount(self) -> None:
+        for problem in self.keymap.remap(getattr(self.app.preferences, self.keymap.section)):
+            self.app.complain(f"{preferences_path()}: {problem}")
 
     def compose(self) -> ComposeResult:
         yield self.headline
@@ -66,7 +71,11 @@ class Panelled(Screen[None]):
         self.panes.draw(sketch)
 
     def hints(self, labels: dict[str, str], width: int) -> Text:
-        shown = {action: label for action, label in labels.items() if action in self.keymap.actions}
+        shown = {
+            action: label
+            for action, label in labels.items()
+            if action in self.keymap.actions and self.keymap.caption(action)
+        }
         return advice.hints(
             [(self.keymap.caption(key), label) for key, label in (shown | {"help": "help"}).items()], width
         )
@@ -91,6 +100,15 @@ class Panelled(Screen[None]):
 
     def action_inspector_on(self) -> None:
         self.panes.page_inspector(1)
+
+    def action_forecast(self) -> None:
+        self.app.forecast(self.fight, self.panes.moment.depth)
+
+    def action_palette(self) -> None:
+        self.app.action_command_palette()
+
+    def action_quit(self) -> None:
+        self.app.leave(self.app.exit)
 
     def action_help(self) -> None:
         from fracas.app.tui.screens.help import HelpScreen

@@ -28,4 +28,4 @@ class RecoveryScreen(Sheet):
         yield self.framed(VerticalScroll(Static(Text("\n\n".join(lines)))), "A damaged save", "Enter plays on")
 
     def action_recover(self) -> None:
-        self.app.open(lambda: Session.begin(fight_of(self._salvaged.saved)))
+        self.app.open(lambda: Session.begin(fight_of(self._salvaged.saved), fork=True))

@@ -32,12 +32,13 @@ _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 class ReplayScreen(Panelled):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
 
-    def __init__(self, fight: Fight, live: "FightScreen | None" = None) -> None:
+    def __init__(self, fight: Fight, live: "FightScreen | None" = None, start: int = 0) -> None:
         """From a `live` fight it opens at the end, and a step can be corrected; else it opens at the start."""
         end = Moment.of(fight.system, fight.history)
-        keymap = Keymap((*REPLAY_ACTIONS, *(CORRECTING_ACTIONS if live else ())))
+        keymap = Keymap((*REPLAY_ACTIONS, *(CORRECTING_ACTIONS if live else ())), "replay_keys")
         super().__init__(fight, keymap, Panes(end, margin=6, more=keymap.caption("inspector_on")))
         self._live = live
+        self._start = start or fight.history.setup
         self._length = end.depth
         self._timeline = Timeline(end)
         self._matches: list[int] = []
@@ -52,7 +53,7 @@ class ReplayScreen(Panelled):
         yield self.console
 
     def on_mount(self) -> None:
-        self.seek(self._length if self._live else self.fight.history.setup)
+        self.seek(self._length if self._live else self._start)
         gc.freeze()  # As at launch: the index is as long-lived as the fight.
 
     @property
@@ -80,7 +81,7 @@ class ReplayScreen(Panelled):
             "step_on": "step",
             "amend": "amend",
             "erase": "strike",
-            "close": "back" if self._live else "quit",
+            "close": "leave",
         }
         labels |= {
             "play": "pause" if self._timer else "play",
@@ -199,7 +200,7 @@ class ReplayScreen(Panelled):
         fork, app = Fight(self.fight.system, self.fight.history.fork(depth), self.fight.shelf), self.app
 
         def play() -> None:
-            app.open(lambda: Session.begin(fork))
+            app.open(lambda: Session.begin(fork, fork=True))
             if app.session and app.session.fight is fork:
                 app.say(f"A new fight: {app.session.file.path.name}. The original is as it was.")
 
@@ -216,7 +217,7 @@ class ReplayScreen(Panelled):
             self._live.submit(f"erase {self.depth}")
 
     def action_close(self) -> None:
-        if self._live:
+        if len(self.app.screen_stack) > 2:
             self.app.pop_screen()
         else:
             self.app.exit()

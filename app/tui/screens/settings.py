@@ -1,5 +1,6 @@
 """This fight's settings. Each change is a command like any other, so it is saved, and can be undone."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
@@ -9,8 +10,12 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
+from fracas.app.preferences import change_preferences
+from fracas.app.tui.keys import CORRECTING_ACTIONS, REPLAY_ACTIONS, Keymap
 from fracas.app.tui.panes.console import Typing
+from fracas.app.tui.screens.remapping import RemappingScreen
 from fracas.app.tui.screens.sheet import Sheet
+from fracas.content.documents import ContentError
 from fracas.rules.core import fields
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.narration import shown
@@ -43,18 +48,26 @@ class SettingsScreen(Sheet):
         sides = dict.fromkeys([PARTY, FOES, *self._fight.state.sides])
         table = annotations.pop("table")
         self._rows = [*(_Row("table", table, side) for side in sides), *(_Row(*each) for each in annotations.items())]
-        self._list = OptionList(*map(self._caption, self._rows))
+        self._links: dict[str, Callable[[], object]] = {
+            "Begin new fights with these settings": self._make_default,
+            "Theme…": lambda: self.app.search_themes(),
+            "Keys of a fight…": lambda: self.app.push_screen(RemappingScreen(fight_screen.keymap)),
+            "Keys of a replay…": self._remap_replay,
+        }
+        self._list = OptionList(*map(self._caption, self._rows), *(Text(each, "bold") for each in self._links))
         self._about = Static(classes="about")
 
     def compose(self) -> ComposeResult:
-        yield self.framed(
-            Vertical(self._list, self._about), "Settings of this fight", "← → change · Enter types a value"
-        )
+        yield self.framed(Vertical(self._list, self._about), "Settings", "← → change · End: theme and keys")
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self._about.update(Text(f"{fields.about(self._rows[event.option_index].annotation)}."))
+        rows = self._rows[event.option_index : event.option_index + 1]
+        self._about.update(Text("".join(f"{fields.about(row.annotation)}." for row in rows) or "For every fight."))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_index >= len(self._rows):
+            list(self._links.values())[event.option_index - len(self._rows)]()
+            return
         row = self._rows[event.option_index]
         if row.side or fields.allowed(row.annotation):
             self.action_nudge(1)
@@ -64,10 +77,23 @@ class SettingsScreen(Sheet):
 
     def action_nudge(self, step: int) -> None:
         at = self._list.highlighted or 0
-        row = self._rows[at]
-        if (value := self._nudged(row, step)) is not None:
+        if at < len(self._rows) and (value := self._nudged(row := self._rows[at], step)) is not None:
             self._owner.submit(f"setting {row.name} {quote(value)}")
             self._list.replace_option_prompt_at_index(at, self._caption(row))
+
+    def _make_default(self) -> None:
+        defaults = {**self.app.preferences.defaults, self._fight.system.id: fields.write(self._fight.state.settings)}
+        try:
+            self.app.preferences = change_preferences(defaults=defaults)
+        except ContentError as problem:
+            self.app.complain(problem)
+        else:
+            self._about.update(Text(f"New fights in {self._fight.system.name} will begin so."))
+
+    def _remap_replay(self) -> None:
+        keymap = Keymap((*REPLAY_ACTIONS, *CORRECTING_ACTIONS), "replay_keys")
+        keymap.remap(self.app.preferences.replay_keys)
+        self.app.push_screen(RemappingScreen(keymap))
 
     def _nudged(self, row: _Row, step: int) -> str | None:
         value = getattr(self._fight.state.settings, row.name)

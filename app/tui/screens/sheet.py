@@ -1,6 +1,6 @@
 """A page laid over the fight, which Esc takes away."""
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.text import Text
 from textual.binding import Binding
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 W = TypeVar("W", bound=Widget)
 
 
-class Sheet(ModalScreen[None]):
+class Sheet(ModalScreen[Any]):
     BINDINGS = [Binding("escape", "dismiss")]
     app: "Fracas"
 

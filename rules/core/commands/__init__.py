@@ -3,15 +3,16 @@
 from fracas.rules.core.commands.fighting import Clear, Cond, End, Finish, Go, Heal
 from fracas.rules.core.commands.history import Again, Amend, Choose, Erase, Redo, Restore, Rewind, Undo
 from fracas.rules.core.commands.mapping import Map, Move, Paint, Place, Slide, Unplace
+from fracas.rules.core.commands.party import Carry, Party
 from fracas.rules.core.commands.roster import Add, Foe, Give, Hero, Remove, Set
-from fracas.rules.core.commands.table import Announce, Bookmark, Note, Setting, Title
+from fracas.rules.core.commands.table import Announce, Bookmark, Note, Roll, Setting, Title
 from fracas.rules.core.language.verbs import Verb
 
 SHARED: tuple[type[Verb], ...] = (
     *(Go, End, Finish, Again, Heal, Cond, Clear),
-    *(Add, Hero, Foe, Give, Set, Remove),
+    *(Add, Party, Carry, Hero, Foe, Give, Set, Remove),
     *(Map, Paint, Place, Unplace, Move, Slide),
-    *(Note, Announce, Bookmark, Title, Setting),
+    *(Roll, Note, Announce, Bookmark, Title, Setting),
     *(Undo, Redo, Rewind, Choose, Amend, Erase, Restore),
 )
 

@@ -37,6 +37,8 @@ def dealer(scene: Scene, victim: Id) -> Id | None:
 def require_unstarted(scene: Scene) -> None:
     if scene.state.round:
         raise Refused("The fight has already started. `go` begins the next turn.")
+    if scene.state.camp:
+        raise Refused("This is the party's camp. Start a fight from the party's screen, or from an encounter.")
     if not scene.state.combatants:
         raise Refused("Nobody is here yet. Bring someone in with add, hero or foe.")
 

@@ -11,7 +11,8 @@ from fracas.rules.core.commands.mapping import place
 from fracas.rules.core.errors import BadField, Incomplete, Refused
 from fracas.rules.core.events import PoolChanged, Relabelled, Removed, Restatted, StatusChanged
 from fracas.rules.core.fields import Name
-from fracas.rules.core.geometry.cells import cell_named
+from fracas.rules.core.geometry.cells import cell_name, cell_named
+from fracas.rules.core.ground import board_of
 from fracas.rules.core.language.lookups import Context, Count, Shelved, Side, Spot, Whom
 from fracas.rules.core.language.verbs import Command, Fields, Form
 from fracas.rules.core.roster import enlist
@@ -36,26 +37,34 @@ def _taken(typed: dict[str, str], names: Mapping[str, Any]) -> dict[str, str]:
     return {name: typed.pop(name) for name in list(typed) if name in names}
 
 
-class _Enlisting(Command):
+class Enlisting(Command):
     __slots__ = ()
     topic = "Roster"
 
     @classmethod
     def open_fields(cls, context: Context) -> Mapping[str, Any]:
-        return {**context.system.sheet_fields(), **LABELS, **({"at": Spot} if context.state.board else {})}
+        return {
+            **context.system.sheet_fields(),
+            **LABELS,
+            "round": int,
+            **({"at": Spot} if context.state.board else {}),
+        }
 
     def enlist(self, scene: Scene, sheet: StatBlock, count: int, typed: Mapping[str, str]) -> None:
-        stats = _sorted_out(typed, {**scene.system.sheet_fields(), **LABELS, "at": str})
+        stats = _sorted_out(typed, {**scene.system.sheet_fields(), **LABELS, "at": str, "round": int})
         labels, cells = _taken(stats, LABELS), [cell_named(name) for name in stats.pop("at", "").split(",") if name]
         if not labels.get("side", "given"):
             raise BadField("A side needs a name.", ("side",))
+        if (arrives := fields.reader(fields.Amount)(stats.pop("round", 0))) > scene.state.round:
+            cell = cell_name(board_of(scene.state).require(cells[0])) if cells else "none"
+            labels, cells = {**labels, "arrives": str(arrives), "cell": cell}, []
         newcomers = enlist(scene, scene.system.revise(sheet, stats), count, labels)
         if cells:
             place(scene, newcomers, cells)
 
 
 @frozen
-class Add(_Enlisting):
+class Add(Enlisting):
     """Add from the bestiary, or from the library's heroes."""
 
     verb = "add"
@@ -69,7 +78,7 @@ class Add(_Enlisting):
 
 
 @frozen
-class Hero(_Enlisting):
+class Hero(Enlisting):
     """Make a hero on the spot. A field left out is 0, or its default."""
 
     verb = "hero"
@@ -81,7 +90,7 @@ class Hero(_Enlisting):
 
 
 @frozen
-class Foe(_Enlisting):
+class Foe(Enlisting):
     """Make a foe on the spot. A field left out is 0, or its default."""
 
     verb = "foe"

@@ -1,14 +1,25 @@
 """Notes, the title and the settings: what concerns the table, not the combatants."""
 
+import re
 from typing import Annotated
 
 from attrs import frozen
 
-from fracas.rules.core import fields
-from fracas.rules.core.events import Bookmarked, Noted, SettingChanged, Titled
+from fracas.rules.core import fields, limits, questions
+from fracas.rules.core.dice import Dice, Modifier, total
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import Bookmarked, Noted, Rolled, SettingChanged, Titled
+from fracas.rules.core.fields import Between
 from fracas.rules.core.language.lookups import Suggested
 from fracas.rules.core.language.verbs import Command, Rest
 from fracas.rules.core.scene import Scene
+
+_TERM = re.compile(r"([+-]?)(?=[\dd])(\d*)(?:(d)(\d+))?")
+_FORMULA = re.compile(r"[+-]?(\d*d\d+|\d+)([+-](\d*d\d+|\d+)){0,19}")
+# A die is also written with these, or typed with the first on a Cyrillic layout.
+_DICE_LETTERS = str.maketrans("вдк−", "ddd-")
+_Count = Annotated[int, Between(1, limits.DICE)]
+_Sides = Annotated[int, Between(1, limits.SIDES)]
 
 
 @frozen
@@ -47,6 +58,31 @@ class Bookmark(Command):
 
     def decide(self, scene: Scene) -> None:
         scene.emit(Bookmarked(_unquoted(self.text)))
+
+
+@frozen
+class Roll(Command):
+    """Roll any dice, such as 2d6+3. Players do not see it."""
+
+    verb = "roll"
+    key = "O"
+    topic = "The table"
+    formula: Rest
+
+    def decide(self, scene: Scene) -> None:
+        formula = "".join(self.formula.casefold().split()).translate(_DICE_LETTERS)
+        if not _FORMULA.fullmatch(formula):
+            raise Refused(f"“{self.formula}” is not a roll. Try 2d6+3, d20 or 3d8-1d4.")
+        rolled, terms = [], []
+        for sign, count, d, sides in _TERM.findall(formula):
+            value = fields.reader(_Count if d else fields.Amount)(count or 1)
+            if d:
+                rolled.append(dice := Dice(value, fields.reader(_Sides)(sides)))
+                value = scene.throw(questions.Roll("roll", dice)).natural or 0
+            terms.append(Modifier(f"on {dice}" if d else "added", -value if sign == "-" else value))
+        if not rolled:
+            raise Refused("There are no dice in that. Try 2d6+3.")
+        scene.emit(Rolled("roll", str(rolled[0]), cause=formula, modifiers=tuple(terms), total=total(terms)))
 
 
 @frozen

@@ -13,6 +13,7 @@ from fracas.rules.core.fields import Between, Word
 from fracas.rules.core.geometry.cells import CELL_NAME, Cell, cell_name, cell_named, corners_named
 from fracas.rules.core.ground import board_of
 from fracas.rules.core.language.places import area_named, is_area
+from fracas.rules.core.party import Muster
 from fracas.rules.core.state import FOES, PARTY, Id, State
 from fracas.rules.core.system import System
 from fracas.rules.core.words import advice, fold, listed, pick
@@ -24,6 +25,8 @@ class Shelf(Protocol):
     def names(self, kinds: Sequence[str]) -> list[str]: ...
 
     def fetch(self, kinds: Sequence[str], name: str) -> Any: ...
+
+    def muster(self, party: str) -> Muster: ...
 
 
 @frozen

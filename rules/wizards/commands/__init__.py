@@ -3,6 +3,7 @@
 from fracas.rules.core.commands import with_shared
 from fracas.rules.wizards.commands.aid import Aid, Escape, Rearm, Slay, Tend
 from fracas.rules.wizards.commands.attacking import Attack, Maneuver, Suppress, Use
+from fracas.rules.wizards.commands.between import Check, Contest, Explore, Quick, StatLine, Torch, Travel
 from fracas.rules.wizards.commands.checks import Endure, Fright, Notice, Skill, Start
 from fracas.rules.wizards.commands.fortunes import Arm, Damage, Fall, Level, Rest, Stress
 from fracas.rules.wizards.commands.upkeep import (
@@ -22,5 +23,6 @@ COMMANDS = with_shared(
     *(Attack, Maneuver, Use, Defend, Steady, Suppress, Move, Disengage, Stand, Recover, Endure, Skill),
     *(Interact, Draw, Reload, Escape, Tend, Rearm, Aid, Slay),
     *(Damage, Stress, Fright, Fall, Rest),
-    *(Arm, Level),
+    *(Arm, Level, StatLine),
+    *(Check, Contest, Explore, Torch, Travel, Quick),
 )

@@ -38,7 +38,7 @@ def training(sheet: Sheet, skill: str) -> Modifier:
     return Modifier(skill, 0)
 
 
-def _skill_terms(
+def skill_terms(
     scene: Scene, fighter: Fighter, attribute: Attribute, skill: str, difficulty: str, bonus: int
 ) -> list[Modifier]:
     return [
@@ -78,7 +78,7 @@ class Notice(Command):
             raise Refused("The lookouts must all be on the side that is ambushed.")
         results = []
         for who in each_once(self.lookouts):
-            terms = _skill_terms(scene, scene[who], "wits", self.skill, self.difficulty, self.bonus)
+            terms = skill_terms(scene, scene[who], "wits", self.skill, self.difficulty, self.bonus)
             results.append(ladder.check(scene, ladder.call("notice", who, terms)).result)
         best = max(results, key=ladder.BANDS.index)
         standing = {"miss": "surprised", "partial": scene.settings.notice_partial}.get(best, "ready")
@@ -103,7 +103,7 @@ class Skill(Command):
     def decide(self, scene: Scene) -> None:
         fighter = scene.actor(self.by)
         costs.spend_actions(scene, fighter.id)
-        terms = _skill_terms(scene, fighter, self.attribute, self.skill, self.difficulty, self.bonus)
+        terms = skill_terms(scene, fighter, self.attribute, self.skill, self.difficulty, self.bonus)
         ladder.check(
             scene,
             ladder.call("skill", fighter.id, [*terms, Modifier("Help", int(self.helped))], cause=self.skill),

@@ -1,0 +1,84 @@
+"""`fracas odds` and `fracas sim`. Neither ever changes the save."""
+
+from argparse import Namespace
+from contextlib import closing
+from random import randrange
+
+from fracas.app.forecasting import forecasts, simulated
+from fracas.app.headless import print_json
+from fracas.app.preview import tell_odds
+from fracas.app.session import fight_of
+from fracas.app.views.forecast import forecast_page, unused
+from fracas.rules.core import limits
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.forecast import STALEMATE, Forecast, Setup
+from fracas.rules.core.language.parsing import parse
+from fracas.rules.core.language.tokens import quote
+from fracas.rules.core.odds import odds as exact_odds
+from fracas.rules.core.system import System
+from fracas.rules.core.words import fold
+from fracas.saves.reading import load
+
+
+def odds(arguments: Namespace) -> None:
+    fight, words = fight_of(load(arguments.file)), arguments.command
+    # Given as several arguments, a name with spaces has lost its quotes to the shell.
+    line = (
+        words[0]
+        if len(words) == 1
+        else " ".join(quote(word) if " " in word and "=" not in word else word for word in words)
+    )
+    found = exact_odds(fight.system, fight.state, parse(line, fight.context), limits.PATHS)
+    if arguments.json:
+        results = {name: float(chance) for name, chance in found.results.items()}
+        print_json({"results": results, "mean_damage": float(found.mean_damage), "fells": float(found.fells)})
+    else:
+        print(tell_odds(fight.system, found) or "Nothing is left to chance.")
+
+
+def sim(arguments: Namespace) -> None:
+    fight = fight_of(load(arguments.file))
+    seed = randrange(limits.NUMBER) if arguments.seed is None else arguments.seed
+    pairs = [fold(each).partition("=") for given in arguments.tactics for each in given.split(",")]
+    if not all(name for _, _, name in pairs):
+        raise Refused("Give each side's tactics as SIDE=NAME, such as party=careful.")
+    setup = Setup.of(fight.system, fight.state, {side: name for side, _, name in pairs}, seed)
+    if arguments.replay is not None:
+        from fracas.app.tui.launch import show_replay
+
+        show_replay(simulated(fight, len(fight.history.line), setup, arguments.replay))
+        return
+    result = Forecast()
+    with closing(forecasts(fight.system, setup, arguments.runs, arguments.cores)) as batches:
+        for batch in batches:
+            result.add(batch)
+    if arguments.json:
+        print_json(_report(fight.system, setup, result))
+    else:
+        print(*(line.plain.rstrip() for line in forecast_page(fight.system, setup, result, 100)), sep="\n")
+        print(f"{result.runs:,} runs. To watch the party's worst, add: --seed {seed} --replay {result.worst[-1]}")
+
+
+def _report(system: System, setup: Setup, result: Forecast) -> dict[str, object]:
+    heroes = {
+        setup.state[who].name: {
+            "falls": result.share(result.fell[who]),
+            "dies": result.share(result.died[who]),
+            "health_left": result.share(result.health[who]),
+        }
+        for who in setup.heroes
+    }
+    return {
+        "runs": result.runs,
+        "seed": setup.seed,
+        "wins": {side: result.share(result.wins[side]) for side in setup.tactics},
+        "margins": {side: result.margin(result.wins[side]) for side in setup.tactics},
+        "stalemates": result.share(result.wins[STALEMATE]),
+        "mean_rounds": result.mean_rounds,
+        "rounds": {str(length): result.share(count) for length, count in sorted(result.rounds.items())},
+        "heroes": heroes,
+        "tactics": setup.tactics,
+        "unused": unused(system, setup),
+        "worst_run": result.worst[-1],
+        "best_run": result.best[-1],
+    }

@@ -1,0 +1,48 @@
+"""Importing from inside the app."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Input, ProgressBar, Static
+
+from fracas.app.home import library_folder
+from fracas.app.tui.screens.sheet import Sheet
+from fracas.content.documents import ContentError
+from fracas.content.importers import ABOUT, import_path
+from fracas.rules.core.errors import Refused
+
+
+class ImportScreen(Sheet):
+    AUTO_FOCUS = "Input"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._bar = ProgressBar(total=1, show_eta=False)
+        self._report = Static(Text(ABOUT))
+
+    def compose(self) -> ComposeResult:
+        path = Input(placeholder="A file, a folder or a zip", compact=True)
+        path.cursor_blink = False
+        yield self.framed(VerticalScroll(path, self._bar, self._report), "Import", "Enter imports")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        # A path that is dragged into a terminal arrives in quotes.
+        if (typed := event.value.strip().strip("\"'")) and not any(each.is_running for each in self.workers):
+            self._report.update("Reading…")
+            self.run_worker(partial(self._import, Path(os.path.expanduser(typed))), thread=True)  # noqa: PTH111  It never raises.
+
+    def _import(self, path: Path) -> None:
+        try:
+            report = import_path(path, library_folder(), self._advance)
+            text = Text("\n".join([*report.lines(), "", *report.problems]))
+        except (Refused, ContentError) as problem:
+            text = Text(str(problem), "bold red")
+        self.app.call_from_thread(self._report.update, text)
+
+    def _advance(self, done: int, total: int) -> None:
+        if done % 20 == 0 or done == total:
+            self.app.call_from_thread(self._bar.update, progress=done, total=total)

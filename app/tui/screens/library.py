@@ -1,0 +1,223 @@
+"""The library: search it, look at a stat block, and make or change one."""
+
+import os
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import tomli_w
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input, OptionList
+
+from fracas.app.home import library_folder
+from fracas.app.tui.panes.pane import Lines, Pane
+from fracas.app.tui.screens.form import entry_form, store
+from fracas.app.tui.screens.sheet import Sheet
+from fracas.app.views.advice import hints
+from fracas.app.views.inspector import inspector
+from fracas.app.views.text import fitted, wrapped
+from fracas.content.documents import ContentError, read_document
+from fracas.content.editing import free_name, table_of
+from fracas.content.library import STAT_BLOCKS, Entry, Library
+from fracas.content.search import Catalogue, Found, roles
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.roster import specimen
+from fracas.rules.core.words import fold
+from fracas.rules.systems import SYSTEMS
+
+_STAT_LINE_WORDS = 6
+_FILTERS = {"f2": "system", "f3": "level", "f4": "role"}
+_KEYS = [
+    ("Enter", "edit"),
+    ("^N", "new"),
+    ("^Y", "copy"),
+    ("^O", "in $EDITOR"),
+    ("PgDn", "more"),
+    ("", "or paste a stat line"),
+]
+
+
+class LibraryScreen(Sheet):
+    DEFAULT_CSS = """
+    LibraryScreen #filters, LibraryScreen #keys { height: 1; }
+    LibraryScreen #found { width: 2fr; }
+    LibraryScreen #preview { width: 3fr; }
+    """
+    AUTO_FOCUS = "Input"
+    BINDINGS = [
+        *(Binding(key, f"filter('{name}')") for key, name in _FILTERS.items()),
+        Binding("up", "move(-1)"),
+        Binding("down", "move(1)"),
+        Binding("pageup", "page(-1)"),
+        Binding("pagedown", "page(1)"),
+        Binding("ctrl+n,ctrl+т", "new"),
+        Binding("ctrl+y,ctrl+н", "copy"),
+        Binding("ctrl+o,ctrl+щ", "editor"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._filters = dict.fromkeys(_FILTERS.values(), "")
+        self._found: list[Found] = []
+        self._at = self._page = 0
+        # What was written in the editor and could not be kept, by entry.
+        self._drafts: dict[str, str] = {}
+        self._query = Input(placeholder="Type to search", compact=True)
+        self._query.cursor_blink = False
+        self._panes = [
+            Lines(self._paint_filters, "filters"),
+            Pane(self._paint_found, "found"),
+            Pane(self._paint_preview, "preview"),
+        ]
+
+    def compose(self) -> ComposeResult:
+        keys = Lines(lambda width, height: [hints(_KEYS, width)], "keys")
+        yield self.framed(Vertical(self._query, self._panes[0], Horizontal(*self._panes[1:]), keys), "Library")
+
+    def on_mount(self) -> None:
+        self._load()
+
+    def _load(self, kept: Any = None) -> None:
+        self._libraries = [Library.of(name, library_folder()) for name in SYSTEMS]
+        self._catalogue = Catalogue(self._libraries)
+        for problem in dict.fromkeys(str(each) for library in self._libraries for each in library.problems):
+            self.app.complain(problem)
+        if kept is not None:
+            self._filters |= {"level": "", "role": ""}
+            self._query.value = kept.name
+        self._search()
+
+    def on_input_changed(self) -> None:
+        self._search()
+
+    def _search(self) -> None:
+        self._found, self._at = self._catalogue.find(self._query.value, **self._filters), 0
+        self.action_move(0)
+
+    @property
+    def _chosen(self) -> Found | None:
+        return self._found[self._at] if self._found else None
+
+    def _paint_filters(self, width: int, height: int) -> list[Text]:
+        return [
+            hints([(key.upper(), f"{name}: {self._filters[name] or 'any'}") for key, name in _FILTERS.items()], width)
+        ]
+
+    def _paint_found(self, width: int, height: int) -> list[Text]:
+        top = max(0, min(self._at - height // 2, len(self._found) - height))
+        return [
+            Text.assemble(
+                (fitted(entry.name, width - 12), "reverse" if at == self._at else ""), (f" {library.system.id}", "dim")
+            )
+            for at, (library, entry) in enumerate(self._found[top : top + height], top)
+        ] or [Text("Nothing matches.", "dim")]
+
+    def _paint_preview(self, width: int, height: int) -> list[Text]:
+        if self._chosen is None:
+            return []
+        library, entry = self._chosen
+        try:
+            if entry.kind in STAT_BLOCKS:
+                lines = inspector(library.system, *specimen(library.system, entry.value), width)
+            else:
+                lines = wrapped(Text(tomli_w.dumps(table_of(entry.value))), width)
+        except ContentError as problem:
+            lines = wrapped(Text(str(problem), "red"), width)
+        self._page %= max(0, len(lines) - 1) // height + 1
+        return lines[self._page * height :]
+
+    def action_move(self, by: int) -> None:
+        self._at, self._page = (self._at + by) % max(1, len(self._found)), 0
+        for pane in self._panes:
+            pane.repaint()
+
+    def action_page(self, by: int) -> None:
+        self._page += by
+        self._panes[-1].repaint()
+
+    def action_filter(self, name: str) -> None:
+        entries = [entry for _, entry in self._catalogue.find(system=self._filters["system"])]
+        values = {
+            "system": list(SYSTEMS),
+            "level": sorted({each.level for each in entries} - {""}, key=lambda level: level.zfill(3)),
+            "role": sorted({role for each in entries for role in roles(each)}),
+        }
+        ring = ["", *values[name]]
+        self._filters[name] = ring[(ring.index(self._filters[name]) + 1) % len(ring)]
+        if name == "system":
+            self._filters |= {"level": "", "role": ""}
+        self._search()
+
+    def on_input_submitted(self) -> None:
+        # A pasted stat line may well be like the name of an entry, but holds none.
+        if self._chosen and fold(self._query.value).count(" ") < _STAT_LINE_WORDS:
+            self._with_chosen(lambda library, entry: self._form(library, entry.kind, table_of(entry.value), entry.name))
+            return
+        refusals = []
+        for library in (each for each in self._libraries if self._filters["system"] in ("", each.system.id)):
+            try:
+                sheet = library.system.read_stat_line(self._query.value)
+            except Refused as refusal:
+                refusals.append(refusal)
+            else:
+                self._form(library, "foe", table_of(sheet))
+                return
+        self.app.complain(refusals[0])
+
+    def _with_chosen(self, action: Callable[[Library, Entry], object]) -> None:
+        try:
+            if self._chosen:
+                action(*self._chosen)
+        except ContentError as problem:
+            self.app.complain(problem)
+
+    def _form(self, library: Library, kind: str, table: dict[str, Any], editing: str = "") -> None:
+        self.app.push_screen(entry_form(library, kind, table, editing), lambda kept: self._load(kept) if kept else None)
+
+    def action_new(self) -> None:
+        libraries = [each for each in self._libraries if self._filters["system"] in ("", each.system.id)]
+        kinds = [(each, kind) for each in libraries for kind in (*STAT_BLOCKS, *each.system.parts)]
+        menu = _Menu([f"{library.system.name}: {kind}" for library, kind in kinds])
+        self.app.push_screen(menu, lambda at: None if at is None else self._form(*kinds[at], {}))
+
+    def action_copy(self) -> None:
+        self._with_chosen(
+            lambda library, entry: self._form(
+                library, entry.kind, {**table_of(entry.value), "name": free_name(library, entry.kind, entry.name)}
+            )
+        )
+
+    def action_editor(self) -> None:
+        self._with_chosen(self._in_editor)
+
+    def _in_editor(self, library: Library, entry: Entry) -> None:
+        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
+        with TemporaryDirectory() as folder:
+            path = Path(folder, f"{entry.kind}.toml")
+            path.write_text(self._drafts.get(entry.name) or tomli_w.dumps(table_of(entry.value)), "utf-8")
+            try:
+                self.app.run_in_terminal([*shlex.split(editor, posix=os.name != "nt"), str(path)])
+                self._drafts[entry.name] = path.read_text("utf-8-sig", "replace")
+                kept = store(library, entry.kind, entry.name, read_document(path))
+            except (OSError, ValueError, Refused, ContentError) as problem:
+                self.app.complain(f"{entry.name} is unchanged: {problem} Ctrl+O goes back to what you wrote.")
+            else:
+                del self._drafts[entry.name]
+                self._load(kept)
+
+
+class _Menu(Sheet):
+    def __init__(self, captions: list[str]) -> None:
+        super().__init__()
+        self._captions = captions
+
+    def compose(self) -> ComposeResult:
+        yield self.framed(Vertical(OptionList(*map(Text, self._captions))), "Make a new…")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(event.option_index)

@@ -1,0 +1,89 @@
+"""A party: how it stands, who is in it, its camp, and its past fights."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import OptionList, Static
+
+from fracas.app.moment import Moment
+from fracas.app.session import Session, fight_of
+from fracas.app.tui.panes.pane import Lines
+from fracas.app.tui.screens.replay import ReplayScreen
+from fracas.app.tui.screens.sheet import Sheet
+from fracas.app.views.roster import roster
+from fracas.content.documents import ContentError
+from fracas.content.ledger import Ledger, Record
+from fracas.content.library import Library
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.fight import Fight
+from fracas.rules.core.language.tokens import quote
+from fracas.rules.core.questions import seeded
+from fracas.saves.errors import SaveError
+from fracas.saves.reading import load
+
+
+class PartyScreen(Sheet):
+    DEFAULT_CSS = "PartyScreen #standing { height: 1fr; max-height: 10; }"
+
+    def __init__(self, library: Library, name: str) -> None:
+        """Raises Refused or ContentError if the party cannot be mustered."""
+        super().__init__()
+        self._library = library
+        self._party = name
+        self._camp = self._fight(f"{name} in camp", "camp")
+        records = Ledger(library.folder, library.system.id, name).records if library.folder else {}
+        self._records = [each for each in records.values() if each.path]
+        self._choices: list[tuple[str, Callable[[], object]]] = [
+            ("Start a fight with them", lambda: self.app.open(lambda: Session.begin(self._fight("New fight")))),
+            ("Camp: rests, levels, checks and travel between fights", lambda: self.app.open(self._make_camp)),
+            ("Change who is in the party", self._change),
+            *((_caption(each), partial(self._replay, each)) for each in reversed(self._records)),
+        ]
+
+    def compose(self) -> ComposeResult:
+        moment = Moment.of(self._camp.system, self._camp.history)
+        standing = Lines(lambda width, height: roster(moment, width, height), "standing")
+        options = OptionList(*(Text(caption) for caption, _ in self._choices))
+        about = Static("Finishing a fight (F) carries its wounds and gains to the next.", classes="about")
+        yield self.framed(
+            Vertical(standing, options, about), f"{self._party} · {self._library.system.name}", "Enter chooses"
+        )
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._choices[event.option_index][1]()
+
+    def _fight(self, title: str, how: str = "") -> Fight:
+        fight = Fight.new(self._library.system, self._library)
+        for line in (f"title {title[:80]}", f"party {quote(self._party)} {how}"):
+            fight.perform(line, seeded(Random()))
+        return fight
+
+    def _make_camp(self) -> Session:
+        """The last camp goes on, if nothing has happened to the party since."""
+        heroes = {each.sheet.name for each in self._camp.state.combatants.values()}
+        for last in self._records[-1:]:
+            if last.camp and set(last.heroes) == heroes and Path(last.path).exists():
+                return Session.open(Path(last.path))
+        return Session.begin(self._camp)
+
+    def _change(self) -> None:
+        from fracas.app.tui.screens.recruiting import RecruitingScreen
+
+        party: Any = self._library.fetch(["party"], self._party)
+        self.app.switch_screen(RecruitingScreen(self._library, party))
+
+    def _replay(self, record: Record) -> None:
+        try:
+            self.app.push_screen(ReplayScreen(fight_of(load(Path(record.path)))))
+        except (SaveError, ContentError, Refused) as problem:
+            self.app.complain(problem)
+
+
+def _caption(record: Record) -> str:
+    return f"Replay: {record.title or Path(record.path).stem}{'' if record.counts else ' (not finished)'}"

@@ -1,0 +1,85 @@
+"""Making a party, or changing who is in one."""
+
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Input, OptionList, Static
+
+from fracas.app.tui.screens.form import entry_form
+from fracas.app.tui.screens.sheet import Sheet
+from fracas.content.documents import ContentError
+from fracas.content.editing import keep
+from fracas.content.library import Library, Party
+from fracas.rules.core import fields
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.words import fold
+
+_ACTIONS = ("Make a new hero…", "Save the party")
+
+
+class RecruitingScreen(Sheet):
+    def __init__(self, library: Library, party: Party | None = None) -> None:
+        """A party keeps its name for good, since its ledger goes by it."""
+        super().__init__()
+        self._library = library
+        self._is_new = party is None
+        self._chosen = list(party.heroes) if party else []
+        self._heroes = list(dict.fromkeys([*self._chosen, *library.names(["hero"])]))
+        self._title = Input(
+            party.name if party else "", "The party's name, then Enter", compact=True, disabled=bool(party)
+        )
+        self._title.cursor_blink = False
+        self._list = OptionList()
+        self._about = Static(classes="about")
+
+    def compose(self) -> ComposeResult:
+        title = f"{'A new party' if self._is_new else 'The party'} · {self._library.system.name}"
+        yield self.framed(Vertical(self._title, self._list, self._about), title, "Enter takes a hero in or out")
+
+    def on_mount(self) -> None:
+        self._show(0)
+        self.set_focus(self._title if self._is_new else self._list)
+
+    def on_input_submitted(self) -> None:
+        self.set_focus(self._list)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        at = event.option_index
+        if at == 0:
+            self.app.push_screen(entry_form(self._library, "hero", {}), self._recruit)
+        elif at == 1:
+            self._save()
+        else:
+            name = self._heroes[at - len(_ACTIONS)]
+            self._chosen = (
+                [each for each in self._chosen if each != name] if name in self._chosen else [*self._chosen, name]
+            )
+            self._show(at)
+
+    def _recruit(self, hero: Any) -> None:
+        if hero is not None:
+            self._library = Library(self._library.system, self._library.folder)
+            self._heroes = list(dict.fromkeys([hero.name, *self._heroes]))
+            self._chosen = list(dict.fromkeys([*self._chosen, hero.name]))
+            self._show(0)
+
+    def _show(self, at: int) -> None:
+        heroes = (Text(f"[{'x' if name in self._chosen else ' '}] {name}") for name in self._heroes)
+        self._list.set_options([*(Text(each, "bold") for each in _ACTIONS), *heroes])
+        self._list.highlighted = at
+
+    def _save(self) -> None:
+        try:
+            party = fields.read(Party, {"name": self._title.value, "heroes": self._chosen})
+            if self._is_new and fold(party.name) in map(fold, self._library.names(["party"])):
+                raise Refused(f"There is already a party called {party.name}. Tab goes back to the name.")
+            if not party.heroes:
+                raise Refused("Take at least one hero in.")
+            keep(self._library, "party", party)
+        except (Refused, ContentError) as problem:
+            self._about.update(Text(str(problem), "bold red"))
+        else:
+            self.app.go_home()
+            self.app.show_party(Library(self._library.system, self._library.folder), party.name)

@@ -1,0 +1,44 @@
+"""Finding entries by a name that is half remembered."""
+
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process
+
+from fracas.content.library import Entry, Library
+from fracas.rules.core.words import fold
+
+Found = tuple[Library, Entry]
+_LIKENESS = 72
+
+
+class Catalogue:
+    def __init__(self, libraries: Iterable[Library]) -> None:
+        self.entries = [
+            (each, entry) for each in libraries for entry in each.entries(["foe", "hero", *each.system.parts])
+        ]
+        self._names = [fold(entry.name) for _, entry in self.entries]
+        self._roles = [roles(entry) for _, entry in self.entries]
+
+    def find(self, query: str = "", system: str = "", level: str = "", role: str = "") -> list[Found]:
+        """Names that start with the query, then those that hold its words, then those that are like it."""
+        wanted, names = fold(query), self._names
+        among = [
+            at
+            for at, (library, entry) in enumerate(self.entries)
+            if system in ("", library.system.id)
+            and level in ("", entry.level)
+            and (not role or role in self._roles[at])
+        ]
+        words = wanted.split()
+        holding = sorted(
+            (at for at in among if all(word in names[at] for word in words)),
+            key=lambda at: not names[at].startswith(wanted),
+        )
+        others = {at: names[at] for at in set(among).difference(holding)} if len(wanted) > 2 else {}
+        alike = process.extract(wanted, others, scorer=fuzz.partial_ratio, score_cutoff=_LIKENESS, limit=50)
+        return [self.entries[at] for at in (*holding, *(at for _, _, at in alike))]
+
+
+def roles(entry: Entry) -> list[str]:
+    """Its kind counts as one, so that weapons or heroes can be picked out too."""
+    return [entry.kind, *entry.role.split()]

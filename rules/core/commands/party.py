@@ -1,0 +1,109 @@
+"""Bringing a party into a fight, and taking from the fight what it carries on."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from fracas.rules.core import fields
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import Adopted, EffectBegan, Marked, Mustered, PoolChanged, Reminded, StatusChanged
+from fracas.rules.core.language.lookups import Context, Lookup
+from fracas.rules.core.language.verbs import Command
+from fracas.rules.core.party import Carried, Change, Muster
+from fracas.rules.core.roster import enlist
+from fracas.rules.core.scene import Scene
+from fracas.rules.core.state import PARTY, Combatant, Id, Pool, StatBlock, State
+from fracas.rules.core.system import System
+from fracas.rules.core.words import pick
+
+_CAUSE = "carried over"
+
+
+class _Party(Lookup):
+    label = "NAME"
+
+    def read(self, text: str, context: Context) -> Muster:
+        return context.shelf.muster(text)
+
+    def spell(self, value: Muster, context: Context) -> str:
+        return value.name
+
+    def options(self, context: Context) -> Iterable[str]:
+        return context.shelf.names(["party"])
+
+
+@frozen
+class Party(Command):
+    """Bring in a party as its last fight left it. Finishing this one carries its state on."""
+
+    verb = "party"
+    topic = "Roster"
+    muster: Annotated[Muster, _Party()]
+    without: Annotated[tuple[str, ...], "Heroes who sit this fight out"] = ()
+    fresh: Annotated[bool, "As on their stat blocks; nothing is carried in or out"] = False
+    camp: Annotated[bool, "Between fights: every command is carried on at once"] = False
+
+    def decide(self, scene: Scene) -> None:
+        if scene.state.party:
+            raise Refused(f"{scene.state.party} is already here. `add` brings in one more hero.")
+        names = [each.name for each in self.muster.heroes]
+        absent = {pick(name, names, f"hero of {self.muster.name}") for name in self.without}
+        carried = {} if self.fresh else self.muster.carried
+        if not self.fresh:
+            scene.emit(Mustered(self.muster.name, tuple(names), carried, self.camp))
+        for sheet in (each for each in self.muster.heroes if each.name not in absent):
+            burden = carried.get(sheet.name, Carried())
+            if burden.status == "dead" and not self.camp:
+                scene.emit(Reminded("party", topic="left behind", detail=sheet.name))
+            else:
+                (who,) = enlist(scene, _changed(sheet, burden), labels={"side": PARTY})
+                _take_up(scene, who, burden)
+
+
+@frozen
+class Carry(Command):
+    """Let this fight, although it is a fork or a copy, count for its party when it is finished."""
+
+    verb = "carry"
+    topic = "Roster"
+
+    def decide(self, scene: Scene) -> None:
+        if not scene.state.party:
+            raise Refused("No party was brought into this fight with `party`.")
+        scene.emit(Adopted())
+
+
+def _changed(sheet: StatBlock, burden: Carried) -> StatBlock:
+    written = fields.write(sheet, defaults=True)
+    return fields.revise(
+        sheet, {name: each.now for name, each in burden.changes.items() if written.get(name) == each.was}
+    )
+
+
+def _take_up(scene: Scene, who: Id, burden: Carried) -> None:
+    for name, pool in scene[who].pools.items():
+        top = None if pool.max is None else max(0, pool.max + burden.tops.get(name, 0))
+        now = max(pool.min, pool.now + burden.pools.get(name, 0))
+        if (held := Pool(now if top is None else min(now, top), top, pool.min)) != pool:
+            scene.emit(PoolChanged(who, name, held, _CAUSE))
+    if burden.status != "up":
+        scene.emit(StatusChanged(who, burden.status, cause=_CAUSE))
+    for effect in burden.effects:
+        scene.emit(EffectBegan(who, effect, _CAUSE))
+    for name in burden.marks:
+        scene.emit(Marked(name, "fight", who, 1))
+
+
+def carried_from(system: System, state: State, hero: Combatant, in_library: StatBlock) -> Carried:
+    fresh = system.pools(hero.sheet, state.settings)
+    lasting = [name for name in system.lasting if name in hero.pools and name in fresh]
+    was, now = (fields.write(each, defaults=True) for each in (in_library, hero.sheet))
+    return Carried(
+        "up" if hero.status in ("fled", "yielded", "broken") else hero.status,
+        {name: shift for name in lasting if (shift := hero.pools[name].now - fresh[name].now)},
+        {name: shift for name in lasting if (shift := (hero.pools[name].max or 0) - (fresh[name].max or 0))},
+        tuple(evolve(each, source=None, until=None) for each in hero.effects if each.name in system.lasting),
+        tuple(name for name in system.lasting if (mark := state.marks.get((name, hero.id))) and mark.count),
+        {name: Change(was[name], now[name]) for name in now if now[name] != was[name]},
+    )

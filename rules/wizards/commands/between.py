@@ -1,0 +1,192 @@
+"""Between fights: checks, contests, delving, travel, and new heroes."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from attrs import Factory, frozen
+
+from fracas.rules.core import fields
+from fracas.rules.core.commands.fighting import each_once
+from fracas.rules.core.commands.roster import Enlisting
+from fracas.rules.core.dice import Modifier
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import Counted, Reminded, Rolled
+from fracas.rules.core.fields import Between, Name, Small
+from fracas.rules.core.language.lookups import Who, Whom
+from fracas.rules.core.language.verbs import Bonus, Command, Fields, Form
+from fracas.rules.core.language.verbs import Rest as Text
+from fracas.rules.core.marks import Memo, Tally
+from fracas.rules.core.roster import enlist
+from fracas.rules.core.state import Id
+from fracas.rules.core.words import counted, listed
+from fracas.rules.wizards import ladder
+from fracas.rules.wizards.commands.checks import Difficulty, SkillName, skill_terms, training
+from fracas.rules.wizards.sheets import Attribute, Scene, Sheet
+from fracas.rules.wizards.statline import read_stat_line
+
+_TOPIC = "Between fights"
+_TURNS, _DAYS, _TORCH = (Tally(name, "fight") for name in ("exploration_turn", "travel_day", "torch"))
+_CONTESTANTS, _WINS = Memo("contestants", "fight"), Tally("contest_wins", "fight")
+_WAYFINDING = ("Wayfaring", "Seafaring", "Riding")
+
+
+@frozen(kw_only=True, slots=False)
+class _Attempted:
+    difficulty: Annotated[Difficulty, Form.BARE] = "ordinary"
+    skill: Annotated[SkillName, Form.BARE, "+1 if they have it, +2 if they have mastered it"] = ""
+    helper: Annotated[Who | None, "An ally who Helps, +1, and shares the risk"] = None
+    bonus: Bonus = 0
+
+    def attempt(self, scene: Scene, purpose: str, who: Id, attribute: Attribute, skill: str, label: str = "") -> Rolled:
+        if self.helper == who:
+            raise Refused(f"{scene[who].name} cannot Help themselves.")
+        terms = skill_terms(scene, scene[who], attribute, skill, self.difficulty, self.bonus)
+        terms += [Modifier(f"Help from {scene[self.helper].name}", 1)] if self.helper else []
+        rolled = ladder.check(scene, ladder.call(purpose, who, terms, cause=label or skill)).rolled
+        if self.helper and rolled.result == "miss":
+            scene.emit(Reminded("help", self.helper))
+        return rolled
+
+
+@frozen
+class Check(_Attempted, Command):
+    """A skill check by anyone, at no action cost: check Mira agility hard Thievery helper=Wren for=lock"""
+
+    verb = "check"
+    topic = _TOPIC
+    rolls = True
+    who: Whom
+    attribute: Attribute
+    for_: Annotated[str, "What it is for, for the log"] = ""
+
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.who):
+            self.attempt(scene, "skill", who, self.attribute, self.skill, self.for_)
+
+
+def _standing(rolled: Rolled) -> tuple[int, int, int]:
+    """The band, then the total, and only then the raw dice."""
+    edge = ladder.is_masterstroke(rolled.natural) - ladder.is_fumble(rolled.natural)
+    return ladder.BANDS.index(rolled.result), rolled.total or 0, edge
+
+
+@frozen
+class Contest(Command):
+    """Two or many strive, with one attribute or one each. With to=N, repeat it until someone has N wins."""
+
+    verb = "contest"
+    topic = _TOPIC
+    rolls = True
+    who: Whom
+    attributes: tuple[Attribute, ...]
+    skill: Annotated[SkillName, Form.BARE] = ""
+    to: Annotated[int, Between(1, 20), "The wins that it takes"] = 1
+
+    def decide(self, scene: Scene) -> None:
+        rivals = each_once(self.who)
+        if len(rivals) < 2 or len(self.attributes) not in (1, len(rivals)):
+            raise Refused("A contest takes two or more, and one attribute for all of them or one for each.")
+        standings = {}
+        for who, attribute in zip(rivals, self.attributes * len(rivals), strict=False):
+            terms = skill_terms(scene, scene[who], attribute, self.skill, "ordinary", 0)
+            standings[who] = _standing(ladder.check(scene, ladder.call("contest", who, terms)).rolled)
+        best = [who for who in rivals if standings[who] == max(standings.values())]
+        if len(best) > 1:
+            scene.emit(Reminded("deadlock", detail=listed((scene[who].name for who in best), "and")))
+        else:
+            self._score(scene, rivals, best[0])
+
+    def _score(self, scene: Scene, rivals: list[Id], winner: Id) -> None:
+        if self.to == 1:
+            scene.emit(Reminded("contest", winner, "contest won"))
+            return
+        if set(rivals) != set(_CONTESTANTS.of(scene.state)):
+            _CONTESTANTS.set(scene, "", *rivals)
+            for who in rivals:
+                _WINS.set(scene, who, 0)
+        _WINS.add(scene, winner)
+        score = ", ".join(f"{scene[who].name} {_WINS.of(scene.state, who)}" for who in rivals)
+        is_over = _WINS.of(scene.state, winner) >= self.to
+        scene.emit(Reminded("contest", winner, "series won" if is_over else "bout won", score))
+        if is_over:
+            _CONTESTANTS.set(scene, "")
+
+
+@frozen
+class Explore(Command):
+    """An exploration turn of about ten minutes passes, and a torch burns down."""
+
+    verb = "explore"
+    topic = _TOPIC
+    doing: Text = ""
+
+    def decide(self, scene: Scene) -> None:
+        scene.emit(Counted(_TURNS.name, _TURNS.of(scene.state) + 1, self.doing))
+        if left := _TORCH.of(scene.state):
+            scene.emit(Counted(_TORCH.name, left - 1))
+            if left == 1:
+                scene.emit(Reminded("torch", topic="torch out"))
+
+
+@frozen
+class Torch(Command):
+    """Light a torch, which lasts so many exploration turns (house rule)."""
+
+    verb = "torch"
+    topic = _TOPIC
+    turns: Annotated[Small | None, Form.BARE] = None
+
+    def decide(self, scene: Scene) -> None:
+        usual = self.turns is None
+        scene.emit(Counted(_TORCH.name, scene.settings.torch if usual else self.turns or 0, "house rule" * usual))
+
+
+@frozen
+class Travel(_Attempted, Command):
+    """A day's travel: the navigator rolls Wits, with Wayfaring, Seafaring or Riding."""
+
+    verb = "travel"
+    topic = _TOPIC
+    rolls = True
+    navigator: Who
+
+    def decide(self, scene: Scene) -> None:
+        sheet = scene[self.navigator].sheet
+        skill = self.skill or max(_WAYFINDING, key=lambda name: training(sheet, name).value)
+        scene.emit(Counted(_DAYS.name, _DAYS.of(scene.state) + 1))
+        rolled = self.attempt(scene, "navigate", self.navigator, "wits", skill * bool(training(sheet, skill).value))
+        scene.emit(Reminded("travel", topic=f"travel {rolled.result}"))
+
+
+@frozen
+class Quick(Enlisting):
+    """Make a hero from the quick array: +2 in one attribute, +1 in another, and three skills=."""
+
+    verb = "quick"
+    topic = _TOPIC
+    name: Name
+    signature: Attribute
+    second: Attribute
+    toughness: Annotated[int, Between(0, 4), "Hit Points above 12"] = 0
+    typed: Fields = Factory(dict)
+
+    def decide(self, scene: Scene) -> None:
+        if self.signature == self.second:
+            raise Refused("The +2 and the +1 go to different attributes.")
+        scores: Mapping[str, Any] = {self.signature: 2, self.second: 1, "hp": 12 + self.toughness}
+        self.enlist(scene, fields.revise(Sheet(name=self.name, hero=True), scores), 1, self.typed)
+        hero = list(scene.state.combatants.values() or scene.state.waves)[-1]
+        skills = counted(3 - len(hero.sheet.skills), "more skill") if len(hero.sheet.skills) < 3 else "no more skills"
+        scene.emit(Reminded("quick", hero.id, detail=skills))
+
+
+@frozen
+class StatLine(Command):
+    """Add a creature from the book's one-line form: Name: HP · Defense · Armor · Attack +N (damage) · Speed"""
+
+    verb = "statline"
+    topic = "Roster"
+    line: Text
+
+    def decide(self, scene: Scene) -> None:
+        enlist(scene, read_stat_line(self.line))

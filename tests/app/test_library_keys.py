@@ -1,0 +1,84 @@
+"""The library, by its keys."""
+
+import sys
+
+import pytest
+from support.screen import on_screen, running
+
+from fracas.app.tui.app import Fracas
+from fracas.content import Library
+from fracas.content.editing import keep
+from fracas.rules.systems import SYSTEMS
+
+
+def mine(home, name, system="wizards", kind="foe"):
+    return Library.of(system, home / "library").fetch([kind], name)
+
+
+@on_screen
+async def test_search_forgives_a_slip_filters_narrow_and_the_inspector_previews():
+    async with running(Fracas()) as gm:
+        await gm.press("lwriath")
+        assert gm.pane("found").startswith("Wraith") and "Bane" in gm.pane("preview")
+        await gm.key("ctrl+u", "f2", "f2", "f3", "f3", "f3", "f4", "f4", "f4")
+        assert "level: 3" in gm.text and "role: major" in gm.text
+        assert [row.split("  ")[0] for row in gm.pane("found").splitlines()] == ["Quarry Ogre"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@on_screen
+async def test_a_monster_is_made_in_the_form(home, system):
+    async with running(Fracas()) as gm:
+        await gm.press("l")
+        await gm.key(*["f2"] * (list(SYSTEMS).index(system) + 1), "ctrl+n", "enter")
+        await gm.press("Orc [/]⏎")
+        await gm.key("ctrl+s")
+        assert gm.pane("found").startswith("Orc [/]")
+    assert mine(home, "Orc [/]", system).hero is False
+
+
+@on_screen
+async def test_a_copy_is_changed_with_its_mistakes_shown_and_given_a_weapon_by_name(home):
+    async with running(Fracas()) as gm:
+        await gm.press("lgoblin")
+        await gm.key("ctrl+y")
+        await gm.press("↓↓⏎lots⏎")
+        assert "not a whole number" in gm.text
+        await gm.key("ctrl+u", "9", "enter", "end", "up", "up", "enter", *"bow", "enter", "escape")
+        assert "not saved" in gm.text
+        await gm.key("ctrl+s")
+    copy = mine(home, "Goblin (2)")
+    assert (copy.hp, [each.name for each in copy.weapons], mine(home, "Goblin").hp) == (9, ["Knife", "Bow"], 4)
+
+
+@on_screen
+async def test_a_stat_line_opens_the_form_filled_in(home):
+    async with running(Fracas()) as gm:
+        await gm.press("l")
+        gm.app.screen.query_one("Input").value = "Wolf Lord: HP 18 · Defense 1 · Armor 0 · Attack +3 (5) · Speed 2"
+        await gm.press("⏎")
+        await gm.key("ctrl+s")
+    assert mine(home, "Wolf Lord").hp == 18
+
+
+@on_screen
+async def test_the_editor_gets_back_what_could_not_be_kept(home, tmp_path, monkeypatch):
+    (editor := tmp_path / "editor.py").write_text(
+        "import sys, pathlib\nfile = pathlib.Path(sys.argv[1]); text = file.read_text()\n"
+        "file.write_text(text.replace('hpp', 'hp') if 'hpp' in text else text.replace('hp = 4', 'hpp = 7'))"
+    )
+    monkeypatch.setenv("VISUAL", f"{sys.executable} {editor}")
+    async with running(Fracas()) as gm:
+        await gm.press("lgoblin")
+        await gm.key("ctrl+o")
+        assert mine(home, "Goblin").hp == 4
+        await gm.key("ctrl+o")
+    assert mine(home, "Goblin").hp == 7
+
+
+def test_changing_one_entry_of_a_file_keeps_the_others(home):
+    (path := home / "library/wizards/mine.toml").parent.mkdir(parents=True)
+    path.write_text('foe = [{ Name = "Imp", hp = 2 }, { name = "Elk", hp = 8 }]')
+    library = Library.of("wizards", home / "library")
+    assert keep(library, "foe", library.interpret("foe", {"name": "Imp King", "hp": 5}), "Imp") == path
+    assert Library.of("wizards", home / "library").names(["foe"])[-2:] == ["Elk", "Imp King"]

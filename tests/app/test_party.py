@@ -1,0 +1,113 @@
+"""A party from one fight to the next."""
+
+import pytest
+from support.program import fracas, fracas_json
+from support.screen import on_screen, running
+from support.table import Table, no_dice
+
+from fracas.app.session import Session
+from fracas.app.tui.app import Fracas
+from fracas.content import Library
+from fracas.rules import Fight
+from fracas.rules.core.language.parsing import parse
+
+COMPANY = 'party "The Lantern Company"'
+
+
+@pytest.fixture
+def fight(tmp_path):
+    def play(name, script, system="wizards"):
+        state = fracas_json("run", tmp_path / f"{name}.toml", "--system", system, script=script)
+        return {each["name"]: each for each in state["combatants"]}
+
+    return play
+
+
+def now(hero, pool):
+    return hero["pools"][pool]["now"]
+
+
+def test_damage_stress_and_shaken_are_carried_and_passing_conditions_are_not(fight):
+    fight("a", f"{COMPANY};start;damage Mira 4 raw;stress Mira 5;stress Mira 2;cond Mira prone;finish")
+    mira = fight("b", COMPANY)["Mira"]
+    assert (now(mira, "hp"), now(mira, "stress"), mira["conditions"]) == (9, 2, ["shaken"])
+
+
+def test_wounds_are_carried_and_vigor_is_full_again(fight):
+    fight("a", 'party "The Ember Watch";start;damage Asha 99;damage Asha 3;finish', "sovereigns")
+    asha = fight("b", 'party "The Ember Watch"', "sovereigns")["Asha"]
+    assert [now(asha, pool) for pool in ("wounds", "vitality", "vigor")] == [1, 13, 5]
+
+
+def test_stamina_recoveries_and_victories_are_carried_until_a_respite(fight):
+    fight("a", 'party "The Ferrymen";start first=party;damage Kell 20;recovery Kell;finish victories=2', "steel")
+    pools = ("stamina", "recoveries", "victories")
+    assert [now(fight("b", 'party "The Ferrymen"', "steel")["Kell"], pools[0])] == [24]
+    assert [now(fight("b", "", "steel")["Kell"], pool) for pool in pools[1:]] == [9, 2]
+    fight("camp", 'party "The Ferrymen" camp;respite', "steel")
+    kell = fight("c", 'party "The Ferrymen"', "steel")["Kell"]
+    assert [now(kell, pool) for pool in pools] == [33, 10, 0]
+
+
+def test_an_unfinished_fight_carries_nothing_and_undoing_the_finish_takes_it_back_with_a_warning(fight, tmp_path):
+    fight("a", f"{COMPANY};start;damage Mira 4 raw")
+    assert now(fight("b", COMPANY)["Mira"], "hp") == 13
+    fight("a", "finish")
+    assert now(fight("c", f"title The Bridge;{COMPANY};start;finish")["Mira"], "hp") == 9
+    assert "The Bridge began from this fight's old outcome" in fracas("run", tmp_path / "a.toml", script="undo").stderr
+    fight("c", "undo")
+    assert now(fight("d", COMPANY)["Mira"], "hp") == 13
+
+
+def test_a_hero_who_sits_out_stays_as_they_were_and_the_dead_stay_behind(fight):
+    fight("a", f"{COMPANY};start;damage Mira 4 raw;set Wren status=dead;finish")
+    assert list(fight("b", f"{COMPANY} without=Mira;start;damage Brand 1 raw;finish")) == ["Brand", "Tobin"]
+    heroes = fight("c", COMPANY)
+    assert (now(heroes["Mira"], "hp"), now(heroes["Brand"], "hp")) == (9, 15)
+
+
+def test_a_level_gained_in_camp_lasts(fight):
+    fight("camp", f"{COMPANY} camp;damage Mira 4 raw;level Mira")
+    assert fight("a", COMPANY)["Mira"]["pools"]["hp"] == {"now": 13, "max": 17}
+    fight("a", "start;finish")
+    assert fight("b", COMPANY)["Mira"]["pools"]["hp"] == {"now": 13, "max": 17}
+
+
+def test_a_fork_touches_the_party_only_when_the_gm_says_so(home):
+    library = Library.of("wizards", home / "library")
+    original = Fight.new(library.system, library)
+    for line in (COMPANY, "start", "damage Mira 4 raw"):
+        original.perform(line, no_dice)
+    Session.begin(original)
+    fork = Session.begin(Fight(original.system, original.history.fork(3), library), fork=True)
+
+    def carried_after(line):
+        fork.make(fork.fight.plan(parse(line, fork.fight.context), no_dice))
+        return {name: each.pools for name, each in library.muster("The Lantern").carried.items() if each.pools}
+
+    assert carried_after("finish") == {} and "This is a fork" in fork.fresh_problems()[0]
+    assert carried_after("carry") == {"Mira": {"hp": -4}}
+
+
+def test_a_wave_waits_unseen_and_arrives_in_its_round():
+    table = Table("wizards", "map 6x6; hero Mira at=c3; add Wolf; add Goblin x2 round=2 at=c3; start; go; go")
+    assert [each["name"] for each in table.json["combatants"]] == ["Mira", "Wolf"]
+    assert "Goblin 1 arrives." in table.do("go Wolf").log
+    assert len({each["cell"] for each in table.json["combatants"]} - {None}) == 3
+
+
+@on_screen
+async def test_a_party_is_made_on_screen_and_its_past_fight_replays():
+    async with running(Fracas()) as gm:
+        await gm.press("p↓⏎")
+        await gm.press("Two [/]⏎↓↓⏎↑⏎")
+        assert "Two [/]" in gm.text and "16/16" in gm.text
+        await gm.press("⏎")
+        await gm.press(" da5⏎F⎋Q")
+        await gm.press("p↓⏎")
+        assert "13/16" in gm.text and "Replay: New fight" in gm.text
+        await gm.press("↓↓↓⏎")
+        assert "REPLAY" in gm.text
+        await gm.press("⎋↑↑⏎")
+        await gm.press(":rest night⏎Qp↓⏎")
+        assert "16/16" in gm.text

@@ -1,0 +1,173 @@
+"""Importing, from small files of our own in the published formats."""
+
+import json
+import shutil
+
+import pytest
+from support.program import fracas, fracas_json
+from support.screen import on_screen, running
+
+from fracas.app.tui.app import Fracas
+from fracas.content import Library
+from fracas.content.importers import import_path
+from fracas.rules import Refused
+
+PINCH = {
+    "name": "Pinch",
+    "usage": "Main Action",
+    "ability_type": "Signature Ability",
+    "keywords": ["Melee", "Strike"],
+    "effects": [
+        {
+            "roll": "Power Roll + 2",
+            "tier1": "2 damage",
+            "tier2": "4 damage; [pull](scc.v1:x) 1",
+            "tier3": "5 damage; it cackles",
+        }
+    ],
+}
+SOLO = {
+    "name": "Solo",
+    "effects": [{"effect": "It takes three turns each round, and may take 5 damage to end an effect."}],
+}
+CRAB = {
+    "type": "statblock",
+    "name": "Crab [/]",
+    "level": 2,
+    "stamina": "12",
+    "roles": ["Horde Brute"],
+    "features": [PINCH],
+}
+
+
+def malice(level, name):
+    feature = {"name": name, "cost": "3-7 Malice", "effects": [{"effect": "The tide turns."}]}
+    return {"type": "featureblock", "name": "Crab Malice", "level": level, "features": [feature]}
+
+
+@pytest.fixture
+def bestiary(tmp_path):
+    king = {
+        **CRAB,
+        "name": "King Crab",
+        "level": 4,
+        "weaknesses": ["Acid 5", "fire"],
+        "size": "2 or 3",
+        "features": [SOLO],
+    }
+    files = {
+        "Crabs/Statblocks/Crab.json": CRAB,
+        "Crabs/Statblocks/King.json": king,
+        "Crabs/Features/Low.json": malice(1, "Ebb"),
+        "Crabs/Features/High.json": malice(4, "Flood"),
+        "Rivals/1st/Statblocks/Fury.json": {**CRAB, "name": "Rival Fury"},
+        "Rivals/2nd/Statblocks/Fury.json": {**CRAB, "name": "Rival Fury", "level": 5},
+        "statblocks.json": {"monsters": [CRAB, king]},
+    }
+    for name, data in files.items():
+        (path := tmp_path / "bestiary" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("\ufeff" + json.dumps(data), "utf-8")
+    return tmp_path / "bestiary"
+
+
+def fetch(home, name):
+    return Library.of("steel", home / "library").fetch(["foe", "hero"], name)
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_each_stat_block_arrives_once_with_its_malice(bestiary, home, zipped):
+    source = bestiary.parent / shutil.make_archive(bestiary, "zip", bestiary.parent, "bestiary") if zipped else bestiary
+    assert import_path(source, home / "library").arrived == 4
+    king = fetch(home, "King Crab")
+    assert [[each.name for each in sheet.malice] for sheet in (fetch(home, "Crab"), king)] == [
+        ["Ebb"],
+        ["Ebb", "Flood"],
+    ]
+    assert (king.weakness, king.size, king.special) == ({"acid": 5, "fire": 5}, "2", "Size 2 or 3")
+    assert (king.turns, king.end_effect, king.malice[0].cost) == (3, 5, 3)
+    assert fetch(home, "Rival Fury (level 5)").malice == ()
+
+
+def test_importing_again_or_one_file_alone_changes_nothing(bestiary, home):
+    import_path(bestiary, home / "library")
+    stamps = {path: path.stat().st_mtime_ns for path in home.rglob("*.*")}
+    for source in (bestiary, bestiary / "Crabs/Statblocks/Crab.json", bestiary / "Rivals/1st"):
+        assert import_path(source, home / "library").changed == 0
+    assert stamps == {path: path.stat().st_mtime_ns for path in home.rglob("*.*")}
+
+
+def test_an_imported_ability_runs_and_what_is_not_understood_is_a_reminder(bestiary, tmp_path):
+    assert "Of 9 tier results that deal damage, 9 (100.0%)" in fracas("import", bestiary).stdout
+    state = fracas_json(
+        "run", tmp_path / "a.toml", "--system", "steel", script="hero Kell;add Crab;attack Kell by=Crab roll=15"
+    )
+    assert state["combatants"][0]["pools"]["stamina"]["now"] == 5
+    assert "it cackles" in state["reminders"][0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"), [(json.dumps({**CRAB, "stamina": "lots"}), "stamina"), ("{", "JSON"), ("7", "format")]
+)
+def test_a_malformed_file_is_named_and_the_rest_arrive_but_alone_it_is_a_failure(bestiary, home, text, says):
+    (bad := bestiary / "bad.json").write_text(text)
+    report = import_path(bestiary, home / "library")
+    assert report.arrived == 4 and any("bad.json" in each and says in each for each in report.problems)
+    with pytest.raises(Refused, match="Nothing was imported"):
+        import_path(bad, home / "library")
+
+
+def test_an_imported_file_that_is_edited_by_hand_is_noticed(bestiary, home):
+    import_path(bestiary, home / "library")
+    (path,) = home.rglob("king-crab-*.toml")
+    path.write_text(path.read_text().replace("King Crab", "Emperor Crab"))
+    assert fetch(home, "Emperor").level == 4
+
+
+def test_a_heros_totals_come_from_the_active_features_alone(tmp_path, home):
+    def bonus(field, **data):
+        return {"type": "Bonus", "data": {"field": field, **data}}
+
+    kit = {"stamina": 6, "speed": 1, "meleeDamage": {"tier1": 1, "tier2": 1, "tier3": 4}, "features": []}
+    roll = {
+        "characteristic": ["Might"],
+        "tier1": "2 + M damage",
+        "tier2": "4 + M damage",
+        "tier3": "6 + M damage; A < [weak] prone",
+    }
+    swing = {
+        "name": "Swing",
+        "type": {"usage": "Main Action"},
+        "keywords": ["Melee", "Weapon"],
+        "sections": [{"type": "roll", "roll": roll}],
+    }
+    features = [
+        bonus("Stamina", value=20, valuePerLevel=8),
+        {"type": "Kit", "data": {"selected": [kit]}},
+        {"type": "Choice", "data": {"options": [bonus("Speed", value=9)], "selected": [bonus("Recoveries", value=8)]}},
+        {"type": "Ability", "data": {"ability": swing}},
+    ]
+    levels = [{"level": 1, "features": features}, {"level": 5, "features": [bonus("Stamina", value=99)]}]
+    class_ = {
+        "name": "Brawler",
+        "level": 4,
+        "characteristics": [{"characteristic": "Might", "value": 3}],
+        "featuresByLevel": levels,
+    }
+    (path := tmp_path / "ula.ds-hero").write_text(
+        json.dumps({"name": "Ula", "class": class_, "state": {"staminaDamage": 7}})
+    )
+    import_path(path, home / "library")
+    ula = fetch(home, "Ula")
+    assert (ula.hero, ula.stamina, ula.stamina_lost, ula.recoveries, ula.speed) == (True, 20 + 3 * 8 + 6 * 2, 7, 8, 6)
+    assert ula.abilities[0].tiered.tiers == ("6 damage", "8 damage", "13 damage; A < 1 prone")
+
+
+@on_screen
+async def test_the_app_imports_too(bestiary, home):
+    async with running(Fracas()) as gm:
+        await gm.key("end", "enter")
+        gm.app.screen.query_one("Input").value = f"'{bestiary}'"
+        await gm.press("⏎")
+        await gm.app.workers.wait_for_complete()
+        await gm.pilot.pause()
+        assert "4 stat blocks imported" in gm.text

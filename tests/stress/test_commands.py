@@ -1,0 +1,110 @@
+"""Random commands, legal and not, and lines and files that are garbled at random."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from support.chaos import play, random_line, sample_fight
+
+from fracas.app import aiming, sketch
+from fracas.app.moment import Moment
+from fracas.app.preview import preview
+from fracas.app.report import players_report, report
+from fracas.app.session import Session
+from fracas.app.views.page import page
+from fracas.rules import Refused, seeded
+from fracas.rules.core import ground
+from fracas.rules.core.language.completion import complete
+from fracas.rules.systems import SYSTEMS
+from fracas.saves import SaveError, load
+from fracas.saves.salvage import salvage
+
+pytestmark = pytest.mark.parametrize("system", SYSTEMS)
+JUNK = [
+    '"',
+    ",",
+    "=",
+    ":",
+    " ",
+    "@",
+    "-",
+    "+",
+    "x",
+    "9" * 30,
+    "²",
+    "٣",
+    "\x00",
+    "\x1b[2J",
+    "{0}",
+    "[/]",
+    "“",
+    "burst:",
+    ".",
+]
+COMMANDS_A_FIGHT = 250
+
+
+def garbled(text, random, junk):
+    for _ in range(random.randint(1, 3)):
+        at = random.randrange(len(text) + 1)
+        text = text[:at] + random.choice([*junk, text[:0]]) + text[at + random.choice([0, 0, 1, 3]) :]
+    return text
+
+
+def assert_sound(fight):
+    state = fight.state
+    assert state.active is None or state.active in state.combatants
+    assert len({each.tag for each in state.everyone}) == len(state.everyone)
+    for each in state.combatants.values():
+        assert all(pool.min <= pool.now <= pool.top for pool in each.pools.values())
+        assert not each.cell or ground.cell_of(each) in state.board
+
+
+def test_random_commands_keep_the_fight_sound(system, scale):
+    for seed in range(4 * scale):
+        fight, random, dice = sample_fight(system, seed), Random(seed), seeded(Random(seed))
+        for number in range(COMMANDS_A_FIGHT):
+            line, before = random_line(fight, random), fight.state
+            try:
+                fight.perform(line, dice)
+            except Refused:
+                assert fight.state is before, (seed, line)
+                continue
+            assert_sound(fight)
+            if number % 10 == 0:
+                moment = Moment.of(fight.system, fight.history)
+                assert page(moment) and report(moment) and players_report(moment)
+        assert fight.history.fork(len(fight.history.line)).state == fight.state
+
+
+def test_a_garbled_line_is_refused_or_obeyed_and_can_always_be_previewed(system, scale):
+    for seed in range(3 * scale):
+        fight, random = sample_fight(system, seed), Random(seed)
+        list(play(fight, seed, 10))
+        for _ in range(100):
+            line = garbled(random_line(fight, random), random, JUNK)
+            assert complete(line, fight.context).start <= len(line)
+            assert preview(fight, aiming.settled(line, fight.context)).text
+            sketch.sketch(line, fight.context)
+            with suppress(Refused):
+                fight.perform(line, seeded(random))
+            assert_sound(fight)
+
+
+def test_a_garbled_save_is_refused_or_read_and_shown(system, scale, tmp_path):
+    fight, random, path = sample_fight(system, 0), Random(0), tmp_path / "fight.toml"
+    list(play(fight, 0, 25))
+    Session.create(fight, path).close()
+    whole, refused = path.read_bytes(), 0
+    for _ in range(40 * scale):
+        path.write_bytes(garbled(whole, random, [b'"', b"0", b"9", b"x", b"\xff", b"\n", b"[", b"-"]))
+        try:
+            saved = load(path)
+        except SaveError:
+            refused += 1
+            try:
+                saved = salvage(path).saved
+            except SaveError:
+                continue
+        assert page(Moment.of(saved.system, saved.history))
+    assert refused
