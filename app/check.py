@@ -15,7 +15,7 @@ from fracas.rules.core.questions import seeded
 from fracas.rules.core.words import counted
 from fracas.rules.systems import system_named
 from fracas.saves.errors import NotAFight, SaveError
-from fracas.saves.reading import load
+from fracas.saves.reading import audit, load
 
 
 def check(arguments: Namespace) -> None:
@@ -49,9 +49,9 @@ def _problems(path: Path, together: list[Path], libraries: dict[str, Library]) -
 
 def _is_a_sound_save(path: Path) -> bool:
     try:
-        history = load(path).history
-        for number in history.steps:
-            history.state_after(number)
+        saved = load(path)
+        for step in saved.history.steps.values():
+            audit(saved.system, saved.history, [step])
     except NotAFight:
         return False
     except Unplayable as problem:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from fracas.app.moment import Moment
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell
 from fracas.rules.core.ground import cell_of

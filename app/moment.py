@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Reminded, Rolled
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.history import History, Step
 from fracas.rules.core.narration import Line, Narrator
 from fracas.rules.core.state import State

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from fracas.app.home import home
 from fracas.content.documents import ContentError, read_document
@@ -11,6 +11,7 @@ from fracas.content.writing import write_document
 from fracas.rules.core import fields
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.fields import Word
+from fracas.rules.core.frozen import frozen
 
 
 @frozen(kw_only=True)

@@ -3,12 +3,11 @@
 from fractions import Fraction
 from typing import Literal
 
-from attrs import frozen
-
 from fracas.rules.core import limits
 from fracas.rules.core.commands.history import Correcting
 from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.fight import Fight
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.history import Move
 from fracas.rules.core.language.completion import complete
 from fracas.rules.core.language.parsing import Draft, parse

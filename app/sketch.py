@@ -3,10 +3,9 @@
 import re
 from contextlib import suppress
 
-from attrs import frozen
-
 from fracas.rules.core import ground
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
 from fracas.rules.core.language.completion import complete

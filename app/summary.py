@@ -3,11 +3,10 @@
 from collections import Counter, defaultdict
 from statistics import fmean
 
-from attrs import frozen
-
 from fracas.app.moment import Moment
 from fracas.rules.core.dice import Dice
 from fracas.rules.core.events import Harmed, Rolled, StatusChanged
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import PARTY, Id
 from fracas.rules.core.words import counted
 

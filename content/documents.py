@@ -2,10 +2,11 @@
 
 import os
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
 from zlib import crc32
+
+import tomli
 
 from fracas.rules.core import fields, limits
 from fracas.rules.core.words import fold, printable
@@ -38,7 +39,7 @@ def read_document(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > limits.FILE_BYTES:
             raise ContentError(path, f"A file has at most {limits.FILE_BYTES:,} bytes.")
-        return with_plain_keys(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        return with_plain_keys(tomli.loads(path.read_text(encoding="utf-8-sig")))
     except OSError as error:
         raise ContentError(path, f"{error.strerror}.") from None
     except UnicodeDecodeError:

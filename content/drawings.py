@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from attrs import frozen
-
 from fracas.rules.core import limits
 from fracas.rules.core.errors import BadField
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.board import SIGNS
 from fracas.rules.core.geometry.cells import Cell, cell_name
 from fracas.rules.core.words import printable

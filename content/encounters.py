@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
-
 from fracas.content.documents import SHIPPED, ContentError, read_document, tables, with_plain_keys
 from fracas.content.drawings import PARTY_SIGN, Drawing
 from fracas.content.library import Library, documents, folder_system, system_of
@@ -14,6 +12,7 @@ from fracas.rules.core import fields
 from fracas.rules.core.errors import BadField, Refused
 from fracas.rules.core.fields import Name
 from fracas.rules.core.fight import Fight
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.narration import shown
 from fracas.rules.core.questions import Source

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from fracas.content.documents import ContentError, file_stem, read_document
 from fracas.content.writing import write_document
 from fracas.rules.core import fields
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.party import Carried
 
 _FORMAT = 1

@@ -5,14 +5,13 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
-
 from fracas.content import imported
 from fracas.content.documents import SHIPPED, ContentError, read_document, tables, toml_files, with_plain_keys
 from fracas.content.ledger import Ledger
 from fracas.rules.core import fields
 from fracas.rules.core.errors import BadField, Refused
 from fracas.rules.core.fields import Name
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.party import Muster
 from fracas.rules.core.system import System
 from fracas.rules.core.words import advice, fold, pick

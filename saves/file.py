@@ -4,11 +4,11 @@ import errno
 import os
 from contextlib import suppress
 from pathlib import Path
-from secrets import token_hex
 
 from fracas.rules.core import fields
 from fracas.rules.core.history import History
 from fracas.rules.core.system import System
+from fracas.saves.checkpoint import Checkpoint
 from fracas.saves.errors import InUse, SaveError
 from fracas.saves.format import VERSION, Head, head_text, step_text
 from fracas.saves.reading import Saved, load, read_head
@@ -27,11 +27,12 @@ class SaveFile:
         self._id = ""
         self._steps = bytearray()
         self._written = 0
+        self._checkpoint = Checkpoint()
         self._as_opened: tuple[int, int] | None = None
 
     def create(self, system: System, history: History, fight_id: str = "") -> None:
         """Begins the file. It never overwrites another."""
-        self._id = fight_id or token_hex(8)
+        self._id = fight_id or os.urandom(8).hex()
         try:
             self.write(system, history)
         except SaveError:
@@ -51,6 +52,7 @@ class SaveFile:
         self._id = saved.id
         self._steps = bytearray(saved.text.encode())
         self._written = len(saved.history.steps) if saved.text else 0
+        self._checkpoint = saved.checkpoint
         return saved
 
     @property
@@ -61,6 +63,7 @@ class SaveFile:
         for number in range(self._written + 1, history.next_number):
             self._steps += step_text(history.steps[number]).encode()
         self._written = len(history.steps)
+        self._checkpoint = self._checkpoint.kept_up(history, self._steps)
         state = history.state
         head = Head(
             format=VERSION,
@@ -130,6 +133,7 @@ class SaveFile:
             with draft.open("wb") as file:
                 file.write(head)
                 file.write(self._steps)
+                file.write(self._checkpoint.text.encode())
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(self._target)

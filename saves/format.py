@@ -3,12 +3,12 @@
 from typing import Any
 
 import tomli_w
-from attrs import frozen
 
 from fracas.rules.core import fields
 from fracas.rules.core.errors import BadField
 from fracas.rules.core.events import EVENTS, Event
 from fracas.rules.core.fields import Amount
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.history import Step
 from fracas.rules.core.questions import Cast
 
@@ -43,10 +43,14 @@ def step_text(step: Step) -> str:
         **({} if step.instead_of is None else {"instead_of": step.instead_of}),
         "command": step.command,
         **({"dice": fields.write(step.dice)} if step.dice else {}),
-        "events": [{"event": event.name, **fields.write(event)} for event in step.events],
+        "events": [event_table(event) for event in step.events],
         "end": {},
     }
     return "\n" + tomli_w.dumps({"steps": {str(step.number): table}}, indent=2)
+
+
+def event_table(event: Event) -> dict[str, object]:
+    return {"event": event.name, **fields.write(event)}
 
 
 @frozen
@@ -63,11 +67,11 @@ def read_step(number: int, raw: object, sheet: type) -> Step:
     table = fields.read(_StepTable, raw)
     if table.parent >= number or (table.instead_of or 0) >= number:
         raise BadField("A step must follow an earlier one.")
-    events = tuple([_read_event(each, sheet) for each in table.events])
+    events = tuple([read_event(each, sheet) for each in table.events])
     return Step(number, table.parent, table.command, events, table.dice, table.instead_of)
 
 
-def _read_event(raw: Any, sheet: type) -> Event:
+def read_event(raw: Any, sheet: type) -> Event:
     name = str(raw.pop("event", "")) if isinstance(raw, dict) else ""
     if name not in EVENTS:
         raise BadField(f"There is no event called “{name}”.")

@@ -6,15 +6,19 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-import tomli  # It is `tomllib` compiled, and reads a long fight three times as fast.
-from attrs import frozen
+import tomli
+from attrs import Factory
 
 from fracas.rules.core import fields, limits
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import EffectBegan, Joined, Restatted
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.history import History, Move, Step, Unplayable
-from fracas.rules.core.state import State
+from fracas.rules.core.narration import Narrator
+from fracas.rules.core.state import Id, State
 from fracas.rules.core.system import System
 from fracas.rules.systems import system_named
+from fracas.saves.checkpoint import CHECKPOINT_HEADER, Checkpoint, take_up
 from fracas.saves.errors import Damaged, NotAFight, SaveError
 from fracas.saves.format import STEP_HEADER, VERSION, Head, read_step
 
@@ -27,6 +31,7 @@ class Saved:
     system: System
     history: History
     text: str = ""
+    checkpoint: Checkpoint = Factory(Checkpoint)
 
 
 @contextmanager
@@ -41,27 +46,54 @@ def _explained(path: Path) -> Iterator[None]:
         raise Damaged(path, str(error).rstrip(".") + ".") from None
 
 
-def load(path: Path, earlier: Saved | None = None) -> Saved:
-    """Given what the same file held `earlier`, it reads only the head and the steps that are new."""
+def load(path: Path) -> Saved:
     with _explained(path):
         if path.stat().st_size > limits.FILE_BYTES:
             raise SaveError(path, f"A save has at most {limits.FILE_BYTES:,} bytes.")
-        before, header, after = path.read_text(encoding="utf-8-sig").partition(STEP_HEADER)
-        text = header + after
-        if not (earlier and earlier.text and text.startswith(earlier.text)):
-            earlier = None
-        document = tomli.loads(before + text[len(earlier.text) if earlier else 0 :])
-        tables = document.pop("steps", {})
+        rest, checkpoint_text = _parted(path.read_text(encoding="utf-8-sig"), CHECKPOINT_HEADER)
+        head_text, text = _parted(rest, STEP_HEADER)
+        document = tomli.loads(head_text)
+        is_as_written = document.pop("steps", None) is None
         head = read_document_head(path, document)
         system = system_of(path, head.system)
-        known = list(earlier.history.steps.values()) if earlier else []
-        if not isinstance(tables, dict) or len(known) + len(tables) != head.length:
+        history = History(beginning(head, system))
+        kept, unvouched = take_up(system, history, text, checkpoint_text)
+        # Blank lines stand in for what is skipped, so that an error names the right one.
+        skipped = "\n" * text.count("\n", 0, len(text) - len(unvouched))
+        tables = tomli.loads(head_text + skipped + unvouched).get("steps", {})
+        if not isinstance(tables, dict) or kept.step + len(tables) != head.length:
             raise Refused(f"It should hold {head.length} steps, and does not. It may have been cut short.")
-        fresh = [_step(number, tables.get(str(number)), system) for number in range(len(known) + 1, head.length + 1)]
-        history = earlier.history if earlier else History(beginning(head, system))
+        fresh = [_step(number, tables.get(str(number)), system) for number in range(kept.step + 1, head.length + 1)]
         history.make(Move(head.cursor, head.tip, tuple(fresh)))
-    is_as_written = "steps" not in tomli.loads(before) and text.endswith(f"{head.length}.end]\n")
-    return Saved(head.id, system, history, text if is_as_written else "")
+        audit(system, history, [step for step in history.line if step.number > kept.step])
+    if is_as_written and text.endswith(f"{head.length}.end]\n"):
+        return Saved(head.id, system, history, text, kept)
+    return Saved(head.id, system, history)
+
+
+def _parted(text: str, header: str) -> tuple[str, str]:
+    before, found, after = text.partition(header)
+    return before, found + after
+
+
+def audit(system: System, history: History, line: list[Step]) -> None:
+    """Tells steps that follow one another, since a garbled name can be good TOML and still name nothing."""
+    narrator = Narrator(system, history.state_after(line[0].parent if line else 0))
+    for step in line:
+        try:
+            list(narrator.tell(step.events))
+            for event in step.events:
+                if isinstance(event, Joined | Restatted | EffectBegan):
+                    _look_at(system, narrator.state, event.combatant.id if isinstance(event, Joined) else event.who)
+        except (LookupError, ValueError) as unknown:
+            raise Unplayable(f"Step {step.number} names {unknown}, which the fight does not have.") from None
+
+
+def _look_at(system: System, state: State, who: Id) -> None:
+    system.gauges(state, state[who])
+    system.report(state, state[who])
+    for effect in state[who].effects:
+        state[effect.source or who]
 
 
 def read_head(path: Path) -> Head:

@@ -1,21 +1,22 @@
 """Reading what can be read of a save that was cut short or damaged. The file itself is never touched."""
 
 import re
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 
-from attrs import evolve, frozen
+import tomli
+from attrs import evolve
 
 from fracas.rules.core import limits
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.history import History, Move, Step, Unplayable
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
 from fracas.rules.core.words import counted
 from fracas.saves.errors import Damaged, NotAFight, SaveError
 from fracas.saves.format import Head, read_step
-from fracas.saves.reading import Saved, beginning, read_head, system_of
+from fracas.saves.reading import Saved, audit, beginning, read_head, system_of
 
 _STEP_START = re.compile(r"^\[steps\.(\d{1,7})\]", re.MULTILINE)
 _SYSTEM = re.compile(r'^system = "(\w+)"', re.MULTILINE)
@@ -47,8 +48,8 @@ def salvage(path: Path) -> Salvaged:
         with suppress(*_UNREADABLE):
             # What follows a step's end may be the start of the next one, garbled.
             whole = "".join(text.partition(f"[steps.{number}.end]")[:2])
-            step = read_step(number, tomllib.loads(whole)["steps"][str(number)], system.sheet)
-            renumbered[number] = _add(history, step, renumbered)
+            step = read_step(number, tomli.loads(whole)["steps"][str(number)], system.sheet)
+            renumbered[number] = _add(system, history, step, renumbered)
     if not history.steps:
         raise SaveError(path, "None of its steps can be read.")
     if head and head.cursor in renumbered:
@@ -68,11 +69,11 @@ def _head(path: Path, text: str) -> tuple[Head | None, System, State]:
     return None, system, State(system.settings())
 
 
-def _add(history: History, step: Step, renumbered: dict[int, int]) -> int:
+def _add(system: System, history: History, step: Step, renumbered: dict[int, int]) -> int:
     """A step whose parent is lost is lost too: its numbers would no longer add up."""
     instead_of = None if step.instead_of is None else renumbered.get(step.instead_of)
     step = evolve(step, number=history.next_number, parent=renumbered[step.parent], instead_of=instead_of)
-    step.apply(history.state_after(step.parent))
+    audit(system, history, [step])
     history.make(Move.adding(step))
     return step.number
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 from textual.events import Key
 
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.system import System
 from fracas.rules.core.words import advice
 from fracas.rules.systems import SYSTEMS, system_named

@@ -5,12 +5,13 @@ from collections.abc import Collection
 from itertools import groupby
 from math import ceil
 
-from attrs import evolve, frozen
+from attrs import evolve
 from rich.text import Text
 
 from fracas.app.moment import Moment
 from fracas.app.views.text import fitted, side_style, widest
 from fracas.rules.core.display import Gauge
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import GONE, Combatant, Id, State
 
 _MOST_PIPS = 8

@@ -3,10 +3,9 @@
 import re
 from typing import Any
 
-from attrs import frozen
-
 from fracas.rules.core import fields
 from fracas.rules.core.errors import BadField
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.words import fold
 from fracas.rules.steel.sheets import ALL, CHARACTERISTICS, DAMAGE_TYPES, Ability, Sheet
 

@@ -7,9 +7,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
-from attrs import frozen
-
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.words import printable
 
 # The largest real file is under 2 MB, but a hero's portrait can add several.

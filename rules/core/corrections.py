@@ -1,10 +1,11 @@
 """Correcting the past: one step is amended or struck, and the later ones are decided again with their dice."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Corrected, TurnBegan
 from fracas.rules.core.fight import Fight, Hindsight, decide
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.history import Move, Step
 from fracas.rules.core.language.lookups import Context
 from fracas.rules.core.language.parsing import parse

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 from random import Random
 
-from attrs import frozen
-
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.words import advice, fold, signed
 
 

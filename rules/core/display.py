@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
-
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import Id
 
 

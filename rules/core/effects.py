@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import EffectEnded
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Clock, Combatant, Effect, Id, State
 

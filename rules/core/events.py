@@ -6,11 +6,12 @@ An event's `name`, its fields and their defaults are the save format: add to the
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Generic
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from fracas.rules.core import fields, limits
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.fields import Between
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.board import Board, Terrain
 from fracas.rules.core.geometry.cells import CellName
 from fracas.rules.core.party import Carried

@@ -14,6 +14,7 @@ import attrs
 
 from fracas.rules.core import limits
 from fracas.rules.core.errors import BadField
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.words import advice, fold, listed, nearest, printable
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ _INTEGER = re.compile(r"[+-]?\d{1,12}")
 _TRUTHS = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
 
 
-@attrs.frozen
+@frozen
 class Between:
     low: int
     high: int
@@ -51,7 +52,7 @@ Shift = Annotated[int, Between(-99, 99)]
 
 
 def read(kind: type[T], raw: object, *, sheet: type | None = None) -> T:
-    """Builds `kind` from plain data, or raises BadField. `sheet` stands in for any type variable."""
+    """Builds `kind` from plain data, or raises BadField. `sheet` stands in for a type variable that it fits."""
     value: T = reader(cast(Any, kind), sheet)(raw)
     return value
 
@@ -129,7 +130,8 @@ def is_integer(text: str) -> bool:
 def reader(annotation: Any, sheet: type | None = None) -> Reader:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if isinstance(annotation, TypeVar):
-        return reader(sheet or object)
+        fits = sheet and issubclass(sheet, annotation.__bound__ or object)
+        return reader(cast(Any, sheet if fits else object))
     if origin is Annotated:
         return _refined(reader(arguments[0], sheet), [note for note in arguments[1:] if callable(note)])
     if origin in (Union, UnionType) and arguments[1] is NoneType:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 from math import sqrt
 from random import Random
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, evolve
 
 from fracas.rules.core.commands.fighting import End, Go
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import StatusChanged
 from fracas.rules.core.fight import decide
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.verbs import Order
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.scene import Scene

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Generic
 
-from attrs import frozen
-
 from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import Moved, Reminded
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry import paths, sight
 from fracas.rules.core.geometry.board import Board, Space
 from fracas.rules.core.geometry.cells import Cell, block, cell_name, cell_named

@@ -1,12 +1,13 @@
 """Every step of a fight, abandoned ones too, and the cursor that undo and redo move over them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import takewhile
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core.events import Corrected, Event, RoundBegan
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.questions import Cast
 from fracas.rules.core.state import State
 
@@ -22,7 +23,7 @@ class Unplayable(Exception):
     """Steps that cannot have happened, which only a damaged save can hold."""
 
 
-@frozen
+@frozen(slots=False)
 class Step:
     """One command and its events. Step 0 is the empty fight, and is never stored.
 
@@ -35,6 +36,21 @@ class Step:
     events: tuple[Event, ...]
     dice: tuple[Cast, ...] = ()
     instead_of: int | None = None
+
+    @classmethod
+    def unread(cls, number: int, parent: int, read: Callable[[], "Step"]) -> "Step":
+        """A step that knows its place, and reads the rest of itself when that is first wanted."""
+        step = object.__new__(cls)
+        vars(step).update(number=number, parent=parent, read=read)
+        return step
+
+    if not TYPE_CHECKING:  # It would make any name an attribute to mypy.
+
+        def __getattr__(self, name: str) -> object:
+            if "read" in vars(self):
+                vars(self).update(vars(vars(self)["read"]()))
+                del vars(self)["read"]
+            return object.__getattribute__(self, name)
 
     @property
     def undone(self) -> int:
@@ -81,6 +97,11 @@ class History:
     @property
     def next_number(self) -> int:
         return len(self.steps) + 1
+
+    def resume(self, steps: list[Step], state: State) -> None:
+        """Takes in the first steps of a save, with the state after the last of them."""
+        self.steps.update((step.number, step) for step in steps)
+        self._checkpoints[steps[-1].number] = state
 
     def line_to(self, number: int) -> list[Step]:
         """The steps that are in effect once that one is, in order."""

@@ -1,8 +1,7 @@
 """Typed handles on the small things that rules remember for a turn, a round or the fight."""
 
-from attrs import frozen
-
 from fracas.rules.core.events import Marked
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Id, Span, State
 

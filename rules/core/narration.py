@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from attrs import frozen
-
 from fracas.rules.core import events as ev
 from fracas.rules.core.dice import Modifier
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import Effect, Id, State
 from fracas.rules.core.system import System
 from fracas.rules.core.words import counted, listed, signed
@@ -74,21 +73,21 @@ class Narrator:
 
     def __init__(self, system: System, state: State) -> None:
         self._system = system
-        self._state = state
+        self.state = state
 
     def tell(self, events: Iterable[ev.Event]) -> Iterator[Line]:
         for event in events:
-            self._state = event.apply(self._state)
+            self.state = event.apply(self.state)
             if line := self.line(event):
                 yield line
 
     def name(self, who: Id | None) -> str:
-        return self._state[who].name if who else ""
+        return self.state[who].name if who else ""
 
     def phrase(self, key: str, who: Id | None, target: Id | None = None, detail: str = "") -> str:
         template = self._system.phrases.get(key) or _PHRASES.get(key) or f"{{who}}: {key}"
         words = {"who": self.name(who), "target": self.name(target), "detail": detail}
-        return template.format(**words, settings=self._state.settings)
+        return template.format(**words, settings=self.state.settings)
 
     def reminder(self, event: ev.Reminded) -> str:
         return f"{self.phrase(event.topic or event.kind, event.who, detail=event.detail)}."
@@ -166,7 +165,7 @@ class Narrator:
             case ev.Mustered():
                 return f"{event.party} {'makes camp' if event.camp else 'musters'}."
             case ev.Adopted():
-                return f"This fight now counts for {self._state.party}."
+                return f"This fight now counts for {self.state.party}."
             case ev.Joined(combatant=joined):
                 return f"{joined.name} ({joined.tag}) joins the {joined.side}{', hidden' * joined.hidden}."
             case ev.Removed():
@@ -214,7 +213,7 @@ class Narrator:
         return f"{self.name(event.who)} takes {amount}{workings}{self._levels(event.who, event.left)}."
 
     def _levels(self, who: Id, names: Iterable[str]) -> str:
-        pools = self._state[who].pools
+        pools = self.state[who].pools
         levels = [
             f"{self._system.phrases.get(name, name)} {pool.now}{'' if pool.max is None else f'/{pool.max}'}"
             for name in names
@@ -226,7 +225,7 @@ class Narrator:
         effect = event.effect
         condition = self._system.conditions.get(effect.name)
         verb = "is marked" if condition is None else "has" if effect.value else "is"
-        words = [self.name(event.who), verb, effect_title(effect), lasting(self._state, event.who, effect)]
+        words = [self.name(event.who), verb, effect_title(effect), lasting(self.state, event.who, effect)]
         return f"{' '.join(filter(None, words))}{_because(event.cause)}."
 
 

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import prod
 
-from attrs import frozen
-
 from fracas.rules.core.dice import Dice, ways
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Harmed, Rolled, StatusChanged
 from fracas.rules.core.fight import Hindsight, decide
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.verbs import Command, Order
 from fracas.rules.core.questions import Roll, Throw, typed
 from fracas.rules.core.scene import Scene

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from fracas.rules.core.fields import Name
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import Effect, Status
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core.dice import Dice, Modifier
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import Id
 from fracas.rules.core.words import fold, pick
 

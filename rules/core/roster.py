@@ -64,7 +64,8 @@ def specimen(system: "System", sheet: StatBlock) -> tuple[State, Combatant]:
 
 
 def _id(name: str) -> Id:
-    return fold(name).replace(" ", "-")
+    """In a save `none` stands for nobody, so no id begins with it."""
+    return re.sub("^(?=_*none)", "_", fold(name).replace(" ", "-"))
 
 
 def _fresh_names(state: State, name: str, many: int) -> list[str]:

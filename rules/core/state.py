@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Generic, Literal, Self
 
-from attrs import Factory, frozen
+from attrs import Factory
 from typing_extensions import TypeVar
 
 from fracas.rules.core.fields import Name, Word
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import CellName
 

@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
-from attrs import frozen
-
 from fracas.rules.core import fields
 from fracas.rules.core.display import Condition, Entry, Gauge, Offer
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.ground import Ground
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Combatant, Effect, Id, Pool, SettingsT, SheetT, State

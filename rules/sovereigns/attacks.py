@@ -1,10 +1,9 @@
 """Attacks, and the budget that they come out of: a turn's attacks, or a Sovereign Action."""
 
-from attrs import frozen
-
 from fracas.rules.core import effects
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import Acted, Reminded
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.marks import Tally
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import GONE, Id

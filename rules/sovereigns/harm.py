@@ -1,10 +1,9 @@
 """Vigor over Vitality: damage, and what it sets off."""
 
-from attrs import frozen
-
 from fracas.rules.core import effects
 from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.events import Harmed, Healed, Reminded, StatusChanged
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import GONE, Id, Status
 from fracas.rules.sovereigns import intents, morale, phases, stats
 from fracas.rules.sovereigns.sheets import Scene

@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from fracas.rules.core.fields import Between, Small
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import Settings
 
 Sides = Annotated[int, Between(2, 100)]

@@ -2,11 +2,10 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
-
 from fracas.rules.core import scene, state
 from fracas.rules.core.errors import BadField
 from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
+from fracas.rules.core.frozen import frozen
 from fracas.rules.sovereigns.house import CritRange, House, Sides
 
 Tier = Annotated[int, Between(1, 5)]

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from fracas.rules.core import effects
 from fracas.rules.core.dice import Modifier, switched_off
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.errors import Incomplete
 from fracas.rules.core.events import Acted, Reminded, Shrugged
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import GONE, Effect, Id
 from fracas.rules.steel import (
     actions,

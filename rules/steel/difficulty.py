@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from attrs import frozen
-
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import PARTY
 from fracas.rules.steel import stats
 from fracas.rules.steel.sheets import State

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection
 
-from attrs import frozen
-
 from fracas.rules.core import ground
 from fracas.rules.core.dice import Modifier
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry import sight
 from fracas.rules.core.state import Id
 from fracas.rules.steel import actions, conditions, power, squads, stats

@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
-from attrs import frozen
-
 from fracas.rules.core import effects, ground
 from fracas.rules.core.dice import Dice, Modifier, total
 from fracas.rules.core.events import EffectBegan, EffectEnded, Harmed, Healed, PoolChanged, Reminded, StatusChanged
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import GONE, Effect, Id, Pool
 from fracas.rules.steel import conditions, squads, stats

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core import effects
 from fracas.rules.core.dice import Dice, Modifier
 from fracas.rules.core.events import Rolled
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.questions import Roll, Throw
 from fracas.rules.core.scene import reckon
 from fracas.rules.core.state import Id

@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, cast
 
-from attrs import frozen
-
+from fracas.rules.core.frozen import frozen
 from fracas.rules.steel.sheets import CHARACTERISTICS, DAMAGE_TYPES, Characteristic
 
 

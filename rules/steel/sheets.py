@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from fracas.rules.core import scene, state
 from fracas.rules.core.errors import BadField
 from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
+from fracas.rules.core.frozen import frozen
 from fracas.rules.steel.house import House
 
 Characteristic = Literal["might", "agility", "reason", "intuition", "presence"]

@@ -2,13 +2,14 @@
 
 from typing import Literal, get_args
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from fracas.rules.core import effects
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, Reminded
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import GONE, Effect, Id
 from fracas.rules.wizards import arms, conditions, costs, harm, ladder, position, reach, reactions, stats

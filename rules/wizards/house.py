@@ -2,9 +2,8 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
-
 from fracas.rules.core.fields import Between, Small, Word
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import PARTY, Settings
 
 Turns = Annotated[int, Between(1, 99)]

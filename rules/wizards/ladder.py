@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core.dice import Dice, Modifier
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Reminded, Rolled
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.questions import Roll, Throw
 from fracas.rules.core.scene import reckon
 from fracas.rules.core.state import Id

@@ -1,12 +1,11 @@
 """Where attacker and target stand, as flags tell it, whether the GM's or the map's."""
 
-from attrs import frozen
-
 from fracas.rules.core import ground
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.effects import lift, next_turn
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan, Reminded, Shrugged
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.cells import cell_name
 from fracas.rules.core.geometry.paths import Shove
 from fracas.rules.core.state import Effect, Id

@@ -74,7 +74,9 @@ def test_no_secret_word_or_number_is_ever_shown(system, seed):
         "twistx",
         "7919",
     )
-    assert [secret for secret in secrets if secret in shown] == []
+    # A random command may have put someone in plain sight on the secret side.
+    open_sides = {each.side for each in fight.state.everyone if not each.hidden}
+    assert [secret for secret in secrets if secret in shown and secret not in open_sides] == []
 
 
 def with_other_secrets(fight):

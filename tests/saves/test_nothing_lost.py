@@ -119,15 +119,6 @@ def test_a_save_replays_the_same_after_its_stat_block_is_edited_or_deleted(tmp_p
     assert fracas_json("run", tmp_path / "a.toml", script="damage Troll 5")["combatants"][0]["pools"]["hp"]["now"] == 14
 
 
-def test_a_reader_that_follows_the_file_agrees_with_one_that_starts_afresh(save):
-    session, followed = Session.open(save), load(save)
-    for line in ("damage Mira 1", "undo", "undo", "heal Mira 2", "erase 5"):
-        session.fight.perform(line, no_dice)
-        session.save()
-        followed = load(save, followed)
-        assert (followed.history.state, followed.history.line) == (session.fight.state, session.fight.history.line)
-
-
 @pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("formats/*.toml")), ids=lambda path: path.stem)
 def test_a_save_of_every_format_opens_whole(path):
     """Each has, beside it, the state that it held when its format was current. Neither is ever changed."""

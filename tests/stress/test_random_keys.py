@@ -6,7 +6,7 @@ from string import ascii_letters, digits
 
 import pytest
 from support.chaos import sample_fight
-from support.screen import on_screen, running
+from support.screen import on_screen, running, with_own_library
 from textual import events
 
 from fracas.app.session import Session
@@ -30,7 +30,7 @@ SIZES = [(40, 10), (80, 24), (160, 50), (57, 13)]
 async def test_no_key_breaks_the_app_or_parts_it_from_its_save(system, scale):
     random = Random(system)
     for seed in range(scale):
-        async with running(Fracas.playing(Session.begin(sample_fight(system, seed + 4)))) as gm:
+        async with running(Fracas.playing(Session.begin(with_own_library(sample_fight(system, seed + 4))))) as gm:
             for number in range(350):
                 if random.random() < 0.01:
                     await gm.pilot.resize_terminal(*random.choice(SIZES))

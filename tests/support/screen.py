@@ -7,8 +7,10 @@ from random import Random
 
 from support.table import Table
 
+from fracas.app.home import library_folder
 from fracas.app.session import Session
 from fracas.app.tui.app import Fracas
+from fracas.content import Library
 from fracas.rules import seeded
 
 SMALL, LARGE = (80, 24), (160, 50)
@@ -65,8 +67,13 @@ async def running(app, size=SMALL):
         app.put_away()
 
 
+def with_own_library(fight):
+    fight.shelf = Library(fight.system, library_folder())
+    return fight
+
+
 def app_for(system, script):
-    session = Session.begin(Table(system, script, seeded(Random(1))).fight)
+    session = Session.begin(with_own_library(Table(system, script, seeded(Random(1))).fight))
     session.dice = seeded(Random(2))
     return Fracas.playing(session)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from attrs import frozen
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalGroup
@@ -19,6 +18,7 @@ from fracas.app.views import advice
 from fracas.app.views.text import wrapped
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.fight import Fight
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import Combatant, Id
 
 _PROMPT = " › "

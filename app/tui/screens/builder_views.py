@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from attrs import frozen
 from rich.text import Text
 
 from fracas.app.tui.screens.builder_draft import FOE_DEFAULTS, Draft
 from fracas.app.views.inspector import inspector
 from fracas.app.views.text import wrapped
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.narration import shown
 from fracas.rules.core.words import counted, printable
 

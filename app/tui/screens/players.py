@@ -32,7 +32,6 @@ class PlayersApp(App[None]):
         self._path = path
         self._window = Window()
         self._stamp = self._stamped()
-        self._saved: Saved | None = None
         self._frame: Frame | None = None
         self._read(load(path))
         self._page = Lines(self._paint, "players")
@@ -46,9 +45,9 @@ class PlayersApp(App[None]):
     def follow(self) -> None:
         """If the file cannot be read just now, the players go on seeing the last good moment."""
         if (stamp := self._stamped()) != self._stamp:
-            self._stamp, earlier, self._saved = stamp, self._saved, None
+            self._stamp = stamp
             with suppress(SaveError):
-                self._read(load(self._path, earlier))
+                self._read(load(self._path))
                 self._page.repaint()
 
     def _stamped(self) -> tuple[int, ...]:
@@ -63,7 +62,7 @@ class PlayersApp(App[None]):
         # A banner that went blank in mid-round would give a hidden foe's turn away.
         if self._frame and not (frame.active or frame.finished) and frame.round == self._frame.round:
             frame = evolve(frame, active=self._frame.active)
-        self._saved, self._frame, self._recent = saved, frame, players.recent(moment, _LOG_LINES)
+        self._frame, self._recent = frame, players.recent(moment, _LOG_LINES)
 
     def _paint(self, width: int, height: int) -> list[Text]:
         return players_screen(self._frame, self._recent, width, height, self._window) if self._frame else []

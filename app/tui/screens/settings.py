@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -17,6 +16,7 @@ from fracas.app.tui.screens.remapping import RemappingScreen
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.content.documents import ContentError
 from fracas.rules.core import fields
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.narration import shown
 from fracas.rules.core.state import FOES, PARTY, Settings

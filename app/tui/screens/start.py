@@ -8,7 +8,6 @@ from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING
 
-from attrs import frozen
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -26,6 +25,7 @@ from fracas.content.encounters import Encounter, encounters
 from fracas.content.library import Library
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.fight import Fight
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.words import printable
 from fracas.rules.systems import SYSTEMS, system_named

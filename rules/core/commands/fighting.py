@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from fracas.rules.core import effects, fields
 from fracas.rules.core.errors import BadField, Refused
 from fracas.rules.core.events import Finished, Reminded, TurnEnded
 from fracas.rules.core.fields import Amount, Shift, Word
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import (
     BorneName,
     ConditionName,

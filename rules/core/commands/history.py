@@ -1,6 +1,6 @@
 """Undo, redo, and second thoughts about the last command."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core.commands.fighting import Attack
 from fracas.rules.core.corrections import correct
@@ -8,6 +8,7 @@ from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import TurnBegan
 from fracas.rules.core.fields import Positive
 from fracas.rules.core.fight import Fight, Steer
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.history import Move
 from fracas.rules.core.language.verbs import Order, Rest
 from fracas.rules.core.questions import Source, typed

@@ -3,13 +3,12 @@
 import re
 from typing import Annotated
 
-from attrs import frozen
-
 from fracas.rules.core import fields, ground
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import Mapped, Moved, Painted, Reminded
 from fracas.rules.core.fields import Between
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry import paths
 from fracas.rules.core.geometry.board import Extent, Terrain
 from fracas.rules.core.geometry.cells import Cell, cell_name

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core import fields
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Adopted, EffectBegan, Marked, Mustered, PoolChanged, Reminded, StatusChanged
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import Context, Lookup
 from fracas.rules.core.language.verbs import Command
 from fracas.rules.core.party import Carried, Change, Muster

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from fracas.rules.core import fields
 from fracas.rules.core.commands.fighting import each_once
@@ -11,6 +11,7 @@ from fracas.rules.core.commands.mapping import place
 from fracas.rules.core.errors import BadField, Incomplete, Refused
 from fracas.rules.core.events import PoolChanged, Relabelled, Removed, Restatted, StatusChanged
 from fracas.rules.core.fields import Name
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.cells import cell_name, cell_named
 from fracas.rules.core.ground import board_of
 from fracas.rules.core.language.lookups import Context, Count, Shelved, Side, Spot, Whom

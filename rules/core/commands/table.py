@@ -3,13 +3,12 @@
 import re
 from typing import Annotated
 
-from attrs import frozen
-
 from fracas.rules.core import fields, limits, questions
 from fracas.rules.core.dice import Dice, Modifier, total
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Bookmarked, Noted, Rolled, SettingChanged, Titled
 from fracas.rules.core.fields import Between
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import Suggested
 from fracas.rules.core.language.verbs import Command, Rest
 from fracas.rules.core.scene import Scene

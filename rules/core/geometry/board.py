@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from fracas.rules.core import limits
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.fields import Between
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.cells import Cell, cell_name, corners_named
 from fracas.rules.core.geometry.grids import HEXES, SQUARES, Grid
 

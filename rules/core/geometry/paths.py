@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 
-from attrs import frozen
-
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell, block
 from fracas.rules.core.geometry.grids import Grid

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
-
 from fracas.rules.core import fields
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import Context
 from fracas.rules.core.language.parsing import Draft
 from fracas.rules.core.language.tokens import Token, quote, tokens

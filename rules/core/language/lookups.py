@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, Protocol
 
-from attrs import frozen
-
 from fracas.rules.core import fields, limits
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.fields import Between, Word
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.cells import CELL_NAME, Cell, cell_name, cell_named, corners_named
 from fracas.rules.core.ground import board_of
 from fracas.rules.core.language.places import area_named, is_area

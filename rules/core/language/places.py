@@ -2,10 +2,9 @@
 
 import re
 
-from attrs import frozen
-
 from fracas.rules.core import fields, ground
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry import areas
 from fracas.rules.core.geometry.board import Extent, Space
 from fracas.rules.core.geometry.cells import Cell, cell_named

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from attrs import frozen
+from fracas.rules.core.frozen import frozen
 
 # Editors and phones curl quotes, so any of the three opens or closes one. A doubled quote is a quote.
 _QUOTED = r'["“”](?:[^"“”]|""|““|””)*(?P<closed>["“”])?'

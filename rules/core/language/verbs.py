@@ -12,6 +12,7 @@ from typing import Annotated, Any, ClassVar, cast, get_args, get_origin
 import attrs
 
 from fracas.rules.core import fields
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import Context, Lookup, Signed, Somebody
 from fracas.rules.core.questions import Answer, Throw
 from fracas.rules.core.scene import Scene
@@ -72,7 +73,7 @@ class Command(Verb):
         return self
 
 
-@attrs.frozen
+@frozen
 class Order:
     """A command with what any command may carry: `force`, the table's dice, and answers to its choices."""
 
@@ -82,7 +83,7 @@ class Order:
     answers: tuple[Answer, ...] = ()
 
 
-@attrs.frozen
+@frozen
 class Parameter:
     field: str
     annotation: Any

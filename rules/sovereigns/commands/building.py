@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from attrs import frozen
-
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.commands.roster import equip
 from fracas.rules.core.fields import Name
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import By, ConditionName, Count, Whom
 from fracas.rules.core.language.verbs import Command, Form
 from fracas.rules.sovereigns import converting, phases, showing

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once, require_unstarted
@@ -10,6 +10,7 @@ from fracas.rules.core.dice import Modifier
 from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.fields import Small
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import By, ConditionName, Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Effect

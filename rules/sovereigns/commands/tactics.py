@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.commands.roster import equip
 from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import Acted
 from fracas.rules.core.fields import Amount, Word
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import ConditionName, Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Id

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core import ground
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.errors import BadField, Refused
 from fracas.rules.core.events import Acted
 from fracas.rules.core.fields import Amount, Between, Small, Word
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import By, Context, Lookup, Spot, Suggested, Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Id

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core import effects, ground
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan, Reminded
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import BorneName, By, Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Effect, Id

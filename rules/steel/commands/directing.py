@@ -2,8 +2,6 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from attrs import frozen
-
 from fracas.rules.core import effects
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once, require_unstarted
@@ -11,6 +9,7 @@ from fracas.rules.core.dice import Dice, Modifier
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, Counted, EffectBegan, EffectEnded, Reminded
 from fracas.rules.core.fields import Amount, Small, read
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import By, Who, Whom
 from fracas.rules.core.language.verbs import Command
 from fracas.rules.core.marks import Tally

@@ -2,14 +2,13 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from attrs import frozen
-
 from fracas.rules.core import ground
 from fracas.rules.core.commands import mapping
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan
 from fracas.rules.core.fields import Small
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry import paths
 from fracas.rules.core.language.lookups import By, Spot, Who, Whom
 from fracas.rules.core.language.verbs import Command, Form

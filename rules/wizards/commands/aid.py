@@ -2,12 +2,11 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
-
 from fracas.rules.core import effects
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, Rolled, StatusChanged
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import By, Who
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.wizards import conditions, costs, harm, ladder, reach, stats

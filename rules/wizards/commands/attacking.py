@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fracas.rules.core import effects
 from fracas.rules.core.commands import fighting
@@ -13,6 +13,7 @@ from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import Acted, EffectBegan, Reminded
 from fracas.rules.core.fields import Amount, Word
 from fracas.rules.core.fight import Hindsight
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.questions import Answer

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from fracas.rules.core import fields
 from fracas.rules.core.commands.fighting import each_once
@@ -12,6 +12,7 @@ from fracas.rules.core.dice import Modifier
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Counted, Reminded, Rolled
 from fracas.rules.core.fields import Between, Name, Small
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Fields, Form
 from fracas.rules.core.language.verbs import Rest as Text

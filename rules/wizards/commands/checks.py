@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from attrs import frozen
-
 from fracas.rules.core import effects
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once, require_unstarted
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Shrugged
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Effect

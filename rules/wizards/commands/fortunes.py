@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from fracas.rules.core import effects, fields
 from fracas.rules.core.commands import fighting
@@ -13,6 +13,7 @@ from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, PoolChanged, Reminded, Restatted, StatusChanged
 from fracas.rules.core.fields import Between, Name, Small
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import Context, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Fields, Form
 from fracas.rules.core.state import GONE, PARTY, Id, Pool

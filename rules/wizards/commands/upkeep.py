@@ -2,12 +2,11 @@
 
 from typing import Annotated, Literal
 
-from attrs import frozen
-
 from fracas.rules.core import effects
 from fracas.rules.core.commands import mapping
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import By
 from fracas.rules.core.language.verbs import Command, Form, Rest
 from fracas.rules.core.state import Clock, Effect

@@ -77,6 +77,7 @@ CASES = {
     "night_rest_heals": ("no", "damage Ash 5; rest night", hp("Ash"), 20, 15),
     "level_hp": ("2", "hero Bo level=5", hp("Bo"), 28, 20),
     "level_damage": ("2,3", f"set Ash level=3; {ACT}; attack Orc roll=13", hp("Orc"), 25, 24),
+    "torch": ("2", "torch; explore; explore", lambda table: table.reminders, [], ["torch"]),
     "speed_tie": ("foes", "start", lambda table: table.json["next_side"], "party", "foes"),
     "hide_minimum": ("0", "set Orc hide=3; damage Orc 2", hp("Orc"), 29, 30),
 }

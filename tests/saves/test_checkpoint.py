@@ -1,0 +1,81 @@
+"""A long fight opens from its checkpoint, and is the same fight for it."""
+
+import tomllib
+
+import pytest
+from support.chaos import play, sample_fight, samples
+from support.table import Table, no_dice
+
+from fracas.app.session import Session
+from fracas.rules.systems import SYSTEMS
+from fracas.saves import SaveError, load
+from fracas.saves.checkpoint import LAG
+
+FORWARD = ("undo", "rewind", "amend", "erase", "restore", "finish")
+
+
+@pytest.fixture
+def save(tmp_path):
+    table = Table("wizards", "hero Mira hp=900; hero None; start; go None" + "; damage Mira 1" * 3 * LAG)
+    Session.create(table.fight, tmp_path / "fight.toml").close()
+    return tmp_path / "fight.toml"
+
+
+def hp(saved):
+    return saved.history.state["mira"].pools["hp"].now
+
+
+@pytest.mark.parametrize(("system", "seed"), [(each, at) for each in SYSTEMS for at in range(len(samples(each)))])
+def test_a_fight_opened_from_its_checkpoint_has_the_same_state_and_steps(system, seed, tmp_path):
+    fight = sample_fight(system, seed)
+    list(play(fight, seed, 3 * LAG, avoid=FORWARD))
+    Session.create(fight, tmp_path / "fight.toml").close()
+    saved = load(tmp_path / "fight.toml")
+    assert saved.checkpoint.step
+    assert saved.history.state_after(saved.checkpoint.step) == fight.history.state_after(saved.checkpoint.step)
+    assert (saved.history.state, saved.history.steps) == (fight.state, fight.history.steps)
+
+
+def test_the_file_is_still_one_toml_document(save):
+    document = tomllib.loads(save.read_text("utf-8"))
+    assert document["checkpoint"]["step"] == document["length"] - LAG + 1
+    assert load(save).history.state[load(save).history.state.active].name == "None"
+
+
+def test_undo_reaches_past_the_checkpoint_and_a_new_branch_gets_its_own(save):
+    session = Session.open(save)
+    for line in ["undo"] * 2 * LAG + ["damage Mira 2"] * 2 * LAG:
+        session.fight.perform(line, no_dice)
+    session.save()
+    saved = load(save)
+    assert hp(saved) == 900 - LAG - 4 * LAG
+    assert saved.checkpoint.step in [step.number for step in saved.history.line[-2 * LAG :]]
+
+
+@pytest.mark.parametrize(("old", "new"), [('"Mira"', '"Myra"'), ("defend = 2", "defend = 3")])
+def test_an_edit_to_what_it_stands_for_is_obeyed(save, old, new):
+    steps, header, checkpoint = save.read_text("utf-8").partition("[checkpoint]")
+    save.write_text(steps.replace(old, new) + header + checkpoint, "utf-8")
+    state = load(save).history.state
+    assert (state["mira"].name, state.settings.defend) == (("Myra", 2) if "Myra" in new else ("Mira", 3))
+
+
+def test_damage_to_it_costs_nothing(save):
+    whole = save.read_text("utf-8")
+    for text in (
+        whole[:-40],
+        whole.replace("\nstep = 1", "\nstep = "),
+        whole + "x",
+        whole.replace("\nnow = 7", "\nnow = 1"),
+    ):
+        save.write_text(text, "utf-8")
+        assert hp(load(save)) == 900 - 3 * LAG
+
+
+def test_a_fault_after_it_is_reported_at_its_own_line(save):
+    lines = save.read_text("utf-8").split("\n")
+    at = lines.index("[steps.190]")
+    lines[at + 1] = "parent = ?"
+    save.write_text("\n".join(lines), "utf-8")
+    with pytest.raises(SaveError, match=f"line {at + 2},"):
+        load(save)
