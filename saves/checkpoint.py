@@ -72,9 +72,8 @@ def take_up(system: System, history: History, steps_text: str, text: str) -> tup
     with suppress(ValueError, KeyError, TypeError, RecursionError, Refused):
         table = tomli.loads(text)["checkpoint"]
         cut = steps_text.rindex(f"{STEP_HEADER}{table['step'] + 1}]")
-        if table["sum"] == _sum(
-            history, steps_text[:cut].encode(), text.removeprefix(CHECKPOINT_HEADER).partition("\n")[2]
-        ):
+        _, _, body = text.removeprefix(CHECKPOINT_HEADER).partition("\n")
+        if table["sum"] == _sum(history, steps_text[:cut].encode(), body):
             state = _state(system, table)
             history.resume(_unread(steps_text[:cut], system.sheet), state)
             return Checkpoint(table["step"], text), steps_text[cut:]

@@ -5,6 +5,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -72,35 +75,51 @@ def cursor(folder):
             say(f"Map, cursor step to repaint, {what}", [key_to_repaint(terminal, key) for key in arrows])
 
 
-def _launch_and_keys(command, ready, keys):
-    launches = []
-    for _ in range(5):
-        began = time.perf_counter()
-        with Terminal(command) as terminal:
-            launches.append(terminal.until(ready) - began)
+def _launch(command, ready):
+    began = time.perf_counter()
     with Terminal(command) as terminal:
-        terminal.until(ready)
-        terminal.settle(0.5)
-        presses = [key_to_repaint(terminal, key) for key in keys * 20]
-        busy = terminal.cpu_seconds
-        time.sleep(3)
-        return median(launches), median(presses), terminal.peak_megabytes, (terminal.cpu_seconds - busy) / 3
+        return terminal.until(ready) - began
+
+
+def _in_turn(rounds, measures):
+    """The median of each measure. They take turns, so that a busy moment of the machine's falls on all alike."""
+    times = [[measure() for measure in measures.values()] for _ in range(rounds)]
+    return dict(zip(measures, map(median, zip(*times, strict=True)), strict=True))
 
 
 def table(folder):
     """With FRACAS_BESTIARY naming a Draw Steel bestiary, that is imported first."""
     if bestiary := os.environ.get("FRACAS_BESTIARY"):
         subprocess.run([*FRACAS, "import", bestiary], check=True, capture_output=True)
-    bare = _launch_and_keys([sys.executable, Path(__file__).parent / "bench/bare.py"], "ready", "uU")
-    files = {"usual": long_fight(folder / "usual.toml", 12, 500), "large": long_fight(folder / "large.toml", 120, 5000)}
-    # Repeating an attack and undoing it each decide or seek, save, and repaint.
-    fights = {name: _launch_and_keys([*FRACAS, path], "help", "ru") for name, path in files.items()}
-    for name, (launch, key, memory, idle) in {"bare": bare, **fights}.items():
-        print(f"{name}: launch {launch * 1000:.0f} ms ({launch / bare[0]:.2f} × bare),", end=" ")
-        print(f"key {key * 1000:.1f} ms ({key / bare[1]:.2f} × bare), {memory:.0f} MB, idle CPU {idle:.1%}")
-    print(f"large key: {fights['large'][1] / fights['usual'][1]:.2f} × usual")
-    shows = [_timed([*FRACAS, "show", files["usual"]]) for _ in range(5)]
-    print(f"show: {median(shows) * 1000:.0f} ms ({median(shows) / bare[0]:.2f} × bare's launch)")
+    usual, large = long_fight(folder / "usual.toml", 12, 500), long_fight(folder / "large.toml", 120, 5000)
+    programs = {
+        "bare": ([sys.executable, Path(__file__).parent / "bench/bare.py"], "ready"),
+        "usual": ([*FRACAS, usual], "help"),
+        "large": ([*FRACAS, large], "help"),
+    }
+    launchers = {name: partial(_launch, *program) for name, program in programs.items()}
+    launches = _in_turn(15, launchers | {"show": partial(_timed, [*FRACAS, "show", usual])})
+    with ExitStack() as stack:
+        terminals = {name: stack.enter_context(Terminal(command)) for name, (command, _) in programs.items()}
+        for name, terminal in terminals.items():
+            terminal.until(programs[name][1])
+            terminal.settle(0.5)
+        # Repeating an attack and undoing it each decide or seek, save, and repaint.
+        keys = _in_turn(60, {name: partial(_next_key, each, cycle("ru")) for name, each in terminals.items()})
+        busy = {name: each.cpu_seconds for name, each in terminals.items()}
+        time.sleep(10)
+        for name, terminal in terminals.items():
+            print(
+                f"{name}: launch {launches[name] * 1000:.0f} ms ({launches[name] / launches['bare']:.2f} × bare),",
+                f"key {keys[name] * 1000:.1f} ms ({keys[name] / keys['bare']:.2f} × bare),",
+                f"{terminal.peak_megabytes:.0f} MB, idle CPU {(terminal.cpu_seconds - busy[name]) / 10:.1%}",
+            )
+    print(f"large key: {keys['large'] / keys['usual']:.2f} × usual")
+    print(f"show: {launches['show'] * 1000:.0f} ms ({launches['show'] / launches['bare']:.2f} × bare's launch)")
+
+
+def _next_key(terminal, keys):
+    return key_to_repaint(terminal, next(keys))
 
 
 def _timed(command):

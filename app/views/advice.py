@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from fracas.rules.core.display import Offer
@@ -12,10 +13,13 @@ KEY_STYLE = "bold yellow"
 
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Text:
     """As many as fit. The last is always kept, since it leads to the rest."""
-    *items, last = (Text.assemble((key, KEY_STYLE), (f" {label}".rstrip(), "dim")) for key, label in pairs)
-    while items and sum(each.cell_len + 2 for each in items) + last.cell_len > width:
-        items.pop()
-    return Text("  ").join([*items, last])
+    *items, last = ((key, f" {label}".rstrip()) for key, label in pairs)
+    room, line = width - cell_len("".join(last)), Text()
+    for key, label in items:
+        if (room := room - cell_len(key + label) - 2) < 0:
+            break
+        line.append(key, KEY_STYLE).append(f"{label}  ", "dim")
+    return line.append(last[0], KEY_STYLE).append(last[1], "dim")
 
 
 def offered(offers: Sequence[Offer], width: int) -> list[Text]:

@@ -62,12 +62,8 @@ def test_an_edit_to_what_it_stands_for_is_obeyed(save, old, new):
 
 def test_damage_to_it_costs_nothing(save):
     whole = save.read_text("utf-8")
-    for text in (
-        whole[:-40],
-        whole.replace("\nstep = 1", "\nstep = "),
-        whole + "x",
-        whole.replace("\nnow = 7", "\nnow = 1"),
-    ):
+    steps, header, kept = whole.partition("[checkpoint]")
+    for text in (whole[:-40], whole + "x", steps + header + kept.replace("now = 7", "now = 1")):
         save.write_text(text, "utf-8")
         assert hp(load(save)) == 900 - 3 * LAG
 

@@ -202,7 +202,10 @@ class Console(VerticalGroup):
         if self.alarm:
             said = [*wrapped(Text(self.alarm, "bold red"), width, rest="")[-3:], *said]
         lines = [*said[: _MOST_ADVICE - 1], keys]
-        lines = [Text()] * (_LEAST_ADVICE - len(lines)) + [Text.assemble(" ", line) for line in lines]
+        # Where there is room the rows are kept free, so that the panes do not jump with every offer.
+        least = max(_LEAST_ADVICE, min(self.app.size.height // 10, _MOST_ADVICE - 1))
+        lines = [Text.assemble(" ", line) for line in lines]
+        lines[-1:-1] = [Text()] * (least - len(lines))
         if len(lines) != max(len(self._advice), _LEAST_ADVICE):
             self._advice_lines.styles.height = len(lines)
         self._advice = lines
