@@ -9,11 +9,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from fracas.content.documents import ContentError
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.history import Unplayable
+from fracas.rules.core.errors import Problem
 from fracas.rules.systems import SYSTEMS
-from fracas.saves.errors import Damaged, SaveError
+from fracas.saves.errors import Damaged
 
 
 class _Version(Action):
@@ -49,10 +47,10 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
 
     play = command("play", "tui.launch:play", "play a fight, or a prepared encounter", file=False)
     play.add_argument("file", type=Path, metavar="FILE", nargs="?")
-    run = command("run", "headless:run", "apply commands from standard input, one a line", json=True)
+    run = command("run", "cli.run:run", "apply commands from standard input, one a line", json=True)
     system_option(run)
     run.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
-    show = command("show", "headless:show", "print the state of a fight", json=True)
+    show = command("show", "cli.show:show", "print the state of a fight", json=True)
     show.add_argument("--at", type=int, metavar="STEP", help="after that step")
     players_option(show)
     command("replay", "tui.launch:replay", "watch a fight again, without changing it")
@@ -60,21 +58,21 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
     export = command("export", "exports:export", "print a fight as a report")
     export.add_argument("--format", choices=["md", "html"], required=True, type=str.lower)
     players_option(export)
-    command("branches", "headless:branches", "list the branches that undo and corrections have left")
-    command("recover", "headless:recover", "copy what can be read of a damaged save to a new file beside it")
-    odds = command("odds", "chances:odds", "give the exact odds of a command, changing nothing", json=True)
+    command("branches", "cli.saves:branches", "list the branches that undo and corrections have left")
+    command("recover", "cli.saves:recover", "copy what can be read of a damaged save to a new file beside it")
+    odds = command("odds", "cli.chances:odds", "give the exact odds of a command, changing nothing", json=True)
     odds.add_argument("command", metavar="COMMAND", nargs="+")
-    sim = command("sim", "chances:sim", "play a fight out many times, changing nothing", json=True)
+    sim = command("sim", "cli.chances:sim", "play a fight out many times, changing nothing", json=True)
     sim.add_argument("--runs", type=int, default=1000, metavar="N")
     sim.add_argument("--seed", type=int, metavar="N", help="make the result repeatable")
     sim.add_argument("--tactics", action="append", default=[], metavar="SIDE=NAME", help="careful, or trading")
     sim.add_argument("--cores", type=int, choices=range(1, 257), metavar="N", help="all, unless given")
     sim.add_argument("--replay", type=int, metavar="RUN", help="watch that run of that seed instead")
-    check = command("check", "check:check", "validate a save, a content file or a folder of them", file=False)
+    check = command("check", "cli.check:check", "validate a save, a content file or a folder of them", file=False)
     check.add_argument("path", type=Path, metavar="PATH")
-    importing = command("import", "importing:run", "add a file, a folder or a zip to the library", file=False)
+    importing = command("import", "cli.importing:run", "add a file, a folder or a zip to the library", file=False)
     importing.add_argument("path", type=Path, metavar="PATH")
-    bestiary = command("bestiary", "headless:bestiary", "list stat blocks", file=False, json=True)
+    bestiary = command("bestiary", "cli.bestiary:bestiary", "list stat blocks", file=False, json=True)
     bestiary.add_argument("query", metavar="QUERY", nargs="?", default="")
     system_option(bestiary)
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version, and exit")
@@ -98,10 +96,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         getattr(import_module(f"fracas.app.{module}"), function)(arguments)
         sys.stdout.flush()
+        gc.freeze()  # Nor need they be swept up on the way out.
     except Damaged as damage:
         print(f"{damage}\n`fracas recover` copies what can still be read to a new file.", file=sys.stderr)
         return 1
-    except (Refused, SaveError, ContentError, Unplayable) as error:
+    except Problem as error:
         print(error, file=sys.stderr)
         return 1
     except BrokenPipeError:

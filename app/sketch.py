@@ -3,9 +3,9 @@
 import re
 from contextlib import suppress
 
+from fracas.app.views.battle_map import Sketch
 from fracas.rules.core import ground
 from fracas.rules.core.errors import Refused
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
 from fracas.rules.core.language.completion import complete
@@ -20,14 +20,6 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 AREA_KEY = "*"
 # How far a mover with no Speed is shown a path.
 _SHOWN = 30
-
-
-@frozen
-class Sketch:
-    cursor: Cell | None = None
-    reach: frozenset[Cell] = frozenset()
-    path: frozenset[Cell] = frozenset()
-    area: frozenset[Cell] = frozenset()
 
 
 def sketch(line: str, context: Context) -> Sketch | None:

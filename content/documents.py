@@ -9,12 +9,13 @@ from zlib import crc32
 import tomli
 
 from fracas.rules.core import fields, limits
+from fracas.rules.core.errors import Problem
 from fracas.rules.core.words import fold, printable
 
 SHIPPED = Path(__file__).parent
 
 
-class ContentError(Exception):
+class ContentError(Problem):
     """Names the file and, where there is one, the entry."""
 
     def __init__(self, path: Path, problem: object, entry: str = "") -> None:

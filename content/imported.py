@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 
 from fracas.content.documents import ContentError, file_stem, toml_files
-from fracas.content.writing import write_document
+from fracas.content.writing import write_text
 from fracas.rules.core import fields
 
 FOLDER = "imported"
@@ -77,10 +77,10 @@ class Store:
         """Whether anything changed."""
         table, path, listed = fields.write(sheet), self.path(sheet.name), _listed(sheet)
         table.pop("hero", None)
-        document = {listed[0]: [table]}
-        if path.exists() and path.read_bytes() == tomli_w.dumps(document).encode():
+        text = tomli_w.dumps({listed[0]: [table]})
+        if path.exists() and path.read_bytes() == text.encode():
             return False
-        write_document(path, document, durable=False)
+        write_text(path, text, durable=False)
         self._index[path.name] = [_stamp(path), list(listed)]
         return True
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from attrs import asdict
 
 from fracas.content.documents import ContentError, tables
 from fracas.content.encounters import Encounter, Plan
+from fracas.content.writing import write_text
 from fracas.rules.core import fields
 
 
@@ -33,7 +33,7 @@ def save(plan: Plan, original: Encounter, spare: Iterable[Path]) -> Encounter:
     text, path = plan_text(original.system, plan), original.path
     try:
         if _may_replace(original):
-            _replace(path.resolve(), text)
+            write_text(path.resolve(), text)
         else:
             for path in spare:
                 if _create(path, text):
@@ -60,21 +60,8 @@ def _create(path: Path, text: str) -> bool:
     except FileExistsError:
         return False
     try:
-        _replace(path, text)
-    except OSError:
+        write_text(path, text)
+    except ContentError:
         path.unlink()
         raise
     return True
-
-
-def _replace(path: Path, text: str) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()

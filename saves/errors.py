@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from fracas.rules.core.errors import Problem
 from fracas.rules.core.words import printable
 
 
-class SaveError(Exception):
+class SaveError(Problem):
     def __init__(self, path: Path, problem: str) -> None:
         super().__init__(printable(f"{path}: {problem}"))
         self.path = path

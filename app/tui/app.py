@@ -14,7 +14,7 @@ from fracas.app.session import Session
 from fracas.app.tui.screens.fight import FightScreen
 from fracas.content.documents import ContentError
 from fracas.content.library import Library
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.errors import Problem, Refused
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.words import advice, printable
 from fracas.saves.errors import Damaged, SaveError
@@ -77,7 +77,7 @@ class Fracas(App[None]):
 
         try:
             self.push_screen(PartyScreen(library, name))
-        except (Refused, ContentError) as problem:
+        except Problem as problem:
             self.complain(problem)
 
     def play(self, session: Session) -> None:
@@ -90,7 +90,7 @@ class Fracas(App[None]):
             self.play(opener())
         except Damaged as damage:
             self.offer_recovery(damage.path)
-        except (SaveError, ContentError, Refused) as problem:
+        except Problem as problem:
             self.complain(problem)
 
     def offer_recovery(self, path: Path) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from rich.text import Span, Text
 
 from fracas.app.frames import Token
-from fracas.app.sketch import Sketch
 from fracas.app.views.text import side_style
+from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.board import SIGNS, Board
 from fracas.rules.core.geometry.cells import Cell, block, column_name
 from fracas.rules.core.state import FOES, GONE, PARTY
@@ -27,6 +27,16 @@ _STYLES = {
 }
 _MARGIN = 3
 _Look = tuple[str, str]
+
+
+@frozen
+class Sketch:
+    """What a half-typed line lays over the map."""
+
+    cursor: Cell | None = None
+    reach: frozenset[Cell] = frozenset()
+    path: frozenset[Cell] = frozenset()
+    area: frozenset[Cell] = frozenset()
 
 
 def pitch(board: Board) -> int:

@@ -1,7 +1,11 @@
-"""The two ways in which input is turned down."""
+"""The ways in which input is turned down."""
 
 
-class Refused(Exception):
+class Problem(Exception):
+    """Its message is written for the GM, who is shown that and no traceback."""
+
+
+class Refused(Problem):
     """A command that changes nothing, with the reason. A rule's refusal is `forceable`; nonsense is not."""
 
     def __init__(self, reason: str, *, forceable: bool = False) -> None:

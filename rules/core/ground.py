@@ -196,9 +196,12 @@ def away_from(board: Board, source: Combatant, target: Combatant, sign: int = 1)
     return paths.heading(board.grid, cell_of(target), (sign * (x2 - x1), sign * (y2 - y1)))
 
 
-def approaches(state: State, mover: Combatant, feared: Combatant) -> Callable[[Cell, Cell], bool]:
-    """Whether a step brings the mover nearer to what it fears."""
-    board = board_of(state)
+def approaches_its_fear(state: State, mover: Combatant) -> Callable[[Cell, Cell], bool] | None:
+    """Whether a step brings the mover nearer to what has frightened it. None if nothing on the map has."""
+    fear, board = mover.effect("frightened"), board_of(state)
+    feared = state.combatants.get(fear.source or "") if fear else None
+    if not (feared and feared.cell):
+        return None
     there_it_is = space(board, feared)
     return lambda here, there: (
         board.distance(space(board, mover, there), there_it_is) < board.distance(space(board, mover, here), there_it_is)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from attrs import evolve
 
+from fracas.rules.core.errors import Problem
 from fracas.rules.core.events import Corrected, Event, RoundBegan
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.questions import Cast
@@ -19,7 +20,7 @@ _CHECKPOINT_EVERY = 32
 _RECENT = 256
 
 
-class Unplayable(Exception):
+class Unplayable(Problem):
     """Steps that cannot have happened, which only a damaged save can hold."""
 
 

@@ -45,7 +45,6 @@ class System(ABC, Generic[SheetT, SettingsT]):
     settings: type[SettingsT]
     order: TurnOrder[SheetT, SettingsT]
     ground: Ground[SheetT, SettingsT] = Ground()
-    commands: Sequence[type["Verb"]]
     conditions: Mapping[str, Condition]
     # Wording for the log, by an event's purpose, action, status or topic, and for offers, by choice.
     phrases: Mapping[str, str]
@@ -59,10 +58,18 @@ class System(ABC, Generic[SheetT, SettingsT]):
     glossary: Sequence[Entry] = ()
     # The purposes of rolls that follow an outcome, and so cannot change its odds.
     asides: tuple[str, ...] = ()
-    # How a side may play in a forecast, the usual way first.
-    tactics: Sequence[type[Tactic[SheetT, SettingsT]]] = ()
     choices: Mapping[str, ChoiceForm] = {}
     parts: Mapping[str, Part] = {}
+
+    @cached_property
+    @abstractmethod
+    def commands(self) -> Sequence[type["Verb"]]:
+        """Only looking at a fight needs none, so they are best imported here, when they are first wanted."""
+
+    @cached_property
+    def tactics(self) -> Sequence[type[Tactic[SheetT, SettingsT]]]:
+        """How a side may play in a forecast, the usual way first."""
+        return ()
 
     @cached_property
     def verbs(self) -> dict[str, type["Verb"]]:

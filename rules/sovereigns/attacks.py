@@ -7,6 +7,7 @@ from fracas.rules.core.frozen import frozen
 from fracas.rules.core.marks import Tally
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import GONE, Id
+from fracas.rules.core.targets import require_another, require_present
 from fracas.rules.core.words import counted
 from fracas.rules.sovereigns import conditions, harm, intents, saves, stats
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, State
@@ -84,10 +85,9 @@ def spend_sovereign_action(scene: Scene, who: Id) -> None:
 
 def attack(scene: Scene, swing: Swing, who: Id) -> None:
     attacker, target, house = scene[swing.who], scene[who], scene.settings
-    if who == attacker.id:
-        scene.forbid(f"{target.name} is the attacker. Pick another target, or say by=WHO.")
-    if target.status in GONE and target.status != "broken":
-        scene.forbid(f"{target.name} is {target.status}, and out of the fight.")
+    require_another(scene, attacker.id, who)
+    if target.status != "broken":
+        require_present(scene, who)
     pay(scene, attacker.id, plain_attack=True)
     ac = stats.ac(target.sheet, house)
     ac = Modifier(ac.label, ac.value + sum(each.value for each in effects.marker_bonuses(target, "ac")), ac.house)

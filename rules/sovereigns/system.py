@@ -1,19 +1,21 @@
 """Sovereigns behind the protocol of every system."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from fracas.rules.core.display import Entry, Gauge, Offer, pips
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.events import Reminded
+from fracas.rules.core.language.verbs import Verb
 from fracas.rules.core.state import Effect, Id, Pool
 from fracas.rules.core.system import ChoiceForm, Part, System
+from fracas.rules.core.tactics import Tactic
 from fracas.rules.sovereigns import attacks, conditions, harm, initiative, intents, phases, prompting, showing, stats
-from fracas.rules.sovereigns.commands import COMMANDS
 from fracas.rules.sovereigns.glossary import GLOSSARY
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.phrases import PHRASES
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, Sheet, State
-from fracas.rules.sovereigns.tactics import Careful, TradingBlows
 
 
 class Sovereigns(System[Sheet, House]):
@@ -24,19 +26,29 @@ class Sovereigns(System[Sheet, House]):
     sheet = Sheet
     settings = House
     order = initiative.Initiative()
-    commands = COMMANDS
     conditions = conditions.CONDITIONS
     phrases = PHRASES
     glossary = GLOSSARY
     health_pools = ("vigor", "vitality")
     lasting = ("vitality", "wounds")
     asides = ("disruption", "initiative")
-    tactics = (Careful, TradingBlows)
     marker_fields = ("rolls", "damage", "ac")
     parts = {"ability": Part(Ability, "abilities")}
     choices = {
         "failure": ChoiceForm(Annotated[Literal["yielded"], "One who fails morale surrenders, and does not flee"])
     }
+
+    @cached_property
+    def commands(self) -> Sequence[type[Verb]]:
+        from fracas.rules.sovereigns.commands import COMMANDS
+
+        return COMMANDS
+
+    @cached_property
+    def tactics(self) -> Sequence[type[Tactic[Sheet, House]]]:
+        from fracas.rules.sovereigns.tactics import Careful, TradingBlows
+
+        return Careful, TradingBlows
 
     def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
         return stats.pools(sheet, settings)

@@ -6,8 +6,8 @@ from fracas.rules.core.language.verbs import Order
 from fracas.rules.core.state import Id
 from fracas.rules.core.tactics import Tactic
 from fracas.rules.sovereigns import attacks, conditions, intents, phases
+from fracas.rules.sovereigns.commands.declaring import Declare, Resolve, SovereignAction
 from fracas.rules.sovereigns.commands.fighting import Attack
-from fracas.rules.sovereigns.commands.tactics import Declare, Resolve, SovereignAction
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Sheet, State
 

@@ -57,9 +57,7 @@ class Footing(ground.Ground[Sheet, House]):
         enemies = (ground.cells_of(each) for each in ground.standing(state) if each.side != mover.side)
         slow = (board.of("difficult") if afoot else frozenset()).union(*enemies)
         water = board.of("water") if afoot and not sheet.swim else frozenset()
-        fear = mover.effect("frightened")
-        feared = state.combatants.get(fear.source or "") if fear else None
-        approaches = ground.approaches(state, mover, feared) if feared and feared.cell else None
+        approaches = ground.approaches_its_fear(state, mover)
 
         def toll(here: Cell, there: Cell) -> int | None:
             if approaches and approaches(here, there):

@@ -1,22 +1,24 @@
 """Draw Steel behind the protocol of every system."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from fracas.rules.core.display import Entry, Gauge, Offer
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.fields import Small, Word
 from fracas.rules.core.language.lookups import Side, Who
+from fracas.rules.core.language.verbs import Verb
 from fracas.rules.core.state import GONE, Effect, Id, Pool
 from fracas.rules.core.system import ChoiceForm, Part, System
+from fracas.rules.core.tactics import Tactic
 from fracas.rules.steel import actions, conditions, counters, difficulty, forced, harm, showing, squads, stats
-from fracas.rules.steel.commands import COMMANDS
 from fracas.rules.steel.footing import Footing
 from fracas.rules.steel.glossary import GLOSSARY
 from fracas.rules.steel.house import House
 from fracas.rules.steel.order import Turns
 from fracas.rules.steel.phrases import PHRASES
 from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Scene, Sheet, State
-from fracas.rules.steel.tactics import Careful, TradingBlows
 
 
 class Steel(System[Sheet, House]):
@@ -31,14 +33,12 @@ class Steel(System[Sheet, House]):
     settings = House
     order = Turns()
     ground = Footing()
-    commands = COMMANDS
     conditions = conditions.CONDITIONS
     phrases = PHRASES
     glossary = GLOSSARY
     health_pools = ("stamina",)
     lasting = ("stamina", "recoveries", "victories", "bleeding", "unconscious")
     asides = ("bleeding", "resource", "suffocating")
-    tactics = (Careful, TradingBlows)
     marker_fields = ("rolls", "damage", "edge", "speed")
     parts = {"ability": Part(Ability, "abilities")}
     choices = {
@@ -51,6 +51,18 @@ class Steel(System[Sheet, House]):
         "token": ChoiceForm(Annotated[Literal["save", "reroll"], "What a hero token buys after a roll"]),
         "opens": ChoiceForm(Annotated[Side, "The side that the winner of the opening roll picks"]),
     }
+
+    @cached_property
+    def commands(self) -> Sequence[type[Verb]]:
+        from fracas.rules.steel.commands import COMMANDS
+
+        return COMMANDS
+
+    @cached_property
+    def tactics(self) -> Sequence[type[Tactic[Sheet, House]]]:
+        from fracas.rules.steel.tactics import Careful, TradingBlows
+
+        return Careful, TradingBlows
 
     def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
         return stats.pools(sheet)

@@ -7,8 +7,9 @@ from fracas.rules.core.state import Id
 from fracas.rules.core.tactics import Tactic, within
 from fracas.rules.steel import actions, counters, malice, results, squads, stats, strikes, targeting
 from fracas.rules.steel.commands.attacking import Strike, UseAbility
-from fracas.rules.steel.commands.common import CatchBreath, Escape, Mend, StandUp
+from fracas.rules.steel.commands.common import CatchBreath, Mend, StandUp
 from fracas.rules.steel.commands.moving import Move, Ride
+from fracas.rules.steel.commands.wrestling import Escape
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Ability, Fighter, Sheet, State
 

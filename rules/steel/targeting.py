@@ -7,7 +7,8 @@ from functools import partial
 from fracas.rules.core import ground
 from fracas.rules.core.geometry import areas
 from fracas.rules.core.language.places import Area
-from fracas.rules.core.state import GONE, Id
+from fracas.rules.core.state import Id
+from fracas.rules.core.targets import require_present
 from fracas.rules.steel import actions, conditions, edges, results, squads, stats
 from fracas.rules.steel.edges import Manner
 from fracas.rules.steel.sheets import Ability, Fighter, Scene, State
@@ -49,14 +50,8 @@ def manner(state: State, user: Fighter, target: Fighter, ability: Ability, *, at
     return Manner(can_melee and not ranged, ranged, "strike" in ability.keywords, damaging)
 
 
-def require_another(scene: Scene, user: Fighter, target: Id) -> None:
-    if user.id == target:
-        scene.forbid(f"{user.name} is the attacker. Pick another target, or say by=WHO.")
-
-
 def require_reach(scene: Scene, user: Fighter, target: Fighter, ability: Ability) -> None:
-    if target.status in GONE:
-        scene.forbid(f"{target.name} is {target.status}, and out of the fight.")
+    require_present(scene, target.id)
     if not is_area(ability) and edges.is_hidden_from(scene.state, target, user):
         scene.forbid(f"{target.name} is hidden from {user.name}: only an area can target it. `search` may find it.")
     ways = reaches(scene.state, user, ability)

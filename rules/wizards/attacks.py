@@ -12,6 +12,7 @@ from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import GONE, Effect, Id
+from fracas.rules.core.targets import require_another, require_present
 from fracas.rules.wizards import arms, conditions, costs, harm, ladder, position, reach, reactions, stats
 from fracas.rules.wizards.ladder import Outcome
 from fracas.rules.wizards.position import Position
@@ -47,10 +48,8 @@ class Swing:
 
 
 def require_target(scene: Scene, attacker: Id, who: Id) -> None:
-    if who == attacker:
-        scene.forbid(f"{scene[who].name} is the attacker. Pick another target, or say by=WHO.")
-    if scene[who].status in GONE:
-        scene.forbid(f"{scene[who].name} is {scene[who].status}, and out of the fight.")
+    require_another(scene, attacker, who)
+    require_present(scene, who)
 
 
 def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:

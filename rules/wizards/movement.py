@@ -36,9 +36,7 @@ class Footing(ground.Ground[Sheet, House]):
     def toll(self, state: State, mover: Fighter) -> Toll:
         board, start, barriers = ground.board_of(state), ground.cell_of(mover), _barriers(state, mover)
         rough = board.of("difficult") | board.of("water")
-        fear = mover.effect("frightened")
-        feared = state.combatants.get(fear.source or "") if fear else None
-        approaches = ground.approaches(state, mover, feared) if feared and feared.cell else None
+        approaches = ground.approaches_its_fear(state, mover)
         perch, *way_in = map(cell_named, _PERCHED.of(state, mover.id) or [cell_name(start)])
         way_in = way_in if perch == start and start in barriers else []
 

@@ -1,15 +1,14 @@
 """Where attacker and target stand, as flags tell it, whether the GM's or the map's."""
 
 from fracas.rules.core import ground
-from fracas.rules.core.dice import Modifier
+from fracas.rules.core.dice import Modifier, switched_off
 from fracas.rules.core.effects import lift, next_turn
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan, Reminded, Shrugged
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.cells import cell_name
 from fracas.rules.core.geometry.paths import Shove
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.core.words import advice, counted, fold
+from fracas.rules.core.words import counted
 from fracas.rules.wizards import conditions, costs, stats
 from fracas.rules.wizards.sheets import Fighter, Scene
 
@@ -55,17 +54,12 @@ def against(
 
 
 def _switched_off(terms: list[Modifier], names: tuple[str, ...]) -> list[Modifier]:
-    for name in names:
-        label = FLAGS[name].label if name in FLAGS else name
-        off = [term for term in terms if fold(term.label) == label]
-        off = off or [term for term in terms if fold(term.label).startswith(label)]
-        # Of several targets, the map may give a flag against only some.
-        if not off and name not in FLAGS:
-            labels = (fold(term.label) for term in terms if term.value)
-            raise Refused(f"This roll has no modifier called “{name}”.{advice(name, labels)}")
-        off += [_PACK] * (FLAGS["flank"] in off)
-        terms = [term for term in terms if term not in off]
-    return terms
+    # Of several targets, the map may give a flag against only some.
+    labels = [
+        FLAGS[name].label if name in FLAGS else name for name in names if name not in FLAGS or FLAGS[name] in terms
+    ]
+    kept = switched_off(terms, dict.fromkeys(labels))
+    return [term for term in kept if term != _PACK or FLAGS["flank"] in kept]
 
 
 def knock_back(scene: Scene, who: Id, by: Id) -> None:

@@ -1,6 +1,7 @@
 """Wizards & Lizards behind the protocol of every system."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from attrs import evolve
@@ -9,19 +10,18 @@ from fracas.rules.core import fields
 from fracas.rules.core.display import Entry, Gauge, Offer, pips
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.language.lookups import Who
+from fracas.rules.core.language.verbs import Verb
 from fracas.rules.core.state import Effect, Id, Pool
 from fracas.rules.core.system import ChoiceForm, Part, System
+from fracas.rules.core.tactics import Tactic
 from fracas.rules.wizards import conditions, harm, showing, stats
 from fracas.rules.wizards.activations import Activations
 from fracas.rules.wizards.attacks import Inflictable
-from fracas.rules.wizards.commands import COMMANDS
 from fracas.rules.wizards.glossary import GLOSSARY
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.movement import Footing
 from fracas.rules.wizards.phrases import PHRASES
 from fracas.rules.wizards.sheets import Advanced, Fighter, Scene, Sheet, State, Weapon
-from fracas.rules.wizards.statline import read_stat_line
-from fracas.rules.wizards.tactics import Careful, TradingBlows
 
 # Typed on a combatant, these describe its first weapon.
 _WEAPON_FIELDS = ("damage", "kind", "keywords", "range", "reload")
@@ -36,14 +36,12 @@ class Wizards(System[Sheet, House]):
     settings = House
     order = Activations()
     ground = Footing()
-    commands = COMMANDS
     conditions = conditions.CONDITIONS
     phrases = PHRASES
     glossary = GLOSSARY
     health_pools = ("hp",)
     lasting = ("hp", "stress", "shaken", "spent")
     asides = ("death save",)
-    tactics = (Careful, TradingBlows)
     marker_fields = ("rolls", "damage", "defense")
     parts = {"weapon": Part(Weapon, "weapons"), "ability": Part(Advanced, "abilities")}
     choices = {
@@ -55,6 +53,18 @@ class Wizards(System[Sheet, House]):
         "reroll": ChoiceForm(Annotated[Who, "Who grants a reroll"]),
         "leaving": ChoiceForm(Annotated[Who, "The Defending foe whose reach a Move leaves"]),
     }
+
+    @cached_property
+    def commands(self) -> Sequence[type[Verb]]:
+        from fracas.rules.wizards.commands import COMMANDS
+
+        return COMMANDS
+
+    @cached_property
+    def tactics(self) -> Sequence[type[Tactic[Sheet, House]]]:
+        from fracas.rules.wizards.tactics import Careful, TradingBlows
+
+        return Careful, TradingBlows
 
     def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
         return stats.pools(sheet, settings)
@@ -72,6 +82,8 @@ class Wizards(System[Sheet, House]):
         return evolve(sheet, weapons=(fields.revise(first, of_weapon), *others))
 
     def read_stat_line(self, text: str) -> Sheet:
+        from fracas.rules.wizards.statline import read_stat_line
+
         return read_stat_line(text)
 
     def difficulty(self, state: State) -> str:

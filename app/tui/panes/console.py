@@ -15,6 +15,7 @@ from fracas.app.tui.keys import pressed
 from fracas.app.tui.panes.command_line import CommandLine
 from fracas.app.tui.panes.pane import Lines
 from fracas.app.views import advice
+from fracas.app.views.battle_map import Sketch
 from fracas.app.views.text import wrapped
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.fight import Fight
@@ -69,7 +70,7 @@ class Desk(Protocol):
 
     def aim(self, who: Id | None) -> None: ...
 
-    def draw(self, sketch: sketch.Sketch | None) -> None: ...
+    def draw(self, sketch: Sketch | None) -> None: ...
 
 
 class Console(VerticalGroup):

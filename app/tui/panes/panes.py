@@ -8,9 +8,8 @@ from textual.containers import Horizontal, Vertical
 
 from fracas.app.frames import tokens
 from fracas.app.moment import Moment
-from fracas.app.sketch import Sketch
 from fracas.app.tui.panes.pane import Pane
-from fracas.app.views.battle_map import Window, battle_map, natural_size
+from fracas.app.views.battle_map import Sketch, Window, battle_map, natural_size
 from fracas.app.views.inspector import inspector
 from fracas.app.views.log import log
 from fracas.app.views.queue import queue

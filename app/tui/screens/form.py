@@ -12,11 +12,10 @@ from textual.containers import Vertical
 from textual.widgets import Input, OptionList, Static
 
 from fracas.app.tui.screens.sheet import Sheet
-from fracas.content.documents import ContentError
 from fracas.content.editing import entry_named, keep, table_of
 from fracas.content.library import STAT_BLOCKS, Library
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.errors import Problem, Refused
 from fracas.rules.core.narration import shown
 from fracas.rules.core.words import listed
 
@@ -156,7 +155,7 @@ class Form(Sheet):
         if self.focused is not self._value and self.is_active:
             try:
                 self.dismiss(self._accept(self._table))
-            except (Refused, ContentError) as problem:
+            except Problem as problem:
                 self._complain(problem)
 
     def action_leave(self) -> None:

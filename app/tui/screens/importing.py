@@ -11,9 +11,8 @@ from textual.widgets import Input, ProgressBar, Static
 
 from fracas.app.home import library_folder
 from fracas.app.tui.screens.sheet import Sheet
-from fracas.content.documents import ContentError
 from fracas.content.importers import ABOUT, import_path
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.errors import Problem
 
 
 class ImportScreen(Sheet):
@@ -39,7 +38,7 @@ class ImportScreen(Sheet):
         try:
             report = import_path(path, library_folder(), self._advance)
             text = Text("\n".join([*report.lines(), "", *report.problems]))
-        except (Refused, ContentError) as problem:
+        except Problem as problem:
             text = Text(str(problem), "bold red")
         self.app.call_from_thread(self._report.update, text)
 

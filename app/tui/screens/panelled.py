@@ -9,13 +9,13 @@ from textual.events import Key
 from textual.screen import Screen
 
 from fracas.app.preferences import preferences_path
-from fracas.app.sketch import Sketch
 from fracas.app.tui.keys import Keymap
 from fracas.app.tui.palette import Palette
 from fracas.app.tui.panes.console import Console
 from fracas.app.tui.panes.pane import Headline
 from fracas.app.tui.panes.panes import Panes
 from fracas.app.views import advice
+from fracas.app.views.battle_map import Sketch
 from fracas.app.views.headline import headline
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.state import Id

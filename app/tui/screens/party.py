@@ -17,14 +17,12 @@ from fracas.app.tui.panes.pane import Lines
 from fracas.app.tui.screens.replay import ReplayScreen
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.roster import roster
-from fracas.content.documents import ContentError
 from fracas.content.ledger import Ledger, Record
 from fracas.content.library import Library
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.errors import Problem
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.questions import seeded
-from fracas.saves.errors import SaveError
 from fracas.saves.reading import load
 
 
@@ -81,7 +79,7 @@ class PartyScreen(Sheet):
     def _replay(self, record: Record) -> None:
         try:
             self.app.push_screen(ReplayScreen(fight_of(load(Path(record.path)))))
-        except (SaveError, ContentError, Refused) as problem:
+        except Problem as problem:
             self.app.complain(problem)
 
 

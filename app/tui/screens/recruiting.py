@@ -9,11 +9,10 @@ from textual.widgets import Input, OptionList, Static
 
 from fracas.app.tui.screens.form import entry_form
 from fracas.app.tui.screens.sheet import Sheet
-from fracas.content.documents import ContentError
 from fracas.content.editing import keep
 from fracas.content.library import Library, Party
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.errors import Problem, Refused
 from fracas.rules.core.words import fold
 
 _ACTIONS = ("Make a new hero…", "Save the party")
@@ -78,7 +77,7 @@ class RecruitingScreen(Sheet):
             if not party.heroes:
                 raise Refused("Take at least one hero in.")
             keep(self._library, "party", party)
-        except (Refused, ContentError) as problem:
+        except Problem as problem:
             self._about.update(Text(str(problem), "bold red"))
         else:
             self.app.go_home()

@@ -35,6 +35,10 @@ Bonus = Annotated[Signed, Form.REPEATS, "A modifier to the roll"]
 Fields = Annotated[Mapping[str, str], Form.FIELDS]
 
 
+# The topic of the commands that a party's camp puts first.
+BETWEEN_FIGHTS = "Between fights"
+
+
 class Verb:
     """Anything that can be typed."""
 

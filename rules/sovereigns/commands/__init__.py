@@ -2,8 +2,8 @@
 
 from fracas.rules.core.commands import with_shared
 from fracas.rules.sovereigns.commands.building import Convert, Summoning
+from fracas.rules.sovereigns.commands.declaring import Aura, Declare, Maneuver, Pass, Resolve, SovereignAction
 from fracas.rules.sovereigns.commands.fighting import Attack, Cond, Damage, Heal, Leech, Morale, Rest, Save, Start
-from fracas.rules.sovereigns.commands.tactics import Aura, Declare, Maneuver, Pass, Resolve, SovereignAction
 
 COMMANDS = with_shared(
     *(Start, Attack, SovereignAction, Declare, Maneuver, Pass, Resolve, Aura, Leech),

@@ -1,36 +1,12 @@
 """The commands of Draw Steel."""
 
 from fracas.rules.core.commands import with_shared
-from fracas.rules.steel.commands.attacking import Attack, Charge, Strike, Tier, UseAbility
-from fracas.rules.steel.commands.common import (
-    AidAttack,
-    CatchBreath,
-    Defend,
-    Escape,
-    Grab,
-    Hide,
-    Knockback,
-    Mend,
-    Release,
-    Search,
-    StandUp,
-    Test,
-)
-from fracas.rules.steel.commands.directing import (
-    Breath,
-    Captain,
-    Clear,
-    Damage,
-    Finish,
-    Malice,
-    Recovery,
-    Respite,
-    Start,
-    Summoned,
-    Temporary,
-    Token,
-    Tokens,
-)
+from fracas.rules.steel.commands.attacking import Attack, Charge, Strike, UseAbility
+from fracas.rules.steel.commands.calling import Tier
+from fracas.rules.steel.commands.common import AidAttack, CatchBreath, Defend, Hide, Mend, Search, StandUp, Test
+from fracas.rules.steel.commands.counting import Malice, Token, Tokens
+from fracas.rules.steel.commands.directing import Finish, Respite, Start
+from fracas.rules.steel.commands.leading import Captain, Summoned
 from fracas.rules.steel.commands.moving import (
     Collide,
     Dismount,
@@ -44,6 +20,8 @@ from fracas.rules.steel.commands.moving import (
     Slide,
     Teleport,
 )
+from fracas.rules.steel.commands.stamina import Breath, Clear, Damage, Recovery, Temporary
+from fracas.rules.steel.commands.wrestling import Escape, Grab, Knockback, Release
 
 COMMANDS = with_shared(
     *(Start, Finish),

@@ -1,6 +1,5 @@
-"""Abilities: rolled from their data, made on the spot, or called out by a player."""
+"""Abilities: rolled from their data, or made on the spot."""
 
-import re
 from collections.abc import Iterable
 from typing import Annotated, Self
 
@@ -12,23 +11,17 @@ from fracas.rules.core.errors import BadField, Refused
 from fracas.rules.core.events import Acted
 from fracas.rules.core.fields import Amount, Between, Small, Word
 from fracas.rules.core.frozen import frozen
-from fracas.rules.core.language.lookups import By, Context, Lookup, Spot, Suggested, Who, Whom
+from fracas.rules.core.language.lookups import By, Context, Spot, Suggested, Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Id
+from fracas.rules.core.targets import require_another
 from fracas.rules.core.words import pick
-from fracas.rules.steel import abilities, actions, edges, malice, movement, stats, strikes, targeting
+from fracas.rules.steel import abilities, edges, malice, movement, stats, strikes, targeting
 from fracas.rules.steel.abilities import Use
-from fracas.rules.steel.sheets import DAMAGE_TYPES, Ability, DamageType, Fighter, Passage, Scene
+from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Passage, Scene
 
 TierNumber = Annotated[int, Between(1, 3)]
 _FLAGS = ("flank", "cover", "concealed", "high", "engaged", "ranged")
-_SHORTHAND = re.compile(r"\b(p|pl|s)(\d+)\b")
-_WAYS = {"p": "push", "pl": "pull", "s": "slide"}
-_CLAUSE = re.compile(
-    rf"(?P<damage>\d+(?: (?:{'|'.join(DAMAGE_TYPES)}))?)(?: damage)?(?: |$)"
-    r"|(?P<potency>[marip] ?< ?-?\d+ )?(?P<rest>(?:vertical )?(?:push|pull|slide) \d+|\S+)"
-    r"(?: \(?(?P<ends>save|eot)(?: ends)?\)?)?(?: |$)"
-)
 
 
 def known(fighter: Fighter) -> dict[str, Ability]:
@@ -96,7 +89,7 @@ def _ability(user: Fighter, name: str) -> Ability:
     return known(user)[pick(name, list(known(user)), f"ability of {user.name}'s")]
 
 
-def _on_the_spot(tiers: tuple[str, ...], keywords: tuple[str, ...], name: str = "Attack") -> Ability:
+def on_the_spot(tiers: tuple[str, ...], keywords: tuple[str, ...], name: str = "Attack") -> Ability:
     if len(tiers) != 3:
         raise BadField("Give all three tiers, such as 3/6/9.", ("tiers",))
     return Ability(name=name, keywords=keywords, effects=(Passage(roll=0, tiers=tiers),))
@@ -118,62 +111,20 @@ class Attack(Circumstanced, fighting.Attack):
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
         if self.tiers:
-            ability: Ability | None = _on_the_spot(tuple(self.tiers.split("/")), self.keywords)
+            ability: Ability | None = on_the_spot(tuple(self.tiers.split("/")), self.keywords)
         elif self.with_:
             ability = _ability(user, self.with_)
         elif self.dealt is not None and user.sheet.hero:
             # The player has used an ability of their own choosing, so no signature's effects go with it.
-            ability = _on_the_spot((str(self.dealt),) * 3, self.keywords)
+            ability = on_the_spot((str(self.dealt),) * 3, self.keywords)
         else:
             ability = strikes.signature(user)
         for who in () if ability and targeting.is_area(ability) else self.targets:
-            targeting.require_another(scene, user, who)
+            require_another(scene, user.id, who)
         if ability:
             abilities.use(scene, self.use_of(user.id, ability, self.bonus, self.dealt), list(self.targets))
         for who in () if ability else self.targets:
             strikes.free_strike(scene, self.use_of(user.id, strikes.FREE_STRIKE, self.bonus, self.dealt), who)
-
-
-class _Said(Lookup):
-    label = "RESULT…"
-
-    def fits(self, text: str) -> bool:
-        return True
-
-
-@frozen
-class Tier(Command):
-    """Enter what a player calls out: `tier Ogre 2 9 p2` is tier 2, 9 damage, push 2. Also: 4 fire pl3 s1 slowed save"""
-
-    verb = "tier"
-    key = "t"
-    targets: Whom
-    tier: TierNumber
-    result: Annotated[tuple[Annotated[str, _Said()], ...], Form.REPEATS] = ()
-    area: Annotated[bool, "It is an area, which matters to minions and to the hidden"] = False
-    maneuver: Annotated[bool, "It took a maneuver, not the main action"] = False
-    triggered: Annotated[bool, "It took a triggered action"] = False
-    critical: Annotated[bool, "A natural 19 or 20"] = False
-    spend: Annotated[Small | None, "The heroic resource that it cost"] = None
-    by: By = None
-
-    def decide(self, scene: Scene) -> None:
-        user = scene.actor(self.by)
-        ability = _on_the_spot((_spelt_out(" ".join(self.result)),) * 3, ("area",) * self.area, "called")
-        ability = evolve(ability, usage="triggered" if self.triggered else "maneuver" if self.maneuver else "main")
-        abilities.use(scene, Use(user.id, ability, tier=self.tier, spend=self.spend), list(self.targets))
-        if self.critical and ability.usage == "main":
-            actions.critical_hit(scene, [user.id])
-
-
-def _spelt_out(said: str) -> str:
-    """A call as a stat block would print it."""
-    clauses = []
-    for found in _CLAUSE.finditer(_SHORTHAND.sub(lambda short: f"{_WAYS[short[1]]} {short[2]}", said.casefold())):
-        ends = {"save": " (save ends)", "eot": " (EoT)"}.get(found["ends"], "")
-        potency = re.sub(r" ?< ?", " < ", found["potency"] or "").upper()
-        clauses.append(f"{found['damage']} damage" if found["damage"] else f"{potency}{found['rest']}{ends}")
-    return "; ".join(clauses) or "No effect."
 
 
 @frozen
@@ -218,7 +169,7 @@ class Strike(Circumstanced, Command):
 
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
-        targeting.require_another(scene, user, self.target)
+        require_another(scene, user.id, self.target)
         others = tuple(who for who in dict.fromkeys(self.together) if who != user.id)
         if others and not all(scene[who].sheet.is_minion for who in (user.id, *others)):
             raise Refused("Only minions merge their free strikes.")
@@ -241,7 +192,7 @@ class Charge(Circumstanced, Command):
 
     def decide(self, scene: Scene) -> None:
         user, state = scene.actor(self.by), scene.state
-        targeting.require_another(scene, user, self.target)
+        require_another(scene, user.id, self.target)
         ability = _ability(user, self.with_) if self.with_ else evolve(strikes.FREE_STRIKE, distance="Melee 1")
         if self.with_ and "charge" not in ability.keywords:
             scene.forbid(f"{ability.name} lacks the Charge keyword.")

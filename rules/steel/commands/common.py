@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from attrs import evolve
-
 from fracas.rules.core import effects, ground
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.dice import Modifier
@@ -12,123 +10,16 @@ from fracas.rules.core.events import Acted, EffectBegan, Reminded
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import BorneName, By, Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Form
-from fracas.rules.core.state import Effect, Id
-from fracas.rules.steel import abilities, actions, conditions, edges, harm, hiding, power, stats, strikes, targeting
-from fracas.rules.steel.abilities import Use
-from fracas.rules.steel.commands.attacking import Circumstanced
-from fracas.rules.steel.sheets import Ability, Characteristic, Fighter, Passage, Scene
+from fracas.rules.core.state import Effect
+from fracas.rules.steel import actions, conditions, edges, harm, hiding, power
+from fracas.rules.steel.sheets import Characteristic, Scene
 
 Edges = Annotated[int, Form.REPEATS, "It may repeat"]
 _SEARCH_DISTANCE = 10
 
 
-def _leanings(edges: int, banes: int) -> list[Modifier]:
+def told_leanings(edges: int, banes: int) -> list[Modifier]:
     return [each for each in (Modifier("the GM's edge", edges), Modifier("the GM's bane", -banes)) if each.value]
-
-
-def _wrestle(
-    scene: Scene, how: Circumstanced, user: Fighter, who: Id, name: str, tiers: tuple[str, ...], bonus: int
-) -> int:
-    """Grab and Knockback work on those of your size or less or, with Might 2 or more, up to a size of your Might."""
-    sheet, target = user.sheet, scene[who]
-    targeting.require_another(scene, user, who)
-    if target.sheet.bulk > sheet.bulk and not (sheet.might >= 2 and target.sheet.span <= sheet.might):
-        scene.forbid(f"{target.name} is too large for {user.name}'s {name}.")
-    ability = Ability(name=name, usage="maneuver", keywords=("melee", "weapon"), effects=(Passage(tiers=tiers),))
-    used = evolve(how.use_of(user.id, ability, bonus), characteristic=power.best(user, "might"))
-    return abilities.use(scene, used, [who])[who]
-
-
-def _suffer_a_free_strike(scene: Scene, who: Id, by: Id) -> None:
-    if stats.can_act(scene[by]):
-        strikes.free_strike(scene, Use(by, strikes.FREE_STRIKE, taken_as="trait"), who)
-
-
-@frozen
-class Grab(Circumstanced, Command):
-    """A maneuver, with Might. On tier 2 the target makes a free strike first."""
-
-    verb = "grab"
-    key = "G"
-    rolls = True
-    target: Who
-    bonus: Bonus = 0
-    by: By = None
-
-    def decide(self, scene: Scene) -> None:
-        user = scene.actor(self.by)
-        tier = _wrestle(scene, self, user, self.target, "Grab", ("No effect.",) * 3, self.bonus)
-        if tier == 2:
-            _suffer_a_free_strike(scene, user.id, self.target)
-        if tier > 1 and stats.can_act(scene[user.id]):
-            scene.system.inflict(scene, self.target, Effect("grabbed", source=user.id), None)
-
-
-@frozen
-class Knockback(Circumstanced, Command):
-    """A maneuver, with Might: push 1, 2 or 3."""
-
-    verb = "knockback"
-    key = "K"
-    rolls = True
-    target: Who
-    bonus: Bonus = 0
-    by: By = None
-
-    def decide(self, scene: Scene) -> None:
-        user = scene.actor(self.by)
-        if user.has("grabbed"):
-            scene.forbid(f"{user.name} is Grabbed, and cannot use Knockback.")
-        _wrestle(scene, self, user, self.target, "Knockback", ("push 1", "push 2", "push 3"), self.bonus)
-
-
-@frozen
-class Escape(Command):
-    """Escape Grab: a maneuver, with Might or Agility. On tier 2 the grabber makes a free strike first."""
-
-    verb = "escape"
-    rolls = True
-    edge: Edges = 0
-    bane: Edges = 0
-    bonus: Bonus = 0
-    by: By = None
-
-    def decide(self, scene: Scene) -> None:
-        user = scene.actor(self.by)
-        if (grab := user.effect("grabbed")) is None:
-            raise Refused(f"{user.name} is not Grabbed.")
-        actions.spend(scene, user.id, "maneuver")
-        leanings = [*_leanings(self.edge, self.bane), *power.on_every_roll(scene.state, user)]
-        leanings += [Modifier("smaller", -1)] * bool(grab.source and user.sheet.bulk < scene[grab.source].sheet.bulk)
-        leanings += [Modifier("restrained", -1)] * user.has("restrained")
-        roll = power.call(
-            "escape", user, [power.best(user, "might", "agility"), Modifier("bonus", self.bonus)], grab.source
-        )
-        tier = power.tier(power.make(scene, [power.PowerRoll(roll, tuple(leanings))])[0])
-        if tier == 2 and grab.source:
-            _suffer_a_free_strike(scene, user.id, grab.source)
-        if tier > 1:
-            effects.lift(scene, user.id, "grabbed", "escaped")
-        actions.afterwards(scene, user.id, "maneuver", physical=True)
-
-
-@frozen
-class Release(Command):
-    """Let go of those whom you have grabbed, or only of those named. It costs no action."""
-
-    verb = "release"
-    targets: Annotated[Whom, Form.BARE] = ()
-    by: By = None
-
-    def decide(self, scene: Scene) -> None:
-        grabber = None if self.targets and not self.by else scene.actor(self.by)
-        held = [each.id for each in stats.grabbed_by(scene.state, grabber)] if grabber else []
-        if grabber and not (held and set(self.targets) <= set(held)):
-            raise Refused(f"{grabber.name} has {'not grabbed them' if held else 'grabbed nobody'}.")
-        for who in each_once(self.targets) or held:
-            if not scene[who].has("grabbed"):
-                raise Refused(f"{scene[who].name} is not Grabbed.")
-            effects.lift(scene, who, "grabbed", "released")
 
 
 @frozen
@@ -273,7 +164,7 @@ class Search(Command):
         actions.spend(scene, user.id, "maneuver")
         scene.emit(Acted(user.id, "search"))
         for hider in hiders:
-            leanings = _leanings(self.edge, self.bane) + [Modifier("invisible", -1)] * hider.has("invisible")
+            leanings = told_leanings(self.edge, self.bane) + [Modifier("invisible", -1)] * hider.has("invisible")
             search = power.test(scene, user.id, power.best(user, "intuition"), "to search", leanings, self.bonus)
             stealth = power.test(scene, hider.id, power.best(hider, "agility"), "to stay hidden")
             if power.opposed(search) > power.opposed(stealth):
@@ -299,5 +190,5 @@ class Test(Command):
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.testers):
             score = power.best(scene[who], self.characteristic)
-            power.test(scene, who, score, "", _leanings(self.edge, self.bane), self.bonus, resisting=self.resisting)
+            power.test(scene, who, score, "", told_leanings(self.edge, self.bane), self.bonus, resisting=self.resisting)
             actions.afterwards(scene, who, "trait", physical=power.is_physical(score))

@@ -3,9 +3,10 @@
 from fracas.rules.core.commands import with_shared
 from fracas.rules.wizards.commands.aid import Aid, Escape, Rearm, Slay, Tend
 from fracas.rules.wizards.commands.attacking import Attack, Maneuver, Suppress, Use
-from fracas.rules.wizards.commands.between import Check, Contest, Explore, Quick, StatLine, Torch, Travel
+from fracas.rules.wizards.commands.between import Check, Contest, Explore, Torch, Travel
 from fracas.rules.wizards.commands.checks import Endure, Fright, Notice, Skill, Start
-from fracas.rules.wizards.commands.fortunes import Arm, Damage, Fall, Level, Rest, Stress
+from fracas.rules.wizards.commands.fortunes import Damage, Fall, Rest, Stress
+from fracas.rules.wizards.commands.making import Arm, Level, Quick, StatLine
 from fracas.rules.wizards.commands.upkeep import (
     Defend,
     Disengage,

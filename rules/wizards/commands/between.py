@@ -1,31 +1,23 @@
-"""Between fights: checks, contests, delving, travel, and new heroes."""
+"""Between fights: checks, contests, delving and travel."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
-from attrs import Factory
-
-from fracas.rules.core import fields
 from fracas.rules.core.commands.fighting import each_once
-from fracas.rules.core.commands.roster import Enlisting
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Counted, Reminded, Rolled
-from fracas.rules.core.fields import Between, Name, Small
+from fracas.rules.core.fields import Between, Small
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import Who, Whom
-from fracas.rules.core.language.verbs import Bonus, Command, Fields, Form
+from fracas.rules.core.language.verbs import BETWEEN_FIGHTS, Bonus, Command, Form
 from fracas.rules.core.language.verbs import Rest as Text
 from fracas.rules.core.marks import Memo, Tally
-from fracas.rules.core.roster import enlist
 from fracas.rules.core.state import Id
-from fracas.rules.core.words import counted, listed
+from fracas.rules.core.words import listed
 from fracas.rules.wizards import ladder
 from fracas.rules.wizards.commands.checks import Difficulty, SkillName, skill_terms, training
-from fracas.rules.wizards.sheets import Attribute, Scene, Sheet
-from fracas.rules.wizards.statline import read_stat_line
+from fracas.rules.wizards.sheets import Attribute, Scene
 
-_TOPIC = "Between fights"
 _TURNS, _DAYS, _TORCH = (Tally(name, "fight") for name in ("exploration_turn", "travel_day", "torch"))
 _CONTESTANTS, _WINS = Memo("contestants", "fight"), Tally("contest_wins", "fight")
 _WAYFINDING = ("Wayfaring", "Seafaring", "Riding")
@@ -54,7 +46,7 @@ class Check(_Attempted, Command):
     """A skill check by anyone, at no action cost: check Mira agility hard Thievery helper=Wren for=lock"""
 
     verb = "check"
-    topic = _TOPIC
+    topic = BETWEEN_FIGHTS
     rolls = True
     who: Whom
     attribute: Attribute
@@ -76,7 +68,7 @@ class Contest(Command):
     """Two or many strive, with one attribute or one each. With to=N, repeat it until someone has N wins."""
 
     verb = "contest"
-    topic = _TOPIC
+    topic = BETWEEN_FIGHTS
     rolls = True
     who: Whom
     attributes: tuple[Attribute, ...]
@@ -118,7 +110,7 @@ class Explore(Command):
     """An exploration turn of about ten minutes passes, and a torch burns down."""
 
     verb = "explore"
-    topic = _TOPIC
+    topic = BETWEEN_FIGHTS
     doing: Text = ""
 
     def decide(self, scene: Scene) -> None:
@@ -134,7 +126,7 @@ class Torch(Command):
     """Light a torch, which lasts so many exploration turns (house rule)."""
 
     verb = "torch"
-    topic = _TOPIC
+    topic = BETWEEN_FIGHTS
     turns: Annotated[Small | None, Form.BARE] = None
 
     def decide(self, scene: Scene) -> None:
@@ -147,7 +139,7 @@ class Travel(_Attempted, Command):
     """A day's travel: the navigator rolls Wits, with Wayfaring, Seafaring or Riding."""
 
     verb = "travel"
-    topic = _TOPIC
+    topic = BETWEEN_FIGHTS
     rolls = True
     navigator: Who
 
@@ -157,37 +149,3 @@ class Travel(_Attempted, Command):
         scene.emit(Counted(_DAYS.name, _DAYS.of(scene.state) + 1))
         rolled = self.attempt(scene, "navigate", self.navigator, "wits", skill * bool(training(sheet, skill).value))
         scene.emit(Reminded("travel", topic=f"travel {rolled.result}"))
-
-
-@frozen
-class Quick(Enlisting):
-    """Make a hero from the quick array: +2 in one attribute, +1 in another, and three skills=."""
-
-    verb = "quick"
-    topic = _TOPIC
-    name: Name
-    signature: Attribute
-    second: Attribute
-    toughness: Annotated[int, Between(0, 4), "Hit Points above 12"] = 0
-    typed: Fields = Factory(dict)
-
-    def decide(self, scene: Scene) -> None:
-        if self.signature == self.second:
-            raise Refused("The +2 and the +1 go to different attributes.")
-        scores: Mapping[str, Any] = {self.signature: 2, self.second: 1, "hp": 12 + self.toughness}
-        self.enlist(scene, fields.revise(Sheet(name=self.name, hero=True), scores), 1, self.typed)
-        hero = list(scene.state.combatants.values() or scene.state.waves)[-1]
-        skills = counted(3 - len(hero.sheet.skills), "more skill") if len(hero.sheet.skills) < 3 else "no more skills"
-        scene.emit(Reminded("quick", hero.id, detail=skills))
-
-
-@frozen
-class StatLine(Command):
-    """Add a creature from the book's one-line form: Name: HP · Defense · Armor · Attack +N (damage) · Speed"""
-
-    verb = "statline"
-    topic = "Roster"
-    line: Text
-
-    def decide(self, scene: Scene) -> None:
-        enlist(scene, read_stat_line(self.line))

@@ -1,24 +1,20 @@
-"""What befalls a combatant at the GM's word: damage, stress, a fall, a rest, a level, a new weapon."""
+"""What befalls a combatant at the GM's word: damage, stress, a fall, a rest."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from attrs import Factory, evolve
-
-from fracas.rules.core import effects, fields
+from fracas.rules.core import effects
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once
-from fracas.rules.core.commands.roster import equip
 from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.errors import Refused
-from fracas.rules.core.events import Acted, PoolChanged, Reminded, Restatted, StatusChanged
-from fracas.rules.core.fields import Between, Name, Small
+from fracas.rules.core.events import Acted, StatusChanged
+from fracas.rules.core.fields import Between, Small
 from fracas.rules.core.frozen import frozen
-from fracas.rules.core.language.lookups import Context, Whom
-from fracas.rules.core.language.verbs import Bonus, Command, Fields, Form
-from fracas.rules.core.state import GONE, PARTY, Id, Pool
+from fracas.rules.core.language.lookups import Whom
+from fracas.rules.core.language.verbs import Bonus, Command, Form
+from fracas.rules.core.state import GONE, PARTY, Id
 from fracas.rules.wizards import conditions, costs, harm, ladder, reactions
-from fracas.rules.wizards.sheets import TOP_LEVEL, Attribute, Scene, Weapon
+from fracas.rules.wizards.sheets import Attribute, Scene
 
 _SPAN_FEET = 12
 _SPAN_DAMAGE = {"miss": 6, "partial": 3}
@@ -126,42 +122,3 @@ class Rest(Command):
         for name in scene[who].conditions:
             if name in conditions.CONDITIONS:
                 effects.lift(scene, who, name, "rest")
-
-
-@frozen
-class Arm(Command):
-    """Give a further weapon, made on the spot: arm Mira Dagger damage=3 keywords=quick,thrown"""
-
-    verb = "arm"
-    topic = "Roster"
-    targets: Whom
-    name: Name
-    typed: Fields = Factory(dict)
-
-    @classmethod
-    def open_fields(cls, context: Context) -> Mapping[str, Any]:
-        return fields.annotations(Weapon)
-
-    def decide(self, scene: Scene) -> None:
-        for who in each_once(self.targets):
-            equip(scene, who, fields.revise(Weapon(name=self.name), self.typed))
-
-
-@frozen
-class Level(Command):
-    """Gain a level: more Hit Points (house rule), and a reminder to pick the rest."""
-
-    verb = "level"
-    topic = "Roster"
-    heroes: Whom
-
-    def decide(self, scene: Scene) -> None:
-        for who in each_once(self.heroes):
-            hero = scene[who]
-            if not hero.sheet.hero or hero.sheet.level == TOP_LEVEL:
-                raise Refused(f"{hero.name} has no level to gain: heroes go from 0 to {TOP_LEVEL}.")
-            hp, gain = hero.pools["hp"], scene.settings.level_hp
-            sheet = evolve(hero.sheet, level=hero.sheet.level + 1, hp=hp.top + gain)
-            scene.emit(Restatted(who, sheet, (f"level is now {sheet.level}",)))
-            scene.emit(PoolChanged(who, "hp", Pool(hp.now and hp.now + gain, hp.top + gain), "house rule"))
-            scene.emit(Reminded("level", who))

@@ -6,10 +6,10 @@ from pathlib import Path
 from random import Random
 
 from fracas.app.home import library_folder
-from fracas.content.documents import ContentError, read_document, toml_files
+from fracas.content.documents import read_document, toml_files
 from fracas.content.encounters import Encounter
 from fracas.content.library import Library, folder_system, system_of
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.errors import Problem, Refused
 from fracas.rules.core.history import Unplayable
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.words import counted
@@ -43,7 +43,7 @@ def _problems(path: Path, together: list[Path], libraries: dict[str, Library]) -
         else:
             library.entries(())
             yield from (problem for problem in library.problems if problem.path == path)
-    except (SaveError, ContentError) as problem:
+    except Problem as problem:
         yield problem
 
 

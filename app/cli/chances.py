@@ -4,8 +4,8 @@ from argparse import Namespace
 from contextlib import closing
 from random import randrange
 
+from fracas.app.cli.printing import print_json
 from fracas.app.forecasting import forecasts, simulated
-from fracas.app.headless import print_json
 from fracas.app.preview import tell_odds
 from fracas.app.session import fight_of
 from fracas.app.views.forecast import forecast_page, unused

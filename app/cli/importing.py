@@ -5,7 +5,7 @@ from argparse import Namespace
 from rich.console import Console
 from rich.progress import Progress
 
-from fracas.app.headless import warn
+from fracas.app.cli.printing import warn
 from fracas.app.home import library_folder
 from fracas.content.importers import import_path
 

@@ -1,0 +1,1 @@
+"""The subcommands that need no screen, one or two a file, so that each imports only what it uses."""

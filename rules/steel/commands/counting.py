@@ -1,0 +1,59 @@
+"""Malice and hero tokens."""
+
+from typing import ClassVar, Literal
+
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.events import Counted
+from fracas.rules.core.fields import read
+from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.lookups import Who
+from fracas.rules.core.language.verbs import Command
+from fracas.rules.core.marks import Tally
+from fracas.rules.steel import counters, harm, stats
+from fracas.rules.steel.sheets import Scene
+
+
+@frozen
+class Malice(Command):
+    """Set Malice to a number, or change it by +N or -N."""
+
+    verb = "malice"
+    topic = "Counters"
+    counter: ClassVar[Tally] = counters.MALICE
+    count: str
+
+    def decide(self, scene: Scene) -> None:
+        count = read(int, self.count) + (self.counter.of(scene.state) if self.count[:1] in "+-−" else 0)
+        if count < 0:
+            raise Refused(f"There is only {self.counter.of(scene.state)}.")
+        scene.emit(Counted(self.counter.name, count, "set by hand"))
+
+
+@frozen
+class Tokens(Malice):
+    """Set the party's hero tokens to a number, or change them by +N or -N."""
+
+    verb = "tokens"
+    counter = counters.HERO_TOKENS
+
+
+@frozen
+class Token(Command):
+    """Spend a hero token on two surges, or two on healing. A save or a reroll is offered after its roll."""
+
+    verb = "token"
+    topic = "Counters"
+    hero: Who
+    benefit: Literal["surges", "heal"]
+
+    def decide(self, scene: Scene) -> None:
+        hero = scene[self.hero]
+        if not hero.sheet.hero:
+            raise Refused(f"Hero tokens are for heroes, and {hero.name} is none.")
+        if hero.status == "dead":
+            scene.forbid(f"{hero.name} is dead.")
+        counters.spend_tokens(scene, hero.id, 2 if self.benefit == "heal" else 1, self.benefit)
+        if self.benefit == "heal":
+            harm.heal(scene, hero.id, stats.recovery_value(hero), "hero tokens")
+        else:
+            scene.fill(hero.id, "surges", hero.pools["surges"].now + 2, "a hero token")
