@@ -12,6 +12,7 @@ from fracas.rules.core.ground import cell_of
 from fracas.rules.core.narration import Line
 from fracas.rules.core.state import Combatant, State
 from fracas.rules.core.system import System
+from fracas.rules.core.words import stage
 
 
 @frozen
@@ -72,7 +73,7 @@ class Frame:
 
     @property
     def stage(self) -> str:
-        return "Finished" if self.finished else f"Round {self.round}" if self.round else "Not started"
+        return stage(self.round, finished=self.finished)
 
     @property
     def heading(self) -> str:

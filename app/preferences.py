@@ -17,8 +17,8 @@ from fracas.rules.core.frozen import frozen
 @frozen(kw_only=True)
 class Preferences:
     theme: Word = ""
-    keys: Mapping[Word, str] = Factory(dict)
-    replay_keys: Mapping[Word, str] = Factory(dict)
+    # By screen, then by action.
+    keys: Mapping[Word, Mapping[Word, str]] = Factory(dict)
     # By system, then by setting.
     defaults: Mapping[Word, Mapping[Word, object]] = Factory(dict)
 

@@ -1,5 +1,7 @@
 """The reference to a system's commands and conditions, for the help screen and the manual alike."""
 
+from collections.abc import Callable
+
 from fracas.rules.core import fields
 from fracas.rules.core.display import Entry
 from fracas.rules.core.language.verbs import Form, Parameter, parameters, usage
@@ -8,14 +10,16 @@ from fracas.rules.core.state import Settings
 from fracas.rules.core.system import System
 from fracas.rules.core.words import fold
 
-IN_SHORT = (
-    ("space", "Start the fight; after that, begin the next turn. If there is a choice, press a tag."),
-    ("a c Enter", "Attack whoever is tagged c. Every combatant has a tag, the letter beside its name."),
-    ("a c 14 Enter", "The same, with 14 on the table's own dice."),
-    ("d c 7 Enter", "Deal 7 damage. A comma adds a target: d c , e 7 Enter."),
-    ("c c pr Enter", "Give a condition; its first letters are enough."),
-    ("n gob x4 Enter", "Add four goblins."),
-    ("u", "Undo, as far back as you like. There is no save key: everything is saved at once."),
+# An action, the keys that follow its own, and what they do.
+_IN_SHORT = (
+    ("next", "", "Start the fight; after that, begin the next turn. If there is a choice, press a tag."),
+    ("attack", "c Enter", "Attack whoever is tagged c. Every combatant has a tag, the letter beside its name."),
+    ("attack", "c 14 Enter", "The same, with 14 on the table's own dice."),
+    ("damage", "c 7 Enter", "Deal 7 damage. A comma after a tag adds a target."),
+    ("cond", "c pr Enter", "Give a condition; its first letters are enough."),
+    ("add", "gob x4 Enter", "Add four goblins from the library."),
+    ("command", "foe Thug Enter", "Make a foe on the spot. Any field may follow its name."),
+    ("undo", "", "Undo, as far back as you like. There is no save key: everything is saved at once."),
 )
 UNIVERSAL = (
     ("force", "Go through although a rule refuses. The log shows the override."),
@@ -35,6 +39,10 @@ FIXED_KEYS = (
     ("Ctrl+P", "Search the commands, or change the theme"),
     ("Ctrl+Q", "Quit"),
 )
+
+
+def in_short(key_for: Callable[[str], str]) -> list[tuple[str, str]]:
+    return [(f"{key_for(action)} {then}".strip(), about) for action, then, about in _IN_SHORT]
 
 
 def commands(system: System) -> dict[str, list[tuple[str, str, str]]]:

@@ -6,13 +6,12 @@ from random import Random
 
 from attrs import evolve
 
-from fracas.app.campaign import settle_up
 from fracas.app.home import fights_folder, free_paths, library_folder
 from fracas.app.preferences import preferences_path, read_preferences
 from fracas.content.documents import ContentError
 from fracas.content.library import Library
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.errors import Problem, Refused
 from fracas.rules.core.events import Adopted, Mustered
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.history import Move
@@ -80,11 +79,12 @@ class Session:
                 self._settle_up(party, joins=joins)
 
     def _settle_up(self, party: str, *, joins: bool = False) -> None:
+        from fracas.app.campaign import settle_up  # Most of a fight goes by without it.
+
         try:
-            warning = settle_up(self.fight, self.file.id, self.file.path, party, joins=joins)
-        except ContentError as problem:
-            warning = f"The party's ledger is not up to date. {problem}"
-        self._notices += filter(None, [warning])
+            self._notices += settle_up(self.fight, self.file.id, self.file.path, party, joins=joins)
+        except Problem as problem:
+            self._notices.append(f"The party's ledger is not up to date. {problem}")
 
     def save(self) -> None:
         try:

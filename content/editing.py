@@ -39,6 +39,7 @@ def keep(library: Library, kind: str, value: Any, instead_of: str = "") -> Path:
         document[old.kind] = [each for each in tables(document[old.kind]) if _name_in(each, path) != fold(old.name)]
     document[kind] = [*tables(document.get(kind, [])), table_of(value)]
     write_document(path, {key: each for key, each in document.items() if each != []})
+    library.forget()
     return path
 
 

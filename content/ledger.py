@@ -17,7 +17,7 @@ _FORMAT = 1
 
 @frozen(kw_only=True)
 class Record:
-    """`after` holds the ids of the fights whose outcome this one began with."""
+    """A fight took the heroes from `before` to `heroes`. It began with the outcome of the fights that it is `after`."""
 
     id: str
     title: str = ""
@@ -25,7 +25,10 @@ class Record:
     after: tuple[str, ...] = ()
     camp: bool = False
     counts: bool = False
+    before: Mapping[str, Carried] = Factory(dict)
     heroes: Mapping[str, Carried] = Factory(dict)
+    # Heroes who were made in this camp.
+    recruits: tuple[str, ...] = ()
 
 
 @frozen
@@ -45,24 +48,36 @@ class Ledger:
 
     @property
     def carried(self) -> dict[str, Carried]:
-        """Each hero as the last fight that they were in left them."""
-        return {name: each for record in self.records.values() for name, each in record.heroes.items()}
+        """Each fight counts for what it changed, so one that is finished late, or taken back, spares the others."""
+        carried: dict[str, Carried] = {}
+        for record in self.records.values():
+            for name, outcome in record.heroes.items():
+                carried[name] = carried.get(name, Carried()).following(record.before.get(name, Carried()), outcome)
+        return carried
 
     def open(self, fight_id: str) -> None:
         """From now on that fight belongs to the party. A fork's id is never entered, so it touches nothing."""
-        latest = {name: record.id for record in self.records.values() for name in record.heroes}
-        self.records.setdefault(fight_id, Record(id=fight_id, after=tuple(dict.fromkeys(latest.values()))))
+        counting = tuple(each.id for each in self.records.values() if each.counts)
+        self.records.setdefault(fight_id, Record(id=fight_id, after=counting))
 
-    def enter(self, record: Record) -> list[Record]:
-        """Updates a fight's record. It returns the later fights that began from what has now changed."""
+    def enter(self, record: Record) -> None:
         old = self.records[record.id]
         if record.counts and not old.counts:
             del self.records[record.id]
         self.records[record.id] = evolve(record, after=old.after)
-        document = fields.write(_Book(_FORMAT, self._party, tuple(self.records.values())))
-        write_document(self.path, document)
-        has_changed = old.counts and (record.counts, record.heroes) != (True, old.heroes)
-        return [each for each in self.records.values() if has_changed and record.id in each.after]
+        write_document(self.path, fields.write(_Book(_FORMAT, self._party, tuple(self.records.values()))))
+
+    def built_on(self, fight_id: str) -> list[Record]:
+        return [each for each in self.records.values() if fight_id in each.after]
+
+    def meanwhile(self, fight_id: str) -> list[Record]:
+        """The fights that count, and that this one neither began from nor led to."""
+        after = self.records[fight_id].after
+        return [
+            each
+            for each in self.records.values()
+            if each.counts and each.id not in (fight_id, *after) and fight_id not in each.after
+        ]
 
     def _read(self) -> tuple[Record, ...]:
         if not self.path.exists():

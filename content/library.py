@@ -100,6 +100,11 @@ class Library:
     def of(cls, system_id: str, folder: Path | None = None) -> "Library":
         return cls(system_named(system_id), folder)
 
+    def forget(self) -> None:
+        """The files have changed, so they are read again when they are next wanted."""
+        for name in ("_entries", "_imported"):
+            vars(self).pop(name, None)
+
     def entries(self, kinds: Sequence[str]) -> list[Entry]:
         # Only stat blocks are imported, so nothing else waits for their index.
         every = {**self._imported, **self._entries} if set(kinds) & set(STAT_BLOCKS) else self._entries

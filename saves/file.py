@@ -72,6 +72,7 @@ class SaveFile:
             title=state.title,
             round=state.round,
             finished=state.finished,
+            camp=state.camp,
             cursor=history.cursor,
             tip=history.tip,
             length=self._written,

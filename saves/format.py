@@ -18,7 +18,7 @@ STEP_HEADER = "\n[steps."
 
 @frozen(kw_only=True)
 class Head:
-    """`title` and `round` repeat what the steps say, so that a list of fights need read no further."""
+    """`title`, `round`, `finished` and `camp` repeat the steps, so that a list of fights need read no further."""
 
     format: int
     id: str
@@ -26,6 +26,7 @@ class Head:
     title: str = ""
     round: Amount = 0
     finished: bool = False
+    camp: bool = False
     cursor: Amount
     tip: Amount
     length: Amount

@@ -142,7 +142,21 @@ def forecast(folder):
         terminal.until("1,000 of")
 
 
-BENCHMARKS = {each.__name__: each for each in (table, seek, view, cursor, forecast)}
+def search(folder):
+    random, words = Random(0), ["Bog", "Iron", "Pale", "Goblin", "Troll", "Wyrm", "Hag", "Archer", "Warden", "Brute"]
+    foes = (f'[[foe]]\nname = "{" ".join(random.sample(words, 3))} {at}"\nhp = 9' for at in range(5000))
+    (path := folder / "library/wizards/many.toml").parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("\n".join(foes))
+    with Terminal(FRACAS) as terminal:
+        terminal.until("Samples")
+        terminal.send("l")
+        terminal.until("Preview")
+        keys = [key for query in ("goblin war", "trlol", "pale hag 12") for key in query + "\x7f" * len(query)]
+        say("Library, key to results, 5,000 entries", [key_to_repaint(terminal, key) for key in keys])
+    path.unlink()
+
+
+BENCHMARKS = {each.__name__: each for each in (table, seek, view, cursor, forecast, search)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:

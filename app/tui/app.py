@@ -11,11 +11,14 @@ from textual.binding import Binding
 
 from fracas.app.preferences import Preferences, change_preferences, preferences_path, read_preferences
 from fracas.app.session import Session
+from fracas.app.tui.actions import SCREENS
+from fracas.app.tui.keys import Keymap
 from fracas.app.tui.screens.fight import FightScreen
 from fracas.content.documents import ContentError
 from fracas.content.library import Library
 from fracas.rules.core.errors import Problem, Refused
 from fracas.rules.core.fight import Fight
+from fracas.rules.core.system import System
 from fracas.rules.core.words import advice, printable
 from fracas.saves.errors import Damaged, SaveError
 
@@ -39,6 +42,7 @@ class Fracas(App[None]):
         self.preferences = Preferences()
         self.animation_level = "none"
         self._opening = opening or Fracas.go_home
+        self._keymaps: dict[tuple[str, System | None], Keymap] = {}
 
     @classmethod
     def playing(cls, session: Session) -> "Fracas":
@@ -55,8 +59,32 @@ class Fracas(App[None]):
             self.complain(
                 f"{preferences_path()}: There is no theme called “{theme}”.{advice(theme, self.available_themes)}"
             )
+        for screen in self.preferences.keys:
+            if screen not in SCREENS:
+                self.complain(f"{preferences_path()}: There is no screen called “{screen}”.{advice(screen, SCREENS)}")
+            elif screen != "fight":
+                self.keys_of(screen)
         self.watch(self, "theme", self._remember_theme, init=False)
         self._opening(self)
+
+    def keys_of(self, screen: str, system: System | None = None) -> Keymap:
+        if (screen, system) not in self._keymaps:
+            keymap = self._keymaps[screen, system] = Keymap(screen, system)
+            if chosen := self.preferences.keys.get(screen):
+                for problem in keymap.remap(chosen):
+                    self.complain(f"{preferences_path()}: {problem}")
+                self.update_keymap(keymap.overrides)
+        return self._keymaps[screen, system]
+
+    def remap(self, keymap: Keymap, action: str, key: str) -> None:
+        """Raises a Problem if the key cannot be had, or cannot be written down."""
+        for problem in keymap.remap({action: key}):
+            raise Refused(problem)
+        self.update_keymap(keymap.overrides)
+        for other in [name for name, each in self._keymaps.items() if each.screen == keymap.screen and each != keymap]:
+            del self._keymaps[other]  # Another system's fights share these keys.
+        chosen = {**self.preferences.keys.get(keymap.screen, {}), action: key}
+        self.preferences = change_preferences(keys={**self.preferences.keys, keymap.screen: chosen})
 
     def _remember_theme(self, theme: str) -> None:
         try:

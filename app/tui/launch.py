@@ -10,7 +10,6 @@ from random import Random
 from fracas.app.home import library_folder
 from fracas.app.session import Session, fight_of
 from fracas.app.tui.app import Fracas
-from fracas.content.encounters import Encounter
 from fracas.content.library import Library
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.questions import seeded
@@ -57,6 +56,8 @@ def _open(path: Path) -> Session:
     try:
         return Session.open(path)
     except NotAFight:
+        from fracas.content.encounters import Encounter
+
         if (encounter := Encounter.at(path)) is None:
             raise
     return Session.begin(encounter.fight(Library.of(encounter.system, library_folder()), seeded(Random())))

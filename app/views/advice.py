@@ -13,12 +13,12 @@ KEY_STYLE = "bold yellow"
 
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Text:
     """As many as fit. The last is always kept, since it leads to the rest."""
-    *items, last = ((key, f" {label}".rstrip()) for key, label in pairs)
+    *items, last = [(key, f" {label}".rstrip()) for key, label in pairs] or [("", "")]
     room, line = width - cell_len("".join(last)), Text()
     for key, label in items:
         if (room := room - cell_len(key + label) - 2) < 0:
             break
-        line.append(key, KEY_STYLE).append(f"{label}  ", "dim")
+        line.append(key, KEY_STYLE).append(f"{label}  " if label else " ", "dim")
     return line.append(last[0], KEY_STYLE).append(last[1], "dim")
 
 

@@ -3,21 +3,12 @@
 from rich.text import Text
 
 from fracas.app.moment import Moment
+from fracas.rules.core.words import stage
 
 
 def headline(moment: Moment, width: int) -> Text:
     state, system = moment.state, moment.system
-    now = [
-        Text(
-            "Finished"
-            if state.finished
-            else f"Round {state.round}"
-            if state.round
-            else "In camp"
-            if state.camp
-            else "Not started"
-        )
-    ]
+    now = [Text(stage(state.round, finished=state.finished, camp=state.camp))]
     if not state.finished:
         acting = f"{state[state.active].name} acts" if state.active else ""
         now.append(Text(f"{acting} {system.headline(state)}".strip(), "bold"))

@@ -14,7 +14,7 @@ _STYLES = {"now": "bold", "next": "", "later": "dim", "done": "dim"}
 
 def queue(moment: Moment, width: int, height: int | None = None) -> list[Text]:
     """Short of room, it gives tags in place of names: first for the done, last for the next."""
-    slots = [] if moment.state.finished else moment.system.order.queue(moment.state)
+    slots = [] if moment.state.finished or moment.state.camp else moment.system.order.queue(moment.state)
     margin = widest(slot.label for slot in slots) + 1
     for brief in ((), ("done",), ("done", "later"), ("done", "later", "next")):
         if (

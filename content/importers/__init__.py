@@ -4,17 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from attrs import Factory, define, evolve
 
 from fracas.content.imported import Store
 from fracas.content.importers import compendium, forge
+from fracas.content.importers.families import Families
 from fracas.content.importers.sources import Source, sources
 from fracas.content.library import Library
 from fracas.rules.core.errors import Refused
-from fracas.rules.core.words import counted, printable
+from fracas.rules.core.words import counted, fold, printable
 from fracas.rules.steel import SYSTEM, results
 from fracas.rules.steel.sheets import Sheet
 
@@ -61,10 +62,12 @@ def import_path(path: Path, library_folder: Path, progress: Progress = lambda do
     library = Library(SYSTEM, library_folder)
     with closing(Store(library_folder, SYSTEM.id)) as store:
         for done, sheet in enumerate(sheets, 1):
-            # Only a family's folder links Malice, so a file that comes alone keeps what it was given before.
+            # Only a family's folder links features, so a file that comes alone keeps what it was given before.
             if not (sheet.malice or sheet.hero) and store.path(sheet.name).exists():
                 with suppress(Refused):
-                    sheet = evolve(sheet, malice=library.fetch(["foe"], sheet.name).malice)
+                    old = library.fetch(["foe"], sheet.name)
+                    is_same = old.abilities[: len(sheet.abilities)] == sheet.abilities
+                    sheet = evolve(sheet, malice=old.malice, abilities=(old if is_same else sheet).abilities)
             report.changed += store.put(sheet)
             report.count(sheet)
             progress(done, len(sheets))
@@ -73,38 +76,36 @@ def import_path(path: Path, library_folder: Path, progress: Progress = lambda do
 
 
 def _sheets(files: list[Source], problems: list[str]) -> list[Sheet]:
-    blocks: dict[PurePosixPath, list[compendium.MaliceBlock]] = {}
-    found: list[tuple[PurePosixPath, Sheet]] = []
+    families = Families()
+    found: list[tuple[Source, str, Sheet, list[str]]] = []
     for source in files:
         for label, record in _records(source):
             oddities: list[str] = []
             try:
                 if compendium.is_malice(record):
-                    blocks.setdefault(_family(source.place), []).append(compendium.malice_block(record))
-                elif forge.is_hero(record):
-                    found.append((source.place, forge.hero(record)))
-                elif record.get("type") != "featureblock":
-                    found.append((source.place, compendium.stat_block(record, oddities)))
-                    problems += (f"{label}: {each}" for each in oddities)
+                    families.add_malice(source.place, label, compendium.malice_block(record))
+                elif record.get("type") == "featureblock":
+                    families.add_traits(source.place, label, compendium.traits(record))
+                else:
+                    read = forge.hero(record) if forge.is_hero(record) else compendium.stat_block(record, oddities)
+                    found.append((source, label, read, oddities))
             except Refused as bad:
                 problems.append(f"{label}: {bad}")
-            except (TypeError, AttributeError, KeyError, ValueError, RecursionError) as bad:
+            except (TypeError, AttributeError, LookupError, ValueError, RecursionError) as bad:
                 problems.append(f"{label}: Part of it is missing, or not what the format has there ({bad}).")
-    levels = Counter(name for name, _ in {(sheet.name, sheet.level) for _, sheet in found})
+    levels = Counter(name for name, _ in {(sheet.name, sheet.level) for _, _, sheet, _ in found})
     sheets: dict[str, Sheet] = {}
-    for place, sheet in found:
-        families = [
-            each
-            for folder, held in blocks.items()
-            if folder in (_family(place), *_family(place).parents)
-            for each in held
-        ]
-        malice = () if sheet.hero else compendium.malice_for(sheet, families)
+    # The collected file repeats every stat block without its family, so it comes last. So does a hero's old export.
+    for source, label, sheet, oddities in sorted(found, key=lambda each: (each[1] != each[0].label, -each[2].level)):
         is_one_of_several = not sheet.hero and (levels[sheet.name] > 1 or sheet.name.startswith("Rival "))
         name = f"{sheet.name} (level {sheet.level})" if is_one_of_several else sheet.name
-        # The collected file repeats every stat block without its Malice.
-        if malice or name not in sheets:
-            sheets[name] = evolve(sheet, name=name, malice=malice)
+        whole = evolve(sheet if sheet.hero else families.completed(source.place, sheet), name=name)
+        if fold(name) not in sheets:
+            sheets[fold(name)] = whole
+            problems += (f"{label}: {each}" for each in oddities)
+        elif label == source.label and whole != sheets[fold(name)]:
+            problems.append(f"{label}: It is left out: another file also holds {name}, at no lower a level.")
+    problems += families.unclaimed()
     return list(sheets.values())
 
 
@@ -115,7 +116,3 @@ def _records(source: Source) -> Iterator[tuple[str, Any]]:
         yield from ((f"{source.label}: entry {number}", each) for number, each in enumerate(several, 1))
     else:
         yield source.label, data
-
-
-def _family(place: PurePosixPath) -> PurePosixPath:
-    return place.parent.parent if place.parent.name.casefold() in ("statblocks", "features") else place.parent

@@ -12,6 +12,12 @@ from fracas.rules.steel.sheets import ALL, CHARACTERISTICS, DAMAGE_TYPES, Abilit
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)")
 _NUMBERS = {"two": 2, "three": 3, "four": 4}
 _WAYS = ("swim", "climb", "fly", "hover")
+# Prose which says that the tiers after it are for another moment, or for others than the ability's targets.
+_LATER = re.compile(
+    r"\bat the (start|end) of [^.]*(round|turn)\b|\b(any|an?) (creature|enemy) who [^.]*makes? a|\bif any creature\b"
+    r"|\bif the target accepts\b|\bcan make an? [^.]*test|\bthe target dies and\b|\|\s*\*\*📏",
+    re.IGNORECASE,
+)
 _REQUIRED = ("name", "level", "stamina")
 
 
@@ -32,11 +38,11 @@ def malice_block(record: dict[str, Any]) -> MaliceBlock:
     return MaliceBlock(_text(record.get("name")), level, fields.reader(tuple[Ability, ...])(_abilities(record)))
 
 
-def malice_for(sheet: Sheet, family: list[MaliceBlock]) -> tuple[Ability, ...]:
-    """A family's blocks are for its levels, unless each is one member's own."""
-    own = [each for each in family if fold(each.name).startswith(f"{fold(sheet.name)} malice")]
-    blocks = sorted((each for each in own or family if each.level <= sheet.level), key=lambda each: each.level)
-    return tuple({feature.name: feature for each in blocks for feature in each.features}.values())
+def traits(record: dict[str, Any]) -> tuple[Ability, ...]:
+    """A feature block that is not Malice, as traits: first what it says of them all."""
+    heading = {"name": _text(record.get("name")), "usage": "trait", "effects": [{"text": _text(record.get("flavor"))}]}
+    found: tuple[Ability, ...] = fields.reader(tuple[Ability, ...])([heading, *_abilities(record)])
+    return found
 
 
 def stat_block(record: dict[str, Any], oddities: list[str]) -> Sheet:
@@ -67,7 +73,7 @@ def stat_block(record: dict[str, Any], oddities: list[str]) -> Sheet:
         "with_captain": _text(record.get("with_captain")),
         "turns": _count(r"(\w+) turns each round", prose) or "none",
         "triggers": _count(r"(\w+) triggered actions in a round", prose) or 1,
-        "end_effect": _count(r"take (\d+) damage to end", prose),
+        "end_effect": _count(r"take (\d+) damage (?:or [^.]* in order )?to end", prose),
         "special": "; ".join(oddities),
         "abilities": abilities,
     }
@@ -124,8 +130,19 @@ def _ability(feature: dict[str, Any]) -> dict[str, Any]:
         **{name: _text(feature.get(name)) for name in ("distance", "target", "trigger")},
         "cost": _first_number(cost) if "malice" in cost.casefold() else 0,
         "cost_text": cost,
-        "effects": [_passage(each) for each in _list(feature, "effects", dict)],
+        "effects": _passages(_list(feature, "effects", dict)),
     }
+
+
+def _passages(effects: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    passages = [_passage(each) for each in effects]
+    for at, passage in enumerate(passages):
+        if "tiers" in passage:
+            # What is printed with a roll comes after it; what is printed with a test leads up to it.
+            leading = passages[: at + ("roll" not in passage)]
+            passage["later"] = any(_LATER.search(each["text"]) for each in leading)
+            break
+    return passages
 
 
 def _passage(effect: dict[str, Any]) -> dict[str, Any]:
@@ -136,6 +153,14 @@ def _passage(effect: dict[str, Any]) -> dict[str, Any]:
         passage["tiers"] = [_text(effect[name]) for name in ("tier1", "tier2", "tier3") if name in effect]
         if roll := re.search(r"([+-]) ?(\d+)", _text(effect.get("roll"))):
             passage["roll"] = roll[1] + roll[2]
-        elif test := re.search(rf"({'|'.join(CHARACTERISTICS)})\b[^.]{{0,20}} test", passage["text"], re.IGNORECASE):
-            passage["test"] = test[1]
+        else:
+            passage["test"] = _tested(passage["text"].casefold())
     return passage
+
+
+def _tested(text: str) -> list[str]:
+    """The characteristics that the last sentence about a test lets the target choose from."""
+    if "test using their highest characteristic" in text:
+        return list(CHARACTERISTICS)
+    named = [re.findall(rf"\b({'|'.join(CHARACTERISTICS)})\b(?=[^.]{{0,20}} test)", each) for each in text.split(". ")]
+    return list(dict.fromkeys(next(filter(None, reversed(named)), [])))

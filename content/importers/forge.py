@@ -59,6 +59,8 @@ class _Hero:
             + self._bonus("Speed"),
             "stability": max(0, self._kit("stability") + self._bonus("Stability")),
             "size": self._size(),
+            "immunity": self._defences("Immunity"),
+            "weakness": self._defences("Weakness"),
             "resource": resource.get("name", ""),
             "victories": state.get("victories", 0),
             "stamina_lost": state.get("staminaDamage", 0),
@@ -113,13 +115,18 @@ class _Hero:
         return max((_number(kit.get(name, 0), f"kit.{name}") for kit in self._kits), default=0)
 
     def _bonus(self, name: str) -> int:
-        total = 0
-        for each in (each for each in self._data("Bonus") if each["field"] == name):
-            best = max((self._scores[score.casefold()] for score in each.get("valueCharacteristics", [])), default=0)
-            factors = {"value": 1, "valuePerLevel": self._level - 1, "valuePerEchelon": self._echelon}
-            total += sum(_number(each.get(key) or 0, f"{name}.{key}") * factor for key, factor in factors.items())
-            total += best * each.get("valueCharacteristicMultiplier", 1)
-        return total
+        return sum(self._worth(each, name) for each in self._data("Bonus") if each["field"] == name)
+
+    def _worth(self, bonus: Json, name: str) -> int:
+        best = max((self._scores[score.casefold()] for score in bonus.get("valueCharacteristics", [])), default=0)
+        factors = {"value": 1, "valuePerLevel": self._level - 1, "valuePerEchelon": self._echelon}
+        factors["valueCharacteristicMultiplier"] = best
+        return sum(_number(bonus.get(key) or 0, f"{name}.{key}") * factor for key, factor in factors.items())
+
+    def _defences(self, kind: str) -> dict[str, int]:
+        modifiers = (one for each in self._data("Damage Modifier") for one in each["modifiers"] if one["type"] == kind)
+        # Sorted, so that of two of one type the higher is kept.
+        return dict(sorted((each["damageType"], max(0, self._worth(each, kind))) for each in modifiers))
 
     def _size(self) -> str:
         former = (
@@ -169,19 +176,26 @@ class _Hero:
             }
         roll = section["roll"]
         scores = [self._scores[name.casefold()] for name in roll["characteristic"]]
-        tiers = [
-            self._tier(roll[f"tier{number}"], f"tier{number}", ability.get("keywords", [])) for number in (1, 2, 3)
-        ]
-        return {"roll": max(scores, default=0) + roll.get("bonus", 0), "tiers": tiers}
+        keywords, names = ability.get("keywords", []), ("tier1", "tier2", "tier3")
+        ways = [way for way in ("Melee", "Ranged") if way in keywords and "Weapon" in keywords] or [""]
+        first, last = ([self._kit_damage(way, name) for name in names] for way in (ways[0], ways[-1]))
+        boons = (each for each in self._data("Ability Damage") if set(each["keywords"]) <= set(keywords))
+        extra = sum(self._worth(each, "Ability Damage") for each in boons)
+        return {
+            "roll": max(scores, default=0) + roll.get("bonus", 0),
+            "tiers": [self._tier(roll[name], kit + extra) for name, kit in zip(names, first, strict=True)],
+            "at_range": [far - near for near, far in zip(first, last, strict=True)] * (first != last),
+        }
 
-    def _tier(self, text: str, tier: str, keywords: list[str]) -> str:
-        """`3 + M damage; A < [weak] prone` in plain numbers, with the kit's bonus to a weapon."""
+    def _kit_damage(self, way: str, tier: str) -> int:
+        return max(((kit.get(f"{way.lower()}Damage") or {}).get(tier, 0) for kit in self._kits), default=0)
+
+    def _tier(self, text: str, bonus: int) -> str:
+        """`3 + M damage; A < [weak] prone` in plain numbers."""
         initials = {name[0].upper(): score for name, score in self._scores.items()}
         text = _SCORES.sub(
             lambda found: str(int(found[1]) + max(initials[each] for each in re.findall("[MARIP]", found[2]))), text
         )
-        way = "meleeDamage" if "Melee" in keywords else "rangedDamage" if "Ranged" in keywords else ""
-        bonus = max(((kit.get(way) or {}).get(tier, 0) for kit in self._kits), default=0) * ("Weapon" in keywords)
         text = re.sub(r"^\d+(?=( \w+)? damage)", lambda found: str(int(found[0]) + bonus), text)
         highest = max(self._scores.values())
         return re.sub(

@@ -12,7 +12,7 @@ from fracas.rules.core.history import History, Move, Step
 from fracas.rules.core.language.lookups import Context, Shelf
 from fracas.rules.core.language.parsing import parse
 from fracas.rules.core.language.spelling import spell, spell_answer
-from fracas.rules.core.language.verbs import Command, Form, Order, Parameter, Verb
+from fracas.rules.core.language.verbs import BETWEEN_FIGHTS, Command, Form, Order, Parameter, Verb
 from fracas.rules.core.party import Muster
 from fracas.rules.core.questions import Answer, Asked, Choice, Recorded, Source, ask, typed
 from fracas.rules.core.scene import Scene
@@ -104,7 +104,13 @@ class Fight:
     def offers(self) -> list[Offer]:
         """What the last command left open, and what the moment calls for."""
         chosen = [self._offer(choice, value) for choice in self._open_choices() for value in choice.offered]
-        return [*self.system.offers(self.state), *chosen]
+        if self.state.camp and not chosen:
+            verbs = (each.verb for each in self.system.commands if each.topic == BETWEEN_FIGHTS)
+            return [Offer(verb, f"{verb} ", ready=False) for verb in verbs]
+        return [
+            *self.system.offers(self.state),
+            *chosen,
+        ]
 
     @property
     def _last_command(self) -> Step | None:

@@ -61,6 +61,8 @@ class Scene(Generic[SheetT, SettingsT]):
     def actor(self, by: Id | None) -> Combatant[SheetT]:
         """Whoever was named, else whoever is active."""
         who = by or self.state.active
+        if who is None and self.state.camp:
+            raise Refused("In camp nobody has a turn. Say who does it with by=WHO.")
         if who is None:
             first = "go" if self.state.round else "start, then go"
             raise Refused(f"Nobody is acting. Begin a turn ({first}), or say who does it with by=WHO.")

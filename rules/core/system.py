@@ -50,7 +50,7 @@ class System(ABC, Generic[SheetT, SettingsT]):
     phrases: Mapping[str, str]
     # The pools that stand between a combatant and defeat.
     health_pools: tuple[str, ...]
-    # The pools, conditions and marks that a hero carries from one fight to the next.
+    # The pools, conditions and marks that a hero carries from one fight to the next, and the party's counters.
     lasting: tuple[str, ...] = ()
     # What a marker's modifiers may change.
     marker_fields: tuple[str, ...] = ("rolls", "damage")

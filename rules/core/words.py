@@ -65,3 +65,7 @@ def pick(word: str, known: Sequence[str], what: str) -> str:
     if plain == wanted or all(fold(each).startswith(f"{plain} ") for each in started[1:]):
         return started[0]
     raise Refused(f"“{word}” could be {listed(started)}.")
+
+
+def stage(round: int, *, finished: bool, camp: bool = False) -> str:
+    return "Finished" if finished else f"Round {round}" if round else "In camp" if camp else "Not started"

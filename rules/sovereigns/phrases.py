@@ -41,6 +41,7 @@ PHRASES = {
     "morale of a group": "Half of the {detail} are out: check morale",
     "odd ac": "{who}'s AC of {detail} is outside the usual 10 to 16",
     "second sovereign": "{who} is a second Sovereign; the book fields exactly one",
+    "level": "What else {who} gains is in another chapter: use `set` and `give`",
     "lethality": "By the lethality dial, this is {detail}",
     "surprise": "Surprise and who opens belong to another chapter: initiative decides, or set init= by hand",
     # Offers.

@@ -10,6 +10,7 @@ from fracas.rules.core.effects import Duration
 from fracas.rules.core.errors import Incomplete
 from fracas.rules.core.events import Acted, Reminded, Shrugged
 from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state import GONE, Effect, Id
 from fracas.rules.steel import (
     actions,
@@ -64,7 +65,7 @@ def use(scene: Scene, used: Use, named: list[Id]) -> Mapping[Id, int]:
         for attacker in those:
             targeting.require_reach(scene, scene[attacker], scene[who], ability)
     actors = list(dict.fromkeys(each for those in attackers.values() for each in those)) or [user.id]
-    _pay(scene, used, actors)
+    _pay(scene, used, actors, len(attackers))
     tiers: Mapping[Id, int] = {}
     if passage := ability.tiered:
         tiers = (
@@ -72,12 +73,14 @@ def use(scene: Scene, used: Use, named: list[Id]) -> Mapping[Id, int]:
             if _is_a_test(used, passage)
             else _rolled(scene, used, passage, attackers)
         )
-        _apply(scene, used, {who: results.read(passage.tiers[tier - 1]) for who, tier in tiers.items()}, attackers)
+        _apply(scene, used, {who: _result(scene, used, passage, who, tier) for who, tier in tiers.items()}, attackers)
     else:
         scene.emit(Acted(user.id, "use", cause=ability.name))
     for each in ability.effects:
         if text := unapplied(each, ability):
             scene.emit(Reminded("effect", user.id, detail=text.rstrip(".")))
+    if ability.delayed:
+        scene.emit(Reminded("effect", user.id, "later", quote(ability.name)))
     physical = bool(used.characteristic and power.is_physical(used.characteristic))
     for who in actors:
         hiding.reveal(scene, who)
@@ -93,11 +96,21 @@ def unapplied(passage: Passage, ability: Ability) -> str:
     return f"{heading}: {body}" if heading and body else body
 
 
+def _result(scene: Scene, used: Use, passage: Passage, who: Id, tier: int) -> tuple[Clause, ...]:
+    clauses, told = results.read(passage.tiers[tier - 1]), "ranged" in used.situation.flags
+    match clauses, passage.at_range[tier - 1 : tier]:
+        case (Damage() as first, *rest), (shift,) if targeting.manner(
+            scene.state, scene[used.who], scene[who], used.ability, at_range=told
+        ).ranged:
+            return (evolve(first, amount=max(0, first.amount + shift)), *rest)
+    return clauses
+
+
 def _is_a_test(used: Use, passage: Passage) -> bool:
     return passage.roll is None and used.characteristic is None
 
 
-def _pay(scene: Scene, used: Use, actors: list[Id]) -> None:
+def _pay(scene: Scene, used: Use, actors: list[Id], targets: int) -> None:
     ability = used.ability
     if ability.usage == "villain":
         actions.spend_villain_action(scene, used.who, ability)
@@ -105,15 +118,13 @@ def _pay(scene: Scene, used: Use, actors: list[Id]) -> None:
         malice.spend_feature(scene, used.who, ability, used.spend)
     for who in actors:
         actions.spend(scene, who, used.usage)
-    cost = ability.cost * (len(actors) if "per minion" in ability.cost_text else 1)
+    shares = {"per minion": len(actors), "per target": max(1, targets)}
+    cost = ability.cost * next((count for words, count in shares.items() if words in ability.cost_text), 1)
     if used.spend is not None and used.spend < cost:
         scene.forbid(f"{ability.name} costs at least {cost}.")
     counters.pay(scene, used.who, cost if used.spend is None else used.spend, ability.name)
     if surges := used.surges + 2 * used.potent:
-        if "surges" in scene[used.who].pools:
-            counters.spend_own(scene, used.who, "surges", surges, "surges")
-        else:
-            scene.forbid(f"{scene[used.who].name} is no hero, and has no surges.")
+        counters.spend_surges(scene, used.who, surges)
 
 
 def _rolled(scene: Scene, used: Use, passage: Passage, attackers: Mapping[Id, list[Id]]) -> dict[Id, int]:
@@ -146,7 +157,7 @@ def _tested(scene: Scene, used: Use, passage: Passage, targets: list[Id]) -> dic
     scene.emit(Acted(used.who, "use", cause=used.ability.name))
     tiers = {}
     for who in targets:
-        score = power.best(scene[who], passage.test) if passage.test else Modifier("", 0)
+        score = power.best(scene[who], *passage.test) if passage.test else Modifier("", 0)
         tiers[who] = used.tier or power.tier(
             power.test(scene, who, score, score.label or used.ability.name, bonus=used.bonus, resisting=True)
         )

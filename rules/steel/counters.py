@@ -28,6 +28,13 @@ def spend_own(scene: Scene, who: Id, pool: str, cost: int, cause: str) -> None:
     scene.fill(who, pool, max(held.min, held.now - cost), cause)
 
 
+def spend_surges(scene: Scene, who: Id, count: int) -> None:
+    if "surges" in scene[who].pools:
+        spend_own(scene, who, "surges", count, "surges")
+    else:
+        scene.forbid(f"{scene[who].name} is no hero, and has no surges.")
+
+
 def pay(scene: Scene, who: Id, cost: int, cause: str) -> None:
     """A hero pays with their heroic resource, and a monster with Malice. Before the start there is neither."""
     if cost and scene.state.round and scene[who].sheet.hero:

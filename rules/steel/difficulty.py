@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from fracas.rules.core.frozen import frozen
-from fracas.rules.core.state import PARTY
+from fracas.rules.core.state import GONE, PARTY
 from fracas.rules.steel import stats
 from fracas.rules.steel.sheets import State
 
@@ -21,7 +21,9 @@ class Difficulty:
 
 
 def rate(state: State) -> Difficulty | None:
-    everyone = [each for each in state.expected if "object" not in each.sheet.role]
+    # The fallen still count once the GM has tidied them off the roster.
+    tidied = (each for each in state.removed.values() if each.status in GONE)
+    everyone = [each for each in (*state.expected, *tidied) if "object" not in each.sheet.role]
     allies = [
         each.sheet for each in everyone if each.side == PARTY and (each.sheet.hero or "mount" not in each.sheet.role)
     ]

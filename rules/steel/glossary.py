@@ -69,7 +69,7 @@ GLOSSARY = (
     Entry(
         "Force moved (принудительно перемещается)",
         "Push, pull or slide, less stability. A mount carries its riders; a rider is unseated. Hitting a creature "
-        "deals the squares left to both; an object, 2 more to the mover.",
+        "deals the squares left to both; hitting an object deals them and 2 more.",
     ),
     Entry(
         "Line of effect (линия воздействия)",
@@ -112,7 +112,7 @@ GLOSSARY = (
     ),
     Entry(
         "Surges and hero tokens",
-        "A surge adds your highest characteristic to damage, up to 3; two add 1 to a potency. A token buys two "
-        "surges, a save or a reroll of a test; two heal a Recovery's worth.",
+        "Each of up to three surges adds your highest characteristic to damage; two add 1 to a potency. A token "
+        "buys two surges, a save or a reroll of a test; two heal a Recovery's worth.",
     ),
 )

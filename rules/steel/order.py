@@ -99,13 +99,9 @@ class Turns(Alternating[Sheet, House]):
         scene.emit(TurnEnded(who))
 
     def queue(self, state: State) -> list[Slot]:
-        counts = f"Malice {counters.MALICE.of(state)} Tokens {counters.HERO_TOKENS.of(state)}"
+        counts = Slot("Malice", "next", remark=f"{counters.MALICE.of(state)} · Tokens {counters.HERO_TOKENS.of(state)}")
         slots = super().queue(state)
-        return (
-            [*slots[:1], Slot("", "next", remark=counts), *slots[1:]]
-            if state.active
-            else [*slots, Slot("", "next", remark=counts)]
-        )
+        return [*slots[:1], counts, *slots[1:]] if state.active else [*slots, counts]
 
 
 def _hold_breath(scene: Scene, who: Id) -> None:

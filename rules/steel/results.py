@@ -82,8 +82,9 @@ def _clauses(text: str) -> list[Clause]:
     plain = text.removesuffix(".")
     if found := _DAMAGE.match(f"{plain} damage" if plain.isdecimal() else plain):
         rest = text[found.end() :]
-        # Damage that goes on into a sentence, such as "3 damage for each square", is not that much damage.
-        if not rest.strip(".") or (rest.startswith((", ", ". ", " and ")) and not found["score"]):
+        # Damage that goes on into a sentence, such as "3 damage for each square" or ", or if", is not that much damage.
+        goes_on = rest.startswith((", ", ". ", " and ")) and not rest.startswith(", or ")
+        if not rest.strip(".") or (goes_on and not found["score"]):
             types = tuple(_JOINT.split(found["types"].lower())) if found["types"] else ()
             rest = re.sub(r"^(, and|,|\.| and) ?", "", rest)
             return [Damage(int(found["amount"]), types, _potency(found)), *(_clauses(rest) if rest else ())]

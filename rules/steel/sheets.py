@@ -52,8 +52,10 @@ class Passage:
     text: str = ""
     cost: Annotated[str, "What an optional extra costs, such as 2 Malice"] = ""
     roll: Annotated[Shift | None, "The bonus of its power roll"] = None
-    test: Annotated[Characteristic | None, "What the target tests"] = None
+    test: Annotated[tuple[Characteristic, ...], "What the target tests: the best of these"] = ()
     tiers: Annotated[tuple[str, ...], _three] = ()
+    later: Annotated[bool, "Its tiers wait for something that the text tells of"] = False
+    at_range: Annotated[tuple[Shift, ...], "Added to each tier's damage when it is used at range"] = ()
 
 
 @frozen(kw_only=True)
@@ -73,8 +75,18 @@ class Ability:
 
     @property
     def tiered(self) -> Passage | None:
-        """The passage that is rolled."""
-        return next((each for each in self.effects if each.tiers), None)
+        """The passage that is rolled as the ability is used."""
+        first = next((each for each in self.effects if each.tiers), None)
+        return None if first and first.later else first
+
+    @property
+    def delayed(self) -> "Ability | None":
+        """What is left to do when the moment comes for tiers that waited. It costs nothing, and reaches anywhere."""
+        for each in self.effects:
+            if each.later and each.tiers:
+                effects = (Passage(roll=each.roll, test=each.test, tiers=each.tiers),)
+                return Ability(name=self.name, usage="trait", keywords=("area",), effects=effects)
+        return None
 
 
 @frozen(kw_only=True)

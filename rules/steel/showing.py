@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from fracas.rules.core.display import Entry, Gauge, Offer
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state import PARTY
-from fracas.rules.core.words import signed
+from fracas.rules.core.words import listed, signed
 from fracas.rules.steel import abilities, actions, conditions, counters, malice, squads, stats
 from fracas.rules.steel.sheets import ALL, CHARACTERISTICS, Ability, Fighter, State
 
@@ -68,7 +68,8 @@ def _standing(state: State, fighter: Fighter) -> Iterator[Entry]:
     sheet, pools = fighter.sheet, fighter.pools
     if sheet.hero:
         counts = [
-            f"Recoveries {pools['recoveries'].now}/{pools['recoveries'].top} of {stats.recovery_value(fighter)}",
+            f"Recoveries {pools['recoveries'].now}/{pools['recoveries'].top}",
+            f"Recovery value {stats.recovery_value(fighter)}",
             f"{sheet.resource.capitalize() or 'Resource'} {pools['resource'].now}",
             *(f"{name.capitalize()} {pools[name].now}" for name in ("surges", "victories")),
         ]
@@ -114,7 +115,7 @@ def gist(ability: Ability, *, used: bool = False) -> str:
             lines.append(
                 f"2d10 {signed(passage.roll)}"
                 if passage.roll is not None
-                else f"Test: {passage.test or 'see the text'}"
+                else f"Test: {listed(passage.test) or 'see the text'}"
             )
             lines += [f"{label}: {text}" for label, text in zip(_TIER_LABELS, passage.tiers, strict=True)]
     return "\n".join(lines)

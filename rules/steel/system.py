@@ -37,7 +37,7 @@ class Steel(System[Sheet, House]):
     phrases = PHRASES
     glossary = GLOSSARY
     health_pools = ("stamina",)
-    lasting = ("stamina", "recoveries", "victories", "bleeding", "unconscious")
+    lasting = ("stamina", "recoveries", "victories", "bleeding", "unconscious", "prone", "hero_tokens")
     asides = ("bleeding", "resource", "suffocating")
     marker_fields = ("rolls", "damage", "edge", "speed")
     parts = {"ability": Part(Ability, "abilities")}

@@ -81,6 +81,6 @@ GLOSSARY = (
     ),
     Entry(
         "Rests",
-        "A short rest clears 2 stress. A night's clears it all, and Shaken. What either heals is a house rule.",
+        "Resting briefly takes off 2 stress; sleeping takes off all of it, and Shaken. Healing is a house rule.",
     ),
 )

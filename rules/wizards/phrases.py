@@ -54,6 +54,7 @@ PHRASES = {
     "travel success": "The day goes to plan",
     "travel critical": "They gain something: time, a shortcut or a safe camp",
     "quick": "{who} still takes {detail}, a weapon and two Advanced Actions: use set and give",
+    "statline": "From {who}'s special, Fracas applies {detail}",
     # Statuses.
     "dying": "{who} is Down and Dying",
     "out": "{who} is Down, knocked out",

@@ -90,7 +90,7 @@ class Advanced:
 
     @property
     def stress_cost(self) -> int:
-        return max(self.stress, self.reaction)
+        return max(self.stress, int(self.reaction))
 
 
 @frozen(kw_only=True)

@@ -71,7 +71,7 @@ def stat_block(state: State, fighter: Fighter) -> list[Entry]:
     return [
         Entry("", " · ".join(numbers)),
         *(_weapon(state, fighter, each) for each in sheet.weapons or [BARE_HANDS]),
-        *_traits(state, fighter),
+        *traits(state, fighter),
         Entry(rank, " · ".join(attributes)),
         *map(_ability, sheet.abilities),
     ]
@@ -101,7 +101,7 @@ def _weapon(state: State, fighter: Fighter, weapon: Weapon) -> Entry:
     return Entry(weapon.name, ", ".join(str(each) for each in details if each))
 
 
-def _traits(state: State, fighter: Fighter) -> Iterator[Entry]:
+def traits(state: State, fighter: Fighter) -> Iterator[Entry]:
     sheet = fighter.sheet
     if costs.SPENT.of(state, fighter.id):
         yield Entry("Broke", "spends no stress until a rest")

@@ -40,7 +40,7 @@ class Wizards(System[Sheet, House]):
     phrases = PHRASES
     glossary = GLOSSARY
     health_pools = ("hp",)
-    lasting = ("hp", "stress", "shaken", "spent")
+    lasting = ("hp", "stress", "shaken", "spent", "exploration_turn", "travel_day", "torch")
     asides = ("death save",)
     marker_fields = ("rolls", "damage", "defense")
     parts = {"weapon": Part(Weapon, "weapons"), "ability": Part(Advanced, "abilities")}

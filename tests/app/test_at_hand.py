@@ -1,10 +1,12 @@
 """The rules reference, the dice roller, and the GM's preferences."""
 
 import pytest
-from support.screen import on_screen, playing
+from support.screen import on_screen, playing, running
 from support.table import Table
 
 from fracas.app.preferences import read_preferences
+from fracas.app.tui.actions import SCREENS
+from fracas.app.tui.app import Fracas
 from fracas.app.tui.keys import Keymap
 from fracas.content import Library
 from fracas.rules import system_named
@@ -54,14 +56,14 @@ def test_the_dice_roller_refuses_nonsense(formula, says):
     ],
 )
 def test_a_clash_or_an_unknown_action_is_reported_and_changes_nothing(keys, says):
-    keymap = Keymap.for_fight(system_named("wizards"))
+    keymap = Keymap("fight", system_named("wizards"))
     assert says in "".join(keymap.remap(keys))
     assert keymap.caption("attack") == "a"
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_no_default_key_needs_altgr(system):
-    keys = {action.key for action in Keymap.for_fight(system_named(system)).actions.values()}
+    keys = {action.key for action in Keymap("fight", system_named(system)).actions.values()}
     assert not keys & set("@#[]{}\\|~^`€")
 
 
@@ -69,7 +71,7 @@ def test_no_default_key_needs_altgr(system):
 async def test_keys_swapped_in_the_file_work_on_a_cyrillic_layout_too(home):
     home.mkdir()
     (home / "settings.toml").write_text(
-        '\ufeffTheme = "Textual-Light"\r\n[keys]\r\nheal = "d"\r\nDamage = "h"\r\n', "utf-8"
+        '\ufeffTheme = "Textual-Light"\r\n[keys.fight]\r\nheal = "d"\r\nDamage = "h"\r\n', "utf-8"
     )
     async with playing(FIGHT) as gm:
         await gm.press("рb7⏎db2⏎")
@@ -80,12 +82,12 @@ async def test_keys_swapped_in_the_file_work_on_a_cyrillic_layout_too(home):
 async def test_the_settings_screen_remaps_a_key_and_keeps_defaults_for_new_fights():
     async with playing(FIGHT) as gm:
         await gm.press("o⏎")
-        await gm.key("end", "up", "up", "up", "enter", "down", "down", "enter")
+        await gm.key("end", "up", "up", "enter", "down", "down", "enter", "enter")
         await gm.press("↓↓⏎d")
         assert "which is damage's" in gm.text
         await gm.press("⏎j⎋⎋jb")
         assert "attack Thug" in gm.text
-    assert read_preferences().keys == {"attack": "j"}
+    assert read_preferences().keys == {"fight": {"attack": "j"}}
     async with playing(FIGHT) as gm:
         assert gm.table.state.settings.table == ("party",)
 
@@ -97,3 +99,28 @@ async def test_a_foe_made_on_the_spot_can_be_kept(home):
         await gm.press("nthu⏎")
         assert gm.table.hp("Thug 2") == 40
     assert Library.of("wizards", home / "library").fetch(["foe"], "Thug").hp == 40
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_no_two_actions_of_a_screen_share_a_key_and_none_needs_altgr(screen):
+    keys = [each.key for each in Keymap(screen).actions.values() if each.key]
+    assert len(keys) == len(set(keys)) and not set(keys) & set("@#[]{}\\|~^`€")
+
+
+@on_screen
+async def test_the_keys_of_the_other_screens_are_remapped_too_and_keep_their_cyrillic_twins(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('[keys.start]\nbuild = "k"\n[keys.builder]\nadd = ","\n[keys.libary]\n')
+    async with running(Fracas()) as gm:
+        assert "library?" in gm.text
+        gm.app.clear_notifications()
+        await gm.press("↓")
+        assert "k build an encounter" in gm.text
+        await gm.press("bл")
+        assert ", add foes" in gm.text
+        await gm.press("a,gob x3⏎")
+        assert "3 × Goblin" in gm.text
+
+
+def test_a_letter_cannot_be_a_key_where_it_is_text():
+    assert "typed as text" in Keymap("library").remap({"new": "n"})[0]

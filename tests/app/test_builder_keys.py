@@ -4,7 +4,7 @@ import pytest
 from support.screen import on_screen, running
 
 from fracas.app.tui.app import Fracas
-from fracas.app.tui.screens.builder import BuilderScreen
+from fracas.app.tui.builder.screen import BuilderScreen
 from fracas.app.tui.screens.start import StartScreen
 from fracas.content.encounters import Encounter, encounters
 
@@ -28,7 +28,7 @@ async def test_an_encounter_is_built_saved_and_played(system, home):
     async with building() as gm:
         await gm.press(f"{choose}↓↓↓↓⏎t../[/]⏎a2 {foe[:5]}⏎→hgA⏎c[b]⏎a{foe[:5]}⏎w3⏎nRun⎋")
         assert f"3 × {foe}" in gm.text
-        assert "1 more in waves" in gm.text
+        assert "1 more in waves" in " ".join(gm.text.split())
         await gm.press("p")
         state = gm.app.session.fight.state
     plan = saved(home)

@@ -190,5 +190,5 @@ async def test_leaving_for_the_start_screen_lets_go_of_the_file():
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_no_two_actions_share_a_key(system):
-    keys = [action.key for action in Keymap.for_fight(system_named(system)).actions.values() if action.key]
+    keys = [action.key for action in Keymap("fight", system_named(system)).actions.values() if action.key]
     assert sorted(keys) == sorted(set(keys))

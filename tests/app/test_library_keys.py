@@ -21,7 +21,7 @@ async def test_search_forgives_a_slip_filters_narrow_and_the_inspector_previews(
         await gm.press("lwriath")
         assert gm.pane("found").startswith("Wraith") and "Bane" in gm.pane("preview")
         await gm.key("ctrl+u", "f2", "f2", "f3", "f3", "f3", "f4", "f4", "f4")
-        assert "level: 3" in gm.text and "role: major" in gm.text
+        assert "tier: 3" in gm.text and "role: major" in gm.text
         assert [row.split("  ")[0] for row in gm.pane("found").splitlines()] == ["Quarry Ogre"]
 
 

@@ -55,7 +55,6 @@ def test_an_unfinished_fight_carries_nothing_and_undoing_the_finish_takes_it_bac
     fight("a", "finish")
     assert now(fight("c", f"title The Bridge;{COMPANY};start;finish")["Mira"], "hp") == 9
     assert "The Bridge began from this fight's old outcome" in fracas("run", tmp_path / "a.toml", script="undo").stderr
-    fight("c", "undo")
     assert now(fight("d", COMPANY)["Mira"], "hp") == 13
 
 
@@ -71,6 +70,68 @@ def test_a_level_gained_in_camp_lasts(fight):
     assert fight("a", COMPANY)["Mira"]["pools"]["hp"] == {"now": 13, "max": 17}
     fight("a", "start;finish")
     assert fight("b", COMPANY)["Mira"]["pools"]["hp"] == {"now": 13, "max": 17}
+
+
+def test_a_fight_that_is_finished_after_a_camp_adds_to_it(fight, tmp_path):
+    fight("a", f"{COMPANY};start;damage Mira 3 raw")
+    camp = fracas("run", tmp_path / "camp.toml", script=f"title Camp;{COMPANY} camp;level Mira;stress Mira 1")
+    assert "is not finished" in camp.stderr
+    assert "Camp happened since" in fracas("run", tmp_path / "a.toml", script="finish").stderr
+    mira = fight("b", COMPANY)["Mira"]
+    assert (mira["pools"]["hp"], now(mira, "stress")) == ({"now": 14, "max": 17}, 1)
+
+
+def test_two_fights_that_overlap_can_fell_a_hero_between_them(fight):
+    for name in "ab":
+        fight(name, f"{COMPANY};start;damage Mira 7 raw")
+    for name in "ab":
+        fight(name, "finish")
+    assert fight("c", COMPANY)["Mira"]["status"] == "dying"
+
+
+def test_what_the_library_has_since_been_told_does_not_count_twice(fight, home):
+    def write(fields):
+        (path := home / "library/steel/oska.toml").parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f'[hero]\nname = "Oska"\n{fields}\n[party]\nname = "One"\nheroes = ["Oska"]')
+
+    write("stamina = 30")
+    fight("a", "party One;set Oska stamina.max=39;start first=party;damage Oska 1;finish victories=1", "steel")
+    assert fight("b", "party One", "steel")["Oska"]["pools"]["stamina"] == {"now": 29, "max": 39}
+    write("stamina = 39\nstamina_lost = 10\nvictories = 1")
+    oska = fight("c", "party One", "steel")["Oska"]
+    assert (oska["pools"]["stamina"], now(oska, "victories")) == ({"now": 29, "max": 39}, 1)
+
+
+def test_a_hero_who_is_made_in_camp_is_one_of_the_party_until_that_is_undone(fight):
+    fight("camp", f"{COMPANY} camp;quick Yan wits agility;damage Yan 2 raw")
+    assert fight("a", COMPANY)["Yan"]["pools"]["hp"] == {"now": 10, "max": 12}
+    fight("camp", "undo;undo")
+    assert "Yan" not in fight("b", COMPANY)
+
+
+def test_hero_tokens_and_a_torch_are_carried(tmp_path):
+    def run(name, system, script):
+        return fracas("run", tmp_path / f"{name}.toml", "--system", system, script=script).stdout
+
+    run("a", "steel", 'party "The Ferrymen";start first=party;token Kell heal;finish')
+    told = run("b", "steel", 'party "The Ferrymen";start first=party;tokens')
+    assert "Hero tokens: 2 (carried over)" in told and "Hero tokens: 4 (one for each hero)" in told
+    run("c", "wizards", f"{COMPANY} camp;torch;explore 4")
+    assert "The torch goes out" in run("d", "wizards", f"{COMPANY} camp;explore 2")
+
+
+@pytest.mark.parametrize(
+    ("system", "script", "hero", "pool", "gain"),
+    [
+        ("sovereigns", 'party "The Ember Watch" camp;level Asha', "Asha", "vitality", 4),
+        ("steel", 'party "The Ferrymen" camp;level Kell 9', "Kell", "stamina", 9),
+    ],
+)
+def test_a_level_lasts_in_the_other_systems(fight, system, script, hero, pool, gain):
+    party = script.partition(" camp")[0]
+    before = now(fight("a", f"{party} fresh", system)[hero], pool)
+    fight("camp", script, system)
+    assert fight("b", party, system)[hero]["pools"][pool] == {"now": before + gain, "max": before + gain}
 
 
 def test_a_fork_touches_the_party_only_when_the_gm_says_so(home):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fracas.app import reference
-from fracas.app.tui.keys import CORRECTING_ACTIONS, FIGHT_ACTIONS, REPLAY_ACTIONS
+from fracas.app.tui.actions import SCREENS
 from fracas.rules.core.commands import SHARED
 from fracas.rules.systems import SYSTEMS, system_named
 
@@ -24,7 +24,8 @@ def table(header, rows):
 
 
 def keys(actions, *more):
-    return table(["Key", "What it does"], [*((f"`{each.caption}`", each.help) for each in actions if each.key), *more])
+    rows = [(f"`{each.caption}`" if each.key else "", each.id, each.help) for each in actions]
+    return table(["Key", "Name", "What it does"], [*rows, *((key, "", about) for key, about in more)])
 
 
 def commands(system, *, shared):
@@ -39,8 +40,9 @@ def commands(system, *, shared):
 
 def page():
     systems = [system_named(name) for name in SYSTEMS]
-    blocks = [INTRO, "## Keys in a fight", keys(FIGHT_ACTIONS, *reference.FIXED_KEYS)]
-    blocks += ["## Keys in a replay", keys((*REPLAY_ACTIONS, *CORRECTING_ACTIONS))]
+    blocks = [INTRO, "## Keys", "The names are those that [settings.toml](settings.md) takes."]
+    for screen, (title, actions) in SCREENS.items():
+        blocks += [f"### {title} (`{screen}`)", keys(actions, *(reference.FIXED_KEYS if screen == "fight" else ()))]
     blocks += ["## Commands of every system", commands(systems[0], shared=True)]
     blocks += [
         "Any command also takes:",

@@ -6,6 +6,7 @@ from textual.binding import Binding
 from textual.events import Key, Paste
 from textual.widgets import Input
 
+from fracas.app.tui.panes.field import Field
 from fracas.rules.core import limits
 from fracas.rules.core.language.completion import Completion, complete
 from fracas.rules.core.language.lookups import Context
@@ -14,13 +15,12 @@ from fracas.rules.core.words import printable
 _EDITING = {key: binding.action for binding in Binding.make_bindings(Input.BINDINGS) for key in binding.key.split(",")}
 
 
-class CommandLine(Input):
+class CommandLine(Field):
     """Textual runs a binding only once its key has bubbled up, by when a quick typist's next letter may have
     been taken. So keys are handled here, one after another, and none bubbles."""
 
     def __init__(self, on_key: Callable[[Key], Awaitable[None]], on_paste: Callable[[str], None]) -> None:
-        super().__init__(compact=True, select_on_focus=False, max_length=limits.LINE_LENGTH)
-        self.cursor_blink = False  # An idle screen must not wake the processor.
+        super().__init__(select_on_focus=False, max_length=limits.LINE_LENGTH)
         self._handle_key = on_key
         self._handle_paste = on_paste
         self._history: list[str] = []

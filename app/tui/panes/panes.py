@@ -8,6 +8,7 @@ from textual.containers import Horizontal, Vertical
 
 from fracas.app.frames import tokens
 from fracas.app.moment import Moment
+from fracas.app.tui.keys import Keymap
 from fracas.app.tui.panes.pane import Pane
 from fracas.app.views.battle_map import Sketch, Window, battle_map, natural_size
 from fracas.app.views.inspector import inspector
@@ -22,11 +23,11 @@ _ROOM_FOR_THREE = 120
 
 
 class Panes(Vertical):
-    def __init__(self, moment: Moment, margin: int = 4, more: str = "→") -> None:
-        """`margin` is the rows of the screen that are not the panes', and `more` the key that pages the inspector."""
+    def __init__(self, moment: Moment, margin: int, keymap: Keymap) -> None:
+        """`margin` is the rows of the screen that are not the panes'."""
         super().__init__()
         self._margin = margin
-        self._more = more
+        self._keymap = keymap
         self.moment = moment
         self._changed: Collection[Id] | None = None
         self._chosen: Id | None = None
@@ -124,7 +125,7 @@ class Panes(Vertical):
         inspected = self.inspected
         self._inspector.entitle(f"{inspected.tag} {inspected.name}" if inspected else "Inspector")
         later = self.moment.depth - self._log_depth
-        self._log_pane.entitle(f"Log · {later} later: PgDn" if later > 0 else "Log")
+        self._log_pane.entitle(f"Log · {later} later: {self._keymap.caption('log_on')}" if later > 0 else "Log")
 
     def _paint_roster(self, width: int, height: int) -> list[Text]:
         return roster(self.moment, width, height, self._chosen, self._changed or ())
@@ -144,8 +145,8 @@ class Panes(Vertical):
         lines = inspector(self.moment.system, self.moment.state, inspected, width)
         page = max(1, height - 1)
         self._inspector_page %= max(0, (len(lines) - 2) // page) + 1
-        lines = lines[self._inspector_page * page :]
-        return lines if len(lines) <= height else [*lines[:page], Text(f"{self._more} more", "dim")]
+        lines, more = lines[self._inspector_page * page :], f"{self._keymap.caption('inspector_on')} more"
+        return lines if len(lines) <= height else [*lines[:page], Text(more, "dim")]
 
     def _paint_log(self, width: int, height: int) -> list[Text]:
         moment = self.moment

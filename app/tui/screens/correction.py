@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from fracas.app.changes import describe_correction
 from fracas.app.session import Attempt
+from fracas.app.tui.keys import bindings
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.log import STYLES
 from fracas.rules.core.corrections import Correction
@@ -21,7 +22,7 @@ _MOST_LINES = 600
 
 
 class CorrectionScreen(Sheet):
-    BINDINGS = [Binding("enter", "accept"), Binding("f,а", "force")]
+    BINDINGS = [Binding("enter", "accept"), *bindings("questions", "force")]
 
     def __init__(self, owner: "FightScreen", correction: Correction, attempt: Attempt) -> None:
         super().__init__()
@@ -34,7 +35,9 @@ class CorrectionScreen(Sheet):
         lines = describe_correction(self._owner.fight, self._correction)
         texts = [Text("\n" * (line.tone == "round") + line.text, STYLES[line.tone]) for line in lines[:_MOST_LINES]]
         texts += [Text(f"…and {len(lines) - _MOST_LINES} more lines.", "dim")] * (len(lines) > _MOST_LINES)
-        keys = "Enter corrects" + " · f forces the refused through" * self._can_force
+        keys = "Enter corrects"
+        if self._can_force:
+            keys += f" · {self.app.keys_of('questions').legend(force='forces the refused through')}"
         yield self.framed(VerticalScroll(Static(Text("\n").join(texts))), "What would change", keys)
 
     def action_accept(self) -> None:

@@ -11,9 +11,7 @@ from fracas.app.changes import describe_move
 from fracas.app.moment import Moment
 from fracas.app.preview import describe
 from fracas.app.session import Attempt, Session
-from fracas.app.tui.keys import Keymap
 from fracas.app.tui.panes.console import Pick, Question, Typing
-from fracas.app.tui.panes.panes import Panes
 from fracas.app.tui.screens.panelled import Panelled
 from fracas.app.views import advice
 from fracas.content.documents import ContentError
@@ -32,7 +30,7 @@ from fracas.saves.errors import SaveError
 class FightScreen(Panelled):
     def __init__(self, session: Session) -> None:
         fight = session.fight
-        super().__init__(fight, Keymap.for_fight(fight.system), Panes(Moment.of(fight.system, fight.history)))
+        super().__init__(fight, "fight", Moment.of(fight.system, fight.history))
         self.session = session
         self._offers = fight.offers()
         # The command that a rule has just refused, which one key forces.
@@ -62,7 +60,7 @@ class FightScreen(Panelled):
         verb = self.fight.system.verbs.get(action)
         if verb is None:
             super().act(action)
-        elif verb.key and not parameters(verb):
+        elif verb.at_once or (verb.key and not parameters(verb)):
             self.submit(action)
         else:
             self.console.open(Typing(keyed=True), f"{action} ")
@@ -146,7 +144,7 @@ class FightScreen(Panelled):
             return {"summary": "summary", "replay": "replay", "export": "export", "home": "start screen", **always}
         if state.camp:
             return {
-                "command": "rest, level, a check…",
+                "command": "command",
                 "heal": "heal",
                 "set": "set",
                 "undo": "undo",
@@ -177,7 +175,7 @@ class FightScreen(Panelled):
         others = {each.verb: each.verb for each in self.fight.system.commands if each.key and each.verb not in usual}
         return {**usual, "replay": "replay", **others, "again": "repeat"}
 
-    # The screen's own actions: see `keys.FIGHT_ACTIONS`.
+    # The screen's own actions: see `actions.FIGHT_ACTIONS`.
 
     def action_next(self) -> None:
         state = self.fight.state
@@ -229,7 +227,6 @@ class FightScreen(Panelled):
             except ContentError as problem:
                 self.console.refuse(problem)
             else:
-                self.fight.shelf = Library(library.system, library.folder)
                 self.console.say(f"{sheet.name} is kept in {path}", "")
 
     def action_reference(self) -> None:

@@ -15,6 +15,7 @@ from textual.worker import get_current_worker
 
 from fracas.app.forecasting import forecasts, simulated
 from fracas.app.moment import Moment
+from fracas.app.tui.keys import bindings
 from fracas.app.tui.screens.replay import ReplayScreen
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.advice import OFFER_KEYS, hints
@@ -36,11 +37,7 @@ class _Progress(Message):
 class ForecastScreen(Sheet):
     BINDINGS = [
         *(Binding(key, f"switch({at})") for at, key in enumerate(OFFER_KEYS[:9])),
-        Binding("c,с", "cancel"),
-        Binding("m,ь", "more"),
-        Binding("w,ц", "watch('worst')"),
-        Binding("b,и", "watch('best')"),
-        Binding("r,к", "watch('')"),
+        *bindings("forecast"),
     ]
 
     def __init__(self, fight: Fight, depth: int) -> None:
@@ -89,8 +86,9 @@ class ForecastScreen(Sheet):
         tactics = [
             (key, f"{side}: {name}") for key, (side, name) in zip(OFFER_KEYS, self._setup.tactics.items(), strict=False)
         ]
-        watching = [("w", "worst"), ("b", "best"), ("r", "any"), ("c", "cancel") if is_running else ("m", "more runs")]
-        self._keys.update(hints([*tactics, *watching], width + 2))
+        labels = {"worst": "worst", "best": "best", "any": "any"}
+        labels |= {"cancel": "cancel"} if is_running else {"more": "more runs"}
+        self._keys.update(hints([*tactics, *self.app.keys_of("forecast").hints(labels)], width + 2))
 
     def action_switch(self, at: int) -> None:
         names, chosen = [each.name for each in self._fight.system.tactics], dict(self._setup.tactics)

@@ -1,6 +1,6 @@
 """A form for any entry of the library, drawn from the annotations of its fields."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
@@ -8,26 +8,21 @@ import attrs
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
-from textual.widgets import Input, OptionList, Static
+from textual.containers import Horizontal, Vertical
+from textual.events import Key
+from textual.widgets import Label, OptionList, Static
 
+from fracas.app.tui.keys import bindings
+from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.sheet import Sheet
+from fracas.app.views.lists import typed
 from fracas.content.editing import entry_named, keep, table_of
 from fracas.content.library import STAT_BLOCKS, Library
 from fracas.rules.core import fields
 from fracas.rules.core.errors import Problem, Refused
-from fracas.rules.core.narration import shown
 from fracas.rules.core.words import listed
 
 Table = dict[str, Any]
-
-
-def _typed(value: object) -> str:
-    if isinstance(value, Mapping):
-        return ", ".join(f"{key}:{each}" for key, each in value.items())
-    if isinstance(value, list | tuple):
-        return (" / " if any("," in str(each) or ";" in str(each) for each in value) else ", ").join(map(str, value))
-    return "" if value in (None, "") else shown(value)
 
 
 class Form(Sheet):
@@ -35,7 +30,7 @@ class Form(Sheet):
 
     DEFAULT_CSS = "Form OptionList { text-wrap: nowrap; text-overflow: ellipsis; }"
     AUTO_FOCUS = ""
-    BINDINGS = [Binding("ctrl+s,ctrl+ы,f2", "save"), Binding("delete", "remove"), Binding("escape", "leave")]
+    BINDINGS = [*bindings("form"), Binding("escape", "leave")]
 
     def __init__(
         self, library: Library, title: str, kind: type, table: Table, accept: Callable[[Table], object]
@@ -47,12 +42,12 @@ class Form(Sheet):
         self._table, self._as_given, self._warned = dict(table), table, False
         self._rows: list[tuple[str, int | None]] = []
         self._list, self._about = OptionList(), Static(classes="about")
-        self._value = Input(compact=True, disabled=True)
-        self._value.cursor_blink = False
+        self._label, self._value = Label(id="prompt"), Field(disabled=True, select_on_focus=False)
 
     def compose(self) -> ComposeResult:
-        keys = "Enter edits · Del clears · Ctrl+S saves"
-        yield self.framed(Vertical(self._list, self._value, self._about), self._heading, keys)
+        keys = f"Type, or Enter, to edit · {self.app.keys_of('form').legend(remove='clears', save='saves')}"
+        entry = Horizontal(self._label, self._value, id="entry")
+        yield self.framed(Vertical(self._list, entry, self._about), self._heading, keys)
 
     def on_mount(self) -> None:
         self._show(0)
@@ -67,17 +62,16 @@ class Form(Sheet):
         self._rows, captions = [], []
         for name, annotation in self._fields.items():
             is_plain, held = fields.is_typable(annotation), self._table.get(name)
-            value = (
-                (_typed(held), "bold") if held is not None and is_plain else (_typed(self._defaults.get(name)), "dim")
-            )
+            value = (typed(held), "bold") if held is not None and is_plain else (typed(self._defaults.get(name)), "dim")
             self._rows.append((name, None))
             captions.append(Text.assemble(f"{name.replace('_', ' '):<16}", value if is_plain else ("add one…", "dim")))
             for number, item in enumerate([] if is_plain else held or []):
                 self._rows.append((name, number))
-                captions.append(Text(f"{'':16}{item.get('name') or _typed(item)}", "bold"))
+                captions.append(Text(f"{'':16}{item.get('name') or typed(item)}", "bold"))
         self._list.set_options(captions)
         self._list.highlighted = min(at, len(captions) - 1)
         self._value.value, self._value.disabled = "", True
+        self._label.update("")
         self.set_focus(self._list)
 
     def on_option_list_option_highlighted(self) -> None:
@@ -90,6 +84,15 @@ class Form(Sheet):
     def on_option_list_option_selected(self) -> None:
         self._edit()
 
+    def on_key(self, event: Key) -> None:
+        """Typing on a field edits it. Keys that were pressed before its line had the focus come here too."""
+        name, number = self._row
+        if event.is_printable and event.character and number is None:
+            if self._value.disabled and fields.core_type(self._fields[name]) is not bool:
+                self._edit()
+            if not self._value.disabled:
+                self._value.replace(event.character, *self._value.selection)
+
     def _edit(self) -> None:
         name, number = self._row
         if number is not None:
@@ -98,12 +101,16 @@ class Form(Sheet):
             self._set(name, not self._table.get(name, self._defaults.get(name)))
         else:
             self._value.disabled = False
-            self._value.value = _typed(self._table.get(name)) if fields.is_typable(self._fields[name]) else ""
+            self._value.value = typed(self._table.get(name)) if fields.is_typable(self._fields[name]) else ""
+            self._value.select_all()
+            self._label.update(Text(f"{name.replace('_', ' ')} › "))
             self.set_focus(self._value)
 
     def on_input_submitted(self) -> None:
         (name, _), text = self._row, self._value.value.strip()
         annotation = self._fields[name]
+        if name == "name" and not text and not self._table:
+            return
         if not fields.is_typable(annotation):
             part = next((kind for kind, each in self._library.system.parts.items() if each.field == name), "")
             known, count = entry_named(self._library, part, text), len(self._table.get(name, []))
@@ -163,7 +170,7 @@ class Form(Sheet):
             self._show(self._list.highlighted or 0)
         elif self._table != self._as_given and not self._warned:
             self._warned = True
-            self._complain("This is not saved. Ctrl+S saves it; Esc again throws it away.")
+            self._complain(f"This is not saved. {self.app.keys_of('form').legend(save='saves')} · Esc drops it")
         else:
             self.dismiss()
 

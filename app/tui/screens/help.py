@@ -36,7 +36,7 @@ class HelpScreen(Sheet):
         keys = [(each.caption, each.help) for each in actions.values() if each.id not in system.verbs and each.key]
         is_live = actions.keys() >= system.verbs.keys()
         if is_live:
-            yield _section("In short", reference.IN_SHORT)
+            yield _section("In short", reference.in_short(self._keymap.caption))
         yield _section("Keys", [*keys, *reference.FIXED_KEYS])
         if is_live:
             for topic, rows in reference.commands(system).items():

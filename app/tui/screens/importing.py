@@ -10,6 +10,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Input, ProgressBar, Static
 
 from fracas.app.home import library_folder
+from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.content.importers import ABOUT, import_path
 from fracas.rules.core.errors import Problem
@@ -24,8 +25,7 @@ class ImportScreen(Sheet):
         self._report = Static(Text(ABOUT))
 
     def compose(self) -> ComposeResult:
-        path = Input(placeholder="A file, a folder or a zip", compact=True)
-        path.cursor_blink = False
+        path = Field(placeholder="A file, a folder or a zip")
         yield self.framed(VerticalScroll(path, self._bar, self._report), "Import", "Enter imports")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:

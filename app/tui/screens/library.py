@@ -3,6 +3,8 @@
 import os
 import shlex
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,16 +12,18 @@ from typing import Any
 import tomli_w
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Input, OptionList
 
 from fracas.app.home import library_folder
+from fracas.app.tui.keys import bindings
+from fracas.app.tui.panes.field import Field
 from fracas.app.tui.panes.pane import Lines, Pane
 from fracas.app.tui.screens.form import entry_form, store
+from fracas.app.tui.screens.menu import Menu
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.advice import hints
 from fracas.app.views.inspector import inspector
+from fracas.app.views.lists import chosen_from, field_lines
 from fracas.app.views.text import fitted, wrapped
 from fracas.content.documents import ContentError, read_document
 from fracas.content.editing import free_name, table_of
@@ -27,19 +31,10 @@ from fracas.content.library import STAT_BLOCKS, Entry, Library
 from fracas.content.search import Catalogue, Found, roles
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.roster import specimen
-from fracas.rules.core.words import fold
 from fracas.rules.systems import SYSTEMS
 
-_STAT_LINE_WORDS = 6
-_FILTERS = {"f2": "system", "f3": "level", "f4": "role"}
-_KEYS = [
-    ("Enter", "edit"),
-    ("^N", "new"),
-    ("^Y", "copy"),
-    ("^O", "in $EDITOR"),
-    ("PgDn", "more"),
-    ("", "or paste a stat line"),
-]
+_FILTERS = {"system": "system", "level": "level or tier", "role": "kind or role"}
+_UNKEPT = Path()
 
 
 class LibraryScreen(Sheet):
@@ -49,35 +44,26 @@ class LibraryScreen(Sheet):
     LibraryScreen #preview { width: 3fr; }
     """
     AUTO_FOCUS = "Input"
-    BINDINGS = [
-        *(Binding(key, f"filter('{name}')") for key, name in _FILTERS.items()),
-        Binding("up", "move(-1)"),
-        Binding("down", "move(1)"),
-        Binding("pageup", "page(-1)"),
-        Binding("pagedown", "page(1)"),
-        Binding("ctrl+n,ctrl+т", "new"),
-        Binding("ctrl+y,ctrl+н", "copy"),
-        Binding("ctrl+o,ctrl+щ", "editor"),
-    ]
+    BINDINGS = bindings("library")
 
     def __init__(self) -> None:
         super().__init__()
-        self._filters = dict.fromkeys(_FILTERS.values(), "")
+        self._filters = dict.fromkeys(_FILTERS, "")
         self._found: list[Found] = []
         self._at = self._page = 0
         # What was written in the editor and could not be kept, by entry.
         self._drafts: dict[str, str] = {}
-        self._query = Input(placeholder="Type to search", compact=True)
-        self._query.cursor_blink = False
+        self._query = Field(placeholder="Type to search, or paste a stat line")
         self._panes = [
             Lines(self._paint_filters, "filters"),
             Pane(self._paint_found, "found"),
             Pane(self._paint_preview, "preview"),
+            Lines(self._paint_keys, "keys"),
         ]
 
     def compose(self) -> ComposeResult:
-        keys = Lines(lambda width, height: [hints(_KEYS, width)], "keys")
-        yield self.framed(Vertical(self._query, self._panes[0], Horizontal(*self._panes[1:]), keys), "Library")
+        filters, found, preview, keys = self._panes
+        yield self.framed(Vertical(self._query, filters, Horizontal(found, preview), keys), "Library")
 
     def on_mount(self) -> None:
         self._load()
@@ -90,32 +76,42 @@ class LibraryScreen(Sheet):
         if kept is not None:
             self._filters |= {"level": "", "role": ""}
             self._query.value = kept.name
+            self._query.select_all()
         self._search()
 
     def on_input_changed(self) -> None:
         self._search()
 
     def _search(self) -> None:
-        self._found, self._at = self._catalogue.find(self._query.value, **self._filters), 0
+        self._found, self._at = self._pasted() or self._catalogue.find(self._query.value, **self._filters), 0
         self.action_move(0)
+
+    def _pasted(self) -> list[Found]:
+        """A stat line in the place of a search, as an entry that has no file yet."""
+        for library in self._libraries:
+            with suppress(Refused):
+                return [(library, Entry.of("foe", library.system.read_stat_line(self._query.value), _UNKEPT))]
+        return []
 
     @property
     def _chosen(self) -> Found | None:
         return self._found[self._at] if self._found else None
 
     def _paint_filters(self, width: int, height: int) -> list[Text]:
-        return [
-            hints([(key.upper(), f"{name}: {self._filters[name] or 'any'}") for key, name in _FILTERS.items()], width)
-        ]
+        labels = {name: f"{label}: {self._filters[name] or 'any'}" for name, label in _FILTERS.items()}
+        return [hints(self.app.keys_of("library").hints(labels), width)]
+
+    def _paint_keys(self, width: int, height: int) -> list[Text]:
+        if self._chosen and self._chosen[1].path == _UNKEPT:
+            return [hints([("Enter", "makes this creature")], width)]
+        labels = {"new": "new", "copy": "copy", "editor": "in $EDITOR", "page_on": "more"}
+        return [hints([("Enter", "edit"), *self.app.keys_of("library").hints(labels)], width)]
 
     def _paint_found(self, width: int, height: int) -> list[Text]:
-        top = max(0, min(self._at - height // 2, len(self._found) - height))
-        return [
-            Text.assemble(
-                (fitted(entry.name, width - 12), "reverse" if at == self._at else ""), (f" {library.system.id}", "dim")
-            )
-            for at, (library, entry) in enumerate(self._found[top : top + height], top)
-        ] or [Text("Nothing matches.", "dim")]
+        def caption(found: Found) -> Text:
+            return Text.assemble(fitted(found[1].name, width - 11), (f" {found[0].system.id}", "dim"))
+
+        return chosen_from(self._found, self._at, width, height, caption) or [Text("Nothing matches.", "dim")]
 
     def _paint_preview(self, width: int, height: int) -> list[Text]:
         if self._chosen is None:
@@ -125,7 +121,7 @@ class LibraryScreen(Sheet):
             if entry.kind in STAT_BLOCKS:
                 lines = inspector(library.system, *specimen(library.system, entry.value), width)
             else:
-                lines = wrapped(Text(tomli_w.dumps(table_of(entry.value))), width)
+                lines = field_lines(table_of(entry.value), width)
         except ContentError as problem:
             lines = wrapped(Text(str(problem), "red"), width)
         self._page %= max(0, len(lines) - 1) // height + 1
@@ -138,7 +134,7 @@ class LibraryScreen(Sheet):
 
     def action_page(self, by: int) -> None:
         self._page += by
-        self._panes[-1].repaint()
+        self._panes[2].repaint()
 
     def action_filter(self, name: str) -> None:
         entries = [entry for _, entry in self._catalogue.find(system=self._filters["system"])]
@@ -154,20 +150,18 @@ class LibraryScreen(Sheet):
         self._search()
 
     def on_input_submitted(self) -> None:
-        # A pasted stat line may well be like the name of an entry, but holds none.
-        if self._chosen and fold(self._query.value).count(" ") < _STAT_LINE_WORDS:
-            self._with_chosen(lambda library, entry: self._form(library, entry.kind, table_of(entry.value), entry.name))
-            return
-        refusals = []
-        for library in (each for each in self._libraries if self._filters["system"] in ("", each.system.id)):
+        self._with_chosen(self._edit)
+        if not self._chosen:
             try:
-                sheet = library.system.read_stat_line(self._query.value)
+                self._shown()[0].system.read_stat_line(self._query.value)
             except Refused as refusal:
-                refusals.append(refusal)
-            else:
-                self._form(library, "foe", table_of(sheet))
-                return
-        self.app.complain(refusals[0])
+                self.app.complain(f"Nothing matches. {refusal}")
+
+    def _edit(self, library: Library, entry: Entry) -> None:
+        self._form(library, entry.kind, table_of(entry.value), entry.name * (entry.path != _UNKEPT))
+
+    def _shown(self) -> list[Library]:
+        return [each for each in self._libraries if self._filters["system"] in ("", each.system.id)]
 
     def _with_chosen(self, action: Callable[[Library, Entry], object]) -> None:
         try:
@@ -180,10 +174,12 @@ class LibraryScreen(Sheet):
         self.app.push_screen(entry_form(library, kind, table, editing), lambda kept: self._load(kept) if kept else None)
 
     def action_new(self) -> None:
-        libraries = [each for each in self._libraries if self._filters["system"] in ("", each.system.id)]
-        kinds = [(each, kind) for each in libraries for kind in (*STAT_BLOCKS, *each.system.parts)]
-        menu = _Menu([f"{library.system.name}: {kind}" for library, kind in kinds])
-        self.app.push_screen(menu, lambda at: None if at is None else self._form(*kinds[at], {}))
+        choices = {
+            f"{library.system.name}: {kind}": partial(self._form, library, kind, {})
+            for library in self._shown()
+            for kind in (*STAT_BLOCKS, *library.system.parts)
+        }
+        self.app.push_screen(Menu("Make a new…", choices))
 
     def action_copy(self) -> None:
         self._with_chosen(
@@ -205,19 +201,7 @@ class LibraryScreen(Sheet):
                 self._drafts[entry.name] = path.read_text("utf-8-sig", "replace")
                 kept = store(library, entry.kind, entry.name, read_document(path))
             except (OSError, ValueError, Refused, ContentError) as problem:
-                self.app.complain(f"{entry.name} is unchanged: {problem} Ctrl+O goes back to what you wrote.")
+                self.app.complain(f"{entry.name} is unchanged: {problem} What you wrote is kept for the next try.")
             else:
                 del self._drafts[entry.name]
                 self._load(kept)
-
-
-class _Menu(Sheet):
-    def __init__(self, captions: list[str]) -> None:
-        super().__init__()
-        self._captions = captions
-
-    def compose(self) -> ComposeResult:
-        yield self.framed(Vertical(OptionList(*map(Text, self._captions))), "Make a new…")
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(event.option_index)

@@ -8,8 +8,7 @@ from textual.app import ComposeResult
 from textual.events import Key
 from textual.screen import Screen
 
-from fracas.app.preferences import preferences_path
-from fracas.app.tui.keys import Keymap
+from fracas.app.moment import Moment
 from fracas.app.tui.palette import Palette
 from fracas.app.tui.panes.console import Console
 from fracas.app.tui.panes.pane import Headline
@@ -29,17 +28,13 @@ class Panelled(Screen[None]):
     AUTO_FOCUS = "CommandLine"
     app: "Fracas"
 
-    def __init__(self, fight: Fight, keymap: Keymap, panes: Panes) -> None:
+    def __init__(self, fight: Fight, screen: str, moment: Moment, margin: int = 4) -> None:
         super().__init__()
         self.fight = fight
-        self.keymap = keymap
-        self.panes = panes
+        self.keymap = self.app.keys_of(screen, fight.system if screen == "fight" else None)
+        self.panes = Panes(moment, margin, self.keymap)
         self.console = Console(self)
         self.headline = Headline(self._paint_headline)
-
-    def on_mount(self) -> None:
-        for problem in self.keymap.remap(getattr(self.app.preferences, self.keymap.section)):
-            self.app.complain(f"{preferences_path()}: {problem}")
 
     def compose(self) -> ComposeResult:
         yield self.headline
@@ -71,14 +66,7 @@ class Panelled(Screen[None]):
         self.panes.draw(sketch)
 
     def hints(self, labels: dict[str, str], width: int) -> Text:
-        shown = {
-            action: label
-            for action, label in labels.items()
-            if action in self.keymap.actions and self.keymap.caption(action)
-        }
-        return advice.hints(
-            [(self.keymap.caption(key), label) for key, label in (shown | {"help": "help"}).items()], width
-        )
+        return advice.hints(self.keymap.hints(labels | {"help": "help"}), width)
 
     def _paint_headline(self, width: int, height: int) -> list[Text]:
         corner = self.corner()

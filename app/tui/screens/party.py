@@ -1,6 +1,8 @@
 """A party: how it stands, who is in it, its camp, and its past fights."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -48,7 +50,7 @@ class PartyScreen(Sheet):
         moment = Moment.of(self._camp.system, self._camp.history)
         standing = Lines(lambda width, height: roster(moment, width, height), "standing")
         options = OptionList(*(Text(caption) for caption, _ in self._choices))
-        about = Static("Finishing a fight (F) carries its wounds and gains to the next.", classes="about")
+        about = Static("Finishing a fight carries its wounds and gains to the next.", classes="about")
         yield self.framed(
             Vertical(standing, options, about), f"{self._party} · {self._library.system.name}", "Enter chooses"
         )
@@ -84,4 +86,7 @@ class PartyScreen(Sheet):
 
 
 def _caption(record: Record) -> str:
-    return f"Replay: {record.title or Path(record.path).stem}{'' if record.counts else ' (not finished)'}"
+    path, when = Path(record.path), "its file is gone"
+    with suppress(OSError):
+        when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
+    return f"Replay: {record.title or path.stem} ({when}{'' if record.counts else ', not finished'})"

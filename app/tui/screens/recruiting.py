@@ -5,8 +5,9 @@ from typing import Any
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import OptionList, Static
 
+from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.form import entry_form
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.content.editing import keep
@@ -26,10 +27,7 @@ class RecruitingScreen(Sheet):
         self._is_new = party is None
         self._chosen = list(party.heroes) if party else []
         self._heroes = list(dict.fromkeys([*self._chosen, *library.names(["hero"])]))
-        self._title = Input(
-            party.name if party else "", "The party's name, then Enter", compact=True, disabled=bool(party)
-        )
-        self._title.cursor_blink = False
+        self._title = Field(party.name if party else "", "The party's name, then Enter", disabled=bool(party))
         self._list = OptionList()
         self._about = Static(classes="about")
 
@@ -59,7 +57,6 @@ class RecruitingScreen(Sheet):
 
     def _recruit(self, hero: Any) -> None:
         if hero is not None:
-            self._library = Library(self._library.system, self._library.folder)
             self._heroes = list(dict.fromkeys([hero.name, *self._heroes]))
             self._chosen = list(dict.fromkeys([*self._chosen, hero.name]))
             self._show(0)
@@ -81,4 +78,4 @@ class RecruitingScreen(Sheet):
             self._about.update(Text(str(problem), "bold red"))
         else:
             self.app.go_home()
-            self.app.show_party(Library(self._library.system, self._library.folder), party.name)
+            self.app.show_party(self._library, party.name)

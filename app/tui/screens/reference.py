@@ -7,6 +7,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Input, Static
 
 from fracas.app import reference
+from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.rules.core.state import Settings
 from fracas.rules.core.system import System
@@ -26,8 +27,7 @@ class ReferenceScreen(Sheet):
         self._scroller = VerticalScroll(self._found, can_focus=False)
 
     def compose(self) -> ComposeResult:
-        query = Input(placeholder="Type to search", compact=True)
-        query.cursor_blink = False
+        query = Field(placeholder="Type to search")
         yield self.framed(Vertical(query, self._scroller), f"Rules · {self._system.name}", "↑ ↓ scroll")
 
     def on_input_changed(self, event: Input.Changed) -> None:

@@ -1,15 +1,24 @@
 """Giving any action another key."""
 
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.events import Key
 from textual.widgets import OptionList, Static
 
-from fracas.app.preferences import change_preferences
+from fracas.app.tui.actions import SCREENS
 from fracas.app.tui.keys import Keymap, pressed
+from fracas.app.tui.screens.menu import Menu
 from fracas.app.tui.screens.sheet import Sheet
-from fracas.content.documents import ContentError
+from fracas.rules.core.errors import Problem
+from fracas.rules.core.system import System
+
+if TYPE_CHECKING:
+    from fracas.app.tui.app import Fracas
 
 
 class RemappingScreen(Sheet):
@@ -18,7 +27,6 @@ class RemappingScreen(Sheet):
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
         self._keymap = keymap
-        self._section = keymap.section
         self._ids = list(keymap.actions)
         self._list = OptionList(*map(self._caption, self._ids))
         self._about = Static(classes="about")
@@ -36,26 +44,24 @@ class RemappingScreen(Sheet):
         event.stop()
         event.prevent_default()
         at = self._list.highlighted or 0
-        problem = (
-            ""
-            if event.key == "escape"
-            else self._remap(self._ids[at], "" if event.key == "backspace" else pressed(event))
-        )
-        self._about.update(Text(problem, "bold red"))
+        self._about.update("")
+        try:
+            if event.key != "escape":
+                self.app.remap(self._keymap, self._ids[at], "" if event.key == "backspace" else pressed(event))
+        except Problem as problem:
+            self._about.update(Text(str(problem), "bold red"))
         self._list.replace_option_prompt_at_index(at, self._caption(self._ids[at]))
         self.set_focus(self._list)
-
-    def _remap(self, action: str, key: str) -> str:
-        if problems := self._keymap.remap({action: key}):
-            return problems[0]
-        try:
-            self.app.preferences = change_preferences(
-                **{self._section: {**getattr(self.app.preferences, self._section), action: key}}
-            )
-        except ContentError as problem:
-            return str(problem)
-        return ""
 
     def _caption(self, action: str) -> Text:
         each = self._keymap.actions[action]
         return Text.assemble((f"{each.caption:<10}", "bold yellow"), f"{action:<18}", (each.help, "dim"))
+
+
+def keys_menu(app: "Fracas", systems: Iterable[System]) -> Menu:
+    def show(screen: str, system: System | None = None) -> None:
+        app.push_screen(RemappingScreen(app.keys_of(screen, system)))
+
+    fights = {f"A fight in {each.name}": partial(show, "fight", each) for each in systems}
+    others = {title: partial(show, screen) for screen, (title, _) in SCREENS.items() if screen != "fight"}
+    return Menu("The keys of…", fights | others)

@@ -12,10 +12,8 @@ from fracas.app.changes import as_typed, with_its_dice
 from fracas.app.moment import Moment
 from fracas.app.session import Session
 from fracas.app.timeline import Timeline, beside, key_moment, touched
-from fracas.app.tui.keys import CORRECTING_ACTIONS, REPLAY_ACTIONS, Keymap
 from fracas.app.tui.panes.console import Question, Typing
 from fracas.app.tui.panes.pane import Lines
-from fracas.app.tui.panes.panes import Panes
 from fracas.app.tui.screens.panelled import Panelled
 from fracas.app.views.chart import chart
 from fracas.rules.core import fields
@@ -35,8 +33,7 @@ class ReplayScreen(Panelled):
     def __init__(self, fight: Fight, live: "FightScreen | None" = None, start: int = 0) -> None:
         """From a `live` fight it opens at the end, and a step can be corrected; else it opens at the start."""
         end = Moment.of(fight.system, fight.history)
-        keymap = Keymap((*REPLAY_ACTIONS, *(CORRECTING_ACTIONS if live else ())), "replay_keys")
-        super().__init__(fight, keymap, Panes(end, margin=6, more=keymap.caption("inspector_on")))
+        super().__init__(fight, "replay", end, margin=6)
         self._live = live
         self._start = start or fight.history.setup
         self._length = end.depth
@@ -79,22 +76,24 @@ class ReplayScreen(Panelled):
         labels = {
             "step_back": "",
             "step_on": "step",
-            "amend": "amend",
-            "erase": "strike",
+            **({"amend": "amend", "erase": "strike"} if self._live else {}),
             "close": "leave",
-        }
-        labels |= {
             "play": "pause" if self._timer else "play",
             "fork": "play on",
             "turn_on": "turn",
             "round_on": "round",
+            "moment_on": "key moment",
+            "search": "search",
+            "jump": "go to round",
+            "rerun": "run it again",
         }
-        labels |= {"moment_on": "key moment", "search": "search", "jump": "go to round", "rerun": "run it again"}
         return [said, self.hints(labels, width)]
 
     def act(self, action: str) -> None:
         if action not in ("play", "faster", "slower", "inspect_next", "inspect_previous", "inspector_on"):
             self._pause()
+        if action in ("amend", "erase") and not self._live:
+            self.console.say("A replay by itself changes nothing. Open the fight, and replay it from there.")
         super().act(action)
 
     def _hop(self, stops: Sequence[int], direction: int, what: str) -> None:

@@ -10,9 +10,8 @@ from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
 from fracas.app.preferences import change_preferences
-from fracas.app.tui.keys import CORRECTING_ACTIONS, REPLAY_ACTIONS, Keymap
 from fracas.app.tui.panes.console import Typing
-from fracas.app.tui.screens.remapping import RemappingScreen
+from fracas.app.tui.screens.remapping import keys_menu
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.content.documents import ContentError
 from fracas.rules.core import fields
@@ -51,8 +50,7 @@ class SettingsScreen(Sheet):
         self._links: dict[str, Callable[[], object]] = {
             "Begin new fights with these settings": self._make_default,
             "Theme…": lambda: self.app.search_themes(),
-            "Keys of a fight…": lambda: self.app.push_screen(RemappingScreen(fight_screen.keymap)),
-            "Keys of a replay…": self._remap_replay,
+            "Keys…": lambda: self.app.push_screen(keys_menu(self.app, [self._fight.system])),
         }
         self._list = OptionList(*map(self._caption, self._rows), *(Text(each, "bold") for each in self._links))
         self._about = Static(classes="about")
@@ -89,11 +87,6 @@ class SettingsScreen(Sheet):
             self.app.complain(problem)
         else:
             self._about.update(Text(f"New fights in {self._fight.system.name} will begin so."))
-
-    def _remap_replay(self) -> None:
-        keymap = Keymap((*REPLAY_ACTIONS, *CORRECTING_ACTIONS), "replay_keys")
-        keymap.remap(self.app.preferences.replay_keys)
-        self.app.push_screen(RemappingScreen(keymap))
 
     def _nudged(self, row: _Row, step: int) -> str | None:
         value = getattr(self._fight.state.settings, row.name)

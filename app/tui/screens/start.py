@@ -4,13 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
@@ -18,6 +16,7 @@ from textual.widgets.option_list import Option
 
 from fracas.app.home import fights_folder, library_folder
 from fracas.app.session import Session
+from fracas.app.tui.keys import bindings
 from fracas.app.views.advice import hints
 from fracas.app.views.text import fitted
 from fracas.content.documents import ContentError
@@ -27,7 +26,7 @@ from fracas.rules.core.errors import Refused
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.questions import seeded
-from fracas.rules.core.words import printable
+from fracas.rules.core.words import printable, stage
 from fracas.rules.systems import SYSTEMS, system_named
 from fracas.saves.errors import SaveError
 from fracas.saves.reading import read_head
@@ -37,14 +36,7 @@ if TYPE_CHECKING:
 
 _RECENT = 4
 _TITLE_WIDTH = 28
-_KEYS = [
-    ("Enter", "open"),
-    ("b", "build an encounter"),
-    ("e", "edit it"),
-    ("p", "parties"),
-    ("l", "library"),
-    ("Ctrl+Q", "quit"),
-]
+_HINTS = {"build": "build an encounter", "edit": "edit it", "parties": "parties", "library": "library"}
 
 
 @frozen
@@ -58,13 +50,7 @@ class _Choice:
 
 class StartScreen(Screen[None]):
     app: "Fracas"
-    BINDINGS = [
-        Binding("b,и", "show('builder', 'BuilderScreen')"),
-        Binding("l,д", "show('library', 'LibraryScreen')"),
-        Binding("e,у", "edit"),
-        Binding("p,з", "jump('Parties')"),
-        Binding("n,т", "jump('New fight')"),
-    ]
+    BINDINGS = bindings("start")
 
     def __init__(self) -> None:
         super().__init__()
@@ -72,13 +58,15 @@ class StartScreen(Screen[None]):
         self._choices: dict[str, _Choice] = {}
         self._list = OptionList()
         self._about = Static(classes="about")
+        self._keys = Static()
 
     def compose(self) -> ComposeResult:
         name = Text.assemble(("FRACAS", "bold"), ("  a combat tracker that knows the rules", "dim"))
-        yield Vertical(Static(name, id="name"), self._list, self._about, Static(hints(_KEYS, 100)))
+        yield Vertical(Static(name, id="name"), self._list, self._about, self._keys)
 
     def on_screen_resume(self) -> None:
         """Whatever was on top may have added to the library."""
+        self._keys.update(hints([("Enter", "open"), *self.app.keys_of("start").hints(_HINTS), ("Ctrl+Q", "quit")], 100))
         libraries = [Library.of(name, library_folder()) for name in SYSTEMS]
         saves, known = list(self._saves()), set(map(str, self._problems))
         prepared = [choice for each in libraries for choice in self._encounters(each)]
@@ -107,16 +95,43 @@ class StartScreen(Screen[None]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._choices[event.option_id or ""].open()
 
-    def action_show(self, module: str, screen: str, *arguments: object) -> None:
-        # Each is imported only when it is wanted, to keep the start quick.
-        self.app.push_screen(getattr(import_module(f"{__package__}.{module}"), screen)(*arguments))
+    # Each screen is imported only when it is wanted, to keep the start quick.
+
+    def action_build(self, encounter: Encounter | None = None) -> None:
+        from fracas.app.tui.builder.screen import BuilderScreen
+
+        self.app.push_screen(BuilderScreen(encounter))
+
+    def action_library(self) -> None:
+        from fracas.app.tui.screens.library import LibraryScreen
+
+        self.app.push_screen(LibraryScreen())
+
+    def action_keys(self) -> None:
+        from fracas.app.tui.screens.menu import Menu
+        from fracas.app.tui.screens.remapping import keys_menu
+
+        def keys() -> None:
+            self.app.push_screen(keys_menu(self.app, map(system_named, SYSTEMS)))
+
+        self.app.push_screen(Menu("For every fight", {"Theme…": self.app.search_themes, "Keys…": keys}))
+
+    def _import(self) -> None:
+        from fracas.app.tui.screens.importing import ImportScreen
+
+        self.app.push_screen(ImportScreen())
+
+    def _recruit(self, library: Library) -> None:
+        from fracas.app.tui.screens.recruiting import RecruitingScreen
+
+        self.app.push_screen(RecruitingScreen(library))
 
     def action_edit(self) -> None:
         option = self._list.highlighted_option
         if (choice := self._choices.get(option.id or "") if option else None) and choice.encounter:
-            self.action_show("builder", "BuilderScreen", choice.encounter)
+            self.action_build(choice.encounter)
         else:
-            self._about.update("Choose an encounter to edit, or press b to build a new one.")
+            self._about.update("Choose an encounter to edit first.")
 
     def action_jump(self, group: str) -> None:
         self._list.highlighted = self._list.get_option_index(group) + 1
@@ -143,21 +158,14 @@ class StartScreen(Screen[None]):
         about = "How it stands; a fight with it; its camp; its past fights."
         for name in library.names(["party"]):
             yield _Choice(name, library.system.name, about, partial(self.app.show_party, library, name))
-        recruit = partial(self.action_show, "recruiting", "RecruitingScreen", library)
+        recruit = partial(self._recruit, library)
         yield _Choice("A new party…", library.system.name, "Name it, and pick or make its heroes.", recruit)
 
     def _tools(self) -> Iterator[_Choice]:
-        for title, about, module, screen in (
-            ("Build an encounter…", "A party, foes, waves and a map, with its difficulty.", "builder", "BuilderScreen"),
-            (
-                "The library…",
-                "Search, make and edit monsters, heroes, weapons and abilities.",
-                "library",
-                "LibraryScreen",
-            ),
-            ("Import…", "Add a published bestiary, or heroes from a character builder.", "importing", "ImportScreen"),
-        ):
-            yield _Choice(title, "", about, partial(self.action_show, module, screen))
+        yield _Choice("Build an encounter…", "", "Foes, waves and a map, with the difficulty.", self.action_build)
+        yield _Choice("The library…", "", "Search, make and edit stat blocks and their parts.", self.action_library)
+        yield _Choice("Import…", "", "Add a published bestiary, or heroes from a character builder.", self._import)
+        yield _Choice("Theme and keys…", "", "House rules and who rolls are set inside a fight.", self.action_keys)
 
     def _saves(self) -> Iterator[_Choice]:
         """The latest first. One that cannot be read is still listed: choosing it says why."""
@@ -168,9 +176,9 @@ class StartScreen(Screen[None]):
         for path in sorted(times, key=times.__getitem__, reverse=True):
             try:
                 head = read_head(path)
-                stage = "finished" if head.finished else f"round {head.round}" if head.round else "not started"
+                reached = stage(head.round, finished=head.finished, camp=head.camp).lower()
                 when = f"{datetime.fromtimestamp(times[path]):%d %b %H:%M}"
-                title, detail = head.title or "Fight", f"{when} · {stage} · {system_named(head.system).name}"
+                title, detail = head.title or "Fight", f"{when} · {reached} · {system_named(head.system).name}"
                 # A fork or a second playing shares its title, and differs in the number of its file.
                 if (number := path.stem.rpartition("-")[2]).isdecimal() and number != "1":
                     title = f"{title} {number}"

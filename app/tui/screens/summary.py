@@ -12,11 +12,12 @@ from textual.widgets import Static
 
 from fracas.app.moment import Moment
 from fracas.app.summary import COLUMNS, summarize
+from fracas.app.tui.keys import bindings
 from fracas.app.tui.screens.sheet import Sheet
 
 
 class SummaryScreen(Sheet):
-    BINDINGS = [Binding("enter", "dismiss"), Binding("u,г", "undo")]
+    BINDINGS = [Binding("enter", "dismiss"), *bindings("questions", "undo")]
 
     def __init__(self, moment: Moment, undo: Callable[[], None] | None = None) -> None:
         super().__init__()
@@ -38,7 +39,7 @@ class SummaryScreen(Sheet):
             Text(),
             Text(summary.footnote, "dim"),
         )
-        keys = "u takes the ending back" if self._undo else ""
+        keys = self.app.keys_of("questions").legend(undo="takes the ending back") if self._undo else ""
         yield self.framed(VerticalScroll(Static(page)), self._moment.state.title or "Summary", keys)
 
     def action_undo(self) -> None:

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from fracas.app.tui.keys import bindings
 from fracas.app.tui.screens.sheet import Sheet
 
 
 class UnsavedScreen(Sheet):
-    BINDINGS = [Binding("y,н", "leave")]
+    BINDINGS = bindings("questions", "abandon")
 
     def __init__(self, trouble: Exception, leave: Callable[[], object]) -> None:
         super().__init__()
@@ -21,8 +21,9 @@ class UnsavedScreen(Sheet):
 
     def compose(self) -> ComposeResult:
         text = Text(f"{self._trouble}\n\nIf you leave now, the commands since the last good save are lost.")
-        yield self.framed(VerticalScroll(Static(text)), "The fight is not saved", "y leaves all the same")
+        keys = self.app.keys_of("questions").legend(abandon="leaves all the same")
+        yield self.framed(VerticalScroll(Static(text)), "The fight is not saved", keys)
 
-    def action_leave(self) -> None:
+    def action_abandon(self) -> None:
         self.dismiss()
         self._leave()

@@ -93,6 +93,7 @@ class Finish(Command):
 
     verb = "finish"
     key = "F"
+    at_once = True
     topic = "Turns"
 
     def decide(self, scene: Scene) -> None:

@@ -7,14 +7,23 @@ from attrs import evolve
 
 from fracas.rules.core import fields
 from fracas.rules.core.errors import Refused
-from fracas.rules.core.events import Adopted, EffectBegan, Marked, Mustered, PoolChanged, Reminded, StatusChanged
+from fracas.rules.core.events import (
+    Adopted,
+    Counted,
+    EffectBegan,
+    Marked,
+    Mustered,
+    PoolChanged,
+    Reminded,
+    StatusChanged,
+)
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import Context, Lookup
 from fracas.rules.core.language.verbs import Command
-from fracas.rules.core.party import Carried, Change, Muster
+from fracas.rules.core.party import WHOLE_PARTY, Carried, Change, Muster, level
 from fracas.rules.core.roster import enlist
 from fracas.rules.core.scene import Scene
-from fracas.rules.core.state import PARTY, Combatant, Id, Pool, StatBlock, State
+from fracas.rules.core.state import PARTY, Combatant, Id, StatBlock, State
 from fracas.rules.core.system import System
 from fracas.rules.core.words import pick
 
@@ -60,6 +69,8 @@ class Party(Command):
             else:
                 (who,) = enlist(scene, _changed(sheet, burden), labels={"side": PARTY})
                 _take_up(scene, who, burden)
+        for name, count in carried.get(WHOLE_PARTY, Carried()).pools.items():
+            scene.emit(Counted(name, max(0, count), _CAUSE))
 
 
 @frozen
@@ -84,9 +95,7 @@ def _changed(sheet: StatBlock, burden: Carried) -> StatBlock:
 
 def _take_up(scene: Scene, who: Id, burden: Carried) -> None:
     for name, pool in scene[who].pools.items():
-        top = None if pool.max is None else max(0, pool.max + burden.tops.get(name, 0))
-        now = max(pool.min, pool.now + burden.pools.get(name, 0))
-        if (held := Pool(now if top is None else min(now, top), top, pool.min)) != pool:
+        if (held := burden.pool(name, pool)) != pool:
             scene.emit(PoolChanged(who, name, held, _CAUSE))
     if burden.status != "up":
         scene.emit(StatusChanged(who, burden.status, cause=_CAUSE))
@@ -94,17 +103,26 @@ def _take_up(scene: Scene, who: Id, burden: Carried) -> None:
         scene.emit(EffectBegan(who, effect, _CAUSE))
     for name in burden.marks:
         scene.emit(Marked(name, "fight", who, 1))
+    # Two fights that overlapped can add up to pools and a status that do not agree.
+    if burden.status != "dead" and not burden.basis and burden.pools:
+        scene.system.settle(scene, who)
+
+
+def counters_from(system: System, state: State) -> Carried:
+    return Carried(pools={name: mark.count for name in system.lasting if (mark := state.marks.get((name, "")))})
 
 
 def carried_from(system: System, state: State, hero: Combatant, in_library: StatBlock) -> Carried:
     fresh = system.pools(hero.sheet, state.settings)
     lasting = [name for name in system.lasting if name in hero.pools and name in fresh]
+    levels = {name: level(hero.pools[name], fresh[name]) - level(fresh[name], fresh[name]) for name in lasting}
     was, now = (fields.write(each, defaults=True) for each in (in_library, hero.sheet))
     return Carried(
         "up" if hero.status in ("fled", "yielded", "broken") else hero.status,
-        {name: shift for name in lasting if (shift := hero.pools[name].now - fresh[name].now)},
+        {name: shift for name, shift in levels.items() if shift},
         {name: shift for name in lasting if (shift := (hero.pools[name].max or 0) - (fresh[name].max or 0))},
         tuple(evolve(each, source=None, until=None) for each in hero.effects if each.name in system.lasting),
         tuple(name for name in system.lasting if (mark := state.marks.get((name, hero.id))) and mark.count),
         {name: Change(was[name], now[name]) for name in now if now[name] != was[name]},
+        {name: fresh[name] for name in lasting},
     )

@@ -66,7 +66,7 @@ class Enlisting(Command):
 
 @frozen
 class Add(Enlisting):
-    """Add from the bestiary, or from the library's heroes."""
+    """Add from the library. For someone new, type :foe or :hero."""
 
     verb = "add"
     key = "n"
@@ -151,7 +151,7 @@ class Set(Command):
             labels, status = _taken(stats, LABELS), stats.pop("status", None)
             tops, levels = _taken(stats, {f"{name}.max": int for name in pools}), _taken(stats, pools)
             _relabel(scene, who, labels)
-            _restat(scene, who, stats)
+            restat(scene, who, stats)
             for name in pools:
                 _refill(scene, who, name, levels.get(name), tops.get(f"{name}.max"))
             if status is not None:
@@ -177,7 +177,8 @@ def _relabel(scene: Scene, who: Id, labels: Mapping[str, str]) -> None:
     scene.emit(Relabelled(who, {name: getattr(relabelled, name) for name in labels}))
 
 
-def _restat(scene: Scene, who: Id, stats: Mapping[str, str]) -> None:
+def restat(scene: Scene, who: Id, stats: Mapping[str, object]) -> None:
+    """Changes fields of a stat block, and the pools that follow from them."""
     if not stats:
         return
     system, old = scene.system, scene[who].sheet
@@ -192,7 +193,7 @@ def _restat(scene: Scene, who: Id, stats: Mapping[str, str]) -> None:
         elif name in was and pool != was[name]:
             held = scene[who].pools[name]
             # A pool that fills up keeps what it has; one that drains keeps what it has lost.
-            now = held.now + pool.top - held.top if pool.now == pool.max else held.now
+            now = held.now + pool.top - held.top if pool.max and pool.now else held.now
             scene.emit(PoolChanged(who, name, pool.at(max(pool.min, min(now, pool.top))), BY_HAND))
     system.restatted(scene, who)
 

@@ -77,7 +77,7 @@ class Roll(Command):
             value = fields.reader(_Count if d else fields.Amount)(count or 1)
             if d:
                 rolled.append(dice := Dice(value, fields.reader(_Sides)(sides)))
-                value = scene.throw(questions.Roll("roll", dice)).natural or 0
+                value = scene.throw(questions.Roll("roll", dice, cause=formula)).natural or 0
             terms.append(Modifier(f"on {dice}" if d else "added", -value if sign == "-" else value))
         if not rolled:
             raise Refused("There are no dice in that. Try 2d6+3.")

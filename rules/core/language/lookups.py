@@ -140,7 +140,11 @@ class Shelved(Lookup):
         self._kinds = kinds
 
     def read(self, text: str, context: Context) -> Any:
-        return context.shelf.fetch(self._kinds, text)
+        try:
+            return context.shelf.fetch(self._kinds, text)
+        except Refused as unknown:
+            way_out = " The commands `foe` and `hero` make someone new." * ("foe" in self._kinds)
+            raise Refused(f"{unknown}{way_out}") from None
 
     def spell(self, value: Any, context: Context) -> str:
         return str(value.name)
@@ -158,6 +162,16 @@ class Suggested(Lookup):
 
     def options(self, context: Context) -> Iterable[str]:
         return self._suggest(context)
+
+
+class Unchecked(Lookup):
+    """Any word at all, even a number: the command reads it."""
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+
+    def fits(self, text: str) -> bool:
+        return True
 
 
 class _Count(Lookup):

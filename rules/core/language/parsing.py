@@ -122,9 +122,16 @@ class Draft:
         if token.key:
             self._take_keyed(token)
         elif wanted := self.wanted:
-            self._fill(wanted, token)
+            self._fill_wanted(wanted, token)
         elif token.quoted or not self._take_flag(fold(token.text)):
             self._take_bare(token)
+
+    def _fill_wanted(self, wanted: Parameter, token: Token) -> None:
+        try:
+            self._fill(wanted, token)
+        except BadField as bad:
+            is_a_name = any(fold(each.name) == fold(token.text) for each in self.context.state.combatants.values())
+            raise (Refused(f"{bad} Several names are joined by commas.") if is_a_name else bad) from None
 
     def _fill(self, parameter: Parameter, token: Token) -> None:
         value = _read(parameter, token, self.context)

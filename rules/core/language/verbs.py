@@ -35,7 +35,7 @@ Bonus = Annotated[Signed, Form.REPEATS, "A modifier to the roll"]
 Fields = Annotated[Mapping[str, str], Form.FIELDS]
 
 
-# The topic of the commands that a party's camp puts first.
+# The topic of the commands that are on offer in a party's camp.
 BETWEEN_FIGHTS = "Between fights"
 
 
@@ -50,6 +50,8 @@ class Verb:
     rolls: ClassVar[bool] = False
     # Whether it walks whoever is active to a cell, so that the map can show the way first.
     walks: ClassVar[bool] = False
+    # Whether its key carries it out, with none of what it may take. One that takes nothing always does.
+    at_once: ClassVar[bool] = False
     # Whether its line stays open after Enter, for the next stroke of a brush.
     repeats: ClassVar[bool] = False
 

@@ -36,26 +36,6 @@ class Start(fighting.Start):
 
 
 @frozen
-class Rest(Command):
-    """The heroes rest: Vigor and Vitality return (house rule). Wounds heal only as you say, with wounds=N."""
-
-    verb = "rest"
-    topic = "Harm and conditions"
-    who: Annotated[Whom, Form.BARE] = ()
-    wounds: Annotated[Small, "How many of each hero's wounds heal"] = 0
-
-    def decide(self, scene: Scene) -> None:
-        heroes = [each.id for each in scene.state.combatants.values() if each.sheet.hero and each.status != "dead"]
-        for who in each_once(self.who) or heroes:
-            for name, pool in scene[who].pools.items():
-                if name == "wounds":
-                    scene.fill(who, name, max(0, pool.now - self.wounds), "rest")
-                elif name in scene.system.health_pools:
-                    scene.fill(who, name, pool.top, "rest, house rule")
-            harm.revive(scene, who)
-
-
-@frozen
 class Attack(fighting.Attack):
     """Attack: d20, then damage, then any disruption die. A Sovereign's, with by=, spends a Sovereign Action."""
 

@@ -5,7 +5,7 @@ from fracas.rules.steel.commands.attacking import Attack, Charge, Strike, UseAbi
 from fracas.rules.steel.commands.calling import Tier
 from fracas.rules.steel.commands.common import AidAttack, CatchBreath, Defend, Hide, Mend, Search, StandUp, Test
 from fracas.rules.steel.commands.counting import Malice, Token, Tokens
-from fracas.rules.steel.commands.directing import Finish, Respite, Start
+from fracas.rules.steel.commands.directing import Finish, Level, Respite, Start
 from fracas.rules.steel.commands.leading import Captain, Summoned
 from fracas.rules.steel.commands.moving import (
     Collide,
@@ -28,6 +28,7 @@ COMMANDS = with_shared(
     *(Attack, Tier, UseAbility, Strike, Charge, Defend, Mend),
     *(AidAttack, CatchBreath, Grab, Escape, Release, Knockback, StandUp, Hide, Search, Test),
     *(Move, Shift, Ride, Mount, Dismount, Teleport, Push, Pull, Slide, Collide, Fall),
-    *(Damage, Clear, Temporary, Recovery, Breath, Respite),
+    *(Damage, Clear, Temporary, Recovery, Breath),
+    *(Respite, Level),
     *(Malice, Tokens, Token, Captain, Summoned),
 )

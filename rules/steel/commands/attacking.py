@@ -25,7 +25,8 @@ _FLAGS = ("flank", "cover", "concealed", "high", "engaged", "ranged")
 
 
 def known(fighter: Fighter) -> dict[str, Ability]:
-    usable = (each for each in fighter.sheet.abilities if each.usage != "trait" or each.tiered or each.cost)
+    own = fighter.sheet.abilities
+    usable = (each for each in own if each.usage != "trait" or each.tiered or each.delayed or each.cost)
     return {each.name: each for each in (*malice.features(fighter), *usable)}
 
 
@@ -136,6 +137,7 @@ class UseAbility(Circumstanced, Command):
     rolls = True
     name: AbilityName
     targets: Annotated[Whom, Form.BARE] = ()
+    now: Annotated[bool, "The moment has come for tiers that waited, such as a bomb's"] = False
     bonus: Bonus = 0
     dealt: Amount | None = None
     by: By = None
@@ -145,13 +147,16 @@ class UseAbility(Circumstanced, Command):
         others = {
             one.name: each
             for each in state.combatants.values()
-            for one in each.sheet.abilities
-            if _is_off_turn(one) and stats.can_act(each)
+            for one in (*each.sheet.abilities, *each.sheet.malice)
+            if (one.delayed if self.now else _is_off_turn(one) and stats.can_act(each))
         }
         own = known(state[self.by or state.active or ""]) if self.by or state.active else {}
         name = pick(self.name, list({**own, **({} if self.by else others)}), "ability")
         user = scene.actor(self.by) if name in own else others[name]
-        abilities.use(scene, self.use_of(user.id, known(user)[name], self.bonus, self.dealt), list(self.targets))
+        ability = known(user)[name].delayed if self.now else known(user)[name]
+        if ability is None:
+            raise Refused(f"Nothing of {name} waits for later.")
+        abilities.use(scene, self.use_of(user.id, ability, self.bonus, self.dealt), list(self.targets))
 
 
 @frozen

@@ -7,9 +7,9 @@ from attrs import evolve
 
 from fracas.rules.core.fields import Small
 from fracas.rules.core.frozen import frozen
-from fracas.rules.core.language.lookups import By, Lookup, Whom
+from fracas.rules.core.language.lookups import By, Unchecked, Whom
 from fracas.rules.core.language.verbs import Command, Form
-from fracas.rules.steel import abilities, actions
+from fracas.rules.steel import abilities, actions, counters
 from fracas.rules.steel.abilities import Use
 from fracas.rules.steel.commands.attacking import TierNumber, on_the_spot
 from fracas.rules.steel.sheets import DAMAGE_TYPES, Scene
@@ -23,13 +23,6 @@ _CLAUSE = re.compile(
 )
 
 
-class _Said(Lookup):
-    label = "RESULT…"
-
-    def fits(self, text: str) -> bool:
-        return True
-
-
 @frozen
 class Tier(Command):
     """Enter what a player calls out: `tier Ogre 2 9 p2` is tier 2, 9 damage, push 2. Also: 4 fire pl3 s1 slowed save"""
@@ -38,12 +31,13 @@ class Tier(Command):
     key = "t"
     targets: Whom
     tier: TierNumber
-    result: Annotated[tuple[Annotated[str, _Said()], ...], Form.REPEATS] = ()
+    result: Annotated[tuple[Annotated[str, Unchecked("RESULT…")], ...], Form.REPEATS] = ()
     area: Annotated[bool, "It is an area, which matters to minions and to the hidden"] = False
     maneuver: Annotated[bool, "It took a maneuver, not the main action"] = False
     triggered: Annotated[bool, "It took a triggered action"] = False
     critical: Annotated[bool, "A natural 19 or 20"] = False
     spend: Annotated[Small | None, "The heroic resource that it cost"] = None
+    surges: Annotated[Small, "The surges that were spent on it; their damage is part of the call"] = 0
     by: By = None
 
     def decide(self, scene: Scene) -> None:
@@ -51,6 +45,8 @@ class Tier(Command):
         ability = on_the_spot((_spelt_out(" ".join(self.result)),) * 3, ("area",) * self.area, "called")
         ability = evolve(ability, usage="triggered" if self.triggered else "maneuver" if self.maneuver else "main")
         abilities.use(scene, Use(user.id, ability, tier=self.tier, spend=self.spend), list(self.targets))
+        if self.surges:
+            counters.spend_surges(scene, user.id, self.surges)
         if self.critical and ability.usage == "main":
             actions.critical_hit(scene, [user.id])
 

@@ -1,13 +1,13 @@
 """Malice and hero tokens."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Counted
 from fracas.rules.core.fields import read
 from fracas.rules.core.frozen import frozen
-from fracas.rules.core.language.lookups import Who
-from fracas.rules.core.language.verbs import Command
+from fracas.rules.core.language.lookups import Unchecked, Who
+from fracas.rules.core.language.verbs import Command, Form
 from fracas.rules.core.marks import Tally
 from fracas.rules.steel import counters, harm, stats
 from fracas.rules.steel.sheets import Scene
@@ -31,10 +31,17 @@ class Malice(Command):
 
 @frozen
 class Tokens(Malice):
-    """Set the party's hero tokens to a number, or change them by +N or -N."""
+    """Set the party's hero tokens to a number, or change them by +N or -N. Alone, it begins a game night."""
 
     verb = "tokens"
     counter = counters.HERO_TOKENS
+    count: Annotated[str, Form.BARE, Unchecked("N")] = ""
+
+    def decide(self, scene: Scene) -> None:
+        if self.count:
+            Malice.decide(self, scene)
+        else:
+            scene.emit(Counted(self.counter.name, len(stats.heroes(scene.state)), "one for each hero"))
 
 
 @frozen

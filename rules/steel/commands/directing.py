@@ -2,18 +2,24 @@
 
 from typing import Annotated
 
+from fracas.rules.core import effects
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import require_unstarted
+from fracas.rules.core.commands.roster import restat
 from fracas.rules.core.dice import Dice
+from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan, EffectEnded, Reminded
 from fracas.rules.core.fields import Small
 from fracas.rules.core.frozen import frozen
-from fracas.rules.core.language.verbs import Command
+from fracas.rules.core.language.lookups import Who
+from fracas.rules.core.language.verbs import BETWEEN_FIGHTS, Command
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import FOES, PARTY, Effect
 from fracas.rules.steel import conditions, counters, difficulty, harm, stats
 from fracas.rules.steel.order import OPENS
 from fracas.rules.steel.sheets import Scene
+
+_TOP_LEVEL = 10
 
 
 @frozen
@@ -35,6 +41,8 @@ class Start(fighting.Start):
             scene.fill(hero.id, "resource", hero.pools["resource"].now + hero.pools["victories"].now)
         if (counters.HERO_TOKENS.name, "") not in scene.state.marks:
             counters.change(scene, counters.HERO_TOKENS, len(heroes), "one for each hero")
+        elif scene.state.party:
+            scene.emit(Reminded("tokens"))
         scene.system.order.begin_round(scene)
 
 
@@ -67,7 +75,8 @@ class Finish(fighting.Finish):
             for pool in ("temporary", "resource", "surges"):
                 scene.fill(hero.id, pool, 0)
             for effect in hero.effects:
-                if effect.origin != conditions.DYING and effect.name not in ("unconscious", "mounted"):
+                stays = ("unconscious", "mounted", *["prone"] * hero.has("unconscious"))
+                if effect.origin != conditions.DYING and effect.name not in stays:
                     scene.emit(EffectEnded(hero.id, effect.name, effect.origin))
         counters.MALICE.set(scene, "", 0)
         fighting.Finish.decide(self, scene)
@@ -78,7 +87,7 @@ class Respite(Command):
     """The heroes take a respite: Stamina and Recoveries return, and Victories become experience."""
 
     verb = "respite"
-    topic = "Harm and conditions"
+    topic = BETWEEN_FIGHTS
 
     def decide(self, scene: Scene) -> None:
         for hero in stats.heroes(scene.state):
@@ -87,3 +96,22 @@ class Respite(Command):
             for pool in ("stamina", "recoveries"):
                 scene.fill(hero.id, pool, hero.pools[pool].top, "respite")
             harm.revive(scene, hero.id)
+            for name in ("unconscious", "prone"):
+                effects.lift(scene, hero.id, name, "respite")
+
+
+@frozen
+class Level(Command):
+    """Gain a level, with the Stamina that the hero's class and kit add: level Kell 9"""
+
+    verb = "level"
+    topic = BETWEEN_FIGHTS
+    hero: Who
+    stamina: Small
+
+    def decide(self, scene: Scene) -> None:
+        sheet = scene[self.hero].sheet
+        if not sheet.hero or sheet.level >= _TOP_LEVEL:
+            raise Refused(f"{scene[self.hero].name} has no level to gain: heroes go from 1 to {_TOP_LEVEL}.")
+        restat(scene, self.hero, {"level": sheet.level + 1, "stamina": sheet.stamina + self.stamina})
+        scene.emit(Reminded("level", self.hero))

@@ -1,12 +1,14 @@
 """Between fights: checks, contests, delving and travel."""
 
-from typing import Annotated
+from itertools import cycle
+from typing import Annotated, Any
 
+from fracas.rules.core import fields
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Counted, Reminded, Rolled
-from fracas.rules.core.fields import Between, Small
+from fracas.rules.core.fields import Between, Shift, Small
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import Who, Whom
 from fracas.rules.core.language.verbs import BETWEEN_FIGHTS, Bonus, Command, Form
@@ -14,7 +16,7 @@ from fracas.rules.core.language.verbs import Rest as Text
 from fracas.rules.core.marks import Memo, Tally
 from fracas.rules.core.state import Id
 from fracas.rules.core.words import listed
-from fracas.rules.wizards import ladder
+from fracas.rules.wizards import costs, ladder
 from fracas.rules.wizards.commands.checks import Difficulty, SkillName, skill_terms, training
 from fracas.rules.wizards.sheets import Attribute, Scene
 
@@ -28,13 +30,20 @@ class _Attempted:
     difficulty: Annotated[Difficulty, Form.BARE] = "ordinary"
     skill: Annotated[SkillName, Form.BARE, "+1 if they have it, +2 if they have mastered it"] = ""
     helper: Annotated[Who | None, "An ally who Helps, +1, and shares the risk"] = None
+    helped: Annotated[bool, "Someone who is not named Helps, +1"] = False
     bonus: Bonus = 0
 
     def attempt(self, scene: Scene, purpose: str, who: Id, attribute: Attribute, skill: str, label: str = "") -> Rolled:
         if self.helper == who:
             raise Refused(f"{scene[who].name} cannot Help themselves.")
+        for each in filter(None, (who, self.helper)):
+            costs.require_up(scene, scene[each])
         terms = skill_terms(scene, scene[who], attribute, skill, self.difficulty, self.bonus)
-        terms += [Modifier(f"Help from {scene[self.helper].name}", 1)] if self.helper else []
+        terms += (
+            [Modifier(f"Help from {scene[self.helper].name}", 1)]
+            if self.helper
+            else [Modifier("Help", int(self.helped))]
+        )
         rolled = ladder.check(scene, ladder.call(purpose, who, terms, cause=label or skill)).rolled
         if self.helper and rolled.result == "miss":
             scene.emit(Reminded("help", self.helper))
@@ -65,23 +74,26 @@ def _standing(rolled: Rolled) -> tuple[int, int, int]:
 
 @frozen
 class Contest(Command):
-    """Two or many strive, with one attribute or one each. With to=N, repeat it until someone has N wins."""
+    """Two or many strive: contest Mira,Brand agility,might Stealth,none. With to=N, repeat it until N wins."""
 
     verb = "contest"
     topic = BETWEEN_FIGHTS
     rolls = True
     who: Whom
     attributes: tuple[Attribute, ...]
-    skill: Annotated[SkillName, Form.BARE] = ""
+    skills: Annotated[tuple[SkillName, ...], Form.BARE, "One for all, or one each"] = ()
+    bonus: Annotated[tuple[Shift, ...], "One each, for a difficulty or Help: bonus=-2,1"] = ()
     to: Annotated[int, Between(1, 20), "The wins that it takes"] = 1
 
     def decide(self, scene: Scene) -> None:
         rivals = each_once(self.who)
-        if len(rivals) < 2 or len(self.attributes) not in (1, len(rivals)):
-            raise Refused("A contest takes two or more, and one attribute for all of them or one for each.")
+        lists: tuple[tuple[Any, ...], ...] = self.attributes, self.skills or ("",), self.bonus or (0,)
+        if len(rivals) < 2 or any(len(each) not in (1, len(rivals)) for each in lists):
+            raise Refused("A contest takes two or more, joined by commas, and one value for all or one for each.")
         standings = {}
-        for who, attribute in zip(rivals, self.attributes * len(rivals), strict=False):
-            terms = skill_terms(scene, scene[who], attribute, self.skill, "ordinary", 0)
+        for who, attribute, skill, bonus in zip(rivals, *map(cycle, lists), strict=False):
+            costs.require_up(scene, scene[who])
+            terms = skill_terms(scene, scene[who], attribute, skill, "ordinary", bonus)
             standings[who] = _standing(ladder.check(scene, ladder.call("contest", who, terms)).rolled)
         best = [who for who in rivals if standings[who] == max(standings.values())]
         if len(best) > 1:
@@ -107,17 +119,19 @@ class Contest(Command):
 
 @frozen
 class Explore(Command):
-    """An exploration turn of about ten minutes passes, and a torch burns down."""
+    """An exploration turn of about ten minutes passes, or so many, and a torch burns down."""
 
     verb = "explore"
     topic = BETWEEN_FIGHTS
     doing: Text = ""
 
     def decide(self, scene: Scene) -> None:
-        scene.emit(Counted(_TURNS.name, _TURNS.of(scene.state) + 1, self.doing))
+        count, _, rest = self.doing.partition(" ")
+        turns, doing = (fields.reader(Small)(count), rest) if count.isdecimal() else (1, self.doing)
+        scene.emit(Counted(_TURNS.name, _TURNS.of(scene.state) + turns, doing))
         if left := _TORCH.of(scene.state):
-            scene.emit(Counted(_TORCH.name, left - 1))
-            if left == 1:
+            scene.emit(Counted(_TORCH.name, max(0, left - turns)))
+            if left <= turns:
                 scene.emit(Reminded("torch", topic="torch out"))
 
 

@@ -13,7 +13,7 @@ from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
 from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Effect
-from fracas.rules.core.words import fold
+from fracas.rules.core.words import fold, nearest
 from fracas.rules.wizards import activations, conditions, costs, ladder, stats
 from fracas.rules.wizards.sheets import Attribute, Fighter, Scene, Sheet
 
@@ -40,6 +40,10 @@ def training(sheet: Sheet, skill: str) -> Modifier:
 def skill_terms(
     scene: Scene, fighter: Fighter, attribute: Attribute, skill: str, difficulty: str, bonus: int
 ) -> list[Modifier]:
+    if skill and not training(fighter.sheet, skill).value:
+        near = nearest(skill, (*fighter.sheet.mastered, *fighter.sheet.skills), 0.75)
+        if near:
+            scene.forbid(f"{fighter.name} has no skill called “{skill}”. Did you mean {near}?")
     return [
         stats.best(fighter.sheet, [attribute]),
         training(fighter.sheet, skill),

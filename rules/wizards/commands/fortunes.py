@@ -11,7 +11,7 @@ from fracas.rules.core.events import Acted, StatusChanged
 from fracas.rules.core.fields import Between, Small
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import Whom
-from fracas.rules.core.language.verbs import Bonus, Command, Form
+from fracas.rules.core.language.verbs import BETWEEN_FIGHTS, Bonus, Command, Form
 from fracas.rules.core.state import GONE, PARTY, Id
 from fracas.rules.wizards import conditions, costs, harm, ladder, reactions
 from fracas.rules.wizards.sheets import Attribute, Scene
@@ -86,10 +86,10 @@ class Fall(Command):
 
 @frozen
 class Rest(Command):
-    """The party rests. A short rest clears 2 stress; a night's clears it all, and lifts Shaken."""
+    """The party rests. `short` takes off 2 stress; `night` takes off all of it, and Shaken."""
 
     verb = "rest"
-    topic = "Harm and conditions"
+    topic = BETWEEN_FIGHTS
     length: Literal["short", "night"]
     who: Annotated[Whom, Form.BARE] = ()
 

@@ -17,14 +17,15 @@ from fracas.rules.core.language.verbs import BETWEEN_FIGHTS, Command, Fields
 from fracas.rules.core.language.verbs import Rest as Text
 from fracas.rules.core.roster import enlist
 from fracas.rules.core.state import Pool
-from fracas.rules.core.words import counted
+from fracas.rules.core.words import counted, listed
+from fracas.rules.wizards import showing, stats
 from fracas.rules.wizards.sheets import TOP_LEVEL, Attribute, Scene, Sheet, Weapon
 from fracas.rules.wizards.statline import read_stat_line
 
 
 @frozen
 class Quick(Enlisting):
-    """Make a hero from the quick array: +2 in one attribute, +1 in another, and three skills=."""
+    """Make a hero from the quick array: quick Ada might wits gives +2 Might and +1 Wits. Add three skills=."""
 
     verb = "quick"
     topic = BETWEEN_FIGHTS
@@ -37,8 +38,10 @@ class Quick(Enlisting):
     def decide(self, scene: Scene) -> None:
         if self.signature == self.second:
             raise Refused("The +2 and the +1 go to different attributes.")
-        scores: Mapping[str, Any] = {self.signature: 2, self.second: 1, "hp": 12 + self.toughness}
-        self.enlist(scene, fields.revise(Sheet(name=self.name, hero=True), scores), 1, self.typed)
+        level = {name: text for name, text in self.typed.items() if name == "level"}
+        sheet = fields.revise(Sheet(name=self.name, hero=True), {self.signature: 2, self.second: 1, **level})
+        usual = stats.pools(sheet, scene.settings)["hp"].top
+        self.enlist(scene, evolve(sheet, hp=usual + self.toughness), 1, self.typed)
         hero = list(scene.state.combatants.values() or scene.state.waves)[-1]
         skills = counted(3 - len(hero.sheet.skills), "more skill") if len(hero.sheet.skills) < 3 else "no more skills"
         scene.emit(Reminded("quick", hero.id, detail=skills))
@@ -53,7 +56,9 @@ class StatLine(Command):
     line: Text
 
     def decide(self, scene: Scene) -> None:
-        enlist(scene, read_stat_line(self.line))
+        (who,) = enlist(scene, read_stat_line(self.line))
+        if read := listed((f"{each.heading}: {each.text}" for each in showing.traits(scene.state, scene[who])), "and"):
+            scene.emit(Reminded("statline", who, detail=read))
 
 
 @frozen
@@ -80,7 +85,7 @@ class Level(Command):
     """Gain a level: more Hit Points (house rule), and a reminder to pick the rest."""
 
     verb = "level"
-    topic = "Roster"
+    topic = BETWEEN_FIGHTS
     heroes: Whom
 
     def decide(self, scene: Scene) -> None:

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from support.program import fracas, fracas_json
 from support.screen import on_screen, running
+from support.table import Table
 
 from fracas.app.tui.app import Fracas
 from fracas.content import Library
@@ -171,3 +172,58 @@ async def test_the_app_imports_too(bestiary, home):
         await gm.app.workers.wait_for_complete()
         await gm.pilot.pause()
         assert "4 stat blocks imported" in gm.text
+
+
+def played(tmp_path, home, feature, script):
+    (tmp_path / "crab.json").write_text(json.dumps({**CRAB, "features": [{**PINCH, **feature}]}))
+    import_path(tmp_path / "crab.json", home / "library")
+    table = Table("steel")
+    table.fight.shelf = Library.of("steel", home / "library")
+    return table.do(f"hero Ash stamina=30 agility=3 reason=4; hero Bo stamina=30; add Crab; {script}")
+
+
+def test_tiers_that_wait_for_another_moment_are_not_applied_until_it_comes(tmp_path, home):
+    fuse = {"effect": "A barnacle sticks to the target. At the end of the round, it bursts."}
+    table = played(tmp_path, home, {"effects": [fuse, *PINCH["effects"]]}, "use Pinch Ash by=Crab")
+    assert table.pool("Ash", "stamina") == 30 and "`use Pinch WHO now`" in table.log
+    assert table.do("use Pinch Ash now roll=3").pool("Ash", "stamina") == 28
+
+
+@pytest.mark.parametrize(
+    ("test", "total"),
+    [
+        ("a **Might test**", 10),
+        ("either a Might test or an Agility test", 13),
+        ("a test using their highest characteristic", 14),
+    ],
+)
+def test_a_target_tests_the_best_characteristic_that_it_may(tmp_path, home, test, total):
+    effect = {**PINCH["effects"][0], "roll": None, "effect": f"Each target makes {test}."}
+    assert played(tmp_path, home, {"effects": [effect]}, "use Pinch Ash by=Crab roll=10").roll[0] == total
+
+
+def test_a_cost_for_each_target(tmp_path, home):
+    script = "start first=foes; malice 5; go; use Pinch Ash,Bo roll=10"
+    assert played(tmp_path, home, {"cost": "1 Malice per target"}, script).json["malice"] == 3
+
+
+def test_loose_files_of_several_families_keep_their_own_malice(tmp_path, home):
+    files = {
+        "crab": CRAB,
+        "gull": {**CRAB, "name": "Gull"},
+        "ebb": malice(1, "Ebb"),
+        "eel": {**malice(1, "Zap"), "name": "Eel Malice"},
+    }
+    (folder := tmp_path / "loose").mkdir()
+    for name, data in files.items():
+        (folder / f"{name}.json").write_text(json.dumps(data))
+    (problem,) = import_path(folder, home / "library").problems
+    assert "eel.json" in problem and "family's folder" in problem
+    assert [[each.name for each in fetch(home, name).malice] for name in ("Crab", "Gull")] == [["Ebb"], []]
+
+
+def test_features_that_are_not_malice_become_traits(bestiary, home):
+    stance = {"type": "featureblock", "name": "Stance", "flavor": "Pick one.", "features": [{"name": "Shelled"}]}
+    (bestiary / "Crabs/Features/Stance.json").write_text(json.dumps(stance))
+    import_path(bestiary, home / "library")
+    assert [each.name for each in fetch(home, "Crab [/]").abilities] == ["Pinch", "Stance", "Shelled"]

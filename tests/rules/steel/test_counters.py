@@ -64,3 +64,17 @@ def test_a_respite_restores_stamina_and_recoveries_and_spends_victories(bout):
 def test_five_heroes_of_level_3_have_a_strength_of_50(foes, victories, name):
     table = Table("steel", "; ".join(f"hero {each} level=3 victories={victories}" for each in "ABCDE"))
     assert table.fight.system.difficulty(table.do(f"foe Orc {foes}").state).startswith(name)
+
+
+def test_the_dead_still_count_towards_victories_once_they_are_removed(bout):
+    table = bout("damage Orc 99; remove Orc; finish", orc="ev=24")
+    assert table.pool("Ash", "victories") == 2
+
+
+def test_a_called_result_spends_its_surges(bout, lost):
+    table = bout("set Ash surges=3; tier Orc 2 9 surges=2", ash="might=2")
+    assert (table.pool("Ash", "surges"), lost(table, "Orc")) == (1, 9)
+
+
+def test_a_respite_wakes_the_unconscious(bout):
+    assert bout("cond Bo unconscious; finish; respite")["Bo"].conditions == []

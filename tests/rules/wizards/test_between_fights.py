@@ -76,3 +76,46 @@ def test_a_stat_lines_special_becomes_rules_where_it_can(camp):
     ].sheet
     assert (sheet.tiny, sheet.tier, sheet.hide, sheet.bane) == (True, "greater", 1, ("fire", "salt"))
     assert "A stat line is" in camp.refusal("statline Imp: 3 · 2")
+
+
+@pytest.mark.parametrize(
+    ("special", "traits"),
+    [
+        ("Bane is fire (or a blessed blade)", {"bane": ("fire", "blessed")}),
+        ("Bane: fire, blessed; drifts through walls", {"bane": ("fire", "blessed")}),
+        ("Bane: fire, hates the sun", {"bane": ("fire",)}),
+        ("weakness to crushing, cannot be Frightened", {"weakness": ("crushing",), "immune": ("frightened",)}),
+        (
+            "Resist (fire), Resist (cold), Weakness (acid or salt)",
+            {"resist": ("fire", "cold"), "weakness": ("acid", "salt")},
+        ),
+        ("cannot be tripped, knocked back, or Grabbed", {"immune": ("prone", "knockback", "grabbed")}),
+        ("speaks Common", {"tier": "lesser"}),
+    ],
+)
+def test_a_special_in_the_books_own_ways_of_putting_it(special, traits):
+    sheet = read_stat_line(f"Shade: 10 · 4 · 0 · +3 (4 cold) · 3 · {special}")
+    assert {name: getattr(sheet, name) for name in traits} == traits
+    assert (sheet.special, sheet.weapons[0].kind) == (special, ("cold",))
+
+
+def test_each_side_of_a_contest_has_its_own_skill_and_modifier(camp):
+    log = camp.do("contest Mira,Brand agility,might Thievery,none bonus=0,-2 roll=10,10").log
+    assert "= 14" in log and "= 10" in log
+    assert "joined by commas" in camp.refusal("contest Mira Brand might")
+
+
+@pytest.mark.parametrize(
+    "line", ["check Pip wits", "check Mira wits helper=Pip", "travel Pip", "contest Mira,Pip wits"]
+)
+def test_the_dying_do_nothing_between_fights(camp, line):
+    assert "cannot act" in camp.do("damage Pip 99").refusal(f"{line} roll=10,10")
+
+
+def test_a_misspelt_skill_is_not_silently_worth_nothing(camp):
+    assert "Did you mean Thievery?" in camp.refusal("check Mira agility Theivery roll=10")
+
+
+@pytest.mark.parametrize(("level", "hp"), [(0, 8), (3, 20)])
+def test_the_quick_array_at_another_level(camp, level, hp):
+    assert camp.do(f"quick Bo might wits level={level}").hp("Bo") == hp

@@ -4,24 +4,19 @@ from collections.abc import Callable
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
 
-from fracas.app.tui.screens.builder_draft import Draft
+from fracas.app.tui.builder.draft import Draft
+from fracas.app.tui.keys import bindings
+from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.words import printable
 
 
-def line_input(value: str = "", placeholder: str = "") -> Input:
-    line = Input(value, placeholder, compact=True)
-    line.cursor_blink = False
-    return line
-
-
-class Form(Sheet):
+class FieldSheet(Sheet):
     """A page with one field, which has the focus before the next key can arrive."""
 
     def __init__(self, field: Widget) -> None:
@@ -38,11 +33,11 @@ def _small(*children: Widget) -> Vertical:
     return box
 
 
-class Question(Form):
+class LineSheet(FieldSheet):
     """Asks for one line, and stays up for as long as `take` refuses it."""
 
     def __init__(self, title: str, about: str, value: str, take: Callable[[str], None]) -> None:
-        super().__init__(line_input(value))
+        super().__init__(Field(value))
         self._title = title
         self._take = take
         self._about = Static(Text(about), classes="about")
@@ -59,7 +54,7 @@ class Question(Form):
             self.dismiss()
 
 
-class NotesSheet(Form):
+class NotesSheet(FieldSheet):
     def __init__(self, draft: Draft) -> None:
         notes = TextArea(
             "\n".join(draft.notes), compact=True, placeholder="One note a line. They open the fight's log."
@@ -79,7 +74,7 @@ class NotesSheet(Form):
 
 
 class LeavingSheet(Sheet):
-    BINDINGS = [Binding("s,ы,і", "leave(True)"), Binding("d,в", "leave(False)")]
+    BINDINGS = bindings("questions", "keep", "discard")
 
     def __init__(self, save: Callable[[], bool], leave: Callable[[], object]) -> None:
         super().__init__()
@@ -88,7 +83,8 @@ class LeavingSheet(Sheet):
 
     def compose(self) -> ComposeResult:
         text = Static("This encounter has changes that are not saved.", classes="about")
-        yield self.framed(_small(text), "Leave the builder?", "s saves and leaves · d discards them")
+        keys = self.app.keys_of("questions").legend(keep="saves and leaves", discard="discards them")
+        yield self.framed(_small(text), "Leave the builder?", keys)
 
     def action_leave(self, saving: bool) -> None:
         self.dismiss()

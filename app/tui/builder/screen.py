@@ -7,19 +7,20 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.screen import Screen
 
 from fracas.app.session import Session
+from fracas.app.tui.builder.draft import FOE_DEFAULTS, Draft
+from fracas.app.tui.builder.drawing import MapSheet
+from fracas.app.tui.builder.foes import FoePicker
+from fracas.app.tui.builder.sheets import LeavingSheet, LineSheet, NotesSheet
+from fracas.app.tui.builder.views import Row, preview, rows, verdict
+from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.pane import Headline, Lines, Pane
-from fracas.app.tui.screens.builder_draft import FOE_DEFAULTS, Draft
-from fracas.app.tui.screens.builder_foes import FoePicker
-from fracas.app.tui.screens.builder_map import MapSheet
-from fracas.app.tui.screens.builder_sheets import LeavingSheet, NotesSheet, Question
-from fracas.app.tui.screens.builder_views import Row, chosen_from, preview, rows, verdict
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.advice import hints
+from fracas.app.views.lists import chosen_from
 from fracas.app.views.text import wrapped
 from fracas.content.documents import ContentError
 from fracas.content.encounters import Encounter
@@ -28,35 +29,20 @@ from fracas.rules.core.errors import Refused
 if TYPE_CHECKING:
     from fracas.app.tui.app import Fracas
 
-_KEYS = {
-    "up": "move(-1)",
-    "down": "move(1)",
-    "left,minus": "nudge(-1)",
-    "right,plus,equals_sign": "nudge(1)",
-    "enter,space": "edit",
-    "a,ф": "edit('add')",
-    "t,е": "edit('title')",
-    "m,ь": "edit('map')",
-    "n,т": "edit('notes')",
-    "g,п": "label('group')",
-    "c,с": "label('alias')",
-    "w,ц": "label('round')",
-    "h,р": "hide",
-    "x,ч,delete": "remove",
-    "s,ы,і": "save",
-    "p,з": "play",
-    "f,а": "forecast",
-    "escape": "leave",
-}
-_HINTS = [("a", "add foes"), ("t", "title"), ("m", "map"), ("n", "notes")]
-_HINTS += [("s", "save"), ("p", "play"), ("f", "forecast"), ("Esc", "leave")]
+_HINTS = {
+    "add": "add foes", "title": "title", "map": "map", "notes": "notes",
+    "save": "save", "play": "play", "forecast": "forecast", "leave": "leave",
+}  # fmt: skip
 _ROW_HINTS = {
-    "system": [("← →", "change the system")],
-    "party": [("← →", "change the party")],
-    "hero": [("Enter", "sit out, or take part")],
-    "add": [("Enter", "search the library")],
-    "foe": [("← →", "count"), ("g", "group"), ("h", "hidden"), ("c", "cover name"), ("w", "wave"), ("x", "remove")],
-}
+    "system": {"less": "", "more": "change the system"},
+    "party": {"less": "", "more": "change the party"},
+    "hero": {"edit": "sit out, or take part"},
+    "add": {"edit": "search the library"},
+    "foe": {
+        "less": "", "more": "count", "group": "group", "hide": "hidden",
+        "alias": "cover name", "wave": "wave", "remove": "remove",
+    },
+}  # fmt: skip
 _ABOUT = {
     "system": "The rules that the fight is played by. Choose them first, since parties and foes belong to a system.",
     "title": "What the start screen calls the encounter.",
@@ -81,7 +67,7 @@ class BuilderScreen(Screen[None]):
     BuilderScreen #verdict, BuilderScreen #keys { height: 2; margin: 0 1; }
     """
     # With priority each key is dealt with before the next is read, so fast typing reaches the page that it opens.
-    BINDINGS = [Binding(keys, action, show=False, priority=True) for keys, action in _KEYS.items()]
+    BINDINGS = bindings("builder", priority=True)
     app: "Fracas"
 
     def __init__(self, encounter: Encounter | None = None) -> None:
@@ -126,7 +112,7 @@ class BuilderScreen(Screen[None]):
         match kind := kind or self._row.kind:
             case "title" | "about":
                 value = getattr(draft.plan, kind)
-                await self._show(Question(kind.capitalize(), _ABOUT[kind], value, partial(draft.write, kind)))
+                await self._show(LineSheet(kind.capitalize(), _ABOUT[kind], value, partial(draft.write, kind)))
             case "map":
                 await self._show(MapSheet(draft))
             case "notes":
@@ -142,7 +128,7 @@ class BuilderScreen(Screen[None]):
         if self._row.kind == "foe":
             value = self._draft.foe(self._row.at, field)
             text = "" if value == FOE_DEFAULTS[field] else str(value)
-            await self._show(Question(*_QUESTIONS[field], text, partial(self._draft.set_foe, self._row.at, field)))
+            await self._show(LineSheet(*_QUESTIONS[field], text, partial(self._draft.set_foe, self._row.at, field)))
 
     def action_hide(self) -> None:
         if self._row.kind == "foe":
@@ -218,5 +204,5 @@ class BuilderScreen(Screen[None]):
         return preview(draft, draft.foes[row.at] if row.kind == "foe" else {"name": draft.heroes[row.at]}, width)
 
     def _hints(self, width: int, _height: int) -> list[Text]:
-        here = _ROW_HINTS.get(self._row.kind, [("Enter", "edit")])
-        return [hints([("↑ ↓", "choose"), *here], width), hints(_HINTS, width)]
+        keys, here = self.app.keys_of("builder"), _ROW_HINTS.get(self._row.kind, {"edit": "edit"})
+        return [hints(keys.hints(labels), width) for labels in ({"up": "", "down": "choose", **here}, _HINTS)]

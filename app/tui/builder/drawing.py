@@ -4,22 +4,22 @@ import re
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.events import Key
 from textual.widgets import Static, TextArea
 from textual.widgets.text_area import Selection
 
-from fracas.app.tui.screens.builder_draft import Draft
-from fracas.app.tui.screens.builder_sheets import Form
-from fracas.app.tui.screens.builder_views import grid, verdict
+from fracas.app.tui.builder.draft import Draft
+from fracas.app.tui.builder.sheets import FieldSheet
+from fracas.app.tui.builder.views import grid, verdict
+from fracas.app.tui.keys import bindings
 from fracas.app.views.advice import KEY_STYLE
 from fracas.content.drawings import PARTY_SIGN
 from fracas.rules.core.geometry.board import SIGNS
 from fracas.rules.core.words import printable
 
 _FIELD = "\n".join([" ".join(SIGNS["open"] * 12)] * 8)
-_HINT = "Type or paste rows of signs, or press Ctrl+N for an open field to draw on."
+_HINT = "Type or paste rows of signs."
 
 
 class Canvas(TextArea):
@@ -32,11 +32,11 @@ class Canvas(TextArea):
             self.selection = Selection((row, column + cell.start()), (row, column + cell.end()))
 
 
-class MapSheet(Form):
+class MapSheet(FieldSheet):
     DEFAULT_CSS = """
     MapSheet #legend { width: 22; padding-left: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     """
-    BINDINGS = [Binding("ctrl+t,ctrl+е", "toggle_hex"), Binding("ctrl+n,ctrl+т", "open_field")]
+    BINDINGS = bindings("drawing")
 
     def __init__(self, draft: Draft) -> None:
         self._canvas = Canvas(draft.plan.map, compact=True, soft_wrap=False, show_line_numbers=True, placeholder=_HINT)
@@ -47,7 +47,8 @@ class MapSheet(Form):
 
     def compose(self) -> ComposeResult:
         body = Vertical(Horizontal(self._canvas, Static(self._legend(), id="legend")), self._verdict)
-        yield self.framed(body, "Map", "What you draw is kept · Ctrl+T squares or hexes")
+        keys = self.app.keys_of("drawing").legend(open_field="an open field", hexes="squares or hexes")
+        yield self.framed(body, "Map, kept as you draw", keys)
 
     def on_mount(self) -> None:
         self._judge()
@@ -56,7 +57,7 @@ class MapSheet(Form):
         self._draft.change(map=self._canvas.text.strip())
         self._judge()
 
-    def action_toggle_hex(self) -> None:
+    def action_hexes(self) -> None:
         self._draft.change(hex=not self._draft.plan.hex)
         self._judge()
 

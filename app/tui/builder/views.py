@@ -1,19 +1,17 @@
 """How a draft is shown: its rows, a stat block, and the verdict on the whole."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from typing import Any
 
 from rich.text import Text
 
-from fracas.app.tui.screens.builder_draft import FOE_DEFAULTS, Draft
+from fracas.app.tui.builder.draft import FOE_DEFAULTS, Draft
 from fracas.app.views.inspector import inspector
 from fracas.app.views.text import wrapped
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.narration import shown
 from fracas.rules.core.words import counted, printable
-
-T = TypeVar("T")
 
 
 @frozen
@@ -40,16 +38,6 @@ def rows(draft: Draft) -> Iterator[Row]:
         name = printable(f"{draft.foe(at, 'count')} × {foe.get('name', '')}")
         yield Row("foe", Text.assemble((f"{at + 1}. ", "dim"), name, " ", (_labels(draft, at), "yellow")), at)
     yield Row("add", Text("+  Add foes", "bold"))
-
-
-def chosen_from(items: Sequence[T], at: int, width: int, height: int, caption: Callable[[T], Text]) -> list[Text]:
-    """The part of a list that is around the cursor."""
-    first = max(0, min(at - height // 2, len(items) - height))
-    lines = [caption(item) for item in items[first : first + height]]
-    if lines:
-        lines[at - first] = Text(lines[at - first].plain, "reverse")
-        lines[at - first].truncate(width, overflow="ellipsis", pad=True)
-    return lines
 
 
 def grid(draft: Draft) -> str:

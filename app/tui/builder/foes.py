@@ -8,17 +8,20 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input
 
+from fracas.app.tui.builder.draft import Draft
+from fracas.app.tui.builder.sheets import FieldSheet
+from fracas.app.tui.builder.views import preview
+from fracas.app.tui.panes.field import Field
 from fracas.app.tui.panes.pane import Pane
-from fracas.app.tui.screens.builder_draft import Draft
-from fracas.app.tui.screens.builder_sheets import Form, line_input
-from fracas.app.tui.screens.builder_views import chosen_from, preview
+from fracas.app.views.lists import chosen_from
+from fracas.content.search import Catalogue
 from fracas.rules.core import limits
 from fracas.rules.core.words import fold
 
-_COUNT = re.compile(r"^(\d{1,9})(?: |$)| (\d{1,9})$")
+_COUNT = re.compile(r"^(\d{1,9})[x×]?(?: |$)| [x×]?(\d{1,9})$")
 
 
-class FoePicker(Form):
+class FoePicker(FieldSheet):
     DEFAULT_CSS = """
     FoePicker #library { width: 2fr; }
     FoePicker #preview { width: 3fr; }
@@ -26,10 +29,11 @@ class FoePicker(Form):
     BINDINGS = [Binding("up", "move(-1)"), Binding("down", "move(1)")]
 
     def __init__(self, draft: Draft) -> None:
-        super().__init__(line_input(placeholder="Type a name, with a count if you like: 4 goblin"))
+        super().__init__(Field(placeholder="Type a name, with a count if you like: goblin x4"))
         self._draft = draft
-        self._names = {fold(name): name for name in sorted(draft.library.names(["foe"]), key=fold)}
-        self._found = list(self._names.values())
+        self._catalogue = Catalogue([draft.library])
+        self._found = self._search("")
+        self._names = set(map(fold, self._found))
         self._count, self._at = 1, 0
 
     def compose(self) -> ComposeResult:
@@ -41,7 +45,7 @@ class FoePicker(Form):
         # A number that is part of a name, as in `Guard 2`, is no count.
         if query not in self._names and (number := _COUNT.search(query)):
             query = _COUNT.sub("", query, count=1)
-            self._count = max(1, min(int(number[0]), limits.COMBATANTS))
+            self._count = max(1, min(int(number[1] or number[2]), limits.COMBATANTS))
         self._found, self._at = self._search(query), 0
         self.action_move(0)
 
@@ -56,12 +60,7 @@ class FoePicker(Form):
             pane.repaint()
 
     def _search(self, query: str) -> list[str]:
-        """Names that start with it, then those that hold it, then those with its letters in order."""
-        letters = re.compile("".join(f"[^{each}]*{each}" for each in map(re.escape, query)))
-        found = sorted(
-            filter(letters.match, self._names), key=lambda name: (not name.startswith(query), query not in name)
-        )
-        return [self._names[name] for name in found]
+        return [entry.name for _, entry in self._catalogue.find(query, role="foe")]
 
     def _matches(self, width: int, height: int) -> list[Text]:
         lines = chosen_from(self._found, self._at, width, height, lambda name: Text(f"{self._count} × {name}"))

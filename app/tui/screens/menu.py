@@ -1,0 +1,25 @@
+"""A choice among a few things."""
+
+from collections.abc import Callable, Mapping
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import OptionList
+
+from fracas.app.tui.screens.sheet import Sheet
+
+
+class Menu(Sheet):
+    def __init__(self, title: str, choices: Mapping[str, Callable[[], object]]) -> None:
+        super().__init__()
+        self._heading = title
+        self._choices = choices
+
+    def compose(self) -> ComposeResult:
+        yield self.framed(Vertical(OptionList(*map(Text, self._choices))), self._heading)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss()
+        # The app runs it, since a screen that it opens reports back to whoever did, and this one is gone.
+        self.app.call_later(list(self._choices.values())[event.option_index])
