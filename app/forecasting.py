@@ -1,12 +1,13 @@
 """Running a forecast on every core."""
 
+import gc
 import os
 import signal
 import sys
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import redirect_stderr
-from itertools import islice
+from itertools import chain, islice
 from multiprocessing import get_context
 
 from fracas.rules.core.errors import Refused
@@ -22,6 +23,8 @@ from fracas.rules.systems import system_named
 _BATCH = 20
 # So few runs are over before other processes could start.
 _WORTH_SHARING = 100
+# Windows can wait for no more.
+_MOST_PROCESSES = 61
 
 
 def forecasts(system: System, setup: Setup, runs: int, cores: int | None = None) -> Generator[Forecast, None, None]:
@@ -29,24 +32,33 @@ def forecasts(system: System, setup: Setup, runs: int, cores: int | None = None)
     if not 1 <= runs <= MOST_RUNS:
         raise Refused(f"A forecast has 1 to {MOST_RUNS:,} runs, not {runs:,}.")
     cores = cores or os.cpu_count() or 1
-    # The first figures come from here, since a new process takes a while to start.
-    yield forecast(system, setup, range(1, first := min(runs, _BATCH // 2) + 1))
-    batches = (range(at, min(at + _BATCH, runs + 1)) for at in range(first, runs + 1, _BATCH))
+    # The first figures come from here, while the other processes start.
+    first = range(1, min(runs, _BATCH // 2) + 1)
+    batches = (range(at, min(at + _BATCH, runs + 1)) for at in range(first.stop, runs + 1, _BATCH))
     if cores == 1 or runs <= _WORTH_SHARING:
-        yield from (forecast(system, setup, batch) for batch in batches)
+        yield from (forecast(system, setup, batch) for batch in chain([first], batches))
         return
     # Textual stands in for stderr with something that a child process cannot inherit.
     with redirect_stderr(sys.__stderr__):
-        pool = ProcessPoolExecutor(min(cores, 61), get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    running: set[Future[Forecast]] = set()
+        pool = ProcessPoolExecutor(min(cores, _MOST_PROCESSES), get_context("spawn"), _prepare)
+
+    def begun(count: int) -> set[Future[Forecast]]:
+        return {pool.submit(_work, system.id, setup, batch) for batch in islice(batches, count)}
+
     try:
-        while running := running | {
-            pool.submit(_work, system.id, setup, batch) for batch in islice(batches, 2 * cores - len(running))
-        }:
+        running = begun(2 * cores)
+        yield forecast(system, setup, first)
+        while running:
             done, running = wait(running, return_when=FIRST_COMPLETED)
+            running |= begun(len(done))
             yield from (each.result() for each in done)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _prepare() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for whoever asked.
+    gc.set_threshold(200_000)  # A fight leaves no cycles behind to look for.
 
 
 def _work(system_id: str, setup: Setup, runs: range) -> Forecast:

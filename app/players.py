@@ -63,15 +63,14 @@ def _masked(state: State, final: State) -> State:
     for tag, each in zip(TAGS, seen, strict=False):
         name = names[each.id]
         counts[name] += 1
-        masked[each.id] = evolve(each, tag=tag, name=f"{name} {counts[name]}" if shared[name] > 1 else name)
+        masked[each.id] = each.but(tag=tag, name=f"{name} {counts[name]}" if shared[name] > 1 else name)
     present = {who: each for who, each in masked.items() if who in state.combatants}
     absent = {
-        each.id: masked.get(each.id) or evolve(each, name="", hidden=True)
+        each.id: masked.get(each.id) or each.but(name="", hidden=True)
         for each in state.everyone
         if each.id not in present
     }
-    return evolve(
-        state,
+    return state.but(
         combatants=present,
         removed=absent,
         active=state.active if state.active in present else None,

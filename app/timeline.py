@@ -81,12 +81,11 @@ class Timeline:
 
     def _health(self) -> dict[str, list[int]]:
         """Each side's health at each depth. Whoever has left the fight counts for nothing."""
-        system, state = self._end.system, self._end.history.beginning
+        system, history = self._end.system, self._end.history
         shares: dict[Id, tuple[str, int]] = {}
         totals = Counter[str]()
         snapshots: list[dict[str, int]] = [{}]
-        for step in self._end.line[: self._end.depth]:
-            state = step.apply(state)
+        for step, state in history.along(self._end.line[: self._end.depth]):
             for who in {*touched(step), *(event.who for event in step.all(ev.PoolChanged))}:
                 if who in shares:
                     totals[shares[who][0]] -= shares[who][1]

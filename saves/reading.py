@@ -58,9 +58,11 @@ def load(path: Path) -> Saved:
         system = system_of(path, head.system)
         history = History(beginning(head, system))
         kept, unvouched = take_up(system, history, text, checkpoint_text)
-        # Blank lines stand in for what is skipped, so that an error names the right one.
-        skipped = "\n" * text.count("\n", 0, len(text) - len(unvouched))
-        tables = tomli.loads(head_text + skipped + unvouched).get("steps", {})
+        try:
+            tables = tomli.loads(head_text + unvouched).get("steps", {})
+        except ValueError:
+            tomli.loads(rest)  # It fails too, and names the line as it is in the file.
+            raise
         if not isinstance(tables, dict) or kept.step + len(tables) != head.length:
             raise Refused(f"It should hold {head.length} steps, and does not. It may have been cut short.")
         fresh = [_step(number, tables.get(str(number)), system) for number in range(kept.step + 1, head.length + 1)]

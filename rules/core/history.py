@@ -123,6 +123,15 @@ class History:
                 self._recent[step.number] = state
         return state
 
+    def along(self, line: list[Step]) -> Iterator[tuple[Step, State]]:
+        """Each step of a line, with the state after it. Any of those is then quick to come back to."""
+        state = self.beginning
+        for depth, step in enumerate(line, 1):
+            state = step.apply(state)
+            if depth % _CHECKPOINT_EVERY == 0:
+                self._checkpoints[step.number] = state
+            yield step, state
+
     def undoable(self, number: int) -> Iterator[Step]:
         """The steps that undo would take back from there, one after another."""
         while number:

@@ -41,7 +41,10 @@ class Scene(Generic[SheetT, SettingsT]):
         self._asked: dict[str, int] = {}
 
     def __getitem__(self, who: Id) -> Combatant[SheetT]:
-        return self.state.combatants.get(who) or self.state.removed[who]
+        try:
+            return self.state.combatants[who]
+        except KeyError:
+            return self.state.removed[who]
 
     @property
     def settings(self) -> SettingsT:

@@ -165,7 +165,10 @@ class State(_Copied, Generic[SheetT, SettingsT]):
 
     def __getitem__(self, who: Id) -> Combatant[SheetT]:
         """A combatant, even one that has been removed: the log and old effects still name it."""
-        return self.combatants.get(who) or self.removed[who]
+        try:
+            return self.combatants[who]
+        except KeyError:
+            return self.removed[who]
 
     @property
     def everyone(self) -> list[Combatant[SheetT]]:

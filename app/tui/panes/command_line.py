@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from textual.binding import Binding
 from textual.events import Key, Paste
+from textual.strip import Strip
 from textual.widgets import Input
 
 from fracas.app.tui.panes.field import Field
@@ -21,12 +22,17 @@ class CommandLine(Field):
 
     def __init__(self, on_key: Callable[[Key], Awaitable[None]], on_paste: Callable[[str], None]) -> None:
         super().__init__(select_on_focus=False, max_length=limits.LINE_LENGTH)
+        self.is_idle = True
         self._handle_key = on_key
         self._handle_paste = on_paste
         self._history: list[str] = []
         self._recalled = 0
         # While Tab goes through completions: the line before it began, and which one it is at.
         self._cycle: tuple[str, Completion, int] | None = None
+
+    def render_line(self, y: int) -> Strip:
+        """With nothing to type there is no cursor. A class would say so too, at 4 ms of restyling each time."""
+        return Strip.blank(self.size.width, self.rich_style) if self.is_idle else super().render_line(y)
 
     def put(self, text: str) -> None:
         self._cycle, self._recalled = None, len(self._history)

@@ -100,7 +100,8 @@ class Console(VerticalGroup):
     def open(self, mode: Mode, text: str = "") -> None:
         self.mode = mode
         self._input.put(text)
-        self._input.set_class(mode is None, "-idle")
+        self._input.is_idle = mode is None
+        self._input.refresh()
         prompt = f" {mode.prompt}{_PROMPT}" if isinstance(mode, Question | Pick) else _PROMPT
         if str(self._prompt.content) != prompt:
             self._prompt.update(Text(prompt))
