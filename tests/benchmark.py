@@ -13,9 +13,9 @@ from random import Random
 from statistics import median
 
 from bench.fights import long_fight
-from bench.terminal import Terminal
 from support.program import FRACAS
 from support.table import Table
+from support.terminal import Terminal
 
 from fracas.app.session import Session
 from fracas.rules.core.geometry.cells import cell_name

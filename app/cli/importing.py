@@ -7,15 +7,15 @@ from rich.progress import Progress
 
 from fracas.app.cli.printing import warn
 from fracas.app.home import library_folder
-from fracas.content.importers import import_path
+from fracas.content.importers import import_paths
 
 
 def run(arguments: Namespace) -> None:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Importing", total=None)
-        report = import_path(
-            arguments.path, library_folder(), lambda done, total: bar.update(task, completed=done, total=total)
+        report = import_paths(
+            arguments.paths, library_folder(), lambda done, total: bar.update(task, completed=done, total=total)
         )
     warn(report.problems)
     print(*report.lines(), sep="\n")

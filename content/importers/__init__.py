@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -53,12 +53,12 @@ class Report:
             self.tiers.update(all=1, damaging=deals, applied=results.Damage in kinds, reminding=results.Unread in kinds)
 
 
-def import_path(path: Path, library_folder: Path, progress: Progress = lambda done, total: None) -> Report:
+def import_paths(paths: Sequence[Path], library_folder: Path, progress: Progress = lambda done, total: None) -> Report:
     """What is malformed is named in the report, and the rest still arrives. If nothing does, it raises Refused."""
     report = Report()
-    sheets = _sheets(list(sources(path, report.problems)), report.problems)
+    sheets = _sheets([each for path in paths for each in sources(path, report.problems)], report.problems)
     if not sheets:
-        raise Refused(printable("\n".join([*report.problems, f"{path}: Nothing was imported."])))
+        raise Refused(printable("\n".join([*report.problems, f"{', '.join(map(str, paths))}: Nothing was imported."])))
     library = Library(SYSTEM, library_folder)
     with closing(Store(library_folder, SYSTEM.id)) as store:
         for done, sheet in enumerate(sheets, 1):

@@ -46,7 +46,7 @@ def sources(path: Path, problems: list[str]) -> Iterator[Source]:
                 )
         else:
             yield from _parsed(path.parent, [(path.name, path.stat().st_size, path.read_bytes)], problems)
-    except (OSError, BadZipFile) as error:
+    except (OSError, ValueError, NotImplementedError, BadZipFile) as error:
         raise Refused(printable(f"{path}: {getattr(error, 'strerror', None) or error}.")) from None
 
 
@@ -58,12 +58,13 @@ def _is_wanted(name: str) -> bool:
 def _parsed(root: Path, files: list[tuple[str, int, Callable[[], bytes]]], problems: list[str]) -> Iterator[Source]:
     if len(files) > _FILES or sum(size for _, size, _ in files if size <= _FILE_BYTES) > _TOTAL_BYTES:
         raise Refused(printable(f"{root}: An import takes at most {_FILES:,} files and {_TOTAL_BYTES:,} bytes."))
+    top = PurePosixPath(root.resolve().as_posix())
     for name, size, read in files:
         label = f"{root}/{name}"
         if size > _FILE_BYTES:
             problems.append(f"{label}: A file has at most {_FILE_BYTES:,} bytes.")
             continue
         try:
-            yield Source(label, PurePosixPath(name), json.loads(read()))
-        except (ValueError, RuntimeError, OSError, BadZipFile, zlib.error) as error:
-            problems.append(f"{label}: It cannot be read as JSON: {error}")
+            yield Source(label, top / name, json.loads(read()))
+        except (ValueError, RuntimeError, OSError, EOFError, BadZipFile, zlib.error) as error:
+            problems.append(f"{label}: It cannot be read as JSON: {str(error) or 'it is cut short.'}")

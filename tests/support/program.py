@@ -1,10 +1,11 @@
 """Runs the real program, as a script would."""
 
 import json
+import os
 import subprocess
 import sys
 
-FRACAS = [sys.executable, "-m", "fracas.app"]
+FRACAS = [program] if (program := os.environ.get("FRACAS_PROGRAM")) else [sys.executable, "-m", "fracas.app"]
 
 
 def fracas(*arguments, script=""):

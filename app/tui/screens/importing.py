@@ -12,7 +12,7 @@ from textual.widgets import Input, ProgressBar, Static
 from fracas.app.home import library_folder
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.sheet import Sheet
-from fracas.content.importers import ABOUT, import_path
+from fracas.content.importers import ABOUT, import_paths
 from fracas.rules.core.errors import Problem
 
 
@@ -36,7 +36,7 @@ class ImportScreen(Sheet):
 
     def _import(self, path: Path) -> None:
         try:
-            report = import_path(path, library_folder(), self._advance)
+            report = import_paths([path], library_folder(), self._advance)
             text = Text("\n".join([*report.lines(), "", *report.problems]))
         except Problem as problem:
             text = Text(str(problem), "bold red")

@@ -5,45 +5,14 @@ import shutil
 
 import pytest
 from support.program import fracas, fracas_json
+from support.published import CRAB, PINCH, SOLO, malice, ula
 from support.screen import on_screen, running
 from support.table import Table
 
 from fracas.app.tui.app import Fracas
 from fracas.content import Library
-from fracas.content.importers import import_path
+from fracas.content.importers import import_paths
 from fracas.rules import Refused
-
-PINCH = {
-    "name": "Pinch",
-    "usage": "Main Action",
-    "ability_type": "Signature Ability",
-    "keywords": ["Melee", "Strike"],
-    "effects": [
-        {
-            "roll": "Power Roll + 2",
-            "tier1": "2 damage",
-            "tier2": "4 damage; [pull](scc.v1:x) 1",
-            "tier3": "5 damage; it cackles",
-        }
-    ],
-}
-SOLO = {
-    "name": "Solo",
-    "effects": [{"effect": "It takes three turns each round, and may take 5 damage to end an effect."}],
-}
-CRAB = {
-    "type": "statblock",
-    "name": "Crab [/]",
-    "level": 2,
-    "stamina": "12",
-    "roles": ["Horde Brute"],
-    "features": [PINCH],
-}
-
-
-def malice(level, name):
-    feature = {"name": name, "cost": "3-7 Malice", "effects": [{"effect": "The tide turns."}]}
-    return {"type": "featureblock", "name": "Crab Malice", "level": level, "features": [feature]}
 
 
 @pytest.fixture
@@ -78,7 +47,7 @@ def fetch(home, name):
 @pytest.mark.parametrize("zipped", [False, True])
 def test_each_stat_block_arrives_once_with_its_malice(bestiary, home, zipped):
     source = bestiary.parent / shutil.make_archive(bestiary, "zip", bestiary.parent, "bestiary") if zipped else bestiary
-    assert import_path(source, home / "library").arrived == 4
+    assert import_paths([source], home / "library").arrived == 4
     king = fetch(home, "King Crab")
     assert [[each.name for each in sheet.malice] for sheet in (fetch(home, "Crab"), king)] == [
         ["Ebb"],
@@ -89,11 +58,16 @@ def test_each_stat_block_arrives_once_with_its_malice(bestiary, home, zipped):
     assert fetch(home, "Rival Fury (level 5)").malice == ()
 
 
+def test_several_paths_arrive_together_and_each_family_keeps_its_own_malice(bestiary, home):
+    fracas("import", bestiary / "Rivals/1st", *(bestiary / "Crabs").rglob("*.json"))
+    assert [len(fetch(home, name).malice) for name in ("Crab", "King Crab", "Rival Fury")] == [1, 2, 0]
+
+
 def test_importing_again_or_one_file_alone_changes_nothing(bestiary, home):
-    import_path(bestiary, home / "library")
+    import_paths([bestiary], home / "library")
     stamps = {path: path.stat().st_mtime_ns for path in home.rglob("*.*")}
     for source in (bestiary, bestiary / "Crabs/Statblocks/Crab.json", bestiary / "Rivals/1st"):
-        assert import_path(source, home / "library").changed == 0
+        assert import_paths([source], home / "library").changed == 0
     assert stamps == {path: path.stat().st_mtime_ns for path in home.rglob("*.*")}
 
 
@@ -111,62 +85,37 @@ def test_an_imported_ability_runs_and_what_is_not_understood_is_a_reminder(besti
 )
 def test_a_malformed_file_is_named_and_the_rest_arrive_but_alone_it_is_a_failure(bestiary, home, text, says):
     (bad := bestiary / "bad.json").write_text(text)
-    report = import_path(bestiary, home / "library")
+    report = import_paths([bestiary], home / "library")
     assert report.arrived == 4 and any("bad.json" in each and says in each for each in report.problems)
     with pytest.raises(Refused, match="Nothing was imported"):
-        import_path(bad, home / "library")
+        import_paths([bad], home / "library")
 
 
 def test_an_imported_file_that_is_edited_by_hand_is_noticed(bestiary, home):
-    import_path(bestiary, home / "library")
+    import_paths([bestiary], home / "library")
     (path,) = home.rglob("king-crab-*.toml")
     path.write_text(path.read_text().replace("King Crab", "Emperor Crab"))
     assert fetch(home, "Emperor").level == 4
 
 
 def test_a_heros_totals_come_from_the_active_features_alone(tmp_path, home):
-    def bonus(field, **data):
-        return {"type": "Bonus", "data": {"field": field, **data}}
-
-    kit = {"stamina": 6, "speed": 1, "meleeDamage": {"tier1": 1, "tier2": 1, "tier3": 4}, "features": []}
-    roll = {
-        "characteristic": ["Might"],
-        "tier1": "2 + M damage",
-        "tier2": "4 + M damage",
-        "tier3": "6 + M damage; A < [weak] prone",
-    }
-    swing = {
-        "name": "Swing",
-        "type": {"usage": "Main Action"},
-        "keywords": ["Melee", "Weapon"],
-        "sections": [{"type": "roll", "roll": roll}],
-    }
-    features = [
-        bonus("Stamina", value=20, valuePerLevel=8),
-        {"type": "Kit", "data": {"selected": [kit]}},
-        {"type": "Choice", "data": {"options": [bonus("Speed", value=9)], "selected": [bonus("Recoveries", value=8)]}},
-        {"type": "Ability", "data": {"ability": swing}},
-    ]
-    levels = [{"level": 1, "features": features}, {"level": 5, "features": [bonus("Stamina", value=99)]}]
-    class_ = {
-        "name": "Brawler",
-        "level": 4,
-        "characteristics": [{"characteristic": "Might", "value": 3}],
-        "featuresByLevel": levels,
-    }
-    (path := tmp_path / "ula.ds-hero").write_text(
-        json.dumps({"name": "Ula", "class": class_, "state": {"staminaDamage": 7}})
+    (path := tmp_path / "ula.ds-hero").write_text(json.dumps(ula()))
+    import_paths([path], home / "library")
+    it = fetch(home, "Ula")
+    assert (it.hero, it.stamina, it.stamina_lost, it.recoveries, it.speed) == (
+        True,
+        20 + 3 * 8 + 6 * 2,
+        7,
+        8,
+        6,
     )
-    import_path(path, home / "library")
-    ula = fetch(home, "Ula")
-    assert (ula.hero, ula.stamina, ula.stamina_lost, ula.recoveries, ula.speed) == (True, 20 + 3 * 8 + 6 * 2, 7, 8, 6)
-    assert ula.abilities[0].tiered.tiers == ("6 damage", "8 damage", "13 damage; A < 1 prone")
+    assert it.abilities[0].tiered.tiers == ("6 damage", "8 damage", "13 damage; A < 1 prone")
 
 
 @on_screen
 async def test_the_app_imports_too(bestiary, home):
     async with running(Fracas()) as gm:
-        await gm.key("end", "enter")
+        await gm.key("end", "up", "enter")
         gm.app.screen.query_one("Input").value = f"'{bestiary}'"
         await gm.press("⏎")
         await gm.app.workers.wait_for_complete()
@@ -176,7 +125,7 @@ async def test_the_app_imports_too(bestiary, home):
 
 def played(tmp_path, home, feature, script):
     (tmp_path / "crab.json").write_text(json.dumps({**CRAB, "features": [{**PINCH, **feature}]}))
-    import_path(tmp_path / "crab.json", home / "library")
+    import_paths([tmp_path / "crab.json"], home / "library")
     table = Table("steel")
     table.fight.shelf = Library.of("steel", home / "library")
     return table.do(f"hero Ash stamina=30 agility=3 reason=4; hero Bo stamina=30; add Crab; {script}")
@@ -217,7 +166,7 @@ def test_loose_files_of_several_families_keep_their_own_malice(tmp_path, home):
     (folder := tmp_path / "loose").mkdir()
     for name, data in files.items():
         (folder / f"{name}.json").write_text(json.dumps(data))
-    (problem,) = import_path(folder, home / "library").problems
+    (problem,) = import_paths([folder], home / "library").problems
     assert "eel.json" in problem and "family's folder" in problem
     assert [[each.name for each in fetch(home, name).malice] for name in ("Crab", "Gull")] == [["Ebb"], []]
 
@@ -225,5 +174,5 @@ def test_loose_files_of_several_families_keep_their_own_malice(tmp_path, home):
 def test_features_that_are_not_malice_become_traits(bestiary, home):
     stance = {"type": "featureblock", "name": "Stance", "flavor": "Pick one.", "features": [{"name": "Shelled"}]}
     (bestiary / "Crabs/Features/Stance.json").write_text(json.dumps(stance))
-    import_path(bestiary, home / "library")
+    import_paths([bestiary], home / "library")
     assert [each.name for each in fetch(home, "Crab [/]").abilities] == ["Pinch", "Stance", "Shelled"]

@@ -9,6 +9,7 @@ import struct
 import subprocess
 import termios
 import time
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -19,6 +20,7 @@ class Terminal:
         environment = {**os.environ, "TERM": "xterm-256color", "COLUMNS": str(size[0]), "LINES": str(size[1])}
         self.process = subprocess.Popen(command, stdin=child, stdout=child, stderr=child, env=environment)
         os.close(child)
+        self.output = b""
 
     def __enter__(self):
         return self
@@ -37,6 +39,17 @@ class Terminal:
     def cpu_seconds(self):
         ticks = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
         return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+    @property
+    def echoes(self):
+        return bool(termios.tcgetattr(self._fd)[3] & termios.ECHO)
+
+    def finish(self, timeout=30):
+        """The exit status. What was printed on the way out is then in `output`."""
+        with suppress(OSError):  # The other end has closed.
+            while select.select([self._fd], [], [], timeout)[0] and (more := os.read(self._fd, 1 << 16)):
+                self.output += more
+        return self.process.wait(timeout)
 
     def send(self, keys):
         os.write(self._fd, keys.encode())
