@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -45,6 +46,11 @@ def read_document(path: Path) -> dict[str, Any]:
         raise ContentError(path, f"{error.strerror}.") from None
     except UnicodeDecodeError:
         raise ContentError(path, "This is not UTF-8 text. Save it again as UTF-8.") from None
+    except tomli.TOMLDecodeError as error:
+        # A word processor's quotes and spaces look like the plain ones.
+        stray = error.doc[error.pos : error.pos + 1]
+        cause = f" It has a {unicodedata.name(stray, 'symbol').lower()}, and TOML takes plain quotes and spaces."
+        raise ContentError(path, f"{error}.{'' if stray.isascii() else cause}") from None
     except (ValueError, RecursionError) as error:
         raise ContentError(path, f"{error}.") from None
 

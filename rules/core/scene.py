@@ -73,7 +73,9 @@ class Scene(Generic[SheetT, SettingsT]):
         return self[who]
 
     def fill(self, who: Id, pool: str, now: int, cause: str = "") -> None:
+        """Never past the maximum: the GM may give one to any pool."""
         held = self[who].pools[pool]
+        now = now if held.max is None else min(now, held.max)
         if held.now != now:
             self.emit(PoolChanged(who, pool, held.at(now), cause))
 

@@ -5,7 +5,6 @@ from collections import Counter
 from functools import partial
 
 from fracas.rules.core import ground
-from fracas.rules.core.geometry import areas
 from fracas.rules.core.language.places import Area
 from fracas.rules.core.state import Id
 from fracas.rules.core.targets import require_present
@@ -66,8 +65,7 @@ def chosen(scene: Scene, user: Fighter, ability: Ability, named: list[Id]) -> li
     state, wanted = scene.state, ability.target.casefold()
     radius = _number(r"^(\d+) (?:burst|aura)$", ability)
     if not named and radius and state.board and user.cell:
-        below = Area(areas.burst(state.board, ground.space(state.board, user), radius), user.id).catches(state)
-        named = [who for who in below if _distance(state, user, state[who]) <= radius]
+        named = Area.burst(state.board, ground.space(state.board, user), radius, user.id).catches(state)
     if is_area(ability):
         named = [who for who in named if _is_wanted(user, state[who], wanted)]
     most = _COUNTS.get(wanted.partition(" ")[0])

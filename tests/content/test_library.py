@@ -5,6 +5,7 @@ from support.chaos import samples
 from support.table import shipped
 
 from fracas.content import ContentError, Library
+from fracas.content.documents import read_document
 from fracas.content.encounters import Encounter
 from fracas.rules import Refused, seeded
 from fracas.rules.systems import SYSTEMS
@@ -67,3 +68,10 @@ def test_a_mistake_in_an_encounter_names_its_entry(tmp_path):
     (path := tmp_path / "ford.toml").write_text('system = "wizards"\ntitle = "Ford"\nfoes = ["Wolf", "Gobiln"]')
     with pytest.raises(ContentError, match=r"ford\.toml: foes 2: .*Did you mean Goblin"):
         Encounter.at(path).fight(shipped("wizards"), seeded(Random(0)))
+
+
+@pytest.mark.parametrize(("line", "cause"), [("name = “Troll”", "quotation mark"), ('name =\u00a0"Troll"', "no-break")])
+def test_a_word_processors_punctuation_is_named(tmp_path, line, cause):
+    (path := tmp_path / "troll.toml").write_text(f"[[foe]]\n{line}", "utf-8")
+    with pytest.raises(ContentError, match=f"line 2.*{cause}"):
+        read_document(path)

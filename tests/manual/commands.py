@@ -1,10 +1,13 @@
 """Writes docs/commands.md from the declarations: `python tests/manual/commands.py`."""
 
+from collections import defaultdict
 from pathlib import Path
 
 from fracas.app import reference
 from fracas.app.tui.actions import SCREENS
+from fracas.rules.core import fields
 from fracas.rules.core.commands import SHARED
+from fracas.rules.core.language.verbs import parameters, usage
 from fracas.rules.systems import SYSTEMS, system_named
 
 PAGE = Path(__file__).parents[2] / "docs/commands.md"
@@ -29,13 +32,17 @@ def keys(actions, *more):
 
 
 def commands(system, *, shared):
-    rows = [
-        (f"`{verb.key}`" if verb.key else "", f"`{usage}`", about)
-        for topic in reference.commands(system).values()
-        for name, usage, about in topic
-        if ((verb := system.verbs[name]) in SHARED) == shared
-    ]
-    return table(["Key", "Command", "What it does"], rows)
+    """The table of commands, then that of their flags, since many share them."""
+    verbs = [system.verbs[name] for topic in reference.commands(system).values() for name, _, _ in topic]
+    verbs = [verb for verb in verbs if (verb in SHARED) == shared]
+    rows = [(f"`{verb.key}`" if verb.key else "", f"`{usage(verb)}`", verb.help()) for verb in verbs]
+    flags = defaultdict(list)
+    for verb in verbs:
+        for each in parameters(verb):
+            if each.is_flag and (about := fields.about(each.annotation)):
+                flags[f"`{each.name}`", about].append(verb.verb)
+    meanings = [(name, ", ".join(takers), about) for (name, about), takers in sorted(flags.items())]
+    return f"{table(['Key', 'Command', 'What it does'], rows)}\n\n{table(['Flag', 'Of', 'Meaning'], meanings)}"
 
 
 def page():

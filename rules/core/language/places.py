@@ -6,7 +6,7 @@ from fracas.rules.core import fields, ground
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry import areas
-from fracas.rules.core.geometry.board import Extent, Space
+from fracas.rules.core.geometry.board import Board, Extent, Space
 from fracas.rules.core.geometry.cells import Cell, cell_named
 from fracas.rules.core.state import Id, State
 
@@ -20,10 +20,22 @@ class Area:
     cells: frozenset[Cell]
     # Whoever a burst comes from is not caught in it.
     spares: Id | None = None
+    # The levels that it fills. Only a burst says how high it is, so any other catches whoever is over its cells.
+    levels: range | None = None
+
+    @classmethod
+    def burst(cls, board: Board, origin: Space, radius: int, spares: Id | None = None) -> "Area":
+        levels = range(origin.floor - radius, origin.floor + origin.tall + radius)
+        return cls(areas.burst(board, origin, radius), spares, levels)
 
     def catches(self, state: State) -> list[Id]:
-        inside = (each for each in ground.standing(state) if not self.cells.isdisjoint(ground.cells_of(each)))
+        board = ground.board_of(state)
+        inside = (each for each in ground.standing(state) if self._touches(ground.space(board, each)))
         return [each.id for each in inside if each.id != self.spares]
+
+    def _touches(self, space: Space) -> bool:
+        is_level = self.levels is None or self.levels.start - space.tall < space.floor < self.levels.stop
+        return is_level and not self.cells.isdisjoint(space.cells)
 
 
 _LATEST: dict[str, tuple[State, Area]] = {}
@@ -51,9 +63,9 @@ def _area_named(state: State, text: str) -> Area:
     sizes = [] if shape == "wall" else [fields.reader(Extent)(number) for number in size.split("x")]
     match shape, sizes, cells:
         case "burst", [radius], [centre] if own is None or centre not in own.cells:
-            return Area(areas.burst(board, Space(frozenset([centre])), radius))
+            return Area.burst(board, Space(frozenset([centre]), board.levels.get(centre, 0)), radius)
         case "burst", [radius], [] | [_] if own and active:
-            return Area(areas.burst(board, own, radius), active.id)
+            return Area.burst(board, own, radius, active.id)
         case "cube", [side], [corner]:
             return Area(areas.cube(board, corner, side, own))
         case "line", [_] | [_, _], [towards] if own:

@@ -87,6 +87,11 @@ def test_a_slide_along_the_edge_of_a_hex_map_stays_on_it(start, end):
     assert mapped(f"map 10x8 hex; place Ash {start}; slide Ash {end}")["Ash"].cell == end
 
 
+@pytest.mark.parametrize(("altitude", "caught"), [(2, ["Ash", "Bo"]), (3, ["Bo"])])
+def test_a_burst_reaches_as_far_up_as_across(altitude, caught):
+    assert harmed(mapped(f"place Ash b2 altitude={altitude}; damage burst:2:c2 1")) == caught
+
+
 @pytest.mark.parametrize(
     ("area", "caught"),
     [

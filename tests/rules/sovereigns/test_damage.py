@@ -70,6 +70,12 @@ def test_setting_a_stable_heros_vigor_does_not_drop_them_again(bout):
     assert bout("damage Ash 99; set Ash status=stable; set Ash vigor=1", ash="wounds=0")["Ash"].status == "stable"
 
 
+def test_a_rest_refills_a_hero_and_heals_only_the_wounds_that_the_gm_names(bout, left):
+    table = bout("damage Ash 99; damage Ash 99; damage Ash 5; rest")
+    assert (left(table, "Ash"), table.pool("Ash", "wounds")) == ((3, 30), 2)
+    assert table.do("rest wounds=1").pool("Ash", "wounds") == 1
+
+
 def test_a_leech_moves_one_vigor(bout, left):
     table = bout("damage Orc 2; leech Ash by=Orc")
     assert (left(table, "Ash"), left(table, "Orc")) == ((2, 30), (2, 30))

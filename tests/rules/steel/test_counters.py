@@ -9,6 +9,11 @@ def test_a_resource_starts_at_victories_and_grows_each_turn(bout, resource, dice
     assert bout(f"go; go Bo {dice}", bo=f"resource={resource} victories=1").pool("Bo", "resource") == held
 
 
+@pytest.mark.parametrize(("pool", "gain"), [("resource", "go; go Bo"), ("surges", "token Bo surges")])
+def test_a_counter_stops_at_a_maximum_that_the_gm_gave_it(bout, pool, gain):
+    assert bout(f"set Bo {pool}.max=1; {gain}", bo="resource=wrath").pool("Bo", pool) == 1
+
+
 def test_clarity_goes_negative_and_then_hurts_as_the_turn_ends(bout, lost):
     table = bout("go; go Bo roll=1", bo="resource=clarity reason=2")
     assert "stands at 1" in table.refusal("tier Orc 1 spend=5")
