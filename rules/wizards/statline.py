@@ -23,11 +23,11 @@ _NUMBERS = (
     _number("armor", "armor", "armour", "arm"),
     _number("attack", "attack", "atk"),
 )
-_LINE = re.compile(
-    rf"[\s|]*(?P<name>[^:|]+?)\s*[:|]\s*{_GAP.join(_NUMBERS)}[\s·•|,;]*\(?{_number('damage', 'damage', 'dmg')}"
+# Left as text: every launch imports this, and compiling it takes milliseconds.
+_LINE = (
+    rf"(?i)[\s|]*(?P<name>[^:|]+?)\s*[:|]\s*{_GAP.join(_NUMBERS)}[\s·•|,;]*\(?{_number('damage', 'damage', 'dmg')}"
     r"(?: (?P<kind>[a-z]+)(?: damage)?(?=\)))?\)?"
-    rf"{_GAP}{_number('speed', 'speed')}(?:{_GAP}(?P<special>.*?))?[\s|]*",
-    re.IGNORECASE,
+    rf"{_GAP}{_number('speed', 'speed')}(?:{_GAP}(?P<special>.*?))?[\s|]*"
 )
 _STARTS_A_TRAIT = rf"resists?|weakness|bane|tough|tiny|cannot|immune|{'|'.join(TIERS)}"
 _KIND = rf"(?!(?:{_STARTS_A_TRAIT})\b)[\w-]+"
@@ -39,7 +39,7 @@ _IMMUNITIES |= {name: name for name in get_args(Immunity)}
 
 
 def read_stat_line(text: str) -> Sheet:
-    if not (found := _LINE.fullmatch(" ".join(text.replace("−", "-").split()))):
+    if not (found := re.fullmatch(_LINE, " ".join(text.replace("−", "-").split()))):
         raise Refused("A stat line is Name: HP · Defense · Armor · Attack +N (damage) · Speed · special")
     table: dict[str, object] = {name: value or "" for name, value in found.groupdict().items()}
     weapon = {"damage": table.pop("damage"), "kind": table.pop("kind")}
