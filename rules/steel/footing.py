@@ -82,23 +82,50 @@ class Footing(ground.Ground[Sheet, House]):
         was, state = scene[who], scene.state
         super().put(scene, who, cell, how, spaces)
         mount = stats.mount_of(state, was)
-        if mount and how != "carried" and not (cell and mount.cell and cell in ground.cells_of(mount)):
+        if mount and not (cell and mount.cell and cell in ground.cells_of(mount)):
             effects.lift(scene, who, "mounted", "left its mount")
-        carried = stats.riders_of(state, was) + (stats.grabbed_by(state, was) if how in ("move", "shift") else [])
-        for each in carried if was.cell and cell and how != "teleport" else ():
-            if each.cell and cell:
-                self._carry(scene, each, ground.cell_of(was), cell, spaces)
+        for rider in stats.riders_of(state, was) if how != "teleport" else ():
+            seat = _seat_after(scene.state, rider, was, scene[who])
+            if seat or rider.cell:
+                _carry(scene, rider, seat, spaces, scene[who].altitude)
+        for held in stats.grabbed_by(state, was) if how in ("move", "shift") else ():
+            if cell and held.cell and was.cell and not _rides(held, was):
+                self._drag(scene, held, was, spaces)
         _end_broken_grabs(scene, state)
 
-    def _carry(self, scene: Scene, load: Fighter, start: Cell, end: Cell, spaces: int) -> None:
-        x, y = ground.cell_of(load)
-        cell: Cell | None = (x + end[0] - start[0], y + end[1] - start[1])
-        fits = cell and ground.board_of(scene.state).is_open(block(cell, load.sheet.span))
-        if not (load.has("mounted") or (cell and fits and not self.in_the_way(scene.state, load, cell))):
-            cell = next(self.free_cells(scene.state, load, end), None)
-        mount = stats.mount_of(scene.state, load)
-        altitude = (mount or load).altitude if cell else 0
-        scene.emit(Moved(load.id, cell_name(cell) if cell else None, "carried", spaces, altitude))
+    def _drag(self, scene: Scene, held: Fighter, was: Fighter, spaces: int) -> None:
+        """It keeps its place beside the grabber, if there is room. A rider is pulled from its mount."""
+        state, grabber = scene.state, scene[was.id]
+        cell = _along(held, was, grabber)
+        fits = ground.board_of(state).is_open(block(cell, held.sheet.span)) and not self.in_the_way(state, held, cell)
+        to = cell if fits else next(self.free_cells(state, held, ground.cell_of(grabber)), None)
+        self.put(scene, held.id, to, "carried" if to else "", spaces)
+
+
+def seats(state: State, rider: Fighter, mount: Fighter) -> list[Cell]:
+    """Each rider takes up squares of its own, within the mount's space."""
+    others = (each for each in stats.riders_of(state, mount) if each.id != rider.id and each.cell)
+    free = ground.cells_of(mount).difference(*map(ground.cells_of, others))
+    return sorted((cell for cell in free if block(cell, rider.sheet.span) <= free), key=lambda cell: cell[::-1])
+
+
+def _seat_after(state: State, rider: Fighter, was: Fighter, mount: Fighter) -> Cell | None:
+    """A rider keeps its square of the mount, and is given one if it had none, as when the mount was off the map."""
+    if not mount.cell:
+        return None
+    if rider.cell and was.cell and ground.cell_of(rider) in ground.cells_of(was):
+        return _along(rider, was, mount)
+    return next(iter(seats(state, rider, mount)), ground.cell_of(mount))
+
+
+def _along(load: Fighter, was: Fighter, now: Fighter) -> Cell:
+    (x, y), (x1, y1), (x2, y2) = map(ground.cell_of, (load, was, now))
+    return x + x2 - x1, y + y2 - y1
+
+
+def _carry(scene: Scene, load: Fighter, cell: Cell | None, spaces: int, altitude: int) -> None:
+    how = "carried" if cell and spaces else ""
+    scene.emit(Moved(load.id, cell_name(cell) if cell else None, how, spaces, altitude))
 
 
 def _end_broken_grabs(scene: Scene, before: State) -> None:

@@ -9,7 +9,7 @@ from fracas.rules.core.geometry.cells import Cell, block, cell_name
 from fracas.rules.core.state import Id
 from fracas.rules.core.words import listed
 from fracas.rules.steel import actions, harm, hiding, stats, strikes
-from fracas.rules.steel.footing import SQUARES_LEFT
+from fracas.rules.steel.footing import SQUARES_LEFT, seats
 from fracas.rules.steel.sheets import Fighter, Scene, State
 
 
@@ -111,19 +111,17 @@ def teleport(scene: Scene, who: Id, to: Cell | None) -> None:
 
 
 def seat_for(scene: Scene, rider: Fighter, mount: Fighter, wanted: Cell | None) -> Cell | None:
-    """Each rider takes up squares of its own, within the mount's space."""
     others = [each for each in stats.riders_of(scene.state, mount) if each.id != rider.id]
     if sum(each.sheet.span**2 for each in (*others, rider)) > mount.sheet.span**2:
         scene.forbid(f"{mount.name} has no room for another rider.")
     if not mount.cell:
         return None
-    free = ground.cells_of(mount).difference(*(ground.cells_of(each) for each in others if each.cell))
-    seats = sorted((cell for cell in free if block(cell, rider.sheet.span) <= free), key=lambda cell: cell[::-1])
-    if wanted and wanted not in seats:
+    free = seats(scene.state, rider, mount)
+    if wanted and wanted not in free:
         raise Refused(
-            f"{cell_name(wanted)} is not a free square of {mount.name}'s. Try {listed(map(cell_name, seats))}."
+            f"{cell_name(wanted)} is not a free square of {mount.name}'s. Try {listed(map(cell_name, free))}."
         )
-    return wanted or next(iter(seats), ground.cell_of(mount))
+    return wanted or next(iter(free), ground.cell_of(mount))
 
 
 def get_off(scene: Scene, who: Id, to: Cell | None) -> None:

@@ -92,3 +92,25 @@ def test_a_dead_mount_falls_prone_and_drops_its_riders_prone_beside_it(saddle):
 def test_the_rider_of_a_flying_mount_that_dies_falls(saddle, lost):
     table = saddle("place Nag c6 altitude=4; damage Nag 20", nag="fly")
     assert (lost(table, "Ash"), table["Ash"].altitude) == (8, 0)
+
+
+def test_riders_leave_the_map_with_their_mount_and_come_back_with_it(saddle):
+    table = saddle("mount Bo Nag d4; unplace Nag")
+    assert [table[name].cell for name in ("Nag", "Ash", "Bo")] == [None, None, None]
+    table.do("place Nag h8; ride h10")
+    assert [table[name].cell for name in ("Nag", "Ash", "Bo")] == ["h10", "h10", "i10"]
+
+
+def test_a_rider_who_mounted_with_no_map_is_seated_when_the_mount_is_placed(bout):
+    table = bout("mount Ash Nag; map 9x9; place Nag e5", setup="foe Nag side=party role=mount size=2")
+    assert table["Ash"].cell == "e5" and table["Ash"].has("mounted")
+
+
+def test_a_grabber_who_carries_off_a_mount_carries_its_rider_too(saddle):
+    table = saddle("cond Nag grabbed source=Orc; go Orc; move g3", orc="e3")
+    assert [table[name].cell for name in ("Nag", "Ash")] == ["e3", "e3"] and table["Ash"].has("mounted")
+
+
+def test_a_grabber_who_carries_off_a_rider_leaves_the_mount(saddle):
+    table = saddle("cond Ash grabbed source=Orc; go Orc; move a1", orc="c2")
+    assert [table[name].cell for name in ("Nag", "Ash")] == ["c3", "a2"] and not table["Ash"].has("mounted")
