@@ -215,7 +215,7 @@ class Narrator:
     def _levels(self, who: Id, names: Iterable[str]) -> str:
         pools = self.state[who].pools
         levels = [
-            f"{self._system.phrases.get(name, name)} {pool.now}{'' if pool.max is None else f'/{pool.max}'}"
+            f"{self._system.phrases.get(f'pool: {name}', name)} {pool.now}{'' if pool.max is None else f'/{pool.max}'}"
             for name in names
             for pool in [pools[name]]
         ]

@@ -46,7 +46,7 @@ class System(ABC, Generic[SheetT, SettingsT]):
     order: TurnOrder[SheetT, SettingsT]
     ground: Ground[SheetT, SettingsT] = Ground()
     conditions: Mapping[str, Condition]
-    # Wording for the log, by an event's purpose, action, status or topic, and for offers, by choice.
+    # Wording for the log, by an event's purpose, action, status, topic or `pool: NAME`, and for offers, by choice.
     phrases: Mapping[str, str]
     # The pools that stand between a combatant and defeat.
     health_pools: tuple[str, ...]

@@ -1,9 +1,9 @@
 """How the log, the reminders and the offers put things."""
 
 PHRASES = {
-    "vigor": "Vigor",
-    "vitality": "Vitality",
-    "sovereign_actions": "Sovereign Actions",
+    "pool: vigor": "Vigor",
+    "pool: vitality": "Vitality",
+    "pool: sovereign_actions": "Sovereign Actions",
     # Rolls.
     "attack": "{who} attacks {target}",
     "save": "{who} saves",

@@ -31,6 +31,9 @@ from fracas.rules.steel.sheets import Ability, Passage, Scene, Usage
 
 _DURATIONS = {"": None, "save": Duration(save=True), "eot": Duration(eot=True)}
 
+# The name of whatever a player used, when only its result is called out.
+CALLED = "called"
+
 
 @frozen
 class Use:
@@ -141,7 +144,7 @@ def _rolled(scene: Scene, used: Use, passage: Passage, attackers: Mapping[Id, li
             Modifier("captain", captain),
             Modifier("bonus", used.bonus),
         ]
-        roll = power.call("ability", state[first], terms, who, ability.name)
+        roll = power.call("ability", state[first], terms, who, "" if ability.name == CALLED else ability.name)
         rolls.append(power.PowerRoll(roll, tuple(each for each in leanings[who] if each in kept)))
     rolled = power.make(scene, rolls, used.tier)
     for who, (first, *_) in attackers.items():
@@ -201,7 +204,7 @@ def _damage(
     user, ability = scene[used.who], used.ability
     damages = [each for each in clauses if isinstance(each, Damage)]
     if used.dealt is not None:
-        return harm.plain("called", used.dealt, _type(scene, used, who, damages[0] if damages else Damage(0)))
+        return harm.plain(CALLED, used.dealt, _type(scene, used, who, damages[0] if damages else Damage(0)))
     parts = [harm.Part((Modifier(ability.name, each.amount),), _type(scene, used, who, each)) for each in damages]
     if not parts:
         return []

@@ -3,9 +3,10 @@
 from fracas.rules.steel.sheets import CHARACTERISTICS
 
 PHRASES = {
-    "stamina": "Stamina",
-    "recoveries": "Recoveries",
-    "victories": "Victories",
+    "pool: stamina": "Stamina",
+    "pool: recoveries": "Recoveries",
+    "pool: victories": "Victories",
+    "pool: resource": "heroic resource",
     "malice": "Malice",
     "hero_tokens": "Hero tokens",
     # Rolls.

@@ -1,7 +1,7 @@
 """How the log, the reminders and the offers put things."""
 
 PHRASES = {
-    "hp": "HP",
+    "pool: hp": "HP",
     # Rolls.
     "strike": "{who} strikes {target}",
     "shoot": "{who} shoots at {target}",

@@ -68,7 +68,7 @@ class Scuffle(System):
     sheet, settings, order = Sheet, Settings, Turns()
     commands = with_shared(Start, Attack, Damage)
     conditions = {"tied": Condition("It cannot attack", "")}
-    phrases = {"swing": "{who} swings at {target}", "grit": "Grit"}
+    phrases = {"swing": "{who} swings at {target}", "pool: grit": "Grit"}
     health_pools = ("grit",)
 
     def pools(self, sheet, settings):

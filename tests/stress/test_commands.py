@@ -1,5 +1,6 @@
 """Random commands, legal and not, and lines and files that are garbled at random."""
 
+import re
 from contextlib import suppress
 from random import Random
 
@@ -15,6 +16,7 @@ from fracas.app.views.page import page
 from fracas.rules import Refused, seeded
 from fracas.rules.core import ground
 from fracas.rules.core.language.completion import complete
+from fracas.rules.core.narration import Narrator
 from fracas.rules.systems import SYSTEMS
 from fracas.saves import SaveError, load
 from fracas.saves.salvage import salvage
@@ -42,6 +44,7 @@ JUNK = [
     ".",
 ]
 COMMANDS_A_FIGHT = 250
+UNFILLED = re.compile(r"\{(who|target|detail|settings)")
 
 
 def garbled(text, random, junk):
@@ -49,6 +52,13 @@ def garbled(text, random, junk):
         at = random.randrange(len(text) + 1)
         text = text[:at] + random.choice([*junk, text[:0]]) + text[at + random.choice([0, 0, 1, 3]) :]
     return text
+
+
+def told(fight):
+    """What the log says of the last step."""
+    step = fight.history.line[-1]
+    narrator = Narrator(fight.system, fight.history.state_after(step.parent))
+    return " ".join(line.text for line in narrator.tell(step.events))
 
 
 def assert_sound(fight):
@@ -71,6 +81,7 @@ def test_random_commands_keep_the_fight_sound(system, scale):
                 assert fight.state is before, (seed, line)
                 continue
             assert_sound(fight)
+            assert not UNFILLED.search(told(fight)), (seed, line)
             if number % 10 == 0:
                 moment = Moment.of(fight.system, fight.history)
                 assert page(moment) and report(moment) and players_report(moment)

@@ -42,7 +42,7 @@ class Tier(Command):
 
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
-        ability = on_the_spot((_spelt_out(" ".join(self.result)),) * 3, ("area",) * self.area, "called")
+        ability = on_the_spot((_spelt_out(" ".join(self.result)),) * 3, ("area",) * self.area, abilities.CALLED)
         ability = evolve(ability, usage="triggered" if self.triggered else "maneuver" if self.maneuver else "main")
         abilities.use(scene, Use(user.id, ability, tier=self.tier, spend=self.spend), list(self.targets))
         if self.surges:

@@ -83,3 +83,7 @@ def test_a_called_result_spends_its_surges(bout, lost):
 
 def test_a_respite_wakes_the_unconscious(bout):
     assert bout("cond Bo unconscious; finish; respite")["Bo"].conditions == []
+
+
+def test_the_log_names_a_heroic_resource(bout):
+    assert "Ash: heroic resource 2 (+2 wrath)." in bout(ash="resource=wrath").log
