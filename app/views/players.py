@@ -45,8 +45,10 @@ def players_screen(
 
 
 def _beside_the_map(frame: Frame, board: Board, window: Window, width: int, height: int) -> list[Text]:
-    left = max(width // 3, width - natural_size(board)[0] - 2)
+    """The map scrolls before anyone's numbers are cut."""
     rows = [evolve(row, name=f"{row.tag} {row.name}") for row in frame.rows if row.status not in GONE]
+    needed = widest(f" ▶ {row.name}  " for row in rows) + widest(row.health for row in rows) + 1
+    left = max(width // 3, width - natural_size(board)[0] - 2, min(needed, width * 2 // 3))
     active = next((each for each in frame.tokens if each.active), None)
     listed = _column(rows, f"{active.tag} {frame.active}" if active else "", left, 2 if 2 * len(rows) <= height else 1)
     drawn = battle_map(

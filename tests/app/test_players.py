@@ -143,3 +143,10 @@ async def test_the_view_follows_the_save_and_outlasts_a_bad_moment():
         session.fight.perform("damage Mira 5", no_dice)
         session.save()
         assert "HP 9/14" in await shown()
+
+
+def test_a_wide_map_does_not_cut_a_heros_numbers_short():
+    table = Table("wizards", 'map 30x10; hero "Brand the Bold" hp=16 presence=1 at=a1; add Goblin at=b1')
+    assert any(
+        "HP 16/16 · stress 0/5" in line.plain for line in players_screen(players.frame(table.moment), [], 80, 24)
+    )
