@@ -94,6 +94,8 @@ def audit(system: System, history: History, line: list[Step]) -> None:
 def _look_at(system: System, state: State, who: Id) -> None:
     system.gauges(state, state[who])
     system.report(state, state[who])
+    for pool in system.pools(state[who].sheet, state.settings):
+        state[who].pools[pool]
     for effect in state[who].effects:
         state[effect.source or who]
 

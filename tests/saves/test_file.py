@@ -67,3 +67,12 @@ def test_a_broken_save_names_the_file_and_the_place_and_is_left_alone(save, old,
     with pytest.raises(SaveError, match=rf"fight\.toml.*{place}"):
         Session.open(save)
     assert save.read_text(encoding="utf-8") == broken
+
+
+@pytest.mark.parametrize(("system", "pool"), [("wizards", "actions"), ("sovereigns", "wounds"), ("steel", "victories")])
+def test_a_save_that_has_lost_a_pool_is_refused_by_its_name(tmp_path, system, pool):
+    path = tmp_path / "fight.toml"
+    Session.create(Table(system, "hero Ash").fight, path).close()
+    path.write_text("garbled".join(path.read_text().rsplit(pool, 1)))
+    with pytest.raises(SaveError, match=pool):
+        load(path)

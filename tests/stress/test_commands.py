@@ -66,6 +66,7 @@ def assert_sound(fight):
     assert state.active is None or state.active in state.combatants
     assert len({each.tag for each in state.everyone}) == len(state.everyone)
     for each in state.combatants.values():
+        assert each.pools.keys() >= fight.system.pools(each.sheet, state.settings).keys()
         assert all(pool.min <= pool.now <= pool.top for pool in each.pools.values())
         assert not each.cell or ground.cell_of(each) in state.board
 
