@@ -93,7 +93,7 @@ class Initiative(TurnOrder[Sheet, House]):
             return
         if not fighter.sheet.is_minor and (scene.settings.hero_heart or not fighter.sheet.hero):
             vigor, change = fighter.pools["vigor"], (fighter.sheet.heart > 0) - (fighter.sheet.heart < 0)
-            scene.fill(who, "vigor", max(0, min(vigor.top, vigor.now + change)), "Heart")
+            scene.fill(who, "vigor", max(0, vigor.now + change), "Heart")
         if effect := conditions.disabling(fighter):
             scene.emit(Reminded("lost_turn", who, detail=effect.name.capitalize()))
         for ability in (intents.due_declaration(scene.state, fighter), intents.harmful_maneuver(scene.state, fighter)):

@@ -85,9 +85,7 @@ class Footing(ground.Ground[Sheet, House]):
         if mount and not (cell and mount.cell and cell in ground.cells_of(mount)):
             effects.lift(scene, who, "mounted", "left its mount")
         for rider in stats.riders_of(state, was) if how != "teleport" else ():
-            seat = _seat_after(scene.state, rider, was, scene[who])
-            if seat or rider.cell:
-                _carry(scene, rider, seat, spaces, scene[who].altitude)
+            _carry(scene, rider, was, spaces)
         for held in stats.grabbed_by(state, was) if how in ("move", "shift") else ():
             if cell and held.cell and was.cell and not _rides(held, was):
                 self._drag(scene, held, was, spaces)
@@ -109,23 +107,24 @@ def seats(state: State, rider: Fighter, mount: Fighter) -> list[Cell]:
     return sorted((cell for cell in free if block(cell, rider.sheet.span) <= free), key=lambda cell: cell[::-1])
 
 
-def _seat_after(state: State, rider: Fighter, was: Fighter, mount: Fighter) -> Cell | None:
-    """A rider keeps its square of the mount, and is given one if it had none, as when the mount was off the map."""
-    if not mount.cell:
-        return None
-    if rider.cell and was.cell and ground.cell_of(rider) in ground.cells_of(was):
-        return _along(rider, was, mount)
+def first_seat(state: State, rider: Fighter, mount: Fighter) -> Cell:
     return next(iter(seats(state, rider, mount)), ground.cell_of(mount))
+
+
+def _carry(scene: Scene, rider: Fighter, was: Fighter, spaces: int) -> None:
+    """A rider keeps its square of the mount, and is given one if it had none, as when the mount was off the map."""
+    mount = scene[was.id]
+    if mount.cell:
+        is_seated = rider.cell and was.cell and ground.cell_of(rider) in ground.cells_of(was)
+        seat = _along(rider, was, mount) if is_seated else first_seat(scene.state, rider, mount)
+        scene.emit(Moved(rider.id, cell_name(seat), "carried" if spaces else "", spaces, mount.altitude))
+    elif rider.cell:
+        scene.emit(Moved(rider.id, None, "", spaces, 0))
 
 
 def _along(load: Fighter, was: Fighter, now: Fighter) -> Cell:
     (x, y), (x1, y1), (x2, y2) = map(ground.cell_of, (load, was, now))
     return x + x2 - x1, y + y2 - y1
-
-
-def _carry(scene: Scene, load: Fighter, cell: Cell | None, spaces: int, altitude: int) -> None:
-    how = "carried" if cell and spaces else ""
-    scene.emit(Moved(load.id, cell_name(cell) if cell else None, how, spaces, altitude))
 
 
 def _end_broken_grabs(scene: Scene, before: State) -> None:

@@ -9,7 +9,7 @@ from fracas.rules.core.geometry.cells import Cell, block, cell_name
 from fracas.rules.core.state import Id
 from fracas.rules.core.words import listed
 from fracas.rules.steel import actions, harm, hiding, stats, strikes
-from fracas.rules.steel.footing import SQUARES_LEFT, seats
+from fracas.rules.steel.footing import SQUARES_LEFT, first_seat, seats
 from fracas.rules.steel.sheets import Fighter, Scene, State
 
 
@@ -116,12 +116,11 @@ def seat_for(scene: Scene, rider: Fighter, mount: Fighter, wanted: Cell | None) 
         scene.forbid(f"{mount.name} has no room for another rider.")
     if not mount.cell:
         return None
-    free = seats(scene.state, rider, mount)
-    if wanted and wanted not in free:
+    if wanted and wanted not in (free := seats(scene.state, rider, mount)):
         raise Refused(
             f"{cell_name(wanted)} is not a free square of {mount.name}'s. Try {listed(map(cell_name, free))}."
         )
-    return wanted or next(iter(free), ground.cell_of(mount))
+    return wanted or first_seat(scene.state, rider, mount)
 
 
 def get_off(scene: Scene, who: Id, to: Cell | None) -> None:

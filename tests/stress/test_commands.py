@@ -16,7 +16,6 @@ from fracas.app.views.page import page
 from fracas.rules import Refused, seeded
 from fracas.rules.core import ground
 from fracas.rules.core.language.completion import complete
-from fracas.rules.core.narration import Narrator
 from fracas.rules.systems import SYSTEMS
 from fracas.saves import SaveError, load
 from fracas.saves.salvage import salvage
@@ -56,9 +55,8 @@ def garbled(text, random, junk):
 
 def told(fight):
     """What the log says of the last step."""
-    step = fight.history.line[-1]
-    narrator = Narrator(fight.system, fight.history.state_after(step.parent))
-    return " ".join(line.text for line in narrator.tell(step.events))
+    moment = Moment.of(fight.system, fight.history)
+    return " ".join(line.text for line in moment.told(fight.history.line[-1]))
 
 
 def assert_sound(fight):

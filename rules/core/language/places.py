@@ -30,12 +30,11 @@ class Area:
 
     def catches(self, state: State) -> list[Id]:
         board = ground.board_of(state)
-        inside = (each for each in ground.standing(state) if self._touches(ground.space(board, each)))
-        return [each.id for each in inside if each.id != self.spares]
+        over = (each for each in ground.standing(state) if not self.cells.isdisjoint(ground.cells_of(each)))
+        return [each.id for each in over if each.id != self.spares and self._is_level(ground.space(board, each))]
 
-    def _touches(self, space: Space) -> bool:
-        is_level = self.levels is None or self.levels.start - space.tall < space.floor < self.levels.stop
-        return is_level and not self.cells.isdisjoint(space.cells)
+    def _is_level(self, space: Space) -> bool:
+        return self.levels is None or self.levels.start - space.tall < space.floor < self.levels.stop
 
 
 _LATEST: dict[str, tuple[State, Area]] = {}
