@@ -31,7 +31,7 @@ AREAS = (
     ("Cells", "The arrow keys move the last cell of a command. After a colon they stretch a rectangle."),
     (
         "Areas",
-        "In place of WHO: burst:2, burst:2:c4, cube:3:c4, line:5:c4, line:5x2:c4, wall:c4:c8. The key * begins one.",
+        "In place of WHO: burst:2, burst:2:c4, cube:3:c4, line:5:c4, line:5x2:c4, wall:c4:c8.",
     ),
 )
 FIXED_KEYS = (

@@ -17,7 +17,7 @@ from fracas.rules.core.state import Id, State
 _LAST_CELL = re.compile(r"(?<=[ :,=])[a-z]{1,2}\d{1,3}$", re.IGNORECASE | re.ASCII)
 _LAST_AREA = re.compile(rf"(?<=[ ,])({'|'.join(SHAPES)}):(\w{{1,7}}):(\w+)$", re.ASCII)
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-AREA_KEY = "*"
+_GROWTH = {"larger": 1, "smaller": -1}
 # How far a mover with no Speed is shown a path.
 _SHOWN = 30
 
@@ -48,21 +48,21 @@ def takes_arrows(line: str, context: Context) -> bool:
 
 
 def after_key(line: str, key: str, context: Context, aimed_at: Id | None) -> str | None:
-    """The line once an arrow has moved its cursor or a key has shaped its area; None if the key is only itself."""
+    """The line once an arrow has moved its cursor or an area's action has shaped it; None if the key is only itself."""
     state, board = context.state, context.state.board
     if board is None:
         return None
     if area := _LAST_AREA.search(line):
         shape, size, cell = area.groups()
-        if key == AREA_KEY:
+        if key == "shape":
             shape = SHAPES[(SHAPES.index(shape) + 1) % len(SHAPES)]
             return (
                 f"{line[: area.start()]}{shape}:{cell if shape == 'wall' else size if size.isdecimal() else 1}:{cell}"
             )
-        if key in ("+", "-") and size.isdecimal():
-            return f"{line[: area.start()]}{shape}:{max(1, int(size) + int(f'{key}1'))}:{cell}"
+        if key in _GROWTH and size.isdecimal():
+            return f"{line[: area.start()]}{shape}:{max(1, int(size) + _GROWTH[key])}:{cell}"
     parameter = complete(line, context).parameter
-    if key == AREA_KEY and parameter and parameter.aims and parameter.many and line.endswith((" ", ",")):
+    if key == "shape" and parameter and parameter.aims and parameter.many and line.endswith((" ", ",")):
         return f"{line}{SHAPES[0]}:1:{cell_name(_start(state, board, None))}"
     if key not in _ARROWS or not takes_arrows(line, context):
         return None

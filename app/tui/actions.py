@@ -100,6 +100,14 @@ CORRECTING_ACTIONS = (
 SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
     "fight": ("A fight", FIGHT_ACTIONS),
     "replay": ("A replay", (*REPLAY_ACTIONS, *CORRECTING_ACTIONS)),
+    "area": (
+        "Aiming an area",
+        (
+            Action("shape", "*", "Begin an area in place of a target, or change its shape"),
+            Action("larger", "+", "Make it larger"),
+            Action("smaller", "-", "Make it smaller"),
+        ),
+    ),
     "start": (
         "The start screen",
         (
@@ -176,4 +184,4 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
     ),
 }
 # On these a letter is text.
-TYPED_ON = ("drawing", "library", "form")
+TYPED_ON = ("area", "drawing", "library", "form")

@@ -65,7 +65,9 @@ class Keymap:
                 problems.append(
                     f"“{key}” cannot be the key for {name}: it is {'reserved' if key in _RESERVED else 'no key'}."
                 )
-            elif len(key) == 1 and self.screen in TYPED_ON:
+            elif (
+                len(key) == 1 and self.screen in TYPED_ON and key not in (each.key for each in SCREENS[self.screen][1])
+            ):
                 problems.append(f"“{key}” cannot be the key for {name}: on that screen it is typed as text.")
             else:
                 wanted[name] = key

@@ -119,3 +119,13 @@ async def test_a_failed_save_stays_in_the_builder(home):
         await gm.press("a⏎⎋s")
         assert isinstance(gm.app.screen, BuilderScreen)
         assert "not saved" in gm.text
+
+
+@on_screen
+async def test_one_key_forecasts_the_encounter_that_is_being_built():
+    async with building() as gm:
+        await gm.press("agob x2⏎f")
+        while not gm.app.screen.result.runs:
+            await gm.pilot.pause(0.05)
+        await gm.press("c")
+        assert "party win" in gm.text and "Wren" in gm.text

@@ -164,3 +164,17 @@ async def test_the_players_see_the_map_without_hidden_tokens():
         text = "\n".join(strip.text for strip in app.screen._compositor.render_strips())
     session.file.close()
     assert "(a)" in text and text.count("[") == text.count("[c]") == 1
+
+
+@on_screen
+async def test_the_keys_that_shape_an_area_can_be_remapped(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('[keys.area]\nshape = "f2"\nlarger = "*"')
+    async with fight() as gm:
+        await gm.press("d")
+        assert "F2 an area" in gm.text
+        await gm.key("f2")
+        await gm.press("*")
+        assert "burst:2:c3" in gm.text
+        await gm.press("-")
+        assert "burst:1:c3" in gm.text

@@ -11,7 +11,7 @@ from textual.widgets import Label
 
 from fracas.app import aiming, sketch
 from fracas.app.preview import preview
-from fracas.app.tui.keys import pressed
+from fracas.app.tui.keys import Keymap, pressed
 from fracas.app.tui.panes.command_line import CommandLine
 from fracas.app.tui.panes.pane import Lines
 from fracas.app.views import advice
@@ -74,13 +74,14 @@ class Desk(Protocol):
 
 
 class Console(VerticalGroup):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, area_keys: Keymap) -> None:
         super().__init__()
         self.mode: Mode = None
         # Said until the next key, and said until further notice.
         self.message = Text()
         self.alarm = ""
         self._desk = desk
+        self._area_keys = area_keys
         self._prompt = Label(Text(_PROMPT), id="prompt")
         self._input = CommandLine(self._press, self._pasted)
         self._aimed_at: Id | None = None
@@ -178,9 +179,10 @@ class Console(VerticalGroup):
         context, key = self._desk.fight.context, pressed(event)
         # Only a letter can be a tag: on a Cyrillic layout some letters sit where punctuation would.
         key = key if key.isalpha() else event.character or key
+        aim = action.id if (action := self._area_keys.action_for(event)) else key
         if event.key in ("tab", "shift+tab"):
             self._input.complete(context, 1 if event.key == "tab" else -1)
-        elif self._input.cursor_at_end and (line := sketch.after_key(self._input.value, key, context, self._aimed_at)):
+        elif self._input.cursor_at_end and (line := sketch.after_key(self._input.value, aim, context, self._aimed_at)):
             self._input.put(line)
         elif event.key in ("up", "down"):
             self.mode = Typing()
@@ -230,9 +232,9 @@ class Console(VerticalGroup):
         words, chosen = self._input.completions(fight.context)
         is_aiming = aiming.is_aiming(self._input.value, fight.context)
         if sketch.takes_arrows(self._input.value, fight.context):
-            shaping = [("+ -", "size"), (sketch.AREA_KEY, "shape")] * is_aiming
+            shaping = self._area_keys.hints({"larger": "", "smaller": "size", "shape": "shape"}) * is_aiming
             return [*said, advice.hints([("arrows", "choose a cell, or type one"), *shaping, _ENTER, _ESCAPE], width)]
         if mode.keyed and chosen is None and is_aiming:
-            area = [(sketch.AREA_KEY, "an area")] * bool(fight.state.board)
+            area = self._area_keys.hints({"shape": "an area"}) * bool(fight.state.board)
             return [*said, advice.hints([_TAG, (",", "another"), *area, _ENTER, _ESCAPE], width)]
         return [*said, advice.suggestions(words, chosen, width) if words else advice.hints([_ENTER, _ESCAPE], width)]

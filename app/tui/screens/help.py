@@ -45,7 +45,8 @@ class HelpScreen(Sheet):
                 )
             yield _section("With any command", [*reference.UNIVERSAL, *reference.choices(system)])
         terrain = "  ".join(f"{sign} {kind}" for kind, sign in SIGNS.items() if kind not in ("open", "wall"))
-        yield _section("On the map", [("Tokens", LEGEND), ("Terrain", terrain), *reference.AREAS])
+        shaping = [(each.caption, each.help) for each in self.app.keys_of("area").actions.values()]
+        yield _section("On the map", [("Tokens", LEGEND), ("Terrain", terrain), *reference.AREAS, *shaping])
         yield _section("Conditions", reference.conditions(system))
         yield Text(system.credit, "dim")
 

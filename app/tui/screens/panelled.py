@@ -33,7 +33,7 @@ class Panelled(Screen[None]):
         self.fight = fight
         self.keymap = self.app.keys_of(screen, fight.system if screen == "fight" else None)
         self.panes = Panes(moment, margin, self.keymap)
-        self.console = Console(self)
+        self.console = Console(self, self.app.keys_of("area"))
         self.headline = Headline(self._paint_headline)
 
     def compose(self) -> ComposeResult:

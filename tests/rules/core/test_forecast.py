@@ -82,3 +82,13 @@ async def test_the_screen_shows_early_figures_can_be_cancelled_and_opens_the_wor
         await gm.key("end")
         assert "REPLAY" in gm.text and "Round" in gm.text
         assert gm.table.state.round == 0
+
+
+@on_screen
+async def test_a_replay_is_forecast_from_the_step_that_it_shows():
+    async with playing(f"{BANDITS}; damage Wren 99 raw; remove Wren") as gm:
+        await gm.press("R←←C")
+        while not gm.app.screen.result.runs:
+            await gm.pilot.pause(0.05)
+        await gm.press("c")
+        assert gm.app.screen.result.health["wren"] and "Wren" in gm.text
