@@ -9,8 +9,9 @@ from fracas.rules.core.errors import BadField
 from fracas.rules.core.events import EVENTS, Event
 from fracas.rules.core.fields import Amount
 from fracas.rules.core.frozen import frozen
-from fracas.rules.core.history import Step
+from fracas.rules.core.history import History, Step
 from fracas.rules.core.questions import Cast
+from fracas.rules.core.system import System
 
 VERSION = 1
 STEP_HEADER = "\n[steps."
@@ -31,6 +32,24 @@ class Head:
     tip: Amount
     length: Amount
     settings: object
+
+
+def head_of(system: System, history: History, fight_id: str) -> Head:
+    """Return the head of the save that holds this history."""
+    state = history.state
+    return Head(
+        format=VERSION,
+        id=fight_id,
+        system=system.id,
+        title=state.title,
+        round=state.round,
+        finished=state.finished,
+        camp=state.camp,
+        cursor=history.cursor,
+        tip=history.tip,
+        length=len(history.steps),
+        settings=fields.write(history.beginning.settings, defaults=True),
+    )
 
 
 def head_text(head: Head) -> str:
