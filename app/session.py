@@ -36,6 +36,7 @@ class Session:
         # Why the file is behind the fight, for as long as it is.
         self.trouble: SaveError | None = None
         self._reported = 0
+        self._unsettled: dict[str, bool] = {}
         self._notices: list[str] = []
 
     @classmethod
@@ -67,16 +68,21 @@ class Session:
             session._settle_up(fight.state.party, joins=True)
         return session
 
-    def make(self, move: Move) -> None:
-        """The fight goes on even if the disk fails; `trouble` then says so."""
+    def play(self, move: Move) -> None:
+        """Change the fight in memory only. Raises Refused if the save would have no room for the move."""
+        self.file.require_room(self.fight.system, self.fight.history, move)
         before = self.fight.state
         self.fight.history.make(move)
-        self.save()
         after = self.fight.state
         joins = len(move.steps) == 1 and bool(move.steps[0].all(Mustered) or move.steps[0].all(Adopted))
         if joins or any(each.finished or each.camp for each in (before, after)):
-            for party in filter(None, dict.fromkeys([before.party, after.party])):
-                self._settle_up(party, joins=joins)
+            for party in filter(None, [before.party, after.party]):
+                self._unsettled[party] = joins or self._unsettled.get(party, False)
+
+    def make(self, move: Move) -> None:
+        """Play a move and save. The fight goes on even if the disk fails; `trouble` then says so."""
+        self.play(move)
+        self.save()
 
     def _settle_up(self, party: str, *, joins: bool = False) -> None:
         from fracas.app.campaign import settle_up  # Most of a fight goes by without it.
@@ -93,6 +99,9 @@ class Session:
             self.trouble = trouble
         else:
             self.trouble = None
+            while self._unsettled:
+                party, joins = self._unsettled.popitem()
+                self._settle_up(party, joins=joins)
 
     def move_to(self, place: Path) -> None:
         """Goes on in a new file, as the same fight."""
@@ -111,7 +120,9 @@ class Session:
         shelf = self.fight.shelf
         problems = shelf.problems[self._reported :] if isinstance(shelf, Library) else []
         self._reported += len(problems)
-        notices, self._notices = self._notices, []
+        notices = [*self.file.notices, *self._notices]
+        self.file.notices.clear()
+        self._notices.clear()
         return [*map(str, problems), *notices]
 
 

@@ -44,7 +44,7 @@ class Ledger:
     def __init__(self, library_folder: Path, system_id: str, party: str) -> None:
         self.path = library_folder.parent / "parties" / system_id / f"{file_stem(party)}.toml"
         self._party = party
-        self.records = {each.id: each for each in self._read()}
+        self.records = {each.id: each for each in _read(self.path)}
 
     @property
     def carried(self) -> dict[str, Carried]:
@@ -79,13 +79,24 @@ class Ledger:
             if each.counts and each.id not in (fight_id, *after) and fight_id not in each.after
         ]
 
-    def _read(self) -> tuple[Record, ...]:
-        if not self.path.exists():
-            return ()
-        document = read_document(self.path)
-        if document.get("format") != _FORMAT:
-            raise ContentError(self.path, "A newer Fracas wrote this ledger. Upgrade Fracas.")
-        try:
-            return fields.read(_Book, document).fights
-        except Refused as bad:
-            raise ContentError(self.path, bad) from None
+
+def check_ledger(path: Path) -> None:
+    """Raise ContentError unless the file is a ledger that this Fracas can read."""
+    _read(path)
+
+
+def _read(path: Path) -> tuple[Record, ...]:
+    if not path.exists():
+        return ()
+    document = read_document(path)
+    version = document.get("format")
+    if not document:
+        raise ContentError(path, "This ledger is empty. Restore it, or delete it to give the party a fresh start.")
+    if type(version) is not int or version < 1:
+        raise ContentError(path, "This is not a party's ledger: it has no format version.")
+    if version > _FORMAT:
+        raise ContentError(path, "A newer Fracas wrote this ledger. Upgrade Fracas.")
+    try:
+        return fields.read(_Book, document).fights
+    except Refused as bad:
+        raise ContentError(path, bad) from None
