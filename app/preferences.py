@@ -21,6 +21,8 @@ class Preferences:
     keys: Mapping[Word, Mapping[Word, str]] = Factory(dict)
     # By system, then by setting.
     defaults: Mapping[Word, Mapping[Word, object]] = Factory(dict)
+    # A line for each setting that was left out because it is wrong.
+    problems: tuple[str, ...] = ()
 
 
 def preferences_path() -> Path:

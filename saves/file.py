@@ -1,37 +1,50 @@
-"""The one writer of a save: it holds the lock, and replaces the file atomically."""
+"""A save that is open for play. It follows the fight, and destroys nothing that others wrote."""
 
-import errno
 import os
-from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
-from fracas.rules.core import fields
-from fracas.rules.core.history import History
+from fracas.rules.core import limits
+from fracas.rules.core.errors import Refused
+from fracas.rules.core.history import History, Move, Step
 from fracas.rules.core.system import System
+from fracas.rules.core.words import printable
+from fracas.saves import disk
 from fracas.saves.checkpoint import Checkpoint
-from fracas.saves.errors import InUse, SaveError
-from fracas.saves.format import VERSION, Head, head_text, step_text
+from fracas.saves.errors import SaveError
+from fracas.saves.format import head_of, head_text, step_text
+from fracas.saves.lock import SaveLock
 from fracas.saves.reading import Saved, load, read_head
+
+# Bytes kept free for the head to grow by: the longest title, and a few digits.
+_HEAD_GROWTH = 1_000
 
 
 class SaveFile:
     def __init__(self, path: Path) -> None:
-        from filelock import FileLock  # It imports asyncio, which readers need not wait for.
-
         self.path = path
-        self._target = path.resolve()
-        # The operating system holds this lock, so a process that dies lets go of it.
-        self._lock = FileLock(self._beside("lock"), timeout=0, thread_local=False)
         # Why a fight that has just been opened will not be saved, if that is known already.
         self.unwritable: SaveError | None = None
+        # Lines for the GM. Whoever shows them empties the list.
+        self.notices: list[str] = []
+        self._lock = SaveLock(path)
         self._id = ""
         self._steps = bytearray()
-        self._written = 0
+        self._step_count = 0
         self._checkpoint = Checkpoint()
-        self._as_opened: tuple[int, int] | None = None
+        self._head_size = 0
+        # The steps that `require_room` last measured, by number, each with its text.
+        self._measured: dict[int, tuple[Step, bytes]] = {}
+        # The file as we last wrote or opened it, and the last other version that we set aside.
+        self._ours: bytes | None = None
+        self._set_aside: bytes | None = None
+
+    @property
+    def id(self) -> str:
+        return self._id
 
     def create(self, system: System, history: History, fight_id: str = "") -> None:
-        """Begins the file. It never overwrites another."""
+        """Begin the file. It never overwrites another."""
         self._id = fight_id or os.urandom(8).hex()
         try:
             self.write(system, history)
@@ -40,105 +53,130 @@ class SaveFile:
             raise
 
     def open(self) -> Saved:
-        """In a folder that cannot be written to the fight still opens, and `unwritable` says what is wrong."""
+        """Return the fight. One that cannot be saved still opens, and `unwritable` says why."""
         try:
             read_head(self.path)  # No lock is left beside what is not a fight.
             self._try_lock()
-            self._as_opened = self._signature()
+            # Read first: a change that lands during the load then counts as another's.
+            self._ours = self._on_disk()
             saved = load(self.path)
+        except OSError as error:
+            self.close()
+            raise SaveError(self.path, f"{error.strerror}.") from None
         except SaveError:
             self.close()
             raise
         self._id = saved.id
         self._steps = bytearray(saved.text.encode())
-        self._written = len(saved.history.steps) if saved.text else 0
+        self._step_count = len(saved.history.steps) if saved.text else 0
         self._checkpoint = saved.checkpoint
         return saved
 
-    @property
-    def id(self) -> str:
-        return self._id
+    def is_current(self) -> bool:
+        """Return whether the file on disk is the one that we last wrote or opened."""
+        try:
+            return self._ours is not None and self._on_disk() == self._ours
+        except OSError:
+            return False
+
+    def require_room(self, system: System, history: History, move: Move) -> None:
+        """Raise Refused if making that move would take the save past the size that can be opened.
+
+        Undo and redo add no step, so there is always room for them.
+        """
+        if not move.steps:
+            return
+        self._catch_up(history)
+        self._measured = {step.number: (step, self._text_of(step)) for step in move.steps}
+        if not self._head_size:
+            self._head_size = len(self._head(system, history))
+        added = sum(len(text) for _, text in self._measured.values())
+        if self._head_size + _HEAD_GROWTH + len(self._steps) + added > limits.FILE_BYTES:
+            raise Refused(
+                f"This fight's save is full: a save has at most {limits.FILE_BYTES:,} bytes. "
+                "Go on in a new fight."
+            )
 
     def write(self, system: System, history: History) -> None:
-        for number in range(self._written + 1, history.next_number):
-            self._steps += step_text(history.steps[number]).encode()
-        self._written = len(history.steps)
-        self._checkpoint = self._checkpoint.kept_up(history, self._steps)
-        state = history.state
-        head = Head(
-            format=VERSION,
-            id=self._id,
-            system=system.id,
-            title=state.title,
-            round=state.round,
-            finished=state.finished,
-            camp=state.camp,
-            cursor=history.cursor,
-            tip=history.tip,
-            length=self._written,
-            settings=fields.write(history.beginning.settings, defaults=True),
-        )
+        """Put the history on the disk, or raise SaveError and leave the file as it is."""
+        data = self._contents(system, history)
         try:
-            self._claim()
-            self._replace(head_text(head).encode())
+            self._lock.hold()
+            with disk.replacing(self.path, data):
+                was_missing = self._make_way()
         except OSError as error:
             raise self._cannot_save(error) from None
+        self._ours = data
+        self._set_aside = None
+        if was_missing:
+            self._notify("It was moved or deleted while it was open, so it is saved here again.")
 
     def close(self) -> None:
         self._lock.release()
 
-    def _beside(self, suffix: str) -> Path:
-        return self._target.with_name(f".{self._target.name}.{suffix}")
+    def _contents(self, system: System, history: History) -> bytes:
+        self._catch_up(history)
+        self._checkpoint = self._checkpoint.kept_up(history, self._steps)
+        parts = [self._head(system, history), bytes(self._steps), self._checkpoint.text.encode()]
+        if sum(map(len, parts)) > limits.FILE_BYTES:
+            parts.pop()  # The checkpoint is only a short cut.
+        return b"".join(parts)
 
-    def _signature(self) -> tuple[int, int] | None:
-        with suppress(OSError):
-            status = self._target.stat()
-            return status.st_mtime_ns, status.st_size
-        return None
+    def _head(self, system: System, history: History) -> bytes:
+        return head_text(head_of(system, history, self._id)).encode()
 
-    def _acquire(self) -> None:
+    def _catch_up(self, history: History) -> None:
+        """Add the text of the steps that were made since this was last called."""
+        for number in range(self._step_count + 1, history.next_number):
+            self._steps += self._text_of(history.steps[number])
+        self._step_count = len(history.steps)
+
+    def _text_of(self, step: Step) -> bytes:
+        measured, text = self._measured.get(step.number, (None, b""))
+        if measured is step:
+            return text
+        return step_text(step).encode()
+
+    def _on_disk(self) -> bytes | None:
+        """Return the file's bytes, or None if it is gone. Sizes and times can hide a change."""
         try:
-            self._lock.acquire()
-        except TimeoutError:
-            problem = "Another Fracas is playing this fight. Close it, or watch with `fracas view` or `fracas replay`."
-            raise InUse(self.path, problem) from None
+            with self.path.open("rb") as file:
+                size = os.fstat(file.fileno()).st_size
+                return file.read(min(size, limits.FILE_BYTES) + 1)
+        except FileNotFoundError:
+            return None
+
+    def _make_way(self) -> bool:
+        """Set aside a version that another program wrote, and return whether ours has vanished."""
+        if self._ours is None:
+            if self.path.exists():
+                raise SaveError(self.path, "It already exists.")
+            return False
+        found = self._on_disk()
+        if found is None:
+            return True
+        if found not in (self._ours, self._set_aside):
+            copy = self._keep_beside(found)
+            self._set_aside = found
+            self._notify(f"Another program changed it. That version is kept as {copy.name}.")
+        return False
+
+    def _keep_beside(self, data: bytes) -> Path:
+        """Write the data beside the save under a free name, and return its path."""
+        names = (f"{self.path.stem}-other-{number}{self.path.suffix}" for number in count(1))
+        paths = map(self.path.with_name, names)
+        return next(path for path in paths if disk.create_file(path, data))
+
+    def _notify(self, notice: str) -> None:
+        self.notices.append(printable(f"{self.path}: {notice}"))
 
     def _try_lock(self) -> None:
         try:
             if self.path.is_file():
-                self._acquire()
-                self._require_writable()
+                self._lock.hold()
+                disk.require_writable(self.path)
         except OSError as error:
             self.unwritable = self._cannot_save(error)
 
     def _cannot_save(self, error: OSError) -> SaveError:
         return SaveError(self.path, f"It cannot be saved: {error.strerror}.")
-
-    def _require_writable(self) -> None:
-        # Replacing needs only the folder's leave, but a file marked read-only is meant to stay as it is.
-        if self._target.exists() and not os.access(self._target, os.W_OK):
-            raise PermissionError(errno.EACCES, "The file is read-only")
-
-    def _claim(self) -> None:
-        if self._lock.is_locked:
-            return
-        self._acquire()
-        if self._signature() != self._as_opened:
-            self.close()
-            raise SaveError(self.path, "It has changed on disk." if self._as_opened else "It already exists.")
-
-    def _replace(self, head: bytes) -> None:
-        self._require_writable()
-        draft = self._beside("tmp")
-        try:
-            with draft.open("wb") as file:
-                file.write(head)
-                file.write(self._steps)
-                file.write(self._checkpoint.text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._target)
-        except OSError:
-            with suppress(OSError):
-                draft.unlink()
-            raise
