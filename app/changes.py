@@ -1,6 +1,6 @@
 """Other lines of a fight in words: what a correction would change, and the branches that were left."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
 from fracas.app.moment import Moment
@@ -14,7 +14,7 @@ from fracas.rules.core.language.spelling import spell
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.narration import Line, Narrator
 from fracas.rules.core.questions import Throw
-from fracas.rules.core.state import Combatant, State
+from fracas.rules.core.state import Combatant, Id, State
 from fracas.rules.core.words import counted
 
 
@@ -49,7 +49,9 @@ def describe_correction(fight: Fight, correction: Correction) -> list[Line]:
         old, new = each.old.apply(old), each.new.apply(new) if each.new else new
     refused = sum(each.refusal is not None for each in correction.redone)
     later = f"{counted(len(correction.redone) - 1, 'later command')} decided again; {refused or 'none'} refused."
-    outcome = [Line(text) for text in _differences(old, new)] or [Line("Everyone stands as before.", "quiet")]
+    outcome = [Line(text) for text in _differences(old, new, correction.new_ids)] or [
+        Line("Everyone stands as before.", "quiet")
+    ]
     return [
         Line(later, "fall" if refused else "deed"),
         Line("In the end", "round"),
@@ -68,22 +70,29 @@ def _step_lines(fight: Fight, redone: Redone, was: str, now: str) -> list[Line]:
     return [Line(f"{redone.depth}. {as_typed(fight, redone.old)}", "turn"), Line(f"Was: {was}", "quiet"), outcome]
 
 
-def _differences(old: State, new: State) -> Iterator[str]:
-    for who in {**old.combatants, **new.combatants}:
-        if who not in new.combatants or who not in old.combatants:
-            yield (
-                f"{old[who].name} is not in the fight."
-                if who in old.combatants
-                else f"{new[who].name} is in the fight."
-            )
+def _differences(old: State, new: State, new_ids: Mapping[Id, Id | None]) -> Iterator[str]:
+    """Yield a sentence for each way in which the corrected fight differs from the old one."""
+    unpaired = dict(new.combatants)
+    for was in old.combatants.values():
+        now = unpaired.pop(new_ids.get(was.id, was.id) or "", None)
+        if now is None:
+            yield f"{was.name} is not in the fight."
             continue
-        was, now = _facts(old[who]), _facts(new[who])
-        if changed := [
-            f"{key} {was.get(key, 'none')} → {value}" for key, value in now.items() if was.get(key) != value
-        ]:
-            yield f"{new[who].name}: {', '.join(changed)}"
-    if (old.round, old.active) != (new.round, new.active):
-        yield f"It is round {new.round}, and {new[new.active].name if new.active else 'nobody'} acts."
+        old_facts = _facts(was)
+        changes = []
+        for key, value in _facts(now).items():
+            if old_facts.get(key) != value:
+                changes.append(f"{key} {old_facts.get(key, 'none')} → {value}")
+        if now.name != was.name:
+            yield f"{was.name} is called {now.name}."
+        if changes:
+            yield f"{now.name}: {', '.join(changes)}"
+    for newcomer in unpaired.values():
+        yield f"{newcomer.name} is in the fight."
+    was_active = new_ids.get(old.active or "", old.active)
+    if (old.round, was_active) != (new.round, new.active):
+        actor = new[new.active].name if new.active else "nobody"
+        yield f"It is round {new.round}, and {actor} acts."
 
 
 def _facts(combatant: Combatant) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """A fight: one system, its history, and the one path by which a command enters it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -16,7 +16,7 @@ from fracas.rules.core.language.verbs import BETWEEN_FIGHTS, Command, Form, Orde
 from fracas.rules.core.party import Muster
 from fracas.rules.core.questions import Answer, Asked, Choice, Recorded, Source, ask, typed
 from fracas.rules.core.scene import Scene
-from fracas.rules.core.state import StatBlock, State
+from fracas.rules.core.state import Id, StatBlock, State
 from fracas.rules.core.system import System
 
 
@@ -71,6 +71,11 @@ class Fight:
         return move
 
     def plan(self, order: Order, source: Source) -> Move:
+        """Return the change of history that an order makes. It holds until the fight changes."""
+        move = self._plan(order, source)
+        return evolve(move, planned_at=self.history.position)
+
+    def _plan(self, order: Order, source: Source) -> Move:
         if isinstance(order.command, Steer):
             return order.command.steer(self, order, source)
         source = typed(order.throws, source)
@@ -84,9 +89,10 @@ class Fight:
         command = spell(order, Context(self.system, before, self.shelf, ids=True))
         return Step(self.history.next_number, parent, command, tuple(scene.events), tuple(scene.casts))
 
-    def recall(self, step: Step, state: State) -> Order:
+    def recall(self, step: Step, state: State, new_ids: Mapping[Id, Id | None] = {}) -> Order:
         """A step's command, read against a state, with the stat blocks that it had at the time."""
-        return parse(step.command, Context(self.system, state, _AsItWas(self.system, step, self.shelf)))
+        shelf = _AsItWas(self.system, step, self.shelf)
+        return parse(step.command, Context(self.system, state, shelf, new_ids=new_ids))
 
     def reconsider(self, answers: tuple[Answer, ...], source: Source, *, force: bool) -> Move:
         """Decides the last step again, with the same dice and further answers to its choices."""

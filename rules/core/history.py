@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING, TypeVar
 
-from attrs import evolve
+from attrs import evolve, field
 
-from fracas.rules.core.errors import Problem
+from fracas.rules.core.errors import Problem, Refused
 from fracas.rules.core.events import Corrected, Event, RoundBegan
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.questions import Cast
@@ -76,6 +76,8 @@ class Move:
     cursor: int
     tip: int
     steps: tuple[Step, ...] = ()
+    # The `position` of the history when this was planned, if it may be made later.
+    planned_at: tuple[int, int] | None = field(default=None, kw_only=True)
 
     @classmethod
     def adding(cls, *steps: Step) -> "Move":
@@ -98,6 +100,16 @@ class History:
     @property
     def next_number(self) -> int:
         return len(self.steps) + 1
+
+    @property
+    def position(self) -> tuple[int, int]:
+        """The cursor and the number of steps, which together change with every move."""
+        return self.cursor, len(self.steps)
+
+    def require_current(self, move: Move) -> None:
+        """Refuse a move that was planned on a fight that has since changed."""
+        if move.planned_at not in (None, self.position):
+            raise Refused("The fight has changed since that was planned, so it was not applied.")
 
     def resume(self, steps: list[Step], state: State) -> None:
         """Takes in the first steps of a save, with the state after the last of them."""
@@ -162,6 +174,7 @@ class History:
         return next((at for at, step in enumerate(self.line) if step.all(RoundBegan)), len(self.line))
 
     def make(self, move: Move) -> None:
+        self.require_current(move)
         self.steps.update((step.number, step) for step in move.steps)
         if max(move.cursor, move.tip) > len(self.steps):
             raise Unplayable(f"It stands at step {max(move.cursor, move.tip)}, which it does not hold.")

@@ -1,8 +1,10 @@
 """Kinds of argument that mean something only in a fight: who, which side, which stat block, how long."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any, Protocol
+
+from attrs import Factory
 
 from fracas.rules.core import fields, limits
 from fracas.rules.core.effects import Duration
@@ -36,6 +38,8 @@ class Context:
     state: State
     shelf: Shelf
     ids: bool = False
+    # After a correction: what each id of the old line has become. None is for one who never joins.
+    new_ids: Mapping[Id, Id | None] = Factory(dict)
 
 
 class Lookup:
@@ -84,7 +88,13 @@ class Somebody(Lookup):
     label = "WHO"
 
     def read(self, text: str, context: Context) -> Id:
-        return find(context.state, text)
+        old_id = text.removeprefix("@")
+        if old_id not in context.new_ids:
+            return find(context.state, text)
+        new_id = context.new_ids[old_id]
+        if new_id is None or new_id not in context.state.combatants:
+            raise Refused(f"It is about “{old_id}”, who is no longer in the fight.")
+        return new_id
 
     def read_all(self, text: str, context: Context) -> list[Id]:
         if not (context.state.board and is_area(text)):
@@ -212,7 +222,8 @@ class _Until(Lookup):
             case "save", "":
                 return Duration(save=True)
             case "start" | "end", str() if who:
-                return Duration(edge="start" if fold(edge) == "start" else "end", whose=find(context.state, who))
+                whose = Somebody().read(who, context)
+                return Duration(edge="start" if fold(edge) == "start" else "end", whose=whose)
             case turns, "" if turns.isdecimal():
                 return Duration(turns=fields.reader(fields.Positive)(turns))
         raise Refused(f"“{text}” is no duration. Try eot, save, a number of turns, start:WHO or end:WHO.")
