@@ -81,8 +81,8 @@ def take_up(system: System, history: History, steps_text: str, text: str) -> tup
 
 
 def _state(system: System, table: dict[str, Any]) -> State:
-    state: State = fields.read(State, table["state"], sheet=system.sheet)
-    state = state.but(settings=fields.read(system.settings, state.settings))
+    state: State = fields.read(State, table["state"], sheet=system.sheet, stored=True)
+    state = state.but(settings=fields.read(system.settings, state.settings, stored=True))
     for each in table["events"]:
         state = read_event(each, system.sheet).apply(state)
     return state

@@ -13,7 +13,7 @@ from fracas.rules.core.history import History, Step
 from fracas.rules.core.questions import Cast
 from fracas.rules.core.system import System
 
-VERSION = 1
+VERSION = 2
 STEP_HEADER = "\n[steps."
 
 
@@ -24,6 +24,8 @@ class Head:
     format: int
     id: str
     system: str
+    # The version of that system's rules.
+    rules: int = 1
     title: str = ""
     round: Amount = 0
     finished: bool = False
@@ -41,6 +43,7 @@ def head_of(system: System, history: History, fight_id: str) -> Head:
         format=VERSION,
         id=fight_id,
         system=system.id,
+        rules=system.version,
         title=state.title,
         round=state.round,
         finished=state.finished,
@@ -53,7 +56,7 @@ def head_of(system: System, history: History, fight_id: str) -> Head:
 
 
 def head_text(head: Head) -> str:
-    return "# A Fracas fight. Play it with: fracas FILE\n" + tomli_w.dumps(fields.write(head))
+    return "# A Fracas fight. Play it with: fracas FILE\n" + tomli_w.dumps({**fields.write(head), "rules": head.rules})
 
 
 def step_text(step: Step) -> str:
@@ -84,8 +87,9 @@ class _StepTable:
 
 
 def read_step(number: int, raw: object, sheet: type) -> Step:
-    table = fields.read(_StepTable, raw)
-    if table.parent >= number or (table.instead_of or 0) >= number:
+    table = fields.read(_StepTable, raw, stored=True)
+    earlier = range(number)
+    if table.parent not in earlier or (table.instead_of or 0) not in earlier:
         raise BadField("A step must follow an earlier one.")
     events = tuple([read_event(each, sheet) for each in table.events])
     return Step(number, table.parent, table.command, events, table.dice, table.instead_of)
@@ -96,7 +100,7 @@ def read_event(raw: Any, sheet: type) -> Event:
     if name not in EVENTS:
         raise BadField(f"There is no event called “{name}”.")
     try:
-        event: Event = fields.reader(EVENTS[name], sheet)(raw)
+        event: Event = fields.read(EVENTS[name], raw, sheet=sheet, stored=True)
     except BadField as bad:
         raise bad.within(name) from None
     return event

@@ -11,16 +11,16 @@ from attrs import Factory
 
 from fracas.rules.core import fields, limits
 from fracas.rules.core.errors import Refused
-from fracas.rules.core.events import EffectBegan, Joined, Restatted
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.history import History, Move, Step, Unplayable
-from fracas.rules.core.narration import Narrator
-from fracas.rules.core.state import Id, State
-from fracas.rules.core.system import System
+from fracas.rules.core.state import State
+from fracas.rules.core.system import System, Upgrade
 from fracas.rules.systems import system_named
+from fracas.saves.auditing import audit
 from fracas.saves.checkpoint import CHECKPOINT_HEADER, Checkpoint, take_up
 from fracas.saves.errors import Damaged, NotAFight, SaveError
 from fracas.saves.format import STEP_HEADER, VERSION, Head, read_step
+from fracas.saves.upgrades import pending_upgrades, require_known
 
 
 @frozen
@@ -47,57 +47,73 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 def load(path: Path) -> Saved:
+    """Read a fight. No rule is run and no library read: the events alone give the state."""
     with _explained(path):
         if path.stat().st_size > limits.FILE_BYTES:
             raise SaveError(path, f"A save has at most {limits.FILE_BYTES:,} bytes.")
-        rest, checkpoint_text = _parted(path.read_text(encoding="utf-8-sig"), CHECKPOINT_HEADER)
-        head_text, text = _parted(rest, STEP_HEADER)
+        text = path.read_text(encoding="utf-8-sig")
+        text, checkpoint_text = _parted(text, CHECKPOINT_HEADER)
+        head_text, steps_text = _parted(text, STEP_HEADER)
         document = tomli.loads(head_text)
-        is_as_written = document.pop("steps", None) is None
+        # An editor may have laid the steps out in another way, so that they are not where we cut.
+        is_rearranged = document.pop("steps", None) is not None
         head = read_document_head(path, document)
-        system = system_of(path, head.system)
-        history = History(beginning(head, system))
-        kept, unvouched = take_up(system, history, text, checkpoint_text)
-        try:
-            tables = tomli.loads(head_text + unvouched).get("steps", {})
-        except ValueError:
-            tomli.loads(rest)  # It fails too, and names the line as it is in the file.
-            raise
-        if not isinstance(tables, dict) or kept.step + len(tables) != head.length:
-            raise Refused(f"It should hold {head.length} steps, and does not. It may have been cut short.")
-        fresh = [_step(number, tables.get(str(number)), system) for number in range(kept.step + 1, head.length + 1)]
-        history.make(Move(head.cursor, head.tip, tuple(fresh)))
-        audit(system, history, [step for step in history.line if step.number > kept.step])
-    if is_as_written and text.endswith(f"{head.length}.end]\n"):
-        return Saved(head.id, system, history, text, kept)
+        system = system_of(path, head)
+        upgrades = pending_upgrades(head, system)
+        if upgrades or is_rearranged:
+            return _load_whole(path, tomli.loads(text), system, upgrades)
+        return _load_as_written(head, system, head_text, steps_text, checkpoint_text)
+
+
+def _load_whole(path: Path, document: dict[str, Any], system: System, upgrades: list[Upgrade]) -> Saved:
+    """Read every step of a save whose text cannot be kept, so that it is written anew."""
+    apply_upgrades(document, upgrades)
+    tables = document.pop("steps")
+    head = read_document_head(path, document)
+    history = History(beginning(head, system))
+    _add_steps(system, history, head, tables)
     return Saved(head.id, system, history)
+
+
+def _load_as_written(head: Head, system: System, head_text: str, steps_text: str, checkpoint_text: str) -> Saved:
+    """Read the steps that follow the checkpoint, and keep the text of all."""
+    history = History(beginning(head, system))
+    checkpoint, later_text = take_up(system, history, steps_text, checkpoint_text)
+    try:
+        tables = tomli.loads(head_text + later_text).get("steps", {})
+    except ValueError:
+        tomli.loads(head_text + steps_text)  # It fails too, and names the line as the file has it.
+        raise
+    _add_steps(system, history, head, tables)
+    if steps_text.endswith(f"{head.length}.end]\n"):
+        return Saved(head.id, system, history, steps_text, checkpoint)
+    return Saved(head.id, system, history)
+
+
+def apply_upgrades(document: dict[str, Any], upgrades: list[Upgrade]) -> None:
+    """Upgrade a save's plain data in place. Data that an upgrade trips over is damaged."""
+    document.setdefault("steps", {})
+    for upgrade in upgrades:
+        try:
+            upgrade(document)
+        except (KeyError, TypeError, AttributeError) as error:
+            raise Refused(f"It cannot be upgraded: {error}") from None
+
+
+def _add_steps(system: System, history: History, head: Head, tables: object) -> None:
+    """Give the history the steps that it lacks, and move it to where the head says."""
+    first = history.next_number
+    if not isinstance(tables, dict) or first + len(tables) != head.length + 1:
+        raise Refused(f"It should hold {head.length} steps, and does not. It may have been cut short.")
+    numbers = range(first, head.length + 1)
+    steps = [_step(number, tables.get(str(number)), system) for number in numbers]
+    history.make(Move(head.cursor, head.tip, tuple(steps)))
+    audit(system, history, [step for step in history.line if step.number >= first])
 
 
 def _parted(text: str, header: str) -> tuple[str, str]:
     before, found, after = text.partition(header)
     return before, found + after
-
-
-def audit(system: System, history: History, line: list[Step]) -> None:
-    """Tells steps that follow one another, since a garbled name can be good TOML and still name nothing."""
-    narrator = Narrator(system, history.state_after(line[0].parent if line else 0))
-    for step in line:
-        try:
-            list(narrator.tell(step.events))
-            for event in step.events:
-                if isinstance(event, Joined | Restatted | EffectBegan):
-                    _look_at(system, narrator.state, event.combatant.id if isinstance(event, Joined) else event.who)
-        except (LookupError, ValueError) as unknown:
-            raise Unplayable(f"Step {step.number} names {unknown}, which the fight does not have.") from None
-
-
-def _look_at(system: System, state: State, who: Id) -> None:
-    system.gauges(state, state[who])
-    system.report(state, state[who])
-    for pool in system.pools(state[who].sheet, state.settings):
-        state[who].pools[pool]
-    for effect in state[who].effects:
-        state[effect.source or who]
 
 
 def read_head(path: Path) -> Head:
@@ -108,25 +124,29 @@ def read_head(path: Path) -> Head:
 
 
 def beginning(head: Head, system: System) -> State:
-    return State(fields.read(system.settings, head.settings))
+    return State(fields.read(system.settings, head.settings, stored=True))
 
 
 def read_document_head(path: Path, document: dict[str, Any]) -> Head:
+    """Read a save's head. The versions come first, since a later Fracas may have added keys."""
     version = document.get("format")
     if not isinstance(version, int):
         raise NotAFight(path, "This is not a Fracas fight: it has no format version.")
-    if version > VERSION:
-        raise SaveError(
-            path, f"A newer Fracas wrote this (format {version}; this one reads {VERSION}). Upgrade Fracas."
-        )
-    return fields.read(Head, document)
+    require_known(path, "format", version, VERSION)
+    head = fields.read(Head, document, stored=True)
+    if min(head.cursor, head.tip, head.length) < 0:
+        raise Refused("Its steps are counted from 0, and one of the counts is below that.")
+    return head
 
 
-def system_of(path: Path, name: str) -> System:
+def system_of(path: Path, head: Head) -> System:
+    """Return the system of a save, unless the save is from a later version of it."""
     try:
-        return system_named(name)
+        system = system_named(head.system)
     except Refused as unknown:
-        raise SaveError(path, str(unknown)) from None
+        raise SaveError(path, f"{unknown} If a newer Fracas wrote this, upgrade.") from None
+    require_known(path, f"{system.name} rules", head.rules, system.version)
+    return system
 
 
 def _step(number: int, table: object, system: System) -> Step:

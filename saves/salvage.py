@@ -3,9 +3,10 @@
 import re
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import tomli
-from attrs import evolve
+from attrs import asdict, evolve
 
 from fracas.rules.core import limits
 from fracas.rules.core.errors import Refused
@@ -14,12 +15,17 @@ from fracas.rules.core.history import History, Move, Step, Unplayable
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
 from fracas.rules.core.words import counted
+from fracas.saves.auditing import audit
 from fracas.saves.errors import Damaged, NotAFight, SaveError
-from fracas.saves.format import Head, read_step
-from fracas.saves.reading import Saved, audit, beginning, read_head, system_of
+from fracas.saves.format import VERSION, Head, read_step
+from fracas.saves.reading import Saved, apply_upgrades, beginning, read_head, system_of
+from fracas.saves.upgrades import pending_upgrades, require_known
 
 _STEP_START = re.compile(r"^\[steps\.(\d{1,7})\]", re.MULTILINE)
 _SYSTEM = re.compile(r'^system = "(\w+)"', re.MULTILINE)
+_VERSIONS = re.compile(r"^(format|rules) = (\d{1,7})$", re.MULTILINE)
+# No save holds more, so a garbled length cannot make the list of lost steps endless.
+_MOST_STEPS = 1_000_000
 _UNREADABLE = (ValueError, RecursionError, KeyError, TypeError, Refused, Unplayable)
 
 
@@ -36,37 +42,80 @@ def can_salvage(path: Path) -> bool:
 
 
 def salvage(path: Path) -> Salvaged:
+    """Return every whole step whose ancestors are whole, with an account of what is lost."""
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             top, *pieces = _STEP_START.split(file.read(limits.FILE_BYTES))
     except OSError as error:
         raise SaveError(path, f"{error.strerror}.") from None
-    head, system, start = _head(path, top)
-    history, renumbered = History(start), {0: 0}
-    texts = {int(number): f"[steps.{number}]{text}" for number, text in zip(pieces[::2], pieces[1::2], strict=True)}
-    for number, text in sorted(texts.items()):
+    numbers = [int(number) for number in pieces[::2]]
+    tables = _step_tables(dict(zip(numbers, pieces[1::2], strict=True)))
+    head = _whole_head(path)
+    used_head = head or _guessed_head(path, top)
+    system = system_of(path, used_head)
+    document = {**asdict(used_head), "steps": tables}
+    try:
+        apply_upgrades(document, pending_upgrades(used_head, system))
+    except Refused as refusal:
+        raise SaveError(path, f"{refusal}.") from None
+    try:
+        start = beginning(evolve(used_head, settings=document["settings"]), system)
+    except Refused:
+        head = None
+        start = State(system.settings())
+    history = History(start)
+    renumbered = {0: 0}
+    for number in sorted(map(int, tables)):
         with suppress(*_UNREADABLE):
-            # What follows a step's end may be the start of the next one, garbled.
-            whole = "".join(text.partition(f"[steps.{number}.end]")[:2])
-            step = read_step(number, tomli.loads(whole)["steps"][str(number)], system.sheet)
+            step = read_step(number, tables[str(number)], system.sheet)
             renumbered[number] = _add(system, history, step, renumbered)
     if not history.steps:
         raise SaveError(path, "None of its steps can be read.")
     if head and head.cursor in renumbered:
-        history.make(Move(renumbered[head.cursor], renumbered.get(head.tip, renumbered[head.cursor])))
-    lost = sorted(set(range(1, (head.length if head else max(texts)) + 1)) - renumbered.keys())
+        cursor = renumbered[head.cursor]
+        history.make(Move(cursor, renumbered.get(head.tip, cursor)))
+    length = min(head.length, _MOST_STEPS) if head else max(numbers)
+    lost = sorted(set(range(1, length + 1)) - renumbered.keys())
     return Salvaged(Saved("", system, history), _account(history, lost, head))
 
 
-def _head(path: Path, text: str) -> tuple[Head | None, System, State]:
-    with suppress(Damaged, NotAFight, Refused):
-        head = read_head(path)
-        system = system_of(path, head.system)
-        return head, system, beginning(head, system)
-    if not (named := _SYSTEM.search(text)):
+def _step_tables(texts: dict[int, str]) -> dict[str, Any]:
+    """Return those steps that are whole TOML, by their numbers as a save has them."""
+    tables = {}
+    for number, text in texts.items():
+        # What follows a step's end may be the start of the next one, garbled.
+        body, end, _ = text.partition(f"[steps.{number}.end]")
+        with suppress(*_UNREADABLE):
+            table = tomli.loads(f"[steps.{number}]{body}{end}")["steps"][str(number)]
+            if "end" in table:
+                tables[str(number)] = table
+    return tables
+
+
+def _whole_head(path: Path) -> Head | None:
+    with suppress(Damaged, NotAFight):
+        return read_head(path)
+    return None
+
+
+def _guessed_head(path: Path, text: str) -> Head:
+    """Return a head with what a garbled one still says of the system and the versions."""
+    named = _SYSTEM.search(text)
+    if not named:
         raise SaveError(path, "It no longer says which rule system it is for.")
-    system = system_of(path, named[1])
-    return None, system, State(system.settings())
+    versions = {key: int(number) for key, number in _VERSIONS.findall(text)}
+    written = versions.get("format", VERSION)
+    require_known(path, "format", written, VERSION)
+    return Head(
+        format=written,
+        id="",
+        system=named[1],
+        rules=versions.get("rules", 1),
+        cursor=0,
+        tip=0,
+        length=0,
+        settings={},
+    )
 
 
 def _add(system: System, history: History, step: Step, renumbered: dict[int, int]) -> int:

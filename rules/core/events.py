@@ -10,7 +10,7 @@ from attrs import Factory
 
 from fracas.rules.core import fields, limits
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.fields import Between
+from fracas.rules.core.fields import Between, Invariant
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.board import Board, Terrain
 from fracas.rules.core.geometry.cells import CellName
@@ -97,7 +97,7 @@ class Relabelled(Event):
     labels: Mapping[str, object]
 
     def apply(self, state: State) -> State:
-        relabelled = fields.revise(state.combatants[self.who], self.labels)
+        relabelled = fields.revise(state.combatants[self.who], self.labels, stored=True)
         return state.but(combatants={**state.combatants, self.who: relabelled})
 
 
@@ -301,8 +301,8 @@ class Mapped(Event):
     """A width of 0 takes the map away."""
 
     name = "map"
-    width: Annotated[int, Between(0, limits.MAP_SIDE)]
-    height: Annotated[int, Between(0, limits.MAP_SIDE)]
+    width: Annotated[int, Invariant(Between(0, limits.MAP_SIDE))]
+    height: Annotated[int, Invariant(Between(0, limits.MAP_SIDE))]
     hex: bool = False
 
     def apply(self, state: State) -> State:
@@ -406,7 +406,8 @@ class SettingChanged(Event):
     value: object
 
     def apply(self, state: State) -> State:
-        return state.but(settings=fields.revise(state.settings, {self.setting: self.value}))
+        settings = fields.revise(state.settings, {self.setting: self.value}, stored=True)
+        return state.but(settings=settings)
 
 
 EVENTS: Mapping[str, Any] = {

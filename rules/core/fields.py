@@ -1,7 +1,8 @@
 """Typed fields, read from what people write.
 
 `hp=14` on the command line, `HP = " 14"` in a stat block and `hp = 14` in a save all end in the same attrs
-field, so they share one reader, which the field's annotation drives.
+field, so they share one reader, which the field's annotation drives. What a save has `stored` is spared the
+limits on typed input, since play can go past them and a later release may tighten them.
 """
 
 import re
@@ -35,6 +36,16 @@ class Between:
         return number
 
 
+@frozen
+class Invariant:
+    """A check that holds for saves too, since no rule could read a value that fails it."""
+
+    check: Reader
+
+    def __call__(self, value: object) -> object:
+        return self.check(value)
+
+
 def _name(text: str) -> str:
     name = " ".join(text.split())
     if not 0 < len(name) <= limits.NAME_LENGTH:
@@ -51,16 +62,16 @@ Small = Annotated[int, Between(0, 99)]
 Shift = Annotated[int, Between(-99, 99)]
 
 
-def read(kind: type[T], raw: object, *, sheet: type | None = None) -> T:
+def read(kind: type[T], raw: object, *, sheet: type | None = None, stored: bool = False) -> T:
     """Builds `kind` from plain data, or raises BadField. `sheet` stands in for a type variable that it fits."""
-    value: T = reader(cast(Any, kind), sheet)(raw)
+    value: T = reader(cast(Any, kind), sheet, stored)(raw)
     return value
 
 
-def revise(value: T, raw: Mapping[str, object]) -> T:
+def revise(value: T, raw: Mapping[str, object], *, stored: bool = False) -> T:
     """A copy of an attrs instance with some fields read anew."""
     kind: Any = type(value)
-    return attrs.evolve(value, **_read_fields(_field_readers(kind, None), raw))  # type: ignore[misc]
+    return attrs.evolve(value, **_read_fields(_field_readers(kind, None, stored), raw))  # type: ignore[misc]
 
 
 def write(value: Any, *, defaults: bool = False) -> Any:
@@ -127,25 +138,50 @@ def is_integer(text: str) -> bool:
 
 
 @cache
-def reader(annotation: Any, sheet: type | None = None) -> Reader:
-    origin, arguments = get_origin(annotation), get_args(annotation)
+def reader(annotation: Any, sheet: type | None = None, stored: bool = False) -> Reader:
+    """Return the function that reads a value of the annotated type from plain data."""
+    origin = get_origin(annotation)
+    arguments = get_args(annotation)
     if isinstance(annotation, TypeVar):
-        fits = sheet and issubclass(sheet, annotation.__bound__ or object)
-        return reader(cast(Any, sheet if fits else object))
+        if sheet and issubclass(sheet, annotation.__bound__ or object):
+            return reader(cast(Any, sheet), None, stored)
+        return _anything
     if origin is Annotated:
-        return _refined(reader(arguments[0], sheet), [note for note in arguments[1:] if callable(note)])
+        refinements = [note for note in arguments[1:] if callable(note)]
+        if stored:
+            refinements = [note for note in refinements if isinstance(note, Invariant)]
+        return _refined(reader(arguments[0], sheet, stored), refinements)
     if origin in (Union, UnionType) and arguments[1] is NoneType:
-        present = reader(arguments[0], sheet)
-        return lambda raw: None if isinstance(raw, str) and fold(raw) in ("", "none") else present(raw)
+        return _optional(reader(arguments[0], sheet, stored))
     if origin is Literal:
         return _one_of(arguments)
     if origin is tuple:
-        return _several(reader(arguments[0], sheet))
+        return _several(reader(arguments[0], sheet, stored))
     if origin is Mapping:
-        return _pairs(reader(arguments[0]), reader(arguments[1], sheet))
+        return _pairs(reader(arguments[0], None, stored), reader(arguments[1], sheet, stored))
     if attrs.has(origin or annotation):
-        return _instance(origin or annotation, sheet)
-    return {int: _integer, bool: _truth, str: _text, object: lambda raw: raw}[annotation]
+        return _instance(origin or annotation, sheet, stored)
+    if annotation is int:
+        return _integer if stored else _limited_integer
+    if annotation is str:
+        return _text if stored else _trimmed_text
+    return {bool: _truth, object: _anything}[annotation]
+
+
+def _optional(present: Reader) -> Reader:
+    def read_optional(raw: object) -> object:
+        if isinstance(raw, str) and fold(raw) in ("", "none"):
+            return None
+        return present(raw)
+
+    return read_optional
+
+
+def _limited_integer(raw: object) -> int:
+    number = _integer(raw)
+    if abs(number) > limits.NUMBER:
+        raise BadField(f"That is past the limit of {limits.NUMBER:,}.")
+    return number
 
 
 def _integer(raw: object) -> int:
@@ -155,8 +191,6 @@ def _integer(raw: object) -> int:
         raw = int(raw)
     if type(raw) is not int:
         raise BadField(f"“{printable(str(raw))}” is not a whole number.")
-    if abs(raw) > limits.NUMBER:
-        raise BadField(f"That is past the limit of {limits.NUMBER:,}.")
     return raw
 
 
@@ -166,10 +200,18 @@ def _truth(raw: object) -> bool:
     return _TRUTHS[word]
 
 
+def _trimmed_text(raw: object) -> str:
+    return _text(raw).strip()
+
+
 def _text(raw: object) -> str:
     if type(raw) not in (str, int):
         raise BadField("This takes text.")
-    return printable(str(raw)).strip()
+    return printable(str(raw))
+
+
+def _anything(raw: object) -> object:
+    return raw
 
 
 def _refined(plain: Reader, refinements: list[Reader]) -> Reader:
@@ -188,7 +230,7 @@ def _one_of(words: tuple[str, ...]) -> Reader:
     def read_word(raw: object) -> str:
         if raw in words:
             return str(raw)
-        text = _text(raw)
+        text = _trimmed_text(raw)
         if word := by_key.get(key(text).replace("_", "")):
             return word
         near = nearest(text, words)
@@ -220,7 +262,7 @@ def _several(item: Reader) -> Reader:
 def _pairs(name: Reader, value: Reader) -> Reader:
     def read_pairs(raw: object) -> dict[object, object]:
         if not isinstance(raw, dict):
-            pairs = [_text(each).rpartition(":") for each in _items(raw)]
+            pairs = [_trimmed_text(each).rpartition(":") for each in _items(raw)]
             if not all(left for left, _, _ in pairs):
                 raise BadField("This takes pairs, such as fire:5.")
             raw = {left: right for left, _, right in pairs}
@@ -239,8 +281,8 @@ def _defaults(kind: type) -> tuple[tuple[str, object], ...]:
 
 
 @cache
-def _field_readers(kind: type, sheet: type | None) -> dict[str, Reader]:
-    return {field.name: reader(field.type, sheet) for field in attrs.fields(kind)}
+def _field_readers(kind: type, sheet: type | None, stored: bool) -> dict[str, Reader]:
+    return {field.name: reader(field.type, sheet, stored) for field in attrs.fields(kind)}
 
 
 def _read_fields(readers: Mapping[str, Reader], raw: Mapping[str, object]) -> dict[str, object]:
@@ -258,7 +300,7 @@ def _read_fields(readers: Mapping[str, Reader], raw: Mapping[str, object]) -> di
     return values
 
 
-def _instance(kind: type, sheet: type | None) -> Reader:
+def _instance(kind: type, sheet: type | None, stored: bool) -> Reader:
     required = {name for name, default in _defaults(kind) if default is attrs.NOTHING}
 
     def read_instance(raw: object) -> object:
@@ -267,7 +309,7 @@ def _instance(kind: type, sheet: type | None) -> Reader:
         if not isinstance(raw, dict):
             raise BadField("This takes a table of fields.")
         # Looked up late, so that a class may hold others of its own kind.
-        values = _read_fields(_field_readers(kind, sheet), raw)
+        values = _read_fields(_field_readers(kind, sheet, stored), raw)
         if not required <= values.keys():
             raise BadField(f"This lacks {listed(sorted(required - values.keys()), 'and')}.")
         return kind(**values)

@@ -85,7 +85,9 @@ class Narrator:
         return self.state[who].name if who else ""
 
     def phrase(self, key: str, who: Id | None, target: Id | None = None, detail: str = "") -> str:
-        template = self._system.phrases.get(key) or _PHRASES.get(key) or f"{{who}}: {key}"
+        template = self._system.phrases.get(key) or _PHRASES.get(key)
+        if not template:
+            return f"{self.name(who)}: {key}"
         words = {"who": self.name(who), "target": self.name(target), "detail": detail}
         return template.format(**words, settings=self.state.settings)
 

@@ -1,7 +1,7 @@
 """The one protocol behind which every game stands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -18,6 +18,9 @@ from fracas.rules.core.turns import TurnOrder
 
 if TYPE_CHECKING:
     from fracas.rules.core.language.verbs import Verb
+
+# Changes a whole save, given as plain TOML data, into what the next version expects.
+Upgrade = Callable[[dict[str, Any]], None]
 
 
 @frozen
@@ -40,6 +43,11 @@ class System(ABC, Generic[SheetT, SettingsT]):
     id: str
     name: str
     credit: str
+
+    # The version of all that its saves name. `upgrades` holds a function for each older version
+    # whose saves need a change; a version that only added names needs none.
+    version: int = 1
+    upgrades: Mapping[int, Upgrade] = {}
 
     sheet: type[SheetT]
     settings: type[SettingsT]
@@ -95,6 +103,14 @@ class System(ABC, Generic[SheetT, SettingsT]):
 
     @abstractmethod
     def stat_block(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> list[Entry]: ...
+
+    def saved_pools(self, sheet: SheetT) -> tuple[str, ...]:
+        """Return the pools without which a saved combatant is damaged.
+
+        This belongs to the save format, and is no rule: a pool joins it along with the upgrade
+        that gives it to older fights.
+        """
+        return ()
 
     def revise(self, sheet: SheetT, typed: Mapping[str, object]) -> SheetT:
         """The stat block with typed fields in it."""

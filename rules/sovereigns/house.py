@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from fracas.rules.core.fields import Between, Small
+from fracas.rules.core.fields import Between, Invariant, Small
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import Settings
 
-Sides = Annotated[int, Between(2, 100)]
+Sides = Annotated[int, Invariant(Between(2, 100))]
 CritRange = Annotated[int, Between(2, 20)]
 
 

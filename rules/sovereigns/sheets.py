@@ -3,12 +3,11 @@
 from typing import Annotated, Literal
 
 from fracas.rules.core import scene, state
-from fracas.rules.core.errors import BadField
-from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
+from fracas.rules.core.fields import Amount, Between, Invariant, Name, Positive, Shift, Small, Word
 from fracas.rules.core.frozen import frozen
 from fracas.rules.sovereigns.house import CritRange, House, Sides
 
-Tier = Annotated[int, Between(1, 5)]
+Tier = Annotated[int, Invariant(Between(1, 5))]
 PhaseNumber = Annotated[int, Between(1, 3)]
 Step = Literal["light", "heavy", "crushing", "none"]
 Seizes = Literal["turn", "fight"]
@@ -84,10 +83,6 @@ class Sheet(state.StatBlock):
     wall: Annotated[bool, "A Minor's pool that takes no turn and never breaks"] = False
     abilities: tuple[Ability, ...] = ()
     phases: tuple[Phase, ...] = ()
-
-    def __attrs_post_init__(self) -> None:
-        if self.is_minor and (self.vitality or self.phases):
-            raise BadField("A Minor has no Vitality, and no phases. Say role=major or role=sovereign.")
 
     @property
     def is_minor(self) -> bool:

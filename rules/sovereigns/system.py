@@ -1,11 +1,12 @@
 """Sovereigns behind the protocol of every system."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
 from fracas.rules.core.display import Entry, Gauge, Offer, pips
 from fracas.rules.core.effects import Duration
+from fracas.rules.core.errors import BadField
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.language.verbs import Verb
 from fracas.rules.core.state import Effect, Id, Pool
@@ -52,6 +53,21 @@ class Sovereigns(System[Sheet, House]):
 
     def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
         return stats.pools(sheet, settings)
+
+    def saved_pools(self, sheet: Sheet) -> tuple[str, ...]:
+        if sheet.hero:
+            return ("vigor", "vitality", "wounds")
+        if sheet.role == "sovereign":
+            return ("vigor", "vitality", "sovereign_actions")
+        if sheet.role == "major":
+            return ("vigor", "vitality")
+        return ("vigor",)
+
+    def revise(self, sheet: Sheet, typed: Mapping[str, object]) -> Sheet:
+        sheet = super().revise(sheet, typed)
+        if sheet.is_minor and (sheet.vitality or sheet.phases):
+            raise BadField("A Minor has no Vitality, and no phases. Say role=major or role=sovereign.")
+        return sheet
 
     def heal(self, scene: Scene, who: Id, amount: int) -> None:
         harm.heal(scene, who, amount)

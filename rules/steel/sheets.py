@@ -8,7 +8,7 @@ from attrs import Factory
 
 from fracas.rules.core import scene, state
 from fracas.rules.core.errors import BadField
-from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
+from fracas.rules.core.fields import Amount, Between, Invariant, Name, Positive, Shift, Small, Word
 from fracas.rules.core.frozen import frozen
 from fracas.rules.steel.house import House
 
@@ -53,7 +53,7 @@ class Passage:
     cost: Annotated[str, "What an optional extra costs, such as 2 Malice"] = ""
     roll: Annotated[Shift | None, "The bonus of its power roll"] = None
     test: Annotated[tuple[Characteristic, ...], "What the target tests: the best of these"] = ()
-    tiers: Annotated[tuple[str, ...], _three] = ()
+    tiers: Annotated[tuple[str, ...], Invariant(_three)] = ()
     later: Annotated[bool, "Its tiers wait for something that the text tells of"] = False
     at_range: Annotated[tuple[Shift, ...], "Added to each tier's damage when it is used at range"] = ()
 
@@ -98,7 +98,7 @@ class Sheet(state.StatBlock):
     stamina: Annotated[Positive, "A minion's own share of its squad's pool"] = 10
     recoveries: Small = 0
     recovery_bonus: Annotated[Shift, "Added to a third of its Stamina"] = 0
-    size: Annotated[str, _size] = "1M"
+    size: Annotated[str, Invariant(_size)] = "1M"
     speed: Small = 5
     stability: Small = 0
     free_strike: Annotated[Small, "A monster's flat damage"] = 0

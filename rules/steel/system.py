@@ -67,6 +67,11 @@ class Steel(System[Sheet, House]):
     def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
         return stats.pools(sheet)
 
+    def saved_pools(self, sheet: Sheet) -> tuple[str, ...]:
+        if sheet.hero:
+            return ("stamina", "temporary", "recoveries", "resource", "surges", "victories")
+        return ("stamina", "temporary", "recoveries")
+
     def heal(self, scene: Scene, who: Id, amount: int) -> None:
         harm.heal(scene, who, amount)
 
@@ -88,7 +93,7 @@ class Steel(System[Sheet, House]):
             harm.take_stock(scene, who)
 
     def restatted(self, scene: Scene, who: Id) -> None:
-        if scene[who].sheet.is_minion and not squads.squad_of(scene.state, scene[who]):
+        if scene[who].sheet.is_minion:
             squads.enrol(scene, who)
 
     def departed(self, scene: Scene, who: Id) -> None:

@@ -69,6 +69,11 @@ class Wizards(System[Sheet, House]):
     def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
         return stats.pools(sheet, settings)
 
+    def saved_pools(self, sheet: Sheet) -> tuple[str, ...]:
+        if sheet.hero:
+            return ("hp", "stress", "actions")
+        return ("hp", "actions")
+
     def sheet_fields(self) -> dict[str, Any]:
         weapon = fields.annotations(Weapon)
         return {**super().sheet_fields(), **{name: weapon[name] for name in _WEAPON_FIELDS}}

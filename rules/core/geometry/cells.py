@@ -6,6 +6,7 @@ from string import ascii_lowercase
 from typing import Annotated
 
 from fracas.rules.core.errors import Refused
+from fracas.rules.core.fields import Invariant
 
 # A column and a row, counted from 0. Rows grow southward.
 Cell = tuple[int, int]
@@ -32,7 +33,7 @@ def cell_named(name: str) -> Cell:
     return column - 1, int(found[2]) - 1
 
 
-CellName = Annotated[str, lambda name: cell_name(cell_named(name))]
+CellName = Annotated[str, Invariant(lambda name: cell_name(cell_named(name)))]
 
 
 def corners_named(name: str) -> tuple[Cell, Cell]:
