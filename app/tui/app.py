@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
+from rich.text import Text
 from textual.app import App
 from textual.binding import Binding
+from textual.events import Event, Key, Paste
 
 from fracas.app.preferences import Preferences, change_preferences, preferences_path, read_preferences
 from fracas.app.session import Session
 from fracas.app.tui.actions import SCREENS
-from fracas.app.tui.keys import Keymap
+from fracas.app.tui.keys import SPARE_QUIT_KEY, Keymap
 from fracas.app.tui.screens.fight import FightScreen
+from fracas.app.tui.type_ahead import TypeAhead
 from fracas.content.documents import ContentError
 from fracas.content.library import Library
 from fracas.rules.core.errors import Problem, Refused
@@ -33,7 +35,10 @@ class HoldsWork(Protocol):
 class Fracas(App[None]):
     TITLE = "Fracas"
     CSS_PATH = "fracas.tcss"
-    BINDINGS = [Binding("ctrl+q,ctrl+й", "quit", "Quit", show=False, priority=True)]
+    BINDINGS = [
+        Binding("ctrl+q,ctrl+й", "quit", "Quit", show=False, priority=True),
+        Binding(SPARE_QUIT_KEY, "spare_quit", "Quit", show=False, priority=True),
+    ]
 
     def __init__(self, opening: "Callable[[Fracas], object] | None" = None) -> None:
         """`opening` puts up the first screen, in place of the start screen."""
@@ -43,36 +48,62 @@ class Fracas(App[None]):
         self.animation_level = "none"
         self._opening = opening or Fracas.go_home
         self._keymaps: dict[tuple[str, System | None], Keymap] = {}
+        self._settings_problems: set[str] = set()
+        self.type_ahead = TypeAhead(self, super().on_event)
 
     @classmethod
     def playing(cls, session: Session) -> "Fracas":
         return cls(lambda app: app.play(session))
 
+    async def on_event(self, event: Event) -> None:
+        """Makes each key and paste from the terminal wait for its turn."""
+        if isinstance(event, Key | Paste) and not event.is_forwarded:
+            self.type_ahead.add(event)
+        else:
+            await super().on_event(event)
+
     def on_mount(self) -> None:
         try:
             self.preferences = read_preferences()
-        except ContentError as problem:
-            self.complain(problem)
+        except ContentError as unreadable:
+            self._complain_of_settings(str(unreadable))
+        for problem in self.preferences.problems:
+            self._complain_of_settings(problem)
         if self.preferences.theme in self.available_themes:
             self.theme = self.preferences.theme
         elif theme := self.preferences.theme:
-            self.complain(
+            self._complain_of_settings(
                 f"{preferences_path()}: There is no theme called “{theme}”.{advice(theme, self.available_themes)}"
             )
         for screen in self.preferences.keys:
             if screen not in SCREENS:
-                self.complain(f"{preferences_path()}: There is no screen called “{screen}”.{advice(screen, SCREENS)}")
+                self._complain_of_settings(
+                    f"{preferences_path()}: There is no screen called “{screen}”.{advice(screen, SCREENS)}"
+                )
             elif screen != "fight":
                 self.keys_of(screen)
         self.watch(self, "theme", self._remember_theme, init=False)
         self._opening(self)
+
+    def _complain_of_settings(self, problem: str) -> None:
+        """Shows a problem with the settings, unless it has been shown already."""
+        if problem not in self._settings_problems:
+            self.complain(problem)
+            self._settings_problems.add(problem)
+
+    def pass_on_problems(self) -> None:
+        """Shows what the open fight has to tell of its file, its library and its party."""
+        if self.session:
+            for problem in self.session.fresh_problems():
+                if problem not in self._settings_problems:
+                    self.complain(problem)
 
     def keys_of(self, screen: str, system: System | None = None) -> Keymap:
         if (screen, system) not in self._keymaps:
             keymap = self._keymaps[screen, system] = Keymap(screen, system)
             if chosen := self.preferences.keys.get(screen):
                 for problem in keymap.remap(chosen):
-                    self.complain(f"{preferences_path()}: {problem}")
+                    self._complain_of_settings(f"{preferences_path()}: {problem}")
                 self.update_keymap(keymap.overrides)
         return self._keymaps[screen, system]
 
@@ -141,7 +172,7 @@ class Fracas(App[None]):
         if holder := next((each for each in self.screen_stack if isinstance(each, HoldsWork)), None):
             holder.leave(then)
             return
-        if self.session and self.session.trouble:
+        if self.session and (self.session.trouble or not self.session.file.is_current()):
             self.session.save()
         if not (self.session and self.session.trouble):
             then()
@@ -170,11 +201,34 @@ class Fracas(App[None]):
     def complain(self, problem: object) -> None:
         self.notify(str(problem), severity="error", markup=False, timeout=12)
 
+    @property
+    def has_spare_quit_key(self) -> bool:
+        """Whether the second key for quitting is free: the GM may have given it to an action."""
+        for chosen in self.preferences.keys.values():
+            if SPARE_QUIT_KEY in map(str.casefold, chosen.values()):
+                return False
+        return True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "spare_quit" or self.has_spare_quit_key
+
     async def action_quit(self) -> None:
-        # Keys that were pressed before this one are still in the focused widget's queue.
-        (self.focused or self).call_later(partial(self.leave, self.exit))
+        self.quit()
+
+    def action_spare_quit(self) -> None:
+        self.quit()
+
+    def quit(self) -> None:
+        """Ends the program, unless that would lose work unawares."""
+        self.leave(self._exit_with_notices)
+
+    def _exit_with_notices(self) -> None:
+        """Exits, and prints whatever the last save had to tell, since no screen is left to show it."""
+        notices = self.session.fresh_problems() if self.session else []
+        self.exit(message=Text("\n".join(map(printable, notices))) if notices else None)
 
     def _clear(self) -> None:
+        self.pass_on_problems()
         self.put_away()
         self.session = None
         while len(self.screen_stack) > 1:

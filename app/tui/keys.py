@@ -12,6 +12,9 @@ from fracas.rules.core.system import System
 from fracas.rules.core.words import advice
 from fracas.rules.systems import SYSTEMS, system_named
 
+# VS Code keeps Ctrl+Q for itself.
+SPARE_QUIT_KEY = "f10"
+
 _LATIN = "qwertyuiop[]asdfghjkl;'zxcvbnm,.QWERTYUIOP{}ASDFGHJKL:\"ZXCVBNM<>si"
 _CYRILLIC = "йцукенгшщзхъфывапролджэячсмитьбюЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮіш"
 _SAME_PLACE = str.maketrans(_CYRILLIC, _LATIN)
@@ -30,10 +33,10 @@ def pressed(event: Key) -> str:
     return event.key.translate(_SAME_PLACE)
 
 
-def bindings(screen: str, *only: str, priority: bool = False) -> list[BindingType]:
+def bindings(screen: str, *only: str) -> list[BindingType]:
     """For a screen that leaves its keys to Textual. `Keymap.overrides` gives them the GM's own."""
     return [
-        Binding(_aliases(each.key), each.call or each.id, show=False, priority=priority, id=f"{screen}.{each.id}")
+        Binding(_aliases(each.key), each.call or each.id, show=False, id=f"{screen}.{each.id}")
         for each in SCREENS[screen][1]
         if each.id in only or not only
     ]

@@ -35,11 +35,11 @@ class Driver:
 
     async def press(self, keys):
         """One key a character, so `len(keys)` is the count of presses."""
-        await self.pilot.press(*(NAMED.get(key, key) for key in keys))
-        await self.pilot.pause()
+        await self.key(*(NAMED.get(key, key) for key in keys))
 
     async def key(self, *names):
         await self.pilot.press(*names)
+        await self.app.type_ahead.finish()
         await self.pilot.pause()
 
     @property

@@ -63,6 +63,12 @@ class Terminal:
             seen += os.read(self._fd, 1 << 16)
         return time.perf_counter()
 
+    def rest(self):
+        """Returns once the program has stopped drawing, and is neither running nor waiting for a processor."""
+        self.settle(0.02)
+        while Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[0] in "RD":
+            self.settle(0.02)
+
     def settle(self, quiet=0.15):
         """The time of the last output before a silence."""
         last = time.perf_counter()

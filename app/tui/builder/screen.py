@@ -66,8 +66,7 @@ class BuilderScreen(Screen[None]):
     BuilderScreen #preview { width: 36fr; }
     BuilderScreen #verdict, BuilderScreen #keys { height: 2; margin: 0 1; }
     """
-    # With priority each key is dealt with before the next is read, so fast typing reaches the page that it opens.
-    BINDINGS = bindings("builder", priority=True)
+    BINDINGS = bindings("builder")
     app: "Fracas"
 
     def __init__(self, encounter: Encounter | None = None) -> None:
@@ -107,28 +106,28 @@ class BuilderScreen(Screen[None]):
                 case "foe":
                     draft.set_foe(row.at, "count", max(1, draft.foe(row.at, "count") + step))
 
-    async def action_edit(self, kind: str = "") -> None:
+    def action_edit(self, kind: str = "") -> None:
         draft = self._draft
         match kind := kind or self._row.kind:
             case "title" | "about":
                 value = getattr(draft.plan, kind)
-                await self._show(LineSheet(kind.capitalize(), _ABOUT[kind], value, partial(draft.write, kind)))
+                self._show(LineSheet(kind.capitalize(), _ABOUT[kind], value, partial(draft.write, kind)))
             case "map":
-                await self._show(MapSheet(draft))
+                self._show(MapSheet(draft))
             case "notes":
-                await self._show(NotesSheet(draft))
+                self._show(NotesSheet(draft))
             case "add":
-                await self._show(FoePicker(draft))
+                self._show(FoePicker(draft))
             case "foe":
-                await self.action_label("count")
+                self.action_label("count")
             case _:
                 self.action_nudge(1)
 
-    async def action_label(self, field: str) -> None:
+    def action_label(self, field: str) -> None:
         if self._row.kind == "foe":
             value = self._draft.foe(self._row.at, field)
             text = "" if value == FOE_DEFAULTS[field] else str(value)
-            await self._show(LineSheet(*_QUESTIONS[field], text, partial(self._draft.set_foe, self._row.at, field)))
+            self._show(LineSheet(*_QUESTIONS[field], text, partial(self._draft.set_foe, self._row.at, field)))
 
     def action_hide(self) -> None:
         if self._row.kind == "foe":
@@ -166,8 +165,8 @@ class BuilderScreen(Screen[None]):
     def _row(self) -> Row:
         return self._rows[self._at]
 
-    async def _show(self, sheet: Sheet) -> None:
-        await self.app.push_screen(sheet, lambda _: self._review())
+    def _show(self, sheet: Sheet) -> None:
+        self.app.push_screen(sheet, lambda _: self._review())
 
     @contextmanager
     def _telling(self) -> Iterator[None]:

@@ -17,7 +17,7 @@ from fracas.rules.core.words import printable
 
 
 class FieldSheet(Sheet):
-    """A page with one field, which has the focus before the next key can arrive."""
+    """A page with one field, which has the focus."""
 
     def __init__(self, field: Widget) -> None:
         super().__init__()

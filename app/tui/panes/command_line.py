@@ -17,8 +17,7 @@ _EDITING = {key: binding.action for binding in Binding.make_bindings(Input.BINDI
 
 
 class CommandLine(Field):
-    """Textual runs a binding only once its key has bubbled up, by when a quick typist's next letter may have
-    been taken. So keys are handled here, one after another, and none bubbles."""
+    """What a key means depends on the console's mode, so every key is handed to the console and none bubbles."""
 
     def __init__(self, on_key: Callable[[Key], Awaitable[None]], on_paste: Callable[[str], None]) -> None:
         super().__init__(select_on_focus=False, max_length=limits.LINE_LENGTH)

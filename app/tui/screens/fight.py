@@ -1,6 +1,5 @@
 """The live fight: keys become commands, and the panes follow."""
 
-import os
 from pathlib import Path
 
 from attrs import evolve
@@ -8,6 +7,7 @@ from rich.text import Text
 from textual.events import Key
 
 from fracas.app.changes import describe_move
+from fracas.app.home import typed_paths
 from fracas.app.moment import Moment
 from fracas.app.preview import describe
 from fracas.app.session import Attempt, Session
@@ -39,7 +39,7 @@ class FightScreen(Panelled):
 
     def on_screen_resume(self) -> None:
         """Whatever was on top may have given a command."""
-        self._pass_on_problems()
+        self.app.pass_on_problems()
         self.console.advise()
 
     def press_idle(self, event: Key) -> None:
@@ -71,11 +71,7 @@ class FightScreen(Panelled):
             self.pursue(Attempt(self.session, line))
         except Refused as refusal:
             self.console.refuse(refusal)
-        self._pass_on_problems()
-
-    def _pass_on_problems(self) -> None:
-        for problem in self.session.fresh_problems():
-            self.app.complain(problem)
+        self.app.pass_on_problems()
 
     def pursue(self, attempt: Attempt) -> None:
         try:
@@ -94,8 +90,15 @@ class FightScreen(Panelled):
                 self.make(move)
 
     def make(self, move: Move) -> None:
+        """Makes a move and shows it, or says in one line why it cannot be made."""
         before = self.panes.moment
-        self.session.make(move)
+        try:
+            self.session.make(move)
+        except Refused as refusal:
+            self.console.close()
+            self.console.refuse(refusal)
+            return
+        self.app.pass_on_problems()
         self._offers = self.fight.offers()
         self.console.close()
         self.panes.show(Moment.of(self.fight.system, self.fight.history))
@@ -254,12 +257,16 @@ class FightScreen(Panelled):
         self.console.open(Question("Save to", self._save_as, about), str(Path.home()))
 
     def _save_as(self, place: str) -> None:
+        paths = typed_paths(place)
+        if len(paths) != 1:
+            raise Refused("Give one folder or one file. Put a path with spaces in quotes.")
         try:
-            self.session.move_to(Path(os.path.expanduser(place.strip("\"'"))))  # noqa: PTH111  It never raises.
+            self.session.move_to(paths[0])
         except SaveError as trouble:
             raise Refused(str(trouble)) from None
         self.console.close()
         self.console.say(f"Saved to {self.session.file.path}")
+        self.app.pass_on_problems()
         self._sound_alarm()
 
     def action_home(self) -> None:

@@ -85,7 +85,7 @@ class Form(Sheet):
         self._edit()
 
     def on_key(self, event: Key) -> None:
-        """Typing on a field edits it. Keys that were pressed before its line had the focus come here too."""
+        """Typing on a field edits it."""
         name, number = self._row
         if event.is_printable and event.character and number is None:
             if self._value.disabled and fields.core_type(self._fields[name]) is not bool:

@@ -11,7 +11,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from fracas.app import reference
-from fracas.app.tui.keys import Keymap
+from fracas.app.tui.keys import SPARE_QUIT_KEY, Keymap
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.advice import KEY_STYLE
 from fracas.app.views.battle_map import LEGEND
@@ -37,7 +37,10 @@ class HelpScreen(Sheet):
         is_live = actions.keys() >= system.verbs.keys()
         if is_live:
             yield _section("In short", reference.in_short(self._keymap.caption))
-        yield _section("Keys", [*keys, *reference.FIXED_KEYS])
+        keys += reference.FIXED_KEYS
+        if self.app.has_spare_quit_key:
+            keys.append((SPARE_QUIT_KEY.upper(), "Quit, where the terminal keeps Ctrl+Q for itself, as VS Code does"))
+        yield _section("Keys", keys)
         if is_live:
             for topic, rows in reference.commands(system).items():
                 yield _section(

@@ -1,6 +1,5 @@
 """Importing from inside the app."""
 
-import os
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Input, ProgressBar, Static
 
-from fracas.app.home import library_folder
+from fracas.app.home import library_folder, typed_paths
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.content.importers import ABOUT, import_paths
@@ -29,14 +28,14 @@ class ImportScreen(Sheet):
         yield self.framed(VerticalScroll(path, self._bar, self._report), "Import", "Enter imports")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        # A path that is dragged into a terminal arrives in quotes.
-        if (typed := event.value.strip().strip("\"'")) and not any(each.is_running for each in self.workers):
+        paths = typed_paths(event.value)
+        if paths and not any(each.is_running for each in self.workers):
             self._report.update("Reading…")
-            self.run_worker(partial(self._import, Path(os.path.expanduser(typed))), thread=True)  # noqa: PTH111  It never raises.
+            self.run_worker(partial(self._import, paths), thread=True)
 
-    def _import(self, path: Path) -> None:
+    def _import(self, paths: list[Path]) -> None:
         try:
-            report = import_paths([path], library_folder(), self._advance)
+            report = import_paths(paths, library_folder(), self._advance)
             text = Text("\n".join([*report.lines(), "", *report.problems]))
         except Problem as problem:
             text = Text(str(problem), "bold red")

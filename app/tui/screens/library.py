@@ -1,7 +1,5 @@
 """The library: search it, look at a stat block, and make or change one."""
 
-import os
-import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -15,6 +13,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from fracas.app.home import library_folder
+from fracas.app.tui.editor import editor_command
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.panes.pane import Lines, Pane
@@ -192,12 +191,11 @@ class LibraryScreen(Sheet):
         self._with_chosen(self._in_editor)
 
     def _in_editor(self, library: Library, entry: Entry) -> None:
-        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if os.name == "nt" else "vi")
         with TemporaryDirectory() as folder:
             path = Path(folder, f"{entry.kind}.toml")
             path.write_text(self._drafts.get(entry.name) or tomli_w.dumps(table_of(entry.value)), "utf-8")
             try:
-                self.app.run_in_terminal([*shlex.split(editor, posix=os.name != "nt"), str(path)])
+                self.app.run_in_terminal([*editor_command(), str(path)])
                 self._drafts[entry.name] = path.read_text("utf-8-sig", "replace")
                 kept = store(library, entry.kind, entry.name, read_document(path))
             except (OSError, ValueError, Refused, ContentError) as problem:

@@ -96,7 +96,7 @@ class Panelled(Screen[None]):
         self.app.action_command_palette()
 
     def action_quit(self) -> None:
-        self.app.leave(self.app.exit)
+        self.app.quit()
 
     def action_help(self) -> None:
         from fracas.app.tui.screens.help import HelpScreen

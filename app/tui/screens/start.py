@@ -16,7 +16,7 @@ from textual.widgets.option_list import Option
 
 from fracas.app.home import fights_folder, library_folder
 from fracas.app.session import Session
-from fracas.app.tui.keys import bindings
+from fracas.app.tui.keys import SPARE_QUIT_KEY, bindings
 from fracas.app.views.advice import hints
 from fracas.app.views.text import fitted
 from fracas.content.documents import ContentError
@@ -66,7 +66,9 @@ class StartScreen(Screen[None]):
 
     def on_screen_resume(self) -> None:
         """Whatever was on top may have added to the library."""
-        self._keys.update(hints([("Enter", "open"), *self.app.keys_of("start").hints(_HINTS), ("Ctrl+Q", "quit")], 100))
+        quit_keys = f"Ctrl+Q or {SPARE_QUIT_KEY.upper()}" if self.app.has_spare_quit_key else "Ctrl+Q"
+        keys = [("Enter", "open"), *self.app.keys_of("start").hints(_HINTS), (quit_keys, "quit")]
+        self._keys.update(hints(keys, 100))
         libraries = [Library.of(name, library_folder()) for name in SYSTEMS]
         saves, known = list(self._saves()), set(map(str, self._problems))
         prepared = [choice for each in libraries for choice in self._encounters(each)]
