@@ -1,5 +1,6 @@
 """A fight that is being played: its dice, and the file that follows it."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -8,11 +9,11 @@ from attrs import evolve
 
 from fracas.app.home import fights_folder, free_paths, library_folder
 from fracas.app.preferences import preferences_path, read_preferences
+from fracas.content.campaign import Bookkeeper
 from fracas.content.documents import ContentError
 from fracas.content.library import Library
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Problem, Refused
-from fracas.rules.core.events import Adopted, Mustered
+from fracas.rules.core.errors import Refused
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.history import Move
 from fracas.rules.core.language.parsing import called_out, parse, parse_call
@@ -35,95 +36,100 @@ class Session:
         self.dice = seeded(Random(seed))
         # Why the file is behind the fight, for as long as it is.
         self.trouble: SaveError | None = None
+        self._bookkeeper = Bookkeeper(fight)
         self._reported = 0
-        self._unsettled: dict[str, bool] = {}
         self._notices: list[str] = []
 
     @classmethod
     def open(cls, path: Path, seed: int | None = None) -> "Session":
+        """Open a saved fight, and let its party catch up with it."""
         file = SaveFile(path)
         session = cls(fight_of(file.open()), file, seed)
         session.trouble = file.unwritable
+        session._bookkeeper.opened(file.id, file.path)
         return session
 
     @classmethod
     def create(cls, fight: Fight, path: Path, seed: int | None = None) -> "Session":
+        """Save a fight in a new file. A party that is already in it is not touched."""
         file = SaveFile(path)
         file.create(fight.system, fight.history)
         return cls(fight, file, seed)
 
     @classmethod
     def begin(cls, fight: Fight, folder: Path | None = None, *, fork: bool = False) -> "Session":
-        """A new fight, in a file of its own. A `fork` keeps its settings, and does not count for its party."""
+        """Begin a fight in a file of its own. A `fork` keeps its settings, and spares its party."""
         folder = folder or fights_folder()
         with suppress(OSError):  # Saving will say what is wrong.
             folder.mkdir(parents=True, exist_ok=True)
         problems = [] if fork else _apply_defaults(fight)
-        paths, session = free_paths(folder, fight.state.title), None
+        paths = free_paths(folder, fight.state.title)
+        start = cls.create if fork else cls._create_for_party
+        session = None
         while session is None:
             with suppress(InUse):
-                session = cls.create(fight, next(paths))
+                session = start(fight, next(paths))
         session._notices += problems
-        if fight.state.party and not fork:
-            session._settle_up(fight.state.party, joins=True)
+        return session
+
+    @classmethod
+    def _create_for_party(cls, fight: Fight, path: Path) -> "Session":
+        """Save a fight in a new file, as one that counts for the party that is in it."""
+        session = cls(fight, SaveFile(path))
+        fight_id = os.urandom(8).hex()
+        session._bookkeeper.claim()
+        session._bookkeeper.before_saving(fight_id, path)
+        session.file.create(fight.system, fight.history, fight_id)
+        session._bookkeeper.after_saving(fight_id, path)
         return session
 
     def play(self, move: Move) -> None:
-        """Change the fight in memory only. Raises Refused if the save would have no room for the move."""
+        """Change the fight in memory only. Raises Refused if its save has no room for the move."""
         self.file.require_room(self.fight.system, self.fight.history, move)
-        before = self.fight.state
         self.fight.history.make(move)
-        after = self.fight.state
-        joins = len(move.steps) == 1 and bool(move.steps[0].all(Mustered) or move.steps[0].all(Adopted))
-        if joins or any(each.finished or each.camp for each in (before, after)):
-            for party in filter(None, [before.party, after.party]):
-                self._unsettled[party] = joins or self._unsettled.get(party, False)
-
-    def make(self, move: Move) -> None:
-        """Play a move and save. The fight goes on even if the disk fails; `trouble` then says so."""
-        self.play(move)
-        self.save()
-
-    def _settle_up(self, party: str, *, joins: bool = False) -> None:
-        from fracas.app.campaign import settle_up  # Most of a fight goes by without it.
-
-        try:
-            self._notices += settle_up(self.fight, self.file.id, self.file.path, party, joins=joins)
-        except Problem as problem:
-            self._notices.append(f"The party's ledger is not up to date. {problem}")
+        self._bookkeeper.note(move)
 
     def save(self) -> None:
+        """Write the file and then bring the party up to date, or else set `trouble`."""
+        self._bookkeeper.before_saving(self.file.id, self.file.path)
         try:
             self.file.write(self.fight.system, self.fight.history)
         except SaveError as trouble:
             self.trouble = trouble
         else:
             self.trouble = None
-            while self._unsettled:
-                party, joins = self._unsettled.popitem()
-                self._settle_up(party, joins=joins)
+            self._bookkeeper.after_saving(self.file.id, self.file.path)
+
+    def make(self, move: Move) -> None:
+        """Play a move and save. The fight goes on even if the disk fails; `trouble` then says so."""
+        self.play(move)
+        self.save()
 
     def move_to(self, place: Path) -> None:
-        """Goes on in a new file, as the same fight."""
-        file = SaveFile(next(free_paths(place, self.fight.state.title)) if place.is_dir() else place)
+        """Go on in a new file, as the same fight. The old file becomes a copy."""
+        if place.is_dir():
+            place = next(free_paths(place, self.fight.state.title))
+        file = SaveFile(place)
         file.create(self.fight.system, self.fight.history, self.file.id)
         self.file.close()
-        self.file, self.trouble = file, None
-        if self.fight.state.party:
-            self._settle_up(self.fight.state.party)
+        self.file = file
+        self.trouble = None
+        self._bookkeeper.after_saving(file.id, file.path)
 
     def close(self) -> None:
+        self._bookkeeper.close()
         self.file.close()
 
     def fresh_problems(self) -> list[str]:
-        """What the GM should hear of since this was last asked: broken library files, and the party's warnings."""
+        """Return what the GM has yet to hear: broken library files, and any warnings."""
         shelf = self.fight.shelf
         problems = shelf.problems[self._reported :] if isinstance(shelf, Library) else []
         self._reported += len(problems)
-        notices = [*self.file.notices, *self._notices]
-        self.file.notices.clear()
-        self._notices.clear()
-        return [*map(str, problems), *notices]
+        lines = [str(each) for each in problems]
+        for notices in (self.file.notices, self._notices, self._bookkeeper.notices):
+            lines += notices
+            notices.clear()
+        return lines
 
 
 def _apply_defaults(fight: Fight) -> list[str]:

@@ -56,13 +56,20 @@ class Carried:
 
         changed = {name: each for name, each in after.changes.items() if each != before.changes.get(name)}
         return Carried(
-            self.status if after.status == before.status else after.status,
+            self._status_following(before.status, after.status),
             added(self.pools, before.pools, after.pools),
             added(self.tops, before.tops, after.tops),
             kept(self.effects, before.effects, after.effects),
             kept(self.marks, before.marks, after.marks),
             {**self.changes, **changed},
         )
+
+    def _status_following(self, before: Status, after: Status) -> Status:
+        """Return the status after a fight. Only one that knew of a death can undo it."""
+        died_meanwhile = self.status == "dead" and before != "dead"
+        if died_meanwhile or after == before:
+            return self.status
+        return after
 
 
 def _drains(fresh: Pool) -> bool:

@@ -1,9 +1,7 @@
-"""Bringing a party into a fight, and taking from the fight what it carries on."""
+"""Bringing a party into a fight."""
 
 from collections.abc import Iterable
 from typing import Annotated
-
-from attrs import evolve
 
 from fracas.rules.core import fields
 from fracas.rules.core.errors import Refused
@@ -20,11 +18,10 @@ from fracas.rules.core.events import (
 from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.lookups import Context, Lookup
 from fracas.rules.core.language.verbs import Command
-from fracas.rules.core.party import WHOLE_PARTY, Carried, Change, Muster, level
+from fracas.rules.core.party import WHOLE_PARTY, Carried, Muster
 from fracas.rules.core.roster import enlist
 from fracas.rules.core.scene import Scene
-from fracas.rules.core.state import PARTY, Combatant, Id, StatBlock, State
-from fracas.rules.core.system import System
+from fracas.rules.core.state import PARTY, Id, StatBlock
 from fracas.rules.core.words import pick
 
 _CAUSE = "carried over"
@@ -106,23 +103,3 @@ def _take_up(scene: Scene, who: Id, burden: Carried) -> None:
     # Two fights that overlapped can add up to pools and a status that do not agree.
     if burden.status != "dead" and not burden.basis and burden.pools:
         scene.system.settle(scene, who)
-
-
-def counters_from(system: System, state: State) -> Carried:
-    return Carried(pools={name: mark.count for name in system.lasting if (mark := state.marks.get((name, "")))})
-
-
-def carried_from(system: System, state: State, hero: Combatant, in_library: StatBlock) -> Carried:
-    fresh = system.pools(hero.sheet, state.settings)
-    lasting = [name for name in system.lasting if name in hero.pools and name in fresh]
-    levels = {name: level(hero.pools[name], fresh[name]) - level(fresh[name], fresh[name]) for name in lasting}
-    was, now = (fields.write(each, defaults=True) for each in (in_library, hero.sheet))
-    return Carried(
-        "up" if hero.status in ("fled", "yielded", "broken") else hero.status,
-        {name: shift for name, shift in levels.items() if shift},
-        {name: shift for name in lasting if (shift := (hero.pools[name].max or 0) - (fresh[name].max or 0))},
-        tuple(evolve(each, source=None, until=None) for each in hero.effects if each.name in system.lasting),
-        tuple(name for name in system.lasting if (mark := state.marks.get((name, hero.id))) and mark.count),
-        {name: Change(was[name], now[name]) for name in now if now[name] != was[name]},
-        {name: fresh[name] for name in lasting},
-    )
