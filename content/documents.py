@@ -3,6 +3,8 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -14,6 +16,7 @@ from fracas.rules.core.errors import Problem
 from fracas.rules.core.words import fold, printable
 
 SHIPPED = Path(__file__).parent
+BYTE_ORDER_MARK = "\ufeff"
 
 
 class ContentError(Problem):
@@ -25,34 +28,82 @@ class ContentError(Problem):
 
 
 def toml_files(folder: Path, skipping: str = "") -> list[Path]:
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if name != skipping]
-        found += [Path(parent, name) for name in names if name.lower().endswith(".toml") and not name.startswith(".")]
-    return sorted(found)
+    """Return the TOML files under a folder, sorted. Links are followed, unless they lead in a circle."""
+    return sorted(_walk(folder, skipping, ()))
+
+
+def _walk(folder: Path, skipping: str, visited: tuple[Path, ...]) -> Iterator[Path]:
+    real = Path(os.path.realpath(folder))
+    if any(each.is_relative_to(real) for each in visited):
+        return
+    _, folders, names = next(os.walk(folder), ("", [], []))
+    for name in names:
+        if name.lower().endswith(".toml") and not name.startswith("."):
+            yield folder / name
+    for name in folders:
+        if name != skipping:
+            yield from _walk(folder / name, skipping, (*visited, real))
 
 
 def file_stem(name: str) -> str:
-    """A file's name for an entry: only its letters and digits, with a sum that keeps different names apart."""
-    return "-".join([*re.findall(r"[^\W_]+", fold(name))[:6], f"{crc32(fold(name).encode()):08x}"])[-60:]
+    """Return a file's name for an entry: its letters and digits, and a sum that keeps names apart."""
+    words = re.findall(r"[^\W_]+", fold(name))[:6]
+    checksum = f"{crc32(fold(name).encode()):08x}"
+    return name_on_disk("-".join([*words, checksum])[-60:])
+
+
+def name_on_disk(name: str) -> str:
+    """Return a name that a file can have. If the locale cannot spell it, UTF-8 does."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        return os.fsdecode(name.encode())
+    return name
 
 
 def read_document(path: Path) -> dict[str, Any]:
-    try:
+    """Return a file's data, with its outermost keys in plain form. Raises ContentError."""
+    with explained(path):
+        return with_plain_keys(tomli.loads(plain_text(read_text(path))))
+
+
+def read_text(path: Path) -> str:
+    """Return a file's text, with any byte-order mark and its own line ends."""
+    with explained(path):
         if path.stat().st_size > limits.FILE_BYTES:
             raise ContentError(path, f"A file has at most {limits.FILE_BYTES:,} bytes.")
-        return with_plain_keys(tomli.loads(path.read_text(encoding="utf-8-sig")))
+        return path.read_bytes().decode()
+
+
+def plain_text(text: str) -> str:
+    """Return the text with no byte-order mark, and with Unix line ends."""
+    return text.removeprefix(BYTE_ORDER_MARK).replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn a failure to read the file into a ContentError that names the cause."""
+    try:
+        yield
     except OSError as error:
         raise ContentError(path, f"{error.strerror}.") from None
     except UnicodeDecodeError:
         raise ContentError(path, "This is not UTF-8 text. Save it again as UTF-8.") from None
     except tomli.TOMLDecodeError as error:
-        # A word processor's quotes and spaces look like the plain ones.
-        stray = error.doc[error.pos : error.pos + 1]
-        cause = f" It has a {unicodedata.name(stray, 'symbol').lower()}, and TOML takes plain quotes and spaces."
-        raise ContentError(path, f"{error}.{'' if stray.isascii() else cause}") from None
+        raise ContentError(path, f"{error}.{_stray_sign(error)}") from None
+    except UnicodeEncodeError:
+        raise ContentError(path, "This locale cannot spell its name. Use a UTF-8 one.") from None
     except (ValueError, RecursionError) as error:
         raise ContentError(path, f"{error}.") from None
+
+
+def _stray_sign(error: tomli.TOMLDecodeError) -> str:
+    """Return a sentence on a word processor's quote or space, which looks like the plain one."""
+    stray = error.doc[error.pos : error.pos + 1]
+    if stray.isascii():
+        return ""
+    name = unicodedata.name(stray, "symbol").lower()
+    return f" It has a {name}, and TOML takes plain quotes and spaces."
 
 
 def with_plain_keys(table: dict[str, Any]) -> dict[str, Any]:

@@ -1,19 +1,27 @@
 """Changing the GM's library."""
 
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from fracas.content.documents import ContentError, file_stem, read_document, tables
+from fracas.content.changes import changed, name_in
+from fracas.content.documents import file_stem, tables, with_plain_keys
 from fracas.content.library import STAT_BLOCKS, Entry, Library
-from fracas.content.writing import write_document
+from fracas.content.writing import Section, revise_sections, write_document
 from fracas.rules.core import fields
+from fracas.rules.core.errors import Refused
 from fracas.rules.core.words import fold
 
 
 def table_of(value: Any) -> dict[str, Any]:
-    """As it stands in a file, where its heading says whether it is a hero."""
-    return {key: each for key, each in {"name": value.name, **fields.write(value)}.items() if key != "hero"}
+    """Return an entry as it stands in a file, where its heading says whether it is a hero."""
+    table = {"name": value.name, **fields.write(value)}
+    table.pop("hero", None)
+    return table
 
 
 def entry_named(library: Library, kind: str, name: str) -> Entry | None:
@@ -27,23 +35,73 @@ def free_name(library: Library, kind: str, name: str) -> str:
 
 
 def keep(library: Library, kind: str, value: Any, instead_of: str = "") -> Path:
-    """Stores an entry in place of the GM's own of that name, or of `instead_of`. What we ship is only overruled."""
+    """Store an entry in place of the GM's own of that name, or of `instead_of`, and return its path.
+
+    What we ship is only overruled. In the GM's file, only the fields that differ are touched.
+    """
     assert library.folder is not None
     old = entry_named(library, kind, instead_of or value.name)
     if old and old.path.is_relative_to(library.folder):
         path = old.path
     else:
         path = library.folder / library.system.id / f"{kind}-{file_stem(value.name)}.toml"
-    document = read_document(path) if path.exists() else {}
-    if old and old.kind in document:
-        document[old.kind] = [each for each in tables(document[old.kind]) if _name_in(each, path) != fold(old.name)]
-    document[kind] = [*tables(document.get(kind, [])), table_of(value)]
-    write_document(path, {key: each for key, each in document.items() if each != []})
+    if os.path.lexists(path):
+        revise_sections(path, partial(_put, library, kind, value, old))
+    else:
+        write_document(path, {kind: [table_of(value)]})
     library.forget()
     return path
 
 
-def _name_in(table: object, path: Path) -> str:
-    if not isinstance(table, dict):
-        raise ContentError(path, "One of its entries is not a table of fields.")
-    return next((fold(str(each)) for key, each in table.items() if fields.key(key) == "name"), "")
+def _put(library: Library, kind: str, value: Any, old: Entry | None, sections: list[Section]) -> None:
+    """Put the entry into a file's sections, where the old one stands or else at the end."""
+    places = list(_places(sections, old)) if old else []
+    if old and places and old.kind == kind:
+        # Of entries that share a name, the last is the one in use.
+        section, key, written = places.pop()
+        _replace(section, key, written, [_revised(library, old, written, value)])
+    else:
+        _append(sections, kind, table_of(value))
+    for section, key, written in places:
+        _replace(section, key, written, [])
+
+
+def _places(sections: list[Section], entry: Entry) -> Iterator[tuple[Section, str, Any]]:
+    """Yield each table that has the entry's kind and name, with its section and its key there."""
+    for section, key in _lists_of(sections, entry.kind):
+        for table in tables(section[key]):
+            if name_in(table) == fold(entry.name):
+                yield section, key, table
+
+
+def _lists_of(sections: list[Section], kind: str) -> Iterator[tuple[Section, str]]:
+    for section in sections:
+        yield from ((section, key) for key in section if fields.key(key) == kind)
+
+
+def _revised(library: Library, old: Entry, written: Any, value: Any) -> Any:
+    """Return the table with the GM's own spelling, wherever that still gives the value."""
+    table = changed(written, table_of(old.value), table_of(value))
+    with suppress(Refused, ValueError):
+        if library.interpret(old.kind, table) == value:
+            return table
+    # One field's default can follow from another's, so every field is spelt out.
+    return changed(written, with_plain_keys(written), table_of(value))
+
+
+def _replace(section: Section, key: str, written: Any, replacements: list[Any]) -> None:
+    entries = []
+    for table in tables(section[key]):
+        entries += replacements if table is written else [table]
+    if not entries:
+        del section[key]
+    elif isinstance(section[key], list):
+        section[key] = entries
+    else:
+        section[key] = entries[0]
+
+
+def _append(sections: list[Section], kind: str, table: dict[str, Any]) -> None:
+    lists = list(_lists_of(sections, kind))
+    section, key = lists[-1] if lists else (sections[-1], kind)
+    section[key] = [*tables(section.get(key, [])), table]

@@ -1,15 +1,17 @@
 """Imported stat blocks: a file each, and an index, so that hundreds can be listed without reading any."""
 
 import json
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import tomli
 import tomli_w
 
-from fracas.content.documents import ContentError, file_stem, toml_files
-from fracas.content.writing import write_text
+from fracas.content.documents import ContentError, explained, file_stem, read_document, toml_files
+from fracas.content.writing import revise_document, write_text
 from fracas.rules.core import fields
 
 FOLDER = "imported"
@@ -30,7 +32,8 @@ def _listed(sheet: Any) -> Listed:
 
 
 def _stamp(path: Path) -> list[int]:
-    status = path.stat()
+    with explained(path):
+        status = path.stat()
     return [status.st_mtime_ns, status.st_size]
 
 
@@ -44,8 +47,8 @@ def _index(folder: Path) -> dict[str, Any]:
 
 def _write_index(folder: Path, index: dict[str, Any]) -> None:
     if index != _index(folder):
-        with suppress(OSError):
-            (folder / _INDEX).write_text(json.dumps(index), "utf-8")
+        with suppress(ContentError):
+            write_text(folder / _INDEX, json.dumps(index), durable=False)
 
 
 def listing(
@@ -65,6 +68,19 @@ def listing(
     return [(paths[name], tuple(listed)) for name, (_, listed) in index.items()]
 
 
+def _import_again(path: Path, text: str) -> bool:
+    """Bring a file up to date, with any comments that the GM gave it. Return whether it changed."""
+    document = tomli.loads(text)
+    try:
+        old = read_document(path)
+    except ContentError:
+        write_text(path, text, durable=False)
+        return True
+    if old != document:
+        revise_document(path, lambda _: document, durable=False)
+    return old != document
+
+
 class Store:
     def __init__(self, library: Path, system_id: str) -> None:
         self._folder = library / system_id / FOLDER
@@ -78,9 +94,10 @@ class Store:
         table, path, listed = fields.write(sheet), self.path(sheet.name), _listed(sheet)
         table.pop("hero", None)
         text = tomli_w.dumps({listed[0]: [table]})
-        if path.exists() and path.read_bytes() == text.encode():
+        if not os.path.lexists(path):
+            write_text(path, text, durable=False)
+        elif not _import_again(path, text):
             return False
-        write_text(path, text, durable=False)
         self._index[path.name] = [_stamp(path), list(listed)]
         return True
 

@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 from attrs import asdict
 
-from fracas.content.documents import ContentError, tables
+from fracas.content.changes import changed
+from fracas.content.documents import ContentError, tables, with_plain_keys
 from fracas.content.encounters import Encounter, Plan
-from fracas.content.writing import write_text
+from fracas.content.writing import create_text, revise_document
 from fracas.rules.core import fields
+from fracas.rules.core.errors import Refused
 
 
 def foe_tables(plan: Plan) -> list[dict[str, Any]]:
@@ -23,24 +27,47 @@ def foe_tables(plan: Plan) -> list[dict[str, Any]]:
 
 
 def plan_text(system: str, plan: Plan) -> str:
-    drawing = plan.map.strip()
-    document = {"system": system, **asdict(plan), "foes": foe_tables(plan), "map": drawing and f"{drawing}\n"}
-    return tomli_w.dumps({key: value for key, value in document.items() if value}, multiline_strings=True, indent=2)
+    return tomli_w.dumps(_document(system, plan), multiline_strings=True, indent=2)
 
 
 def save(plan: Plan, original: Encounter, spare: Iterable[Path]) -> Encounter:
-    """Writes over the original if it is the GM's own, or else to the first spare path that is free."""
-    text, path = plan_text(original.system, plan), original.path
-    try:
-        if _may_replace(original):
-            write_text(path.resolve(), text)
-        else:
-            for path in spare:
-                if _create(path, text):
-                    break
-    except OSError as error:
-        raise ContentError(path, f"It cannot be saved: {error.strerror}.") from None
+    """Change the original if it is the GM's own, or else write to the first free spare path."""
+    path = original.path
+    if _may_replace(original):
+        revise_document(path, partial(_with_plan, original, plan))
+    else:
+        text = plan_text(original.system, plan)
+        for path in spare:
+            if create_text(path, text):
+                break
     return Encounter.at(path) or original
+
+
+def _document(system: str, plan: Plan) -> dict[str, Any]:
+    drawing = plan.map.strip()
+    document = {
+        "system": system,
+        **asdict(plan),
+        "foes": foe_tables(plan),
+        "map": drawing and f"{drawing}\n",
+    }
+    return {key: _as_read(value) for key, value in document.items() if value}
+
+
+def _as_read(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _with_plan(original: Encounter, plan: Plan, written: dict[str, Any]) -> dict[str, Any]:
+    """Return the data of the original's file, changed so that it holds the plan."""
+    wanted = _document(original.system, plan)
+    document: dict[str, Any] = changed(written, _document(original.system, original.plan), wanted)
+    with suppress(Refused, ValueError):
+        held = with_plain_keys(document)
+        held.pop("system", None)
+        if _document(original.system, fields.read(Plan, held)) == wanted:
+            return document
+    return wanted
 
 
 def _may_replace(original: Encounter) -> bool:
@@ -51,17 +78,3 @@ def _may_replace(original: Encounter) -> bool:
         return Encounter.at(original.path) == original
     except ContentError:
         return False
-
-
-def _create(path: Path, text: str) -> bool:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        path.touch(exist_ok=False)  # Of two programs that want one name, only one gets it.
-    except FileExistsError:
-        return False
-    try:
-        write_text(path, text)
-    except ContentError:
-        path.unlink()
-        raise
-    return True

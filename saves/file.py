@@ -93,8 +93,7 @@ class SaveFile:
         added = sum(len(text) for _, text in self._measured.values())
         if self._head_size + _HEAD_GROWTH + len(self._steps) + added > limits.FILE_BYTES:
             raise Refused(
-                f"This fight's save is full: a save has at most {limits.FILE_BYTES:,} bytes. "
-                "Go on in a new fight."
+                f"This fight's save is full: a save has at most {limits.FILE_BYTES:,} bytes. Go on in a new fight."
             )
 
     def write(self, system: System, history: History) -> None:

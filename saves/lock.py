@@ -10,10 +10,7 @@ from fracas.saves.errors import InUse
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-_IN_USE = (
-    "Another Fracas is playing this fight. "
-    "Close it, or watch with `fracas view` or `fracas replay`."
-)
+_IN_USE = "Another Fracas is playing this fight. Close it, or watch with `fracas view` or `fracas replay`."
 
 
 class SaveLock:

@@ -5,6 +5,7 @@ from support.table import Table, no_dice
 
 from fracas.app.session import Session
 from fracas.saves import SaveError, load
+from fracas.saves.format import VERSION
 
 
 @pytest.fixture
@@ -16,7 +17,9 @@ def save(tmp_path):
 
 def test_a_save_is_plain_toml_with_a_version_and_the_house_rules(save):
     document = tomllib.loads(save.read_text(encoding="utf-8"))
-    assert (document["format"], document["system"], document["settings"]["defend"]) == (1, "wizards", 2)
+    assert document["format"] == VERSION
+    assert document["system"] == "wizards"
+    assert document["settings"]["defend"] == 2
     assert document["steps"]["6"]["command"] == "attack @ka'ri-[/]"
 
 

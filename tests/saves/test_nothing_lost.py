@@ -3,8 +3,10 @@ import json
 import os
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 from random import Random
+from threading import Thread
 
 import pytest
 from support.program import FRACAS, fracas, fracas_json
@@ -31,18 +33,32 @@ def writer(save):
     return subprocess.Popen([*FRACAS, "run", save], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
+def feed(process):
+    """Types notes until the process dies. A pipe holds little, so this must not wait for the reader."""
+    with suppress(OSError), process.stdin:
+        for number in range(2000):
+            print(f"note {number}", file=process.stdin, flush=True)
+            time.sleep(0.0005)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_killed_at_any_instant_the_save_has_all_that_was_shown(save, seed):
     random = Random(seed)
     with writer(save) as process:
-        process.stdin.write("".join(f"note {number}\n" for number in range(2000)))
+        process.stdin.write("note first\n")
         process.stdin.flush()
-        shown = [process.stdout.readline() for _ in range(random.randint(1, 30))]
+        shown = [process.stdout.readline()]
+        typist = Thread(target=feed, args=[process])
+        typist.start()
+        shown += [process.stdout.readline() for _ in range(random.randint(1, 30))]
         time.sleep(random.random() / 100)
         process.kill()
         shown += process.stdout.readlines()
-    # The dead writer's lock does not block the next one.
-    assert fracas_json("run", save, script="note after")["step"] - 8 - len(shown) in (0, 1)
+        typist.join()
+    assert len(load(save).history.line) >= 7 + len(shown)
+    # The dead writer's lock does not block the next one, which clears away any draft.
+    assert fracas("run", save, script="note after").returncode == 0
+    assert list(save.parent.glob(".*.tmp")) == []
 
 
 def test_a_second_writer_is_refused_and_readers_are_free(save):
