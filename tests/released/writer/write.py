@@ -1,4 +1,6 @@
-"""Writes the corpus. Only Fracas 0.1.0 (commit beea52b) may run it, and its imports are that build's.
+"""Writes the corpus and `public_names.json`.
+
+Only Fracas 0.1.0 (commit beea52b) may run it, and its imports are that build's:
 
     python tests/released/writer/write.py
 
@@ -34,12 +36,17 @@ from fracas.saves import load
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parents[1]))
 
-from released.plain import plain  # noqa: E402
+from released import surface  # noqa: E402
+from released.plain import is_at_default, plain  # noqa: E402
 
 SCRIPTS = HERE / "scripts"
 CORPUS = HERE.parent / "corpus"
 # Each system's party, and its creature that uses the most fields.
-PARTIES = {"wizards": "The Marsh Wardens", "sovereigns": "The Tide Watch", "steel": "The Pearl Divers"}
+PARTIES = {
+    "wizards": "The Marsh Wardens",
+    "sovereigns": "The Tide Watch",
+    "steel": "The Pearl Divers",
+}
 FULLEST = {"wizards": "Bog Troll", "sovereigns": "Salt Queen", "steel": "Reef Tyrant"}
 
 
@@ -108,9 +115,11 @@ def view_of_library(system, home):
     folder = home / "library"
     library = Library.of(system, folder)
     entries = {}
+    values = []
     for entry in library.entries(["foe", "hero", "party", *library.system.parts]):
         if entry.path.is_relative_to(folder):
             entries.setdefault(entry.kind, {})[entry.name] = plain(entry.value)
+            values.append(entry.value)
     prepared = {}
     for encounter in encounters(system, folder, library.problems):
         if not encounter.is_sample:
@@ -123,11 +132,31 @@ def view_of_library(system, home):
     party = PARTIES[system]
     return {
         "entries": entries,
+        "fields never set": fields_never_set(values),
         "encounters": prepared,
         "party": party,
         "records": plain(Ledger(folder, system, party).records),
         "carried": plain(library.muster(party).carried),
     }
+
+
+def fields_never_set(values):
+    """Returns the fields that stand at their default in all of the values and their parts."""
+    every = set()
+    used = set()
+    waiting = list(values)
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, tuple):
+            waiting += value
+        elif attrs.has(type(value)):
+            for field in attrs.fields(type(value)):
+                name = f"{type(value).__name__}.{field.name}"
+                every.add(name)
+                if not is_at_default(value, field):
+                    used.add(name)
+                waiting.append(getattr(value, field.name))
+    return sorted(every - used)
 
 
 def repertoire(system):
@@ -175,6 +204,7 @@ def main(home):
     shutil.copytree(home, CORPUS / "home", ignore=shutil.ignore_patterns("*.lock"))
     for ledger in CORPUS.glob("home/parties/*/*.toml"):
         ledger.write_text(ledger.read_text("utf-8").replace(str(home), "<HOME>"), "utf-8")
+    surface.RECORD.write_text(as_json(surface.everything(home), 3) + "\n", "utf-8")
 
 
 if __name__ == "__main__":
