@@ -1,6 +1,6 @@
 """Combatants on the map: where they are, where they may stand, and how they get there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Generic
 
@@ -16,7 +16,7 @@ from fracas.rules.core.state import GONE, Combatant, Id, SettingsT, SheetT, Stat
 from fracas.rules.core.words import counted
 
 # How far a path is looked for when no Speed limits it, or when the refusal should say what it would cost.
-_FAR = 400
+FAR = 400
 
 
 def board_of(state: State) -> Board:
@@ -40,7 +40,11 @@ def space(board: Board, combatant: Combatant, at: Cell | None = None) -> Space:
 
 def standing(state: State) -> list[Combatant]:
     """Those who take up room. The dead and the fled do not."""
-    return [each for each in state.combatants.values() if each.cell and each.status not in GONE]
+    return [each for each in state.combatants.values() if _takes_up_room(each)]
+
+
+def _takes_up_room(combatant: Combatant) -> bool:
+    return combatant.cell is not None and combatant.status not in GONE
 
 
 def cells_of(combatant: Combatant) -> frozenset[Cell]:
@@ -117,32 +121,44 @@ class Ground(Generic[SheetT, SettingsT]):
         return paths.routes(board_of(state), cell_of(mover), mover.sheet.span, toll, within, shunned)
 
     def in_the_way(
-        self, state: State[SheetT, SettingsT], mover: Combatant[SheetT], at: Cell
+        self,
+        state: State[SheetT, SettingsT],
+        mover: Combatant[SheetT],
+        at: Cell,
+        among: Iterable[Combatant[SheetT]] | None = None,
     ) -> Combatant[SheetT] | None:
+        """Returns whoever keeps the mover from standing there. `among` spares it looking at everyone."""
         board = board_of(state)
         own = space(board, mover, at)
-        for each in standing(state):
+        for each in state.combatants.values() if among is None else among:
+            if each.id == mover.id or not _takes_up_room(each):
+                continue
             overlaps = not own.cells.isdisjoint(cells_of(each)) and board.distance(own, space(board, each)) == 0
-            if overlaps and each.id != mover.id and not self.may_share(mover, each):
+            if overlaps and not self.may_share(mover, each):
                 return each
         return None
 
-    def require_room(self, scene: Scene[SheetT, SettingsT], mover: Combatant[SheetT], at: Cell) -> None:
+    def require_room(
+        self,
+        scene: Scene[SheetT, SettingsT],
+        mover: Combatant[SheetT],
+        at: Cell,
+        among: Iterable[Combatant[SheetT]] | None = None,
+    ) -> None:
+        """Refuses a cell that is off the map, solid or taken."""
         board = board_of(scene.state)
         for cell in sorted(block(at, mover.sheet.span)):
             if board.require(cell) in board.of("wall"):
                 raise Refused(f"{cell_name(cell)} is solid.")
-        if other := self.in_the_way(scene.state, mover, at):
+        if other := self.in_the_way(scene.state, mover, at, among):
             scene.forbid(f"{cell_name(at)} is taken by {other.name}.")
 
     def free_cells(self, state: State[SheetT, SettingsT], mover: Combatant[SheetT], near: Cell) -> Iterator[Cell]:
-        """Where it could stand, the nearest first."""
+        """Yields the cells where the mover could stand, the nearest first."""
         board = board_of(state)
-        for within in (3, _FAR):
-            costs = paths.routes(board, near, 1, lambda here, there: 1, within).costs
-            for cell in sorted(costs, key=costs.__getitem__):
-                if board.is_open(block(cell, mover.sheet.span)) and not self.in_the_way(state, mover, cell):
-                    yield cell
+        for cell in paths.outward(board, near, FAR):
+            if board.is_open(block(cell, mover.sheet.span)) and not self.in_the_way(state, mover, cell):
+                yield cell
 
     def plan(
         self, scene: Scene[SheetT, SettingsT], mover: Combatant[SheetT], to: Cell, most: int | None = None
@@ -156,7 +172,7 @@ class Ground(Generic[SheetT, SettingsT]):
         straight = board_of(state).grid.distance(start, to)
         if speed is not None and straight > speed:
             scene.forbid(f"{name} takes at least {counted(straight, self.unit)}, and {mover.name} can move {speed}.")
-        for within in dict.fromkeys((straight, max(speed or 0, straight + 6), _FAR)):
+        for within in dict.fromkeys((straight, max(speed or 0, straight + 6), FAR)):
             if to in (found := self.routes(state, mover, within)).costs:
                 if speed is not None and found.costs[to] > speed:
                     scene.forbid(

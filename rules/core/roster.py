@@ -10,6 +10,7 @@ from fracas.rules.core import fields, limits
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Arrived, Joined
 from fracas.rules.core.geometry.cells import cell_named
+from fracas.rules.core.placing import Crowd
 from fracas.rules.core.questions import ask
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import FOES, PARTY, Combatant, Id, StatBlock, State
@@ -40,18 +41,18 @@ def enlist(scene: Scene, sheet: StatBlock, many: int = 1, labels: Mapping[str, o
 
 
 def bring_in_waves(scene: Scene) -> None:
-    """Each comes to the cell that was set for it, or as near as it can."""
+    """Brings in those who are due, each to the cell that was set for it or as near as it can."""
     due = [each for each in scene.state.waves if each.arrives <= scene.state.round]
-    ground, board = scene.system.ground, scene.state.board
+    if not due:
+        return
+    board = scene.state.board
+    crowd = Crowd(scene)
     for each in due:
         scene.emit(Arrived(each.id))
         if each.cell:
             wanted = cell_named(each.cell)
-            ground.put(
-                scene,
-                each.id,
-                next(ground.free_cells(scene.state, each, wanted), None) if board and wanted in board else None,
-            )
+            cell = crowd.nearest_free(each, wanted) if board and wanted in board else None
+            scene.system.ground.put(scene, each.id, cell)
     for each in due:
         scene.system.arrived(scene, each.id)
 

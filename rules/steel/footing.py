@@ -81,6 +81,8 @@ class Footing(ground.Ground[Sheet, House]):
         """A mount carries its riders, and a grabber those whom it holds, unless it teleports."""
         was, state = scene[who], scene.state
         super().put(scene, who, cell, how, spaces)
+        if not any(each.effects for each in state.combatants.values()):
+            return  # Nobody rides, and nobody is held.
         mount = stats.mount_of(state, was)
         if mount and not (cell and mount.cell and cell in ground.cells_of(mount)):
             effects.lift(scene, who, "mounted", "left its mount")

@@ -1,6 +1,8 @@
 """Minions: their squads, the pool that a squad shares, and its captain."""
 
 import re
+from bisect import insort
+from collections import defaultdict
 
 from fracas.rules.core.events import Arrived, Joined, PoolChanged
 from fracas.rules.core.marks import Memo
@@ -65,26 +67,50 @@ def stamina_each(state: State, minion: Fighter) -> int:
 
 def share(scene: Scene, squad: Id, pool: Pool, cause: str = "") -> None:
     """Every minion shows its squad's pool."""
-    for number, each in enumerate(members(scene.state, squad)):
-        if each.pools["stamina"] != pool:
-            scene.emit(PoolChanged(each.id, "stamina", pool, "" if number else cause))
+    _show_pool(scene, [each.id for each in members(scene.state, squad)], pool, cause)
+
+
+def _show_pool(scene: Scene, minions: list[Id], pool: Pool, cause: str = "") -> None:
+    for number, who in enumerate(minions):
+        if scene[who].pools["stamina"] != pool:
+            scene.emit(PoolChanged(who, "stamina", pool, "" if number else cause))
 
 
 def enrol(scene: Scene, who: Id) -> None:
-    """Before the start a minion fills any squad of its kind; afterwards, only one that arrives with it."""
-    state, minion = scene.state, scene[who]
+    """Finds a squad for a minion that has none, and for all who arrive with it.
+
+    Before the start a minion fills any squad of its kind; afterwards, only one that arrives with it.
+    """
+    state = scene.state
+    if squad_of(state, scene[who]):
+        return
     arrivals = {event.combatant.id for event in scene.events if isinstance(event, Joined)}
     arrivals |= {event.who for event in scene.events if isinstance(event, Arrived)}
-    alike = [
-        squad
-        for each in state.side(minion.side)
-        if (each.sheet, each.group) == (minion.sheet, minion.group) and (squad := squad_of(state, each))
-        if (not state.round or squad in arrivals) and len(members(state, squad)) < MOST
-    ]
-    held = members(state, alike[0])[0].pools["stamina"] if alike else Pool(0, 0)
-    SQUAD.set(scene, who, squad := alike[0] if alike else who)
-    each = stamina_each(scene.state, minion)
-    share(scene, squad, Pool(held.now + each, held.top + each))
+    rosters: defaultdict[Id, list[Id]] = defaultdict(list)
+    recruiters = []
+    newcomers = []
+    for each in state.combatants.values():
+        if squad := squad_of(state, each):
+            rosters[squad].append(each.id)
+            if not state.round or squad in arrivals:
+                recruiters.append((each, squad))
+        elif each.sheet.is_minion and (each.id == who or each.id in arrivals):
+            newcomers.append(each)
+    places = {minion: place for place, minion in enumerate(state.combatants)}
+    for minion in newcomers:
+        recruiters = [(each, squad) for each, squad in recruiters if len(rosters[squad]) < MOST]
+        squad = next((squad for each, squad in recruiters if _are_alike(each, minion)), minion.id)
+        roster = rosters[squad]
+        held = scene[roster[0]].pools["stamina"] if roster else Pool(0, 0)
+        SQUAD.set(scene, minion.id, squad)
+        insort(roster, minion.id, key=places.__getitem__)
+        recruiters.append((minion, squad))
+        stamina = stamina_each(scene.state, minion)
+        _show_pool(scene, roster, Pool(held.now + stamina, held.top + stamina))
+
+
+def _are_alike(a: Fighter, b: Fighter) -> bool:
+    return (a.side, a.group, a.sheet) == (b.side, b.group, b.sheet)
 
 
 def withdraw(scene: Scene, minion: Fighter) -> None:

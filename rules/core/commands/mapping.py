@@ -14,6 +14,7 @@ from fracas.rules.core.geometry.board import Extent, Terrain
 from fracas.rules.core.geometry.cells import Cell, cell_name
 from fracas.rules.core.language.lookups import Patch, Spot, Who, Whom
 from fracas.rules.core.language.verbs import Command, Form
+from fracas.rules.core.placing import Crowd
 from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Id
 from fracas.rules.core.words import fold
@@ -66,16 +67,18 @@ class Paint(Command):
 
 
 def place(scene: Scene, newcomers: list[Id], cells: list[Cell]) -> None:
-    """One to a cell; any more gather around the last."""
+    """Puts one combatant in each cell, and gathers any more around the last."""
     terrain = scene.system.ground
+    crowd = Crowd(scene)
     for number, who in enumerate(newcomers):
+        mover = scene[who]
         if number < len(cells):
-            terrain.require_room(scene, scene[who], cells[number])
+            terrain.require_room(scene, mover, cells[number], crowd.around(mover, cells[number]))
             terrain.put(scene, who, cells[number])
-        elif cell := next(terrain.free_cells(scene.state, scene[who], cells[-1]), None):
+        elif cell := crowd.nearest_free(mover, cells[-1]):
             terrain.put(scene, who, cell)
         else:
-            raise Refused(f"There is no room for {scene[who].name} near {cell_name(cells[-1])}.")
+            raise Refused(f"There is no room for {mover.name} near {cell_name(cells[-1])}.")
 
 
 @frozen

@@ -57,6 +57,27 @@ def routes(
     return Routes({cell: reached[0] for cell, reached in best.items()}, previous)
 
 
+def outward(board: Board, start: Cell, within: int) -> Iterator[Cell]:
+    """Yields the cells that can be walked to, the nearest first. It looks no farther than it is read."""
+    seen = {start}
+    # The cells at one distance, each with the fewest diagonal steps that reach it.
+    ring = {start: 0}
+    yield start
+    for _ in range(within):
+        following: dict[Cell, int] = {}
+        for here in sorted(ring, key=lambda cell: (ring[cell], cell)):
+            for there in board.grid.neighbours(here):
+                if there in seen or not can_step(board, here, there, 1):
+                    continue
+                diagonals = ring[here]
+                if board.grid.skirted(here, there):
+                    diagonals += 1
+                following[there] = min(diagonals, following.get(there, diagonals))
+        yield from following
+        seen.update(following)
+        ring = following
+
+
 def ray(grid: Grid, start: Cell, through: Cell) -> Iterator[Cell]:
     """The cells of the straight way from one cell through another, and on for ever. The first is left out."""
     (x1, y1), (x2, y2) = grid.centre(start), grid.centre(through)
