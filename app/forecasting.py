@@ -6,9 +6,11 @@ import signal
 import sys
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stderr
 from itertools import chain, islice
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 
 from fracas.rules.core.errors import Refused
 from fracas.rules.core.fight import Fight
@@ -52,6 +54,8 @@ def forecasts(system: System, setup: Setup, runs: int, cores: int | None = None)
             done, running = wait(running, return_when=FIRST_COMPLETED)
             running |= begun(len(done))
             yield from (each.result() for each in done)
+    except BrokenProcessPool:
+        raise Refused("The forecast stopped, because one of its processes was killed.") from None
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
@@ -59,6 +63,14 @@ def forecasts(system: System, setup: Setup, runs: int, cores: int | None = None)
 def _prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for whoever asked.
     gc.set_threshold(200_000)  # A fight leaves no cycles behind to look for.
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """Ends this worker once its parent has gone: a parent that is killed cannot say so."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _work(system_id: str, setup: Setup, runs: range) -> Forecast:

@@ -12,7 +12,7 @@ _WINDOWS_PATH = re.compile(r"\b[A-Za-z]:\\|\\[A-Za-z0-9]")
 
 def home() -> Path:
     if chosen := os.environ.get("FRACAS_HOME"):
-        return _with_home(chosen)
+        return with_home(chosen)
     from platformdirs import user_data_path
 
     return user_data_path("fracas", appauthor=False)
@@ -28,7 +28,9 @@ def fights_folder() -> Path:
 
 def free_paths(folder: Path, title: str, suffix: str = "toml") -> Iterator[Path]:
     """Names for a new fight's file. Only letters and digits of the title reach them."""
-    stem = "-".join(re.findall(r"[^\W_]+", title.casefold()))[:40] or "fight"
+    from fracas.content.documents import name_on_disk  # Showing a fight does without content.
+
+    stem = name_on_disk("-".join(re.findall(r"[^\W_]+", title.casefold()))[:40] or "fight")
     paths = (folder / f"{stem}-{number}.{suffix}" for number in count(1))
     return (path for path in paths if not os.path.lexists(path))
 
@@ -57,14 +59,15 @@ def expanded(pattern: str) -> list[Path]:
     """Returns the paths that a pattern with `~` or wildcards matches, or else the path it spells."""
     from glob import glob
 
-    path = _with_home(pattern)
+    path = with_home(pattern)
     if os.path.lexists(path):
         return [path]
     matches = sorted(glob(str(path)))  # noqa: PTH207 - `Path.glob` takes no absolute pattern.
     return [Path(match) for match in matches] or [path]
 
 
-def _with_home(text: str) -> Path:
+def with_home(text: str) -> Path:
+    """Returns the path, with the user's folder in place of a leading `~`."""
     # `Path.expanduser` raises an error at `~nobody`, which is a fair name for a file.
     return Path(os.path.expanduser(text))  # noqa: PTH111
 

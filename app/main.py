@@ -3,13 +3,17 @@
 import gc
 import io
 import os
+import stat
 import sys
 from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from fracas.rules.core.errors import Problem
+from fracas.app.home import with_home
+from fracas.rules.core.errors import Problem, Refused
+from fracas.rules.core.words import printable
 from fracas.rules.systems import SYSTEMS
 from fracas.saves.errors import Damaged
 
@@ -20,6 +24,21 @@ class _Version(Action):
 
         print(f"fracas {version('fracas')}")
         parser.exit()
+
+
+def _path(text: str) -> Path:
+    """Returns an argument as a path. Raises OSError or Refused if no file could be there."""
+    path = with_home(text)
+    with suppress(FileNotFoundError):
+        mode = path.stat().st_mode
+        if stat.S_ISCHR(mode) or stat.S_ISBLK(mode):
+            raise Refused(printable(f"{path}: This is a device, not a file."))
+    return path
+
+
+def _text(argument: str) -> str:
+    """Returns an argument with any bytes that the locale could not read taken as UTF-8."""
+    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
 def _parser() -> tuple[ArgumentParser, Sequence[str]]:
@@ -34,7 +53,7 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
         added = commands.add_parser(name, help=about, description=about)
         added.set_defaults(handler=handler)
         if file:
-            added.add_argument("file", type=Path, metavar="FILE")
+            added.add_argument("file", type=_path, metavar="FILE")
         if json:
             added.add_argument("--json", action="store_true", help="print JSON")
         return added
@@ -46,7 +65,7 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
         to.add_argument("--players", action="store_true", help="only what the players may see")
 
     play = command("play", "tui.launch:play", "play a fight, or a prepared encounter", file=False)
-    play.add_argument("file", type=Path, metavar="FILE", nargs="?")
+    play.add_argument("file", type=_path, metavar="FILE", nargs="?")
     run = command("run", "cli.run:run", "apply commands from standard input, one a line", json=True)
     system_option(run)
     run.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
@@ -61,19 +80,21 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
     command("branches", "cli.saves:branches", "list the branches that undo and corrections have left")
     command("recover", "cli.saves:recover", "copy what can be read of a damaged save to a new file beside it")
     odds = command("odds", "cli.chances:odds", "give the exact odds of a command, changing nothing", json=True)
-    odds.add_argument("command", metavar="COMMAND", nargs="+")
+    odds.add_argument("command", type=_text, metavar="COMMAND", nargs="+")
     sim = command("sim", "cli.chances:sim", "play a fight out many times, changing nothing", json=True)
     sim.add_argument("--runs", type=int, default=1000, metavar="N")
     sim.add_argument("--seed", type=int, metavar="N", help="make the result repeatable")
-    sim.add_argument("--tactics", action="append", default=[], metavar="SIDE=NAME", help="careful, or trading")
+    sim.add_argument(
+        "--tactics", type=_text, action="append", default=[], metavar="SIDE=NAME", help="careful, or trading"
+    )
     sim.add_argument("--cores", type=int, choices=range(1, 257), metavar="N", help="all, unless given")
     sim.add_argument("--replay", type=int, metavar="RUN", help="watch that run of that seed instead")
     check = command("check", "cli.check:check", "validate a save, a content file or a folder of them", file=False)
-    check.add_argument("path", type=Path, metavar="PATH")
+    check.add_argument("path", type=_path, metavar="PATH")
     importing = command("import", "cli.importing:run", "add files, folders or zips to the library", file=False)
-    importing.add_argument("paths", type=Path, metavar="PATH", nargs="+")
+    importing.add_argument("paths", type=with_home, metavar="PATH", nargs="+")
     bestiary = command("bestiary", "cli.bestiary:bestiary", "list stat blocks", file=False, json=True)
-    bestiary.add_argument("query", metavar="QUERY", nargs="?", default="")
+    bestiary.add_argument("query", type=_text, metavar="QUERY", nargs="?", default="")
     system_option(bestiary)
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version, and exit")
     return parser, list(commands.choices)
@@ -86,27 +107,56 @@ def _arguments(words: list[str]) -> Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs a subcommand, and returns the exit status."""
     # Starting makes many objects that never die, and little garbage.
     gc.set_threshold(200_000)
+    _prepare_streams()
+    try:
+        _dispatch(list(sys.argv[1:] if argv is None else argv))
+    except Damaged as damage:
+        return _fail(f"{damage}\n`fracas recover` copies what can still be read to a new file.")
+    except Problem as error:
+        return _fail(str(error))
+    except BrokenPipeError:
+        _discard_output()  # Whoever was reading has gone.
+        return 1
+    except OSError as error:
+        _discard_output()
+        subject = error.filename or "The output cannot be written"
+        return _fail(printable(f"{subject}: {error.strerror or error}."))
+    except KeyboardInterrupt:
+        return 130
+    gc.freeze()  # Nor need they be swept up on the way out.
+    return 0
+
+
+def _dispatch(words: list[str]) -> None:
+    try:
+        arguments = _arguments(words)
+        module, _, function = arguments.handler.partition(":")
+        getattr(import_module(f"fracas.app.{module}"), function)(arguments)
+    finally:
+        sys.stdout.flush()
+
+
+def _prepare_streams() -> None:
+    """Makes the output UTF-8, and puts an empty stream in place of any that is closed."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115 - It stays open.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = _arguments(list(sys.argv[1:] if argv is None else argv))
-    module, _, function = arguments.handler.partition(":")
+
+
+def _discard_output() -> None:
+    """Keeps Python from trying again, as it exits, to write what could not be written."""
     try:
-        getattr(import_module(f"fracas.app.{module}"), function)(arguments)
         sys.stdout.flush()
-        gc.freeze()  # Nor need they be swept up on the way out.
-    except Damaged as damage:
-        print(f"{damage}\n`fracas recover` copies what can still be read to a new file.", file=sys.stderr)
-        return 1
-    except Problem as error:
-        print(error, file=sys.stderr)
-        return 1
-    except BrokenPipeError:
-        # Whoever was reading has gone; keep Python from trying to tell them again as it exits.
+    except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    return 0
+
+
+def _fail(message: str) -> int:
+    print(message, file=sys.stderr)
+    return 1

@@ -1,5 +1,6 @@
 """`fracas odds` and `fracas sim`. Neither ever changes the save."""
 
+import sys
 from argparse import Namespace
 from contextlib import closing
 from random import randrange
@@ -8,6 +9,7 @@ from fracas.app.cli.printing import print_json
 from fracas.app.forecasting import forecasts, simulated
 from fracas.app.preview import tell_odds
 from fracas.app.session import fight_of
+from fracas.app.signals import on_kill
 from fracas.app.views.forecast import forecast_page, unused
 from fracas.rules.core import limits
 from fracas.rules.core.errors import Refused
@@ -49,7 +51,7 @@ def sim(arguments: Namespace) -> None:
         show_replay(simulated(fight, len(fight.history.line), setup, arguments.replay))
         return
     result = Forecast()
-    with closing(forecasts(fight.system, setup, arguments.runs, arguments.cores)) as batches:
+    with on_kill(sys.exit), closing(forecasts(fight.system, setup, arguments.runs, arguments.cores)) as batches:
         for batch in batches:
             result.add(batch)
     if arguments.json:

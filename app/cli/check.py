@@ -1,59 +1,148 @@
-"""`fracas check`: validates saves and content files, without playing them."""
+"""`fracas check`: validates every kind of file that Fracas reads, without changing any."""
 
+import os
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from fracas.app.home import library_folder
-from fracas.content.documents import read_document, toml_files
+from fracas.app.cli.check_settings import settings_problems
+from fracas.app.home import fights_folder, home, library_folder
+from fracas.app.preferences import preferences_path
+from fracas.content import imported
+from fracas.content.documents import ContentError, read_document, tables, toml_files
 from fracas.content.encounters import Encounter
-from fracas.content.library import Library, folder_system, system_of
+from fracas.content.ledger import check_ledger
+from fracas.content.library import STAT_BLOCKS, Library, folder_system, system_of
 from fracas.rules.core.errors import Problem, Refused
 from fracas.rules.core.history import Unplayable
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.words import counted
 from fracas.rules.systems import system_named
+from fracas.saves.auditing import audit
 from fracas.saves.errors import NotAFight, SaveError
-from fracas.saves.reading import audit, load
+from fracas.saves.reading import load
 
 
 def check(arguments: Namespace) -> None:
-    place: Path = arguments.path
+    """Refuses with a line for each problem in a file, or in all the files of a folder."""
+    place: Path = arguments.path.absolute()
     paths = toml_files(place) if place.is_dir() else [place]
     if not paths:
         raise Refused(f"{place} holds no TOML file.")
-    libraries: dict[str, Library] = {}
-    problems = [str(problem) for path in paths for problem in _problems(path, paths, libraries)]
+    problems = dict.fromkeys(map(str, _problems(paths)))
     if problems:
         raise Refused("\n".join(problems))
     print(f"{counted(len(paths), 'file')} checked, and nothing is wrong.")
 
 
-def _problems(path: Path, together: list[Path], libraries: dict[str, Library]) -> Iterator[Exception]:
-    """The files that are checked `together` may name one another's entries."""
-    try:
-        if _is_a_sound_save(path):
-            return
-        document = read_document(path)
-        system = system_of(path, document, folder_system(path))
-        library = libraries.setdefault(system, Library(system_named(system), library_folder(), together))
-        if "title" in document:
-            Encounter.read(path, system, document).fight(library, seeded(Random()))
-        else:
-            library.entries(())
-            yield from (problem for problem in library.problems if problem.path == path)
-    except Problem as problem:
-        yield problem
+def _problems(paths: list[Path]) -> Iterator[object]:
+    content_files = []
+    for path in paths:
+        try:
+            if _is_settings(path):
+                yield from settings_problems(path)
+            elif _is_ledger(path):
+                read_document(path)  # To `check_ledger`, a missing file is a party with no past.
+                check_ledger(path)
+            elif not _is_a_sound_save(path):
+                content_files.append(path)
+        except Problem as problem:
+            yield problem
+    content = _Content(content_files)
+    for path in content_files:
+        try:
+            yield from content.problems(path)
+        except Problem as problem:
+            yield problem
+
+
+def _is_home(folder: Path) -> bool:
+    return os.path.realpath(folder) == os.path.realpath(home())
+
+
+def _is_settings(path: Path) -> bool:
+    """Returns whether the file is Fracas's settings or a copy, and not content by that name."""
+    if path.name != preferences_path().name:
+        return False
+    return _is_home(path.parent) or not (folder_system(path) or "system" in read_document(path))
+
+
+def _is_ledger(path: Path) -> bool:
+    """Returns whether the file is a ledger or a copy, and not content in a folder by that name."""
+    ledgers = path.parent.parent
+    if ledgers.name != "parties":
+        return False
+    return _is_home(ledgers.parent) or "format" in read_document(path)
 
 
 def _is_a_sound_save(path: Path) -> bool:
+    """Returns False for what is no save at all, and raises SaveError for a save that is unsound."""
     try:
         saved = load(path)
         for step in saved.history.steps.values():
             audit(saved.system, saved.history, [step])
     except NotAFight:
+        if path.parent.name == fights_folder().name and not read_document(path):
+            raise SaveError(path, "This save is empty.") from None
         return False
     except Unplayable as problem:
         raise SaveError(path, str(problem)) from None
     return True
+
+
+class _Content:
+    """Content files that are checked together. They may name one another's entries, and the library's."""
+
+    def __init__(self, paths: list[Path]) -> None:
+        self._folder = library_folder().absolute()
+        self._outside = [path for path in paths if not path.is_relative_to(self._folder)]
+        self._libraries: dict[str, Library] = {}
+
+    def problems(self, path: Path) -> Iterator[ContentError]:
+        """Yields what is wrong with a file's entries, or raises what is wrong with the whole file."""
+        is_in_library = path.is_relative_to(self._folder)
+        folder = folder_system(path.relative_to(self._folder) if is_in_library else path)
+        document = read_document(path)
+        system = system_of(path, document, folder)
+        is_encounter = "title" in document
+        # An encounter from elsewhere is opened by its path, so its folder does not matter.
+        if folder not in ("", system) and (is_in_library or not is_encounter):
+            raise ContentError(path, f"It is for {system}, and lies in the folder for {folder}.")
+        library = self._library(system)
+        if is_encounter:
+            Encounter.read(path, system, document).fight(library, seeded(Random()))
+            return
+        if is_in_library and imported.FOLDER in path.relative_to(self._folder).parts:
+            yield from _imported_problems(library, path)
+        yield from (problem for problem in library.problems if problem.path == path)
+        for table in tables(document.get("party", [])):
+            yield from _party_problems(library, path, table)
+
+    def _library(self, system: str) -> Library:
+        if system not in self._libraries:
+            self._libraries[system] = Library(system_named(system), self._folder, self._outside)
+            self._libraries[system].entries(STAT_BLOCKS)  # Reading it finds its problems.
+        return self._libraries[system]
+
+
+def _imported_problems(library: Library, path: Path) -> Iterator[ContentError]:
+    """Reads the stat block itself, which the index of imports otherwise stands in for."""
+    for entry in library.entries(STAT_BLOCKS):
+        if entry.path == path:
+            try:
+                entry.read()
+            except ContentError as problem:
+                yield problem
+
+
+def _party_problems(library: Library, path: Path, table: Any) -> Iterator[ContentError]:
+    with suppress(Refused, ValueError):  # The library has named a party that cannot be read.
+        party = library.interpret("party", table)
+        for hero in party.heroes:
+            try:
+                library.fetch(STAT_BLOCKS, hero)
+            except Refused as unknown:
+                yield ContentError(path, unknown, f"party {party.name}")

@@ -1,26 +1,39 @@
 """The subcommands that take over the terminal."""
 
+import asyncio
 import gc
+import os
 import sys
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
 from random import Random
+from threading import Timer
+
+from textual.app import App
 
 from fracas.app.home import library_folder
 from fracas.app.session import Session, fight_of
+from fracas.app.signals import on_kill
 from fracas.app.tui.app import Fracas
 from fracas.content.library import Library
+from fracas.rules.core.errors import Refused
 from fracas.rules.core.fight import Fight
 from fracas.rules.core.questions import seeded
+from fracas.rules.core.words import printable
 from fracas.saves.errors import Damaged, NotAFight
 from fracas.saves.reading import load
+
+# How long a killed Fracas has to restore the terminal. One that has closed may never answer.
+_SECONDS_TO_END = 5
 
 
 def play(arguments: Namespace) -> None:
     if arguments.file is None:
         _run(Fracas())
         return
+    if not arguments.file.exists():
+        _require_terminal(arguments.file)
     try:
         session = _open(arguments.file)
     except Damaged:
@@ -48,19 +61,36 @@ def view(arguments: Namespace) -> None:
     from fracas.app.tui.screens.players import PlayersApp
 
     app = PlayersApp(arguments.file)
-    _settle_in()
-    app.run()
+    _take_over_terminal(app)
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+def _require_terminal(path: Path | None = None) -> None:
+    """Refuses input from a file or a pipe, each letter of which would be taken for a key."""
+    if not sys.stdin.isatty():
+        command = f"fracas run {path or 'FILE'}"
+        raise Refused(printable(f"The screen needs a terminal for its keys. A script goes to `{command}`."))
 
 
 def _open(path: Path) -> Session:
+    """Returns the fight in a save, or a new fight from an encounter."""
     try:
-        return Session.open(path)
+        session = Session.open(path)
     except NotAFight:
         from fracas.content.encounters import Encounter
 
         if (encounter := Encounter.at(path)) is None:
             raise
-    return Session.begin(encounter.fight(Library.of(encounter.system, library_folder()), seeded(Random())))
+        fight = encounter.fight(Library.of(encounter.system, library_folder()), seeded(Random()))
+        _require_terminal()
+        return Session.begin(fight)
+    try:
+        _require_terminal(path)
+    except Refused:
+        session.close()
+        raise
+    return session
 
 
 def _offer_recovery(path: Path, app: Fracas) -> None:
@@ -68,19 +98,34 @@ def _offer_recovery(path: Path, app: Fracas) -> None:
     app.offer_recovery(path)
 
 
-def _settle_in() -> None:
-    """A long fight is many objects that never die. Left to the collector, they would stall a key now and then."""
+def _take_over_terminal(app: App[None]) -> None:
+    _require_terminal()
+    # A long fight is many objects that never die. Left to the collector, they would stall a key.
     gc.freeze()
     gc.set_threshold(20_000)
+    with on_kill(partial(_end, app)):
+        app.run()
+
+
+def _end(app: App[None], status: int) -> None:
+    """Ends the app as quitting does, but asks nothing. It is called from a signal's handler."""
+    deadline = Timer(_SECONDS_TO_END, os._exit, [status])
+    deadline.daemon = True
+    deadline.start()
+    try:
+        loop = asyncio.get_running_loop()
+    except RuntimeError:  # The terminal is not taken yet, or is given back already.
+        sys.exit(status)
+    loop.call_soon_threadsafe(partial(app.exit, return_code=status))
 
 
 def _run(app: Fracas) -> None:
-    _settle_in()
     try:
-        app.run()
+        _take_over_terminal(app)
     finally:
         app.put_away()
         if session := app.session:
-            print(f"NOT SAVED. {session.trouble}" if session.trouble else f"The fight is in {session.file.path}")
+            where = printable(f"The fight is in {session.file.path}")
+            print(f"NOT SAVED. {session.trouble}" if session.trouble else where)
     if app.return_code:
         sys.exit(app.return_code)

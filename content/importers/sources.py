@@ -27,6 +27,8 @@ class Source:
 
 def sources(path: Path, problems: list[str]) -> Iterator[Source]:
     try:
+        if path.is_char_device() or path.is_block_device():
+            raise Refused(printable(f"{path}: This is a device, not a file."))
         if path.is_dir():
             files = (
                 each
