@@ -40,7 +40,7 @@ SCUFFLE = {
 
 
 def signature(value):
-    """Returns each parameter as `[name, kind, default]`, or None if the value is no class or function."""
+    """Returns each parameter as `[name, kind, default]`, or None for a plain value."""
     if not (inspect.isclass(value) or inspect.isroutine(value)):
         return None
     described = []

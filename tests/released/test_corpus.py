@@ -146,7 +146,8 @@ def test_a_party_carries_what_it_carried(corpus, system):
     view = recorded(f"library/{system}")
     muster = Library.of(system, corpus / "library").muster(view["party"])
     assert_same(view["carried"], muster.carried)
-    assert [each.name for each in muster.heroes] == view["entries"]["party"][view["party"]]["heroes"]
+    party = view["entries"]["party"][view["party"]]
+    assert [each.name for each in muster.heroes] == party["heroes"]
 
 
 @every_system

@@ -53,7 +53,8 @@ def missing(released, today):
 
 def in_order(parameters):
     """Returns the names of the parameters that are typed without `name=`."""
-    return [name for name, each in parameters.items() if each["form"] in ("required", "bare", "rest")]
+    forms = ("required", "bare", "rest")
+    return [name for name, each in parameters.items() if each["form"] in forms]
 
 
 def verb_breaks(old, new):

@@ -35,4 +35,5 @@ async def test_it_is_listed_played_previewed_saved_undone_and_replayed_in_the_re
 
 def test_the_copy_is_the_released_file_byte_for_byte():
     copy = Path(__file__).with_name("scuffle.py").read_bytes()
-    assert sha256(copy).hexdigest() == "8b07f57ea79e475e25c9fcf6936b1a99877008af35a9ac242987c6570cbe5619"
+    checksum = sha256(copy).hexdigest()
+    assert checksum == "8b07f57ea79e475e25c9fcf6936b1a99877008af35a9ac242987c6570cbe5619"
