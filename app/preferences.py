@@ -48,7 +48,7 @@ def read_preferences(path: Path | None = None) -> Preferences:
 
 
 def change_preferences(**changes: object) -> Preferences:
-    """Write those changes, and return the settings. The rest of the file stays, mistakes and all."""
+    """Write those changes and return the settings. The rest of the file stays, mistakes too."""
     path = preferences_path()
     choices, _ = _read(path)
     before = fields.write(choices)

@@ -28,7 +28,7 @@ class ContentError(Problem):
 
 
 def toml_files(folder: Path, skipping: str = "") -> list[Path]:
-    """Return the TOML files under a folder, sorted. Links are followed, unless they lead in a circle."""
+    """Return the TOML files under a folder, sorted. Links are followed, but not in a circle."""
     return sorted(_walk(folder, skipping, ()))
 
 
@@ -46,7 +46,7 @@ def _walk(folder: Path, skipping: str, visited: tuple[Path, ...]) -> Iterator[Pa
 
 
 def file_stem(name: str) -> str:
-    """Return a file's name for an entry: its letters and digits, and a sum that keeps names apart."""
+    """Return a file name for an entry: its letters and digits, and a sum to keep names apart."""
     words = re.findall(r"[^\W_]+", fold(name))[:6]
     checksum = f"{crc32(fold(name).encode()):08x}"
     return name_on_disk("-".join([*words, checksum])[-60:])

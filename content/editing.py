@@ -35,7 +35,7 @@ def free_name(library: Library, kind: str, name: str) -> str:
 
 
 def keep(library: Library, kind: str, value: Any, instead_of: str = "") -> Path:
-    """Store an entry in place of the GM's own of that name, or of `instead_of`, and return its path.
+    """Store an entry over the GM's own of that name, or of `instead_of`, and return its path.
 
     What we ship is only overruled. In the GM's file, only the fields that differ are touched.
     """

@@ -39,7 +39,21 @@ def sections(text: str) -> list[str]:
             pieces.append(piece)
             piece = ""
         piece += line
-    return [*pieces, piece]
+    pieces.append(piece)
+    # A `[[foe.weapons]]` far from its `[[foe]]` means something else in a piece of its own.
+    return pieces if _joined(pieces) == tomli.loads(text) else [text]
+
+
+def _joined(pieces: list[str]) -> dict[str, Any]:
+    """Return the data of the pieces, each read alone."""
+    document: dict[str, Any] = {}
+    for piece in pieces:
+        for key, value in tomli.loads(piece).items():
+            if key in document:
+                document[key] = [*tables(document[key]), *tables(value)]
+            else:
+                document[key] = value
+    return document
 
 
 def _begins_an_entry(line: str) -> bool:
@@ -136,11 +150,31 @@ def _revise_table(node: Any, old: dict[str, Any], new: dict[str, Any]) -> None:
     for key in old:
         if key in new:
             _revise(node, key, old[key], new[key])
+        elif isinstance(node, Table):
+            del node.value[key]  # The table itself does not know of a part that stands apart.
         else:
             del node[key]
     for key, value in new.items():
         if key not in old:
-            node[key] = value if _takes_a_header(node, value) else _item(value)
+            _add(node, key, value)
+
+
+def _add(node: Any, key: str, value: Any) -> None:
+    if _takes_a_header(node, value):
+        node[key] = value
+    elif isinstance(node, InlineTable) and node.as_string().endswith(" }"):
+        _add_before_padding(node, key, value)
+    else:
+        node[key] = _item(value)
+
+
+def _add_before_padding(node: InlineTable, key: str, value: Any) -> None:
+    """Add to a table written as `{ a = 1 }`, and keep the space before its closing brace."""
+    body = node.value.body
+    is_padded = body[-1][1].as_string() == " "
+    padding = [body.pop()] if is_padded else []
+    node[key] = _item(value)
+    body.extend(padding)
 
 
 def _revise_list(node: Array | AoT, old: list[Any], new: list[Any]) -> None:
@@ -174,7 +208,7 @@ def _as_several(node: Table, old: dict[str, Any], new: list[Any]) -> AoT:
 
 
 def _takes_a_header(parent: object, value: object) -> bool:
-    """Return whether a new value gets a `[header]`: at the top, or where its neighbours have one."""
+    """Return whether a new value gets a `[header]`: at the top, or where others have one."""
     if isinstance(parent, tomlkit.TOMLDocument):
         return _are_tables(tables(value))
     if not isinstance(value, dict) or not isinstance(parent, Table):
@@ -195,9 +229,10 @@ def _table(values: dict[str, Any]) -> Table:
 def _item(value: Any) -> Any:
     """Return a value in the form that can follow `key =`."""
     if isinstance(value, dict):
-        inline: InlineTable = tomlkit.inline_table()
-        _revise_table(inline, {}, value)
-        return inline
+        pairs = []
+        for key, each in value.items():
+            pairs.append(f"{tomlkit.key(key).as_string()} = {_item(each).as_string()}")
+        return tomlkit.value("{ " + ", ".join(pairs) + " }")
     if isinstance(value, list):
         array = tomlkit.array()
         array.extend(map(_item, value))
@@ -205,4 +240,4 @@ def _item(value: Any) -> Any:
     if isinstance(value, str) and "\n" in value:
         # Tomli-w starts the text on a line of its own, so that a map's first row lines up.
         return tomlkit.parse(tomli_w.dumps({"text": value}, multiline_strings=True))["text"]
-    return value
+    return tomlkit.item(value)

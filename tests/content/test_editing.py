@@ -141,6 +141,13 @@ def test_a_foe_that_becomes_a_hero_spares_the_other_entries(monsters):
     assert "# The end." in monsters.read_text()
 
 
+def test_a_weapon_that_stands_apart_from_its_foe_is_edited_too(monsters):
+    foe = '[[foe]]\nname = "Troll" # Big.\n'
+    put(monsters, foe + '[[weapon]]\nname = "Tusk"\n[[foe.weapons]]\nname = "Club"\n')
+    edit(monsters, "Troll", weapons=())
+    assert monsters.read_text().startswith(foe)
+
+
 def test_a_new_entry_joins_a_lone_one_that_has_its_file(tmp_path):
     library = Library.of("wizards", tmp_path)
     troll = evolve(library.fetch(["foe"], "Ogre"), name="Troll")
@@ -204,6 +211,14 @@ def test_a_removed_foe_takes_only_its_own_line(tmp_path):
     rebuild(path, foes=[ogre, late])
     first = '  { Name = "Wolf", count = 2 },  # The first pack.\n'
     assert path.read_text() == ENCOUNTER.replace(first, "")
+
+
+def test_a_new_field_and_a_new_foe_are_spaced_like_their_neighbours(tmp_path):
+    path = put(tmp_path / "wizards/ford.toml", ENCOUNTER)
+    ogre, first, late = plans.foe_tables(Encounter.at(path).plan)
+    rebuild(path, foes=[ogre, first, {**late, "hidden": True}, {"name": "Bandit"}])
+    added = 'round = 2, hidden = true },\n  { name = "Bandit" },'
+    assert path.read_text() == ENCOUNTER.replace("round = 2 },", added)
 
 
 def test_a_new_map_and_notes_read_back_as_they_were_typed(tmp_path):

@@ -34,7 +34,7 @@ def writer(save):
 
 
 def feed(process):
-    """Types notes until the process dies. A pipe holds little, so this must not wait for the reader."""
+    """Type notes until the process dies. It needs a thread, since a pipe holds little."""
     with suppress(OSError), process.stdin:
         for number in range(2000):
             print(f"note {number}", file=process.stdin, flush=True)
