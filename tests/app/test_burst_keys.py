@@ -14,34 +14,40 @@ from fracas.content import Library
 from fracas.saves import load
 
 Terminal = pytest.importorskip("support.terminal").Terminal
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Waiting for the program to rest reads /proc.")
 
 PROGRAM = [sys.executable, Path(__file__).parents[1] / "support" / "repeatable.py"]
 ROUNDS = int(os.environ.get("FRACAS_STRESS", "1"))
 FIGHT = "hero Mira hp=14; foe Thug hp=40; damage Thug 3; damage Thug 4; start first=party; go Mira; damage Mira 2"
-RECORD = "\x1b[24~"
+END = "\x1b[24~"
 # Esc is sent as the kitty protocol spells it, so that the next key is not read as Alt.
 CODES = {
     "⏎": "\r", "⎋": "\x1b[27u", "⌫": "\x7f", "⇥": "\t", "⌦": "\x1b[3~", "↑": "\x1b[A", "↓": "\x1b[B",
     "→": "\x1b[C", "←": "\x1b[D", "⇱": "\x1b[H", "⇲": "\x1b[F", "⇟": "\x1b[6~", "②": "\x1bOQ",
-    "Ⓝ": "\x0e", "Ⓟ": "\x10", "Ⓢ": "\x13", "Ⓨ": "\x19", "Ⓥ": "\x1b[200~Ogre\x1b[201~",
+    "Ⓝ": "\x0e", "Ⓟ": "\x10", "Ⓢ": "\x13", "Ⓨ": "\x19", "Ⓥ": "\x1b[200~Ogre\x1b[201~", "↺": "\x1b[23~",
 }  # fmt: skip
 ANYWHERE = "⏎ ⏎ ⎋ ⌫ ⇥ ↑ ↓ ↓ → ← ⇟ Ⓥ 7 a u"
-# For each screen: whether it is reached from a fight, the keys that open it, and runs of keys that mean much there.
-SCREENS = {
-    "start": (False, "", "↓⏎ ⏎_Q n⏎Q e⎋ p⏎⎋ l⎋ o↓⏎⎋ bt⏎⎋"),
-    "fight": (True, "", "_ db3⏎ ab⏎ U :erase_3⏎⏎ /su⎋ ?⎋ Ru⎋ B⏎ X⏎ F⏎ L Q⏎ Ⓟundo⏎"),
-    "replay": (True, "R", "←x⏎R ←e⌫5⏎⏎R ←pR g1⏎ /Thug⏎ T I⎋ ⎋uR ⇱→"),
-    "builder": (False, "b", "tDen⏎s agob⏎ →s gRed⏎ h nHi⎋s m#P⎋ x s"),
-    "library": (False, "l", "gob ② Ⓨ↓↓9⏎Ⓢ Ⓝ⏎Imp⏎Ⓢ ⏎↓Big⏎Ⓢ ⇟"),
-    "form": (False, "lⓃ⏎", "Troll⏎ Big⏎ 30⏎ ⌦ ⇲↑↑bow⏎ ⇲↑↑Maw⏎Ⓢ Ⓢ⏎ Ⓢ⏎"),
-    "party": (False, "p⏎", "↓↓⏎ ↓↓⏎⇱↓⏎ ⏎Ann⏎Ⓢ ↓⏎Q p⏎ ⏎F⏎Q"),
-    "settings": (True, "o", "→ ↓→ ↓⏎ ⇲↑↑⏎ ⇲⏎⏎⏎j⎋ ⎋uo ⇲↑⏎nord⏎"),
+# For each screen, the keys that open it and runs of keys that mean much there.
+FROM_THE_START = {
+    "builder": ("b", "tDen⏎s agob⏎ →s gRed⏎ h nHi⎋s m#P⎋ x s"),
+    "library": ("l", "gob ② Ⓨ↓↓9⏎Ⓢ Ⓝ⏎Imp⏎Ⓢ ⏎↓Big⏎Ⓢ ⇟"),
+    "form": ("lⓃ⏎", "Troll⏎ Big⏎ 30⏎ ⌦ ⇲↑↑bow⏎ ⇲↑↑Maw⏎Ⓢ Ⓢ⏎ Ⓢ⏎"),
+    "party": ("p⏎", "↓↓⏎ ↓↓⏎⇱↓⏎ ⏎Ann⏎Ⓢ ↓⏎Q p⏎ ⏎F⏎Q"),
+    "start": ("", "↓⏎ ⏎_Q n⏎Q e⎋ p⏎⎋ l⎋ o↓⏎⎋ bt⏎⎋"),
+}
+FROM_A_FIGHT = {
+    "settings": ("o", "→ ↓→ ↓⏎ ⇲↑↑⏎ ⇲⏎⏎⏎j⎋ ⎋uo ⇲↑⏎nord⏎"),
+    "replay": ("R", "←x⏎R ←e⌫5⏎⏎R ←pR g1⏎ /Thug⏎ T I⎋ ⎋uR ⇱→"),
+    "fight": ("", "_ db3⏎ ab⏎ U :erase_3⏎⏎ /su⎋ ?⎋ Ru⎋ B⏎ X⏎ F⏎ L Q⏎ Ⓟundo⏎"),
 }
 
 
 @pytest.fixture
 def play(home, tmp_path, monkeypatch):
-    """Returns a function that presses keys in a fresh home, where `_` is Space, and returns the last screen."""
+    """Returns a function that presses keys in a fresh home, where `_` is Space, and returns the screens.
+
+    A screen is recorded at the end, and at each `↺`, which goes back to the first screen.
+    """
     record = tmp_path / "screen.txt"
     monkeypatch.setenv("FRACAS_SCREEN", str(record))
     monkeypatch.chdir(tmp_path)
@@ -59,13 +65,10 @@ def play(home, tmp_path, monkeypatch):
         codes = [CODES.get(key, key) for key in keys.replace("_", " ")]
         with Terminal([*PROGRAM, *arguments], size=(100, 30)) as terminal:
             terminal.until("saved" if in_fight else "Samples")
-            if slowly:
-                for code in codes:
-                    terminal.send(code)
-                    terminal.rest()
-                terminal.send(RECORD)
-            else:
-                terminal.send("".join(codes) + RECORD)
+            for burst in codes if slowly else ["".join(codes)]:
+                terminal.send(burst)
+                terminal.rest()
+            terminal.send(END)
             assert terminal.finish() == 0, (keys, terminal.output[-3000:].decode(errors="replace"))
         return without_times(record.read_text("utf-8"))
 
@@ -89,22 +92,31 @@ def commands(home):
     return [step.command for step in load(home / "fights" / "fight.toml").history.line]
 
 
-@pytest.mark.parametrize("seed", range(ROUNDS))
-@pytest.mark.parametrize("screen", SCREENS)
-def test_random_keys_give_the_same_files_and_screen_in_a_burst_as_slowly(play, home, screen, seed):
-    in_fight, keys, runs = SCREENS[screen]
-    random = Random(f"{screen} {seed}")
-    while len(keys) < (20 if seed == 0 else 60):
-        keys += random.choice(runs.split())
-        if random.random() < 0.5:
-            keys += random.choice(ANYWHERE.split())
+def tour(screens, seed):
+    """Returns random keys for each of the screens in turn. The first seed, which always runs, gives fewer."""
+    random = Random(seed)
+    length = 16 if seed == 0 else 40
+    visits = []
+    for keys, runs in screens.values():
+        while len(keys) < length:
+            keys += random.choice(runs.split())
+            if random.random() < 0.5:
+                keys += random.choice(ANYWHERE.split())
+        visits.append(keys)
+    return "↺".join(visits)
 
-    slow_screen = play(keys, in_fight=in_fight, slowly=True)
+
+@pytest.mark.parametrize("seed", range(ROUNDS))
+@pytest.mark.parametrize("in_fight", [False, True], ids=["start", "fight"])
+def test_random_keys_give_the_same_files_and_screens_in_a_burst_as_slowly(play, home, in_fight, seed):
+    keys = tour(FROM_A_FIGHT if in_fight else FROM_THE_START, seed)
+
+    slow_screens = play(keys, in_fight=in_fight, slowly=True)
     slow_files = stored(home)
-    burst_screen = play(keys, in_fight=in_fight)
+    burst_screens = play(keys, in_fight=in_fight)
 
     assert stored(home) == slow_files, keys
-    assert burst_screen == slow_screen, keys
+    assert burst_screens == slow_screens, keys
 
 
 def test_a_search_of_the_rules_gets_its_letters_and_undoes_nothing(play, home):

@@ -65,9 +65,13 @@ class Terminal:
 
     def rest(self):
         """Returns once the program has stopped drawing, and is neither running nor waiting for a processor."""
-        self.settle(0.02)
-        while Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[0] in "RD":
-            self.settle(0.02)
+        stat = Path(f"/proc/{self.process.pid}/stat")
+        with suppress(OSError):  # The other end has closed.
+            while True:
+                if select.select([self._fd], [], [], 0.02)[0]:
+                    self.output += os.read(self._fd, 1 << 16)
+                elif stat.read_text().rpartition(")")[2].split()[0] not in "RD":
+                    return
 
     def settle(self, quiet=0.15):
         """The time of the last output before a silence."""
