@@ -56,7 +56,7 @@ def typed_paths(text: str) -> list[Path]:
 
 
 def expanded(pattern: str) -> list[Path]:
-    """Returns the paths that a pattern with `~` or wildcards matches, or else the path it spells."""
+    """Returns what a pattern with `~` or wildcards matches, or else the path that it spells."""
     from glob import glob
 
     path = with_home(pattern)

@@ -13,6 +13,7 @@ from random import Random
 from statistics import median
 
 from bench.fights import long_fight
+from bench.growth import growth
 from support.program import FRACAS
 from support.table import Table
 from support.terminal import Terminal
@@ -156,7 +157,7 @@ def search(folder):
     path.unlink()
 
 
-BENCHMARKS = {each.__name__: each for each in (table, seek, view, cursor, forecast, search)}
+BENCHMARKS = {each.__name__: each for each in (table, seek, view, cursor, forecast, search, growth)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:

@@ -94,7 +94,7 @@ def _is_a_sound_save(path: Path) -> bool:
 
 
 class _Content:
-    """Content files that are checked together. They may name one another's entries, and the library's."""
+    """Content files that may name one another's entries, and the library's."""
 
     def __init__(self, paths: list[Path]) -> None:
         self._folder = library_folder().absolute()
@@ -102,7 +102,7 @@ class _Content:
         self._libraries: dict[str, Library] = {}
 
     def problems(self, path: Path) -> Iterator[ContentError]:
-        """Yields what is wrong with a file's entries, or raises what is wrong with the whole file."""
+        """Yields what is wrong with a file's entries. Raises what is wrong with all of it."""
         is_in_library = path.is_relative_to(self._folder)
         folder = folder_system(path.relative_to(self._folder) if is_in_library else path)
         document = read_document(path)

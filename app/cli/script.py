@@ -6,7 +6,7 @@ from io import BufferedIOBase
 from fracas.rules.core import limits
 from fracas.rules.core.errors import Refused
 
-# The most that is read at once, and the longest line that is waited for. A comment may be that long.
+# The most that is read at once, and the longest line that is waited for: a comment may be long.
 _MOST_BYTES = 1 << 20
 
 

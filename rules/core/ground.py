@@ -127,7 +127,7 @@ class Ground(Generic[SheetT, SettingsT]):
         at: Cell,
         among: Iterable[Combatant[SheetT]] | None = None,
     ) -> Combatant[SheetT] | None:
-        """Returns whoever keeps the mover from standing there. `among` spares it looking at everyone."""
+        """Returns whoever keeps the mover from standing there. `among` narrows the search."""
         board = board_of(state)
         own = space(board, mover, at)
         for each in state.combatants.values() if among is None else among:

@@ -79,7 +79,7 @@ def _show_pool(scene: Scene, minions: list[Id], pool: Pool, cause: str = "") -> 
 def enrol(scene: Scene, who: Id) -> None:
     """Finds a squad for a minion that has none, and for all who arrive with it.
 
-    Before the start a minion fills any squad of its kind; afterwards, only one that arrives with it.
+    Before the start a minion fills any squad of its kind; later, only one that arrives with it.
     """
     state = scene.state
     if squad_of(state, scene[who]):

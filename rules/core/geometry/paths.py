@@ -58,7 +58,7 @@ def routes(
 
 
 def outward(board: Board, start: Cell, within: int) -> Iterator[Cell]:
-    """Yields the cells that can be walked to, the nearest first. It looks no farther than it is read."""
+    """Yields the cells that can be walked to, the nearest first, searching only as needed."""
     seen = {start}
     # The cells at one distance, each with the fewest diagonal steps that reach it.
     ring = {start: 0}

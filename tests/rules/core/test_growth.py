@@ -1,4 +1,4 @@
-"""Work grows in step with the number of creatures. It is counted in calls, which no machine changes."""
+"""Work grows in step with the number of creatures. It is counted in calls, not timed."""
 
 import cProfile
 import pstats
