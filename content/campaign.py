@@ -215,7 +215,7 @@ class Bookkeeper:
         old = new = self._own_record(records, party, path)
         if old and (was_played or old.path != str(path) or old.is_behind()):
             new = records.update(old, self._fight.history, path, stamp_of(path))
-        news = []
+        news: list[str] = []
         if old and new:
             news += _news(records, old, new, is_new=party in self._newly_joined)
         is_over = state.party == party and (state.finished or state.camp)
