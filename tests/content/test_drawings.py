@@ -14,7 +14,9 @@ from fracas.rules import seeded
 def drawn(tmp_path):
     def read(drawing, rest=""):
         path = tmp_path / "drawn.toml"
-        path.write_text(f'system = "wizards"\ntitle = "Drawn"\n{rest}\nmap = """\n{drawing}\n"""\n', encoding="utf-8")
+        path.write_text(
+            f'system = "wizards"\ntitle = "Drawn"\n{rest}\nmap = """\n{drawing}\n"""\n', encoding="utf-8", newline=""
+        )
         return Encounter.at(path).fight(shipped("wizards"), seeded(Random(0))).state
 
     return read
