@@ -8,14 +8,17 @@ import errno
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 from zlib import crc32
 
 from fracas.rules.core import limits
 
 # Windows refuses to replace a file that anything has open. A reader gets a second to finish.
+T = TypeVar("T")
+
 _RETRIES = 200
 _PAUSE_SECONDS = 0.005
 
@@ -68,7 +71,7 @@ def replacing(path: Path, data: bytes, *, durable: bool = True) -> Iterator[None
                 file.flush()
                 os.fsync(file.fileno())
         yield
-        _replace_patiently(draft, target)
+        patiently(lambda: draft.replace(target))
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -101,15 +104,16 @@ def _draft_name(target: Path, process: str) -> str:
     return f".fracas-{crc32(os.fsencode(target.name)):08x}-{process}.tmp"
 
 
-def _replace_patiently(draft: Path, target: Path) -> None:
+def patiently(act: Callable[[], T]) -> T:
+    """Return what a file operation gives, trying again for a moment if it is denied.
+
+    Windows denies replacing a file that is being read, and reading one that is being replaced.
+    """
     for _ in range(_RETRIES):
-        try:
-            draft.replace(target)
-        except PermissionError:
-            time.sleep(_PAUSE_SECONDS)
-        else:
-            return
-    draft.replace(target)
+        with suppress(PermissionError):
+            return act()
+        time.sleep(_PAUSE_SECONDS)
+    return act()
 
 
 def _flush_folder(folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from fracas.rules.core.system import System, Upgrade
 from fracas.rules.systems import system_named
 from fracas.saves.auditing import audit
 from fracas.saves.checkpoint import CHECKPOINT_HEADER, Checkpoint, take_up
+from fracas.saves.disk import patiently
 from fracas.saves.errors import Damaged, NotAFight, SaveError
 from fracas.saves.format import STEP_HEADER, VERSION, Head, read_step
 from fracas.saves.upgrades import pending_upgrades, require_known
@@ -49,9 +51,9 @@ def _explained(path: Path) -> Iterator[None]:
 def load(path: Path) -> Saved:
     """Read a fight. No rule is run and no library read: the events alone give the state."""
     with _explained(path):
-        if path.stat().st_size > limits.FILE_BYTES:
+        if patiently(path.stat).st_size > limits.FILE_BYTES:
             raise SaveError(path, f"A save has at most {limits.FILE_BYTES:,} bytes.")
-        text = path.read_text(encoding="utf-8-sig")
+        text = patiently(lambda: path.read_text(encoding="utf-8-sig"))
         text, checkpoint_text = _parted(text, CHECKPOINT_HEADER)
         head_text, steps_text = _parted(text, STEP_HEADER)
         document = tomli.loads(head_text)
@@ -118,7 +120,8 @@ def _parted(text: str, header: str) -> tuple[str, str]:
 
 def read_head(path: Path) -> Head:
     """Enough to list a fight, however long it is."""
-    with _explained(path), path.open(encoding="utf-8-sig", errors="replace") as file:
+    open_it = partial(path.open, encoding="utf-8-sig", errors="replace")
+    with _explained(path), patiently(open_it) as file:
         lines = takewhile(lambda line: not line.startswith(STEP_HEADER.strip()), file)
         return read_document_head(path, tomli.loads("".join(lines)))
 

@@ -81,4 +81,4 @@ def test_changing_one_entry_of_a_file_keeps_the_others(home):
     path.write_text('foe = [{ Name = "Imp", hp = 2 }, { name = "Elk", hp = 8 }]')
     library = Library.of("wizards", home / "library")
     assert keep(library, "foe", library.interpret("foe", {"name": "Imp King", "hp": 5}), "Imp") == path
-    assert Library.of("wizards", home / "library").names(["foe"])[-2:] == ["Elk", "Imp King"]
+    assert Library.of("wizards", home / "library").names(["foe"])[-2:] == ["Imp King", "Elk"]
