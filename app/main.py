@@ -11,9 +11,9 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from fracas.app.home import with_home
-from fracas.rules.core.errors import Problem, Refused
-from fracas.rules.core.words import printable
+from fracas.app.home.folders import with_home
+from fracas.rules.core.basics.errors import Problem, Refused
+from fracas.rules.core.basics.words import printable
 from fracas.rules.systems import SYSTEMS
 from fracas.saves.errors import Damaged
 
@@ -49,7 +49,9 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="fracas")
 
-    def command(name: str, handler: str, about: str, *, file: bool = True, json: bool = False) -> ArgumentParser:
+    def command(
+        name: str, handler: str, about: str, *, file: bool = True, json: bool = False
+    ) -> ArgumentParser:
         added = commands.add_parser(name, help=about, description=about)
         added.set_defaults(handler=handler)
         if file:
@@ -77,23 +79,51 @@ def _parser() -> tuple[ArgumentParser, Sequence[str]]:
     export = command("export", "exports:export", "print a fight as a report")
     export.add_argument("--format", choices=["md", "html"], required=True, type=str.lower)
     players_option(export)
-    command("branches", "cli.saves:branches", "list the branches that undo and corrections have left")
-    command("recover", "cli.saves:recover", "copy what can be read of a damaged save to a new file beside it")
-    odds = command("odds", "cli.chances:odds", "give the exact odds of a command, changing nothing", json=True)
+    command(
+        "branches", "cli.saves:branches", "list the branches that undo and corrections have left"
+    )
+    command(
+        "recover",
+        "cli.saves:recover",
+        "copy what can be read of a damaged save to a new file beside it",
+    )
+    odds = command(
+        "odds", "cli.chances:odds", "give the exact odds of a command, changing nothing", json=True
+    )
     odds.add_argument("command", type=_text, metavar="COMMAND", nargs="+")
-    sim = command("sim", "cli.chances:sim", "play a fight out many times, changing nothing", json=True)
+    sim = command(
+        "sim", "cli.chances:sim", "play a fight out many times, changing nothing", json=True
+    )
     sim.add_argument("--runs", type=int, default=1000, metavar="N")
     sim.add_argument("--seed", type=int, metavar="N", help="make the result repeatable")
     sim.add_argument(
-        "--tactics", type=_text, action="append", default=[], metavar="SIDE=NAME", help="careful, or trading"
+        "--tactics",
+        type=_text,
+        action="append",
+        default=[],
+        metavar="SIDE=NAME",
+        help="careful, or trading",
     )
-    sim.add_argument("--cores", type=int, choices=range(1, 257), metavar="N", help="all, unless given")
-    sim.add_argument("--replay", type=int, metavar="RUN", help="watch that run of that seed instead")
-    check = command("check", "cli.check:check", "validate a save, a content file or a folder of them", file=False)
+    sim.add_argument(
+        "--cores", type=int, choices=range(1, 257), metavar="N", help="all, unless given"
+    )
+    sim.add_argument(
+        "--replay", type=int, metavar="RUN", help="watch that run of that seed instead"
+    )
+    check = command(
+        "check",
+        "cli.check:check",
+        "validate a save, a content file or a folder of them",
+        file=False,
+    )
     check.add_argument("path", type=_path, metavar="PATH")
-    importing = command("import", "cli.importing:run", "add files, folders or zips to the library", file=False)
+    importing = command(
+        "import", "cli.importing:run", "add files, folders or zips to the library", file=False
+    )
     importing.add_argument("paths", type=with_home, metavar="PATH", nargs="+")
-    bestiary = command("bestiary", "cli.bestiary:bestiary", "list stat blocks", file=False, json=True)
+    bestiary = command(
+        "bestiary", "cli.bestiary:bestiary", "list stat blocks", file=False, json=True
+    )
     bestiary.add_argument("query", type=_text, metavar="QUERY", nargs="?", default="")
     system_option(bestiary)
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version, and exit")

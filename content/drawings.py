@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from fracas.rules.core import limits
-from fracas.rules.core.errors import BadField
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import BadField
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import printable
 from fracas.rules.core.geometry.board import SIGNS
 from fracas.rules.core.geometry.cells import Cell, cell_name
-from fracas.rules.core.words import printable
 
 PARTY_SIGN = "@"
 # Each stands for the entry of `foes` with that number.
@@ -54,7 +54,9 @@ class Drawing:
     def require_entries(self, count: int) -> None:
         for sign in _FOE_SIGNS[count:]:
             for x, y in self.cells.get(sign, []):
-                raise BadField(f"Row {y + 1} has a {sign} at {cell_name((x, y))}, and `foes` has no entry {sign}.")
+                raise BadField(
+                    f"Row {y + 1} has a {sign} at {cell_name((x, y))}, and `foes` has no entry {sign}."
+                )
 
 
 def _runs(cells: list[Cell]) -> Iterator[str]:

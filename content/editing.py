@@ -8,13 +8,13 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from fracas.content.changes import changed, name_in
-from fracas.content.documents import file_stem, tables, with_plain_keys
-from fracas.content.library import STAT_BLOCKS, Entry, Library
-from fracas.content.writing import Section, revise_sections, write_document
+from fracas.content.files.changes import changed, name_in
+from fracas.content.files.documents import file_stem, tables, with_plain_keys
+from fracas.content.files.writing import Section, revise_sections, write_document
+from fracas.content.library import STAT_BLOCKS, Library, LibraryEntry
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.words import fold
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import fold
 
 
 def table_of(value: Any) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def table_of(value: Any) -> dict[str, Any]:
     return table
 
 
-def entry_named(library: Library, kind: str, name: str) -> Entry | None:
+def entry_named(library: Library, kind: str, name: str) -> LibraryEntry | None:
     among = library.entries(STAT_BLOCKS if kind in STAT_BLOCKS else [kind])
     return next((each for each in among if fold(each.name) == fold(name)), None)
 
@@ -53,7 +53,9 @@ def keep(library: Library, kind: str, value: Any, instead_of: str = "") -> Path:
     return path
 
 
-def _put(library: Library, kind: str, value: Any, old: Entry | None, sections: list[Section]) -> None:
+def _put(
+    library: Library, kind: str, value: Any, old: LibraryEntry | None, sections: list[Section]
+) -> None:
     """Put the entry into a file's sections, where the old one stands or else at the end."""
     places = list(_places(sections, old)) if old else []
     if old and places and old.kind == kind:
@@ -66,7 +68,7 @@ def _put(library: Library, kind: str, value: Any, old: Entry | None, sections: l
         _replace(section, key, written, [])
 
 
-def _places(sections: list[Section], entry: Entry) -> Iterator[tuple[Section, str, Any]]:
+def _places(sections: list[Section], entry: LibraryEntry) -> Iterator[tuple[Section, str, Any]]:
     """Yield each table that has the entry's kind and name, with its section and its key there."""
     for section, key in _lists_of(sections, entry.kind):
         for table in tables(section[key]):
@@ -79,7 +81,7 @@ def _lists_of(sections: list[Section], kind: str) -> Iterator[tuple[Section, str
         yield from ((section, key) for key in section if fields.key(key) == kind)
 
 
-def _revised(library: Library, old: Entry, written: Any, value: Any) -> Any:
+def _revised(library: Library, old: LibraryEntry, written: Any, value: Any) -> Any:
     """Return the table with the GM's own spelling, wherever that still gives the value."""
     table = changed(written, table_of(old.value), table_of(value))
     with suppress(Refused, ValueError):

@@ -5,17 +5,23 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from fracas.content.documents import SHIPPED, ContentError, read_document, tables, with_plain_keys
 from fracas.content.drawings import PARTY_SIGN, Drawing
+from fracas.content.files.documents import (
+    SHIPPED,
+    ContentError,
+    read_document,
+    tables,
+    with_plain_keys,
+)
 from fracas.content.library import Library, documents, folder_system, system_of
 from fracas.rules.core import fields
-from fracas.rules.core.errors import BadField, Refused
+from fracas.rules.core.basics.errors import BadField, Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.fields import Name
-from fracas.rules.core.fight import Fight
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.language.tokens import quote
-from fracas.rules.core.narration import shown
-from fracas.rules.core.questions import Source
+from fracas.rules.core.log.narration import shown
+from fracas.rules.core.questions import DiceSource
 
 
 @frozen(kw_only=True)
@@ -56,7 +62,7 @@ class Encounter:
     def is_sample(self) -> bool:
         return self.path.is_relative_to(SHIPPED)
 
-    def fight(self, library: Library, source: Source) -> Fight:
+    def fight(self, library: Library, source: DiceSource) -> Fight:
         fight, plan = Fight.new(library.system, library), self.plan
         fight.perform(f"title {plan.title}", source)
         foes = tables(plan.foes or [])
@@ -72,7 +78,10 @@ class Encounter:
                     "fresh"
                 ] * self.is_sample
                 fight.perform(" ".join(["party", quote(plan.party), *words]), source)
-            tags, starts = [each.tag for each in fight.state.combatants.values()], drawing.starts(PARTY_SIGN)
+            tags, starts = (
+                [each.tag for each in fight.state.combatants.values()],
+                drawing.starts(PARTY_SIGN),
+            )
             if tags and starts:
                 fight.perform(f"place {','.join(tags)} {','.join(starts[: len(tags)])}", source)
         for number, foe in enumerate(foes, 1):
@@ -85,7 +94,9 @@ class Encounter:
         return fight
 
 
-def encounters(system_id: str, folder: Path | None, problems: list[ContentError]) -> Iterator[Encounter]:
+def encounters(
+    system_id: str, folder: Path | None, problems: list[ContentError]
+) -> Iterator[Encounter]:
     for path, document in documents(system_id, folder, problems):
         if "title" in document:
             try:
@@ -108,4 +119,6 @@ def _add(foe: object, starts: list[str]) -> str:
         raise BadField("This lacks a name.")
     table = {"at": starts, **table} if starts else table
     name = quote(fields.read(str, table.pop("name")))
-    return " ".join(["add", name, *(f"{key}={quote(shown(value).strip())}" for key, value in table.items())])
+    return " ".join(
+        ["add", name, *(f"{key}={quote(shown(value).strip())}" for key, value in table.items())]
+    )

@@ -10,8 +10,14 @@ from typing import Any
 import tomli
 import tomli_w
 
-from fracas.content.documents import ContentError, explained, file_stem, read_document, toml_files
-from fracas.content.writing import revise_document, write_text
+from fracas.content.files.documents import (
+    ContentError,
+    explained,
+    file_stem,
+    read_document,
+    toml_files,
+)
+from fracas.content.files.writing import revise_document, write_text
 from fracas.rules.core import fields
 
 FOLDER = "imported"
@@ -23,8 +29,12 @@ Listed = tuple[str, str, str, str]
 def facets(value: Any) -> tuple[str, str]:
     """Its level or Tier, and its role, in whatever fields its system keeps them."""
     role = "hero" if getattr(value, "hero", False) else getattr(value, "role", "")
-    level = getattr(value, "level", "") if role == "hero" or not hasattr(value, "tier") else value.tier
-    return str(level or getattr(value, "tier", level)), role if isinstance(role, str) else " ".join(role)
+    level = (
+        getattr(value, "level", "") if role == "hero" or not hasattr(value, "tier") else value.tier
+    )
+    return str(level or getattr(value, "tier", level)), role if isinstance(role, str) else " ".join(
+        role
+    )
 
 
 def _listed(sheet: Any) -> Listed:
@@ -61,7 +71,11 @@ def listing(
     for name, path in paths.items():
         try:
             stamp = _stamp(path)
-            index[name] = known[name] if known.get(name, [None])[0] == stamp else [stamp, list(_listed(read(path)))]
+            index[name] = (
+                known[name]
+                if known.get(name, [None])[0] == stamp
+                else [stamp, list(_listed(read(path)))]
+            )
         except ContentError as problem:
             problems.append(problem)
     _write_index(folder, index)

@@ -6,15 +6,22 @@ from pathlib import Path
 from typing import Any
 
 from fracas.content import imported
-from fracas.content.documents import SHIPPED, ContentError, read_document, tables, toml_files, with_plain_keys
-from fracas.content.ledger import Ledger
+from fracas.content.files.documents import (
+    SHIPPED,
+    ContentError,
+    read_document,
+    tables,
+    toml_files,
+    with_plain_keys,
+)
+from fracas.content.party.ledger import Ledger
 from fracas.rules.core import fields
-from fracas.rules.core.errors import BadField, Refused
+from fracas.rules.core.basics.errors import BadField, Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import advice, fold, pick
 from fracas.rules.core.fields import Name
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.party import Muster
+from fracas.rules.core.state.party import Muster
 from fracas.rules.core.system import System
-from fracas.rules.core.words import advice, fold, pick
 from fracas.rules.systems import SYSTEMS, system_named
 
 STAT_BLOCKS = ("foe", "hero")
@@ -27,7 +34,7 @@ class Party:
 
 
 @frozen
-class Entry:
+class LibraryEntry:
     """What a list needs is at hand. An imported stat block's `value` is read only when it is wanted."""
 
     kind: str
@@ -38,7 +45,7 @@ class Entry:
     read: Callable[[], Any]
 
     @classmethod
-    def of(cls, kind: str, value: Any, path: Path) -> "Entry":
+    def of(cls, kind: str, value: Any, path: Path) -> "LibraryEntry":
         return cls(kind, value.name, path, *imported.facets(value), lambda: value)
 
     @property
@@ -82,7 +89,8 @@ def system_of(path: Path, document: dict[str, Any], folder: str = "") -> str:
     name = fold(str(document.pop("system", folder)))
     if name not in SYSTEMS:
         raise ContentError(
-            path, f'It must name its system, as in system = "{next(iter(SYSTEMS))}".{advice(name, SYSTEMS)}'
+            path,
+            f'It must name its system, as in system = "{next(iter(SYSTEMS))}".{advice(name, SYSTEMS)}',
         )
     return name
 
@@ -90,7 +98,9 @@ def system_of(path: Path, document: dict[str, Any], folder: str = "") -> str:
 class Library:
     """Nothing is read until something is asked for, so opening a fight costs no time here."""
 
-    def __init__(self, system: System, folder: Path | None = None, further: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, system: System, folder: Path | None = None, further: Sequence[Path] = ()
+    ) -> None:
         self.system = system
         self.folder = folder
         self._further = further
@@ -105,9 +115,11 @@ class Library:
         for name in ("_entries", "_imported"):
             vars(self).pop(name, None)
 
-    def entries(self, kinds: Sequence[str]) -> list[Entry]:
+    def entries(self, kinds: Sequence[str]) -> list[LibraryEntry]:
         # Only stat blocks are imported, so nothing else waits for their index.
-        every = {**self._imported, **self._entries} if set(kinds) & set(STAT_BLOCKS) else self._entries
+        every = (
+            {**self._imported, **self._entries} if set(kinds) & set(STAT_BLOCKS) else self._entries
+        )
         return [entry for entry in every.values() if entry.kind in kinds]
 
     def names(self, kinds: Sequence[str]) -> list[str]:
@@ -116,11 +128,15 @@ class Library:
     def fetch(self, kinds: Sequence[str], name: str) -> Any:
         found = {entry.name: entry for entry in self.entries(kinds)}
         try:
-            return found[name if name in found else pick(name, list(found), " or ".join(kinds))].value
+            return found[
+                name if name in found else pick(name, list(found), " or ".join(kinds))
+            ].value
         except ContentError as problem:
             raise Refused(str(problem)) from None
         except Refused as unknown:
-            broken = f" Part of the library cannot be read: {self.problems[0]}" if self.problems else ""
+            broken = (
+                f" Part of the library cannot be read: {self.problems[0]}" if self.problems else ""
+            )
             raise Refused(f"{unknown}{broken}") from None
 
     def muster(self, party: str) -> Muster:
@@ -130,10 +146,12 @@ class Library:
             carried = Ledger(self.folder, self.system.id, found.name).carried if self.folder else {}
         except ContentError as problem:
             raise Refused(str(problem)) from None
-        return Muster(found.name, tuple(self.fetch(STAT_BLOCKS, name) for name in found.heroes), carried)
+        return Muster(
+            found.name, tuple(self.fetch(STAT_BLOCKS, name) for name in found.heroes), carried
+        )
 
     @cached_property
-    def _entries(self) -> dict[tuple[str, str], Entry]:
+    def _entries(self) -> dict[tuple[str, str], LibraryEntry]:
         kinds = [*self.system.parts, *STAT_BLOCKS, "party"]
         files = [
             each
@@ -143,26 +161,36 @@ class Library:
         for path, document in files:
             for stray in document.keys() - kinds:
                 self.problems.append(
-                    ContentError(path, f"There is no kind of entry called “{stray}”.{advice(stray, kinds)}")
+                    ContentError(
+                        path, f"There is no kind of entry called “{stray}”.{advice(stray, kinds)}"
+                    )
                 )
-        entries: dict[tuple[str, str], Entry] = {}
+        entries: dict[tuple[str, str], LibraryEntry] = {}
         # Parts come first, since a stat block may name one in place of spelling it out.
         for kind in kinds:
             for path, document in files:
                 for number, table in enumerate(tables(document.get(kind, [])), 1):
                     try:
-                        entry = Entry.of(kind, self._read(kind, table, entries), path)
+                        entry = LibraryEntry.of(kind, self._read(kind, table, entries), path)
                     except (Refused, ValueError) as bad:
-                        self.problems.append(ContentError(path, bad, _describe(kind, number, table)))
+                        self.problems.append(
+                            ContentError(path, bad, _describe(kind, number, table))
+                        )
                     else:
                         entries[_shelf(kind), fold(entry.name)] = entry
         return entries
 
     @cached_property
-    def _imported(self) -> dict[tuple[str, str], Entry]:
-        listed = imported.listing(self.folder, self.system.id, self._read_file, self.problems) if self.folder else []
+    def _imported(self) -> dict[tuple[str, str], LibraryEntry]:
+        listed = (
+            imported.listing(self.folder, self.system.id, self._read_file, self.problems)
+            if self.folder
+            else []
+        )
         return {
-            (_shelf(kind), fold(name)): Entry(kind, name, path, level, role, cache(partial(self._read_file, path)))
+            (_shelf(kind), fold(name)): LibraryEntry(
+                kind, name, path, level, role, cache(partial(self._read_file, path))
+            )
             for path, (kind, name, level, role) in listed
         }
 
@@ -180,9 +208,11 @@ class Library:
         except Refused as bad:
             raise ContentError(path, bad) from None
         except ValueError:
-            raise ContentError(path, "An imported file holds one stat block, each field once.") from None
+            raise ContentError(
+                path, "An imported file holds one stat block, each field once."
+            ) from None
 
-    def _read(self, kind: str, table: object, known: dict[tuple[str, str], Entry]) -> object:
+    def _read(self, kind: str, table: object, known: dict[tuple[str, str], LibraryEntry]) -> object:
         if not isinstance(table, dict):
             raise BadField("This takes a table of fields.")
         table = with_plain_keys(table)
@@ -206,7 +236,7 @@ def _shelf(kind: str) -> str:
     return "foe" if kind in STAT_BLOCKS else kind
 
 
-def _named(kind: str, piece: object, known: dict[tuple[str, str], Entry]) -> object:
+def _named(kind: str, piece: object, known: dict[tuple[str, str], LibraryEntry]) -> object:
     if not isinstance(piece, str):
         return piece
     if entry := known.get((kind, fold(piece))):
@@ -216,5 +246,9 @@ def _named(kind: str, piece: object, known: dict[tuple[str, str], Entry]) -> obj
 
 
 def _describe(kind: str, number: int, table: object) -> str:
-    names = [value for key, value in table.items() if fold(key) == "name"] if isinstance(table, dict) else []
+    names = (
+        [value for key, value in table.items() if fold(key) == "name"]
+        if isinstance(table, dict)
+        else []
+    )
     return f"{kind} {names[0] if names else number}"

@@ -10,18 +10,20 @@ from typing import Any
 import tomli_w
 from attrs import asdict
 
-from fracas.content.changes import changed
-from fracas.content.documents import ContentError, tables, with_plain_keys
 from fracas.content.encounters import Encounter, Plan
-from fracas.content.writing import create_text, revise_document
+from fracas.content.files.changes import changed
+from fracas.content.files.documents import ContentError, tables, with_plain_keys
+from fracas.content.files.writing import create_text, revise_document
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics.errors import Refused
 
 
 def foe_tables(plan: Plan) -> list[dict[str, Any]]:
     """The plan's foes, each as a table with plain keys, however it was written."""
     return [
-        {fields.key(key): value for key, value in foe.items()} if isinstance(foe, dict) else {"name": foe}
+        {fields.key(key): value for key, value in foe.items()}
+        if isinstance(foe, dict)
+        else {"name": foe}
         for foe in tables(plan.foes or [])
     ]
 

@@ -1,7 +1,7 @@
 """The games, with no screen, disk, clock or global randomness. Only the names in `__all__` are public."""
 
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.fight import Fight
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.questions import seeded
 from fracas.rules.systems import system_named
 

@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import advice, fold
 from fracas.rules.core.system import System
-from fracas.rules.core.words import advice, fold
 
 # From a system's id to the package whose `SYSTEM` it is.
 SYSTEMS = {
@@ -14,7 +14,13 @@ SYSTEMS = {
 }
 
 
+def register(system_id: str, module: str) -> None:
+    """Make a further system known: the `SYSTEM` of the module with that name."""
+    SYSTEMS[system_id] = module
+
+
 def system_named(name: str) -> System:
+    """Return the system with that id, or raise Refused."""
     if fold(name) not in SYSTEMS:
         raise Refused(f"There is no rule system called “{name}”.{advice(name, SYSTEMS)}")
     system: System = import_module(SYSTEMS[fold(name)]).SYSTEM

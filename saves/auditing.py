@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fracas.rules.core import events as ev
-from fracas.rules.core.history import History, Step, Unplayable
+from fracas.rules.core.history.steps import History, Step, Unplayable
 from fracas.rules.core.state import Combatant, Effect, Id, State
 from fracas.rules.core.system import System
 

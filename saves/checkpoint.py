@@ -14,12 +14,12 @@ import tomli
 import tomli_w
 
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.events import Event, Mapped, Marked, Painted
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.board import SIGNS
 from fracas.rules.core.geometry.cells import cell_name
-from fracas.rules.core.history import History, Step, Unplayable
+from fracas.rules.core.history.steps import History, Step, Unplayable
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
 from fracas.saves.format import STEP_HEADER, event_table, read_event, read_step
@@ -46,7 +46,9 @@ class Checkpoint:
             "events": [event_table(each) for each in _marks_and_map(state)],
             "state": fields.write(state.but(marks={}, board=None)),
         }
-        body = tomli_w.dumps({"checkpoint": table}, indent=2).removeprefix(CHECKPOINT_HEADER.lstrip())
+        body = tomli_w.dumps({"checkpoint": table}, indent=2).removeprefix(
+            CHECKPOINT_HEADER.lstrip()
+        )
         covered = steps_text[: steps_text.rindex(f"{STEP_HEADER}{step + 1}]".encode())]
         return Checkpoint(step, f"{CHECKPOINT_HEADER}sum = {_sum(history, covered, body)}\n{body}")
 
@@ -63,7 +65,11 @@ def _marks_and_map(state: State) -> Iterator[Event]:
         yield Mapped(board.width, board.height, board.hex)
         for kind in (each for each in SIGNS if each in board.terrain):
             for level in sorted(set(board.levels.values())) or [1] if kind == "high" else [1]:
-                cells = (cell for cell in sorted(board.of(kind)) if kind != "high" or board.levels[cell] == level)
+                cells = (
+                    cell
+                    for cell in sorted(board.of(kind))
+                    if kind != "high" or board.levels[cell] == level
+                )
                 yield Painted(kind, tuple(map(cell_name, cells)), level)
 
 
@@ -94,7 +100,9 @@ def _unread(text: str, sheet: type) -> list[Step]:
 
     def read(start: re.Match[str], end: int) -> Step:
         try:
-            return read_step(int(start[1]), tomli.loads(text[start.start() : end])["steps"][start[1]], sheet)
+            return read_step(
+                int(start[1]), tomli.loads(text[start.start() : end])["steps"][start[1]], sheet
+            )
         except Refused as bad:
             raise Unplayable(f"Step {start[1]}: {bad}") from None
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TypeVar
 from zlib import crc32
 
-from fracas.rules.core import limits
+from fracas.rules.core.basics import limits
 
 # Windows refuses to replace a file that anything has open. A reader gets a second to finish.
 T = TypeVar("T")

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from fracas.rules.core.errors import Problem
-from fracas.rules.core.words import printable
+from fracas.rules.core.basics.errors import Problem
+from fracas.rules.core.basics.words import printable
 
 
 class SaveError(Problem):

@@ -4,11 +4,11 @@ import os
 from itertools import count
 from pathlib import Path
 
-from fracas.rules.core import limits
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.history import History, Move, Step
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import printable
+from fracas.rules.core.history.steps import History, HistoryChange, Step
 from fracas.rules.core.system import System
-from fracas.rules.core.words import printable
 from fracas.saves import disk
 from fracas.saves.checkpoint import Checkpoint
 from fracas.saves.errors import SaveError
@@ -79,7 +79,7 @@ class SaveFile:
         except OSError:
             return False
 
-    def require_room(self, system: System, history: History, move: Move) -> None:
+    def require_room(self, system: System, history: History, move: HistoryChange) -> None:
         """Raise Refused if making that move would take the save past the size that can be opened.
 
         Undo and redo add no step, so there is always room for them.

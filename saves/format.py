@@ -5,12 +5,12 @@ from typing import Any
 import tomli_w
 
 from fracas.rules.core import fields
-from fracas.rules.core.errors import BadField
+from fracas.rules.core.basics.errors import BadField
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.events import EVENTS, Event
 from fracas.rules.core.fields import Amount
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.history import History, Step
-from fracas.rules.core.questions import Cast
+from fracas.rules.core.history.steps import History, Step
+from fracas.rules.core.questions import RecordedRoll
 from fracas.rules.core.system import System
 
 VERSION = 2
@@ -56,7 +56,9 @@ def head_of(system: System, history: History, fight_id: str) -> Head:
 
 
 def head_text(head: Head) -> str:
-    return "# A Fracas fight. Play it with: fracas FILE\n" + tomli_w.dumps({**fields.write(head), "rules": head.rules})
+    return "# A Fracas fight. Play it with: fracas FILE\n" + tomli_w.dumps(
+        {**fields.write(head), "rules": head.rules}
+    )
 
 
 def step_text(step: Step) -> str:
@@ -82,7 +84,7 @@ class _StepTable:
     command: str
     events: tuple[object, ...]
     end: object
-    dice: tuple[Cast, ...] = ()
+    dice: tuple[RecordedRoll, ...] = ()
     instead_of: Amount | None = None
 
 

@@ -10,10 +10,11 @@ from typing import Any
 import tomli
 from attrs import Factory
 
-from fracas.rules.core import fields, limits
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.history import History, Move, Step, Unplayable
+from fracas.rules.core import fields
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.history.steps import History, HistoryChange, Step, Unplayable
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System, Upgrade
 from fracas.rules.systems import system_named
@@ -67,7 +68,9 @@ def load(path: Path) -> Saved:
         return _load_as_written(head, system, head_text, steps_text, checkpoint_text)
 
 
-def _load_whole(path: Path, document: dict[str, Any], system: System, upgrades: list[Upgrade]) -> Saved:
+def _load_whole(
+    path: Path, document: dict[str, Any], system: System, upgrades: list[Upgrade]
+) -> Saved:
     """Read every step of a save whose text cannot be kept, so that it is written anew."""
     apply_upgrades(document, upgrades)
     tables = document.pop("steps")
@@ -77,7 +80,9 @@ def _load_whole(path: Path, document: dict[str, Any], system: System, upgrades: 
     return Saved(head.id, system, history)
 
 
-def _load_as_written(head: Head, system: System, head_text: str, steps_text: str, checkpoint_text: str) -> Saved:
+def _load_as_written(
+    head: Head, system: System, head_text: str, steps_text: str, checkpoint_text: str
+) -> Saved:
     """Read the steps that follow the checkpoint, and keep the text of all."""
     history = History(beginning(head, system))
     checkpoint, later_text = take_up(system, history, steps_text, checkpoint_text)
@@ -106,10 +111,12 @@ def _add_steps(system: System, history: History, head: Head, tables: object) -> 
     """Give the history the steps that it lacks, and move it to where the head says."""
     first = history.next_number
     if not isinstance(tables, dict) or first + len(tables) != head.length + 1:
-        raise Refused(f"It should hold {head.length} steps, and does not. It may have been cut short.")
+        raise Refused(
+            f"It should hold {head.length} steps, and does not. It may have been cut short."
+        )
     numbers = range(first, head.length + 1)
     steps = [_step(number, tables.get(str(number)), system) for number in numbers]
-    history.make(Move(head.cursor, head.tip, tuple(steps)))
+    history.make(HistoryChange(head.cursor, head.tip, tuple(steps)))
     audit(system, history, [step for step in history.line if step.number >= first])
 
 

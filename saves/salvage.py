@@ -8,13 +8,13 @@ from typing import Any
 import tomli
 from attrs import asdict, evolve
 
-from fracas.rules.core import limits
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.history import History, Move, Step, Unplayable
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import counted
+from fracas.rules.core.history.steps import History, HistoryChange, Step, Unplayable
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
-from fracas.rules.core.words import counted
 from fracas.saves.auditing import audit
 from fracas.saves.errors import Damaged, NotAFight, SaveError
 from fracas.saves.format import VERSION, Head, read_step
@@ -73,7 +73,7 @@ def salvage(path: Path) -> Salvaged:
         raise SaveError(path, "None of its steps can be read.")
     if head and head.cursor in renumbered:
         cursor = renumbered[head.cursor]
-        history.make(Move(cursor, renumbered.get(head.tip, cursor)))
+        history.make(HistoryChange(cursor, renumbered.get(head.tip, cursor)))
     length = min(head.length, _MOST_STEPS) if head else max(numbers)
     lost = sorted(set(range(1, length + 1)) - renumbered.keys())
     return Salvaged(Saved("", system, history), _account(history, lost, head))
@@ -121,9 +121,11 @@ def _guessed_head(path: Path, text: str) -> Head:
 def _add(system: System, history: History, step: Step, renumbered: dict[int, int]) -> int:
     """A step whose parent is lost is lost too: its numbers would no longer add up."""
     instead_of = None if step.instead_of is None else renumbered.get(step.instead_of)
-    step = evolve(step, number=history.next_number, parent=renumbered[step.parent], instead_of=instead_of)
+    step = evolve(
+        step, number=history.next_number, parent=renumbered[step.parent], instead_of=instead_of
+    )
     audit(system, history, [step])
-    history.make(Move.adding(step))
+    history.make(HistoryChange.adding(step))
     return step.number
 
 
@@ -131,8 +133,16 @@ def _account(history: History, lost: list[int], head: Head | None) -> tuple[str,
     state = history.state
     account = [f"{counted(len(history.steps), 'step')} can be read, as far as round {state.round}."]
     if lost:
-        span = f"Step {lost[0]}" if len(lost) == 1 else f"{len(lost)} steps, from {lost[0]} to {lost[-1]},"
-        account.append(f"{span} cannot be read{', or follow from one that cannot' * (len(lost) > 1)}.")
+        span = (
+            f"Step {lost[0]}"
+            if len(lost) == 1
+            else f"{len(lost)} steps, from {lost[0]} to {lost[-1]},"
+        )
+        account.append(
+            f"{span} cannot be read{', or follow from one that cannot' * (len(lost) > 1)}."
+        )
     if head is None:
-        account.append("The head of the file cannot be read, so the settings begin at their defaults.")
+        account.append(
+            "The head of the file cannot be read, so the settings begin at their defaults."
+        )
     return tuple(account)

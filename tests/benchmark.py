@@ -18,12 +18,14 @@ from support.program import FRACAS
 from support.table import Table
 from support.terminal import Terminal
 
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
 from fracas.rules.core.geometry.cells import cell_name
 
 
 def say(what, seconds):
-    print(f"{what}: median {median(seconds) * 1000:.0f} ms, worst {max(seconds) * 1000:.0f} ms, of {len(seconds)}")
+    print(
+        f"{what}: median {median(seconds) * 1000:.0f} ms, worst {max(seconds) * 1000:.0f} ms, of {len(seconds)}"
+    )
 
 
 def key_to_repaint(terminal, keys):
@@ -40,7 +42,10 @@ def seek(folder):
             [*FRACAS, "replay", long_fight(folder / f"seek-{combatants}.toml", combatants, 5000)]
         ) as terminal:
             terminal.until("REPLAY")
-            times = [key_to_repaint(terminal, key) for key in ["\x1b[F", "\x1b[H", *"tkr", "\x1b[C", *"RKT"] * 4]
+            times = [
+                key_to_repaint(terminal, key)
+                for key in ["\x1b[F", "\x1b[H", *"tkr", "\x1b[C", *"RKT"] * 4
+            ]
             for _ in range(30):
                 terminal.send(f"g{random.randint(1, rounds)}")
                 terminal.settle()
@@ -73,7 +78,10 @@ def cursor(folder):
         for what, keys in (("a Move", "v"), ("a burst of 3", "\x1b[27u:damage burst:3:t1")):
             terminal.send(keys)
             arrows = [f"\x1b[{way}" for way in "B" * 30 + "CD" * 5 + "A" * 20]
-            say(f"Map, cursor step to repaint, {what}", [key_to_repaint(terminal, key) for key in arrows])
+            say(
+                f"Map, cursor step to repaint, {what}",
+                [key_to_repaint(terminal, key) for key in arrows],
+            )
 
 
 def _launch(command, ready):
@@ -92,7 +100,10 @@ def table(folder):
     """With FRACAS_BESTIARY naming a Draw Steel bestiary, that is imported first."""
     if bestiary := os.environ.get("FRACAS_BESTIARY"):
         subprocess.run([*FRACAS, "import", bestiary], check=True, capture_output=True)
-    usual, large = long_fight(folder / "usual.toml", 12, 500), long_fight(folder / "large.toml", 120, 5000)
+    usual, large = (
+        long_fight(folder / "usual.toml", 12, 500),
+        long_fight(folder / "large.toml", 120, 5000),
+    )
     programs = {
         "bare": ([sys.executable, Path(__file__).parent / "bench/bare.py"], "ready"),
         "usual": ([*FRACAS, usual], "help"),
@@ -101,12 +112,16 @@ def table(folder):
     launchers = {name: partial(_launch, *program) for name, program in programs.items()}
     launches = _in_turn(15, launchers | {"show": partial(_timed, [*FRACAS, "show", usual])})
     with ExitStack() as stack:
-        terminals = {name: stack.enter_context(Terminal(command)) for name, (command, _) in programs.items()}
+        terminals = {
+            name: stack.enter_context(Terminal(command)) for name, (command, _) in programs.items()
+        }
         for name, terminal in terminals.items():
             terminal.until(programs[name][1])
             terminal.settle(0.5)
         # Repeating an attack and undoing it each decide or seek, save, and repaint.
-        keys = _in_turn(60, {name: partial(_next_key, each, cycle("ru")) for name, each in terminals.items()})
+        keys = _in_turn(
+            60, {name: partial(_next_key, each, cycle("ru")) for name, each in terminals.items()}
+        )
         busy = {name: each.cpu_seconds for name, each in terminals.items()}
         time.sleep(10)
         for name, terminal in terminals.items():
@@ -116,7 +131,9 @@ def table(folder):
                 f"{terminal.peak_megabytes:.0f} MB, idle CPU {(terminal.cpu_seconds - busy[name]) / 10:.1%}",
             )
     print(f"large key: {keys['large'] / keys['usual']:.2f} × usual")
-    print(f"show: {launches['show'] * 1000:.0f} ms ({launches['show'] / launches['bare']:.2f} × bare's launch)")
+    print(
+        f"show: {launches['show'] * 1000:.0f} ms ({launches['show'] / launches['bare']:.2f} × bare's launch)"
+    )
 
 
 def _next_key(terminal, keys):
@@ -131,9 +148,13 @@ def _timed(command):
 
 def forecast(folder):
     Session.create(
-        Table("wizards", 'party "The Lantern Company" fresh; add Bandit x4').fight, folder / "sim.toml"
+        Table("wizards", 'party "The Lantern Company" fresh; add Bandit x4').fight,
+        folder / "sim.toml",
     ).close()
-    say("Forecast, 2,000 fights", [_timed([*FRACAS, "sim", folder / "sim.toml", "--runs", "2000"]) for _ in range(3)])
+    say(
+        "Forecast, 2,000 fights",
+        [_timed([*FRACAS, "sim", folder / "sim.toml", "--runs", "2000"]) for _ in range(3)],
+    )
     with Terminal([*FRACAS, folder / "sim.toml"]) as terminal:
         terminal.until("help")
         terminal.settle()
@@ -144,16 +165,28 @@ def forecast(folder):
 
 
 def search(folder):
-    random, words = Random(0), ["Bog", "Iron", "Pale", "Goblin", "Troll", "Wyrm", "Hag", "Archer", "Warden", "Brute"]
-    foes = (f'[[foe]]\nname = "{" ".join(random.sample(words, 3))} {at}"\nhp = 9' for at in range(5000))
+    random, words = (
+        Random(0),
+        ["Bog", "Iron", "Pale", "Goblin", "Troll", "Wyrm", "Hag", "Archer", "Warden", "Brute"],
+    )
+    foes = (
+        f'[[foe]]\nname = "{" ".join(random.sample(words, 3))} {at}"\nhp = 9' for at in range(5000)
+    )
     (path := folder / "library/wizards/many.toml").parent.mkdir(parents=True, exist_ok=True)
     path.write_text("\n".join(foes))
     with Terminal(FRACAS) as terminal:
         terminal.until("Samples")
         terminal.send("l")
         terminal.until("Preview")
-        keys = [key for query in ("goblin war", "trlol", "pale hag 12") for key in query + "\x7f" * len(query)]
-        say("Library, key to results, 5,000 entries", [key_to_repaint(terminal, key) for key in keys])
+        keys = [
+            key
+            for query in ("goblin war", "trlol", "pale hag 12")
+            for key in query + "\x7f" * len(query)
+        ]
+        say(
+            "Library, key to results, 5,000 entries",
+            [key_to_repaint(terminal, key) for key in keys],
+        )
     path.unlink()
 
 

@@ -6,19 +6,19 @@ from contextlib import closing
 from random import randrange
 
 from fracas.app.cli.printing import print_json
-from fracas.app.forecasting import forecasts, simulated
-from fracas.app.preview import tell_odds
-from fracas.app.session import fight_of
-from fracas.app.signals import on_kill
+from fracas.app.cli.signals import on_kill
+from fracas.app.playing.forecasting import forecasts, simulated
+from fracas.app.playing.session import fight_of
+from fracas.app.prompt.preview import tell_odds
 from fracas.app.views.forecast import forecast_page, unused
-from fracas.rules.core import limits
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.forecast import STALEMATE, Forecast, Setup
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import fold
+from fracas.rules.core.chances.forecast import STALEMATE, Forecast, Setup
+from fracas.rules.core.chances.odds import odds as exact_odds
 from fracas.rules.core.language.parsing import parse
 from fracas.rules.core.language.tokens import quote
-from fracas.rules.core.odds import odds as exact_odds
 from fracas.rules.core.system import System
-from fracas.rules.core.words import fold
 from fracas.saves.reading import load
 
 
@@ -33,7 +33,13 @@ def odds(arguments: Namespace) -> None:
     found = exact_odds(fight.system, fight.state, parse(line, fight.context), limits.PATHS)
     if arguments.json:
         results = {name: float(chance) for name, chance in found.results.items()}
-        print_json({"results": results, "mean_damage": float(found.mean_damage), "fells": float(found.fells)})
+        print_json(
+            {
+                "results": results,
+                "mean_damage": float(found.mean_damage),
+                "fells": float(found.fells),
+            }
+        )
     else:
         print(tell_odds(fight.system, found) or "Nothing is left to chance.")
 
@@ -51,14 +57,22 @@ def sim(arguments: Namespace) -> None:
         show_replay(simulated(fight, len(fight.history.line), setup, arguments.replay))
         return
     result = Forecast()
-    with on_kill(sys.exit), closing(forecasts(fight.system, setup, arguments.runs, arguments.cores)) as batches:
+    with (
+        on_kill(sys.exit),
+        closing(forecasts(fight.system, setup, arguments.runs, arguments.cores)) as batches,
+    ):
         for batch in batches:
             result.add(batch)
     if arguments.json:
         print_json(_report(fight.system, setup, result))
     else:
-        print(*(line.plain.rstrip() for line in forecast_page(fight.system, setup, result, 100)), sep="\n")
-        print(f"{result.runs:,} runs. To watch the party's worst, add: --seed {seed} --replay {result.worst[-1]}")
+        print(
+            *(line.plain.rstrip() for line in forecast_page(fight.system, setup, result, 100)),
+            sep="\n",
+        )
+        print(
+            f"{result.runs:,} runs. To watch the party's worst, add: --seed {seed} --replay {result.worst[-1]}"
+        )
 
 
 def _report(system: System, setup: Setup, result: Forecast) -> dict[str, object]:
@@ -77,7 +91,9 @@ def _report(system: System, setup: Setup, result: Forecast) -> dict[str, object]
         "margins": {side: result.margin(result.wins[side]) for side in setup.tactics},
         "stalemates": result.share(result.wins[STALEMATE]),
         "mean_rounds": result.mean_rounds,
-        "rounds": {str(length): result.share(count) for length, count in sorted(result.rounds.items())},
+        "rounds": {
+            str(length): result.share(count) for length, count in sorted(result.rounds.items())
+        },
         "heroes": heroes,
         "tactics": setup.tactics,
         "unused": unused(system, setup),

@@ -9,17 +9,17 @@ from random import Random
 from typing import Any
 
 from fracas.app.cli.check_settings import settings_problems
-from fracas.app.home import fights_folder, home, library_folder
-from fracas.app.preferences import preferences_path
+from fracas.app.home.folders import fights_folder, home, library_folder
+from fracas.app.home.preferences import preferences_path
 from fracas.content import imported
-from fracas.content.documents import ContentError, read_document, tables, toml_files
 from fracas.content.encounters import Encounter
-from fracas.content.ledger import check_ledger
+from fracas.content.files.documents import ContentError, read_document, tables, toml_files
 from fracas.content.library import STAT_BLOCKS, Library, folder_system, system_of
-from fracas.rules.core.errors import Problem, Refused
-from fracas.rules.core.history import Unplayable
+from fracas.content.party.ledger import check_ledger
+from fracas.rules.core.basics.errors import Problem, Refused
+from fracas.rules.core.basics.words import counted
+from fracas.rules.core.history.steps import Unplayable
 from fracas.rules.core.questions import seeded
-from fracas.rules.core.words import counted
 from fracas.rules.systems import system_named
 from fracas.saves.auditing import audit
 from fracas.saves.errors import NotAFight, SaveError

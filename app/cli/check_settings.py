@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from fracas.app.preferences import read_preferences
-from fracas.content.documents import ContentError
-from fracas.rules.core.words import advice
+from fracas.app.home.preferences import read_preferences
+from fracas.content.files.documents import ContentError
+from fracas.rules.core.basics.words import advice
 from fracas.rules.systems import SYSTEMS, system_named
 
 # Textual's own, listed here because asking it would load it. A test keeps the two alike.

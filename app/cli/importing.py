@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from fracas.app.cli.printing import warn
-from fracas.app.home import expanded, library_folder
+from fracas.app.home.folders import expanded, library_folder
 from fracas.content.importers import import_paths
 
 
@@ -17,7 +17,9 @@ def run(arguments: Namespace) -> None:
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Importing", total=None)
         report = import_paths(
-            paths, library_folder(), lambda done, total: bar.update(task, completed=done, total=total)
+            paths,
+            library_folder(),
+            lambda done, total: bar.update(task, completed=done, total=total),
         )
     warn(report.problems)
     print(*report.lines(), sep="\n")

@@ -6,18 +6,18 @@ from contextlib import closing
 from io import BufferedIOBase
 from typing import cast
 
-from fracas.app.changes import describe_correction, describe_move
 from fracas.app.cli.printing import print_json, warn
 from fracas.app.cli.script import command_in, waiting_lines
-from fracas.app.home import library_folder
-from fracas.app.moment import Moment
-from fracas.app.report import report
-from fracas.app.session import Session
+from fracas.app.home.folders import library_folder
+from fracas.app.playing.session import Session
+from fracas.app.reports.changes import describe_correction, describe_move
+from fracas.app.reports.json_report import report
+from fracas.app.reports.snapshot import Snapshot
 from fracas.content.library import Library
-from fracas.rules.core.corrections import Correction
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.fight import Fight
-from fracas.rules.core.history import Move
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.history.corrections import Correction
+from fracas.rules.core.history.fight import Fight
+from fracas.rules.core.history.steps import HistoryChange
 from fracas.rules.core.language.parsing import parse
 from fracas.rules.core.state import State
 from fracas.rules.systems import SYSTEMS, system_named
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> None:
             arguments.file.unlink()
         raise
     if arguments.json:
-        print_json(report(Moment.of(session.fight.system, session.fight.history)))
+        print_json(report(Snapshot.of(session.fight.system, session.fight.history)))
 
 
 class _Runner:
@@ -65,7 +65,7 @@ class _Runner:
 
     def _play_line(self, number: int, line: bytes) -> None:
         fight = self._session.fight
-        before = Moment.of(fight.system, fight.history)
+        before = Snapshot.of(fight.system, fight.history)
         try:
             command = command_in(line)
             if not command:
@@ -105,13 +105,15 @@ def _session(arguments: Namespace) -> Session:
     session = Session.open(arguments.file, arguments.seed)
     if system and system.id != session.fight.system.id:
         session.close()
-        raise Refused(f"{arguments.file} is a fight in {session.fight.system.id}, not in {system.id}.")
+        raise Refused(
+            f"{arguments.file} is a fight in {session.fight.system.id}, not in {system.id}."
+        )
     return session
 
 
-def _told(fight: Fight, move: Move, before: Moment) -> list[str]:
-    moment = Moment.of(fight.system, fight.history)
+def _told(fight: Fight, move: HistoryChange, before: Snapshot) -> list[str]:
+    snapshot = Snapshot.of(fight.system, fight.history)
     if isinstance(move, Correction):
         return [line.text for line in describe_correction(fight, move)]
-    lines = [line.text for step in move.steps for line in moment.told(step)]
-    return lines or ["Done." if move.steps else describe_move(before, moment)]
+    lines = [line.text for step in move.steps for line in snapshot.told(step)]
+    return lines or ["Done." if move.steps else describe_move(before, snapshot)]

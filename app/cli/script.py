@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from io import BufferedIOBase
 
-from fracas.rules.core import limits
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import Refused
 
 # The most that is read at once, and the longest line that is waited for: a comment may be long.
 _MOST_BYTES = 1 << 20
@@ -19,7 +19,9 @@ def waiting_lines(stream: BufferedIOBase) -> Iterator[list[tuple[int, bytes]]]:
         yield list(enumerate(lines, number))
         number += len(lines)
         if len(unfinished) > _MOST_BYTES:
-            raise Refused(f"line {number}: A command has at most {limits.LINE_LENGTH:,} characters.")
+            raise Refused(
+                f"line {number}: A command has at most {limits.LINE_LENGTH:,} characters."
+            )
     yield [(number, unfinished)]
 
 

@@ -3,17 +3,17 @@
 from argparse import Namespace
 
 from fracas.app.cli.printing import print_json
-from fracas.app.moment import Moment
-from fracas.app.report import players_report, report
+from fracas.app.reports.json_report import players_report, report
+from fracas.app.reports.snapshot import Snapshot
 from fracas.saves.reading import load
 
 
 def show(arguments: Namespace) -> None:
     saved = load(arguments.file)
-    moment = Moment.of(saved.system, saved.history, arguments.at)
+    snapshot = Snapshot.of(saved.system, saved.history, arguments.at)
     if arguments.json:
-        print_json(players_report(moment) if arguments.players else report(moment))
+        print_json(players_report(snapshot) if arguments.players else report(snapshot))
     else:
         from fracas.app.views.page import page, players_page  # JSON needs no Rich.
 
-        print(players_page(moment) if arguments.players else page(moment))
+        print(players_page(snapshot) if arguments.players else page(snapshot))

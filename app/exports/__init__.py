@@ -2,26 +2,36 @@
 
 from argparse import Namespace
 
-from fracas.app import frames, players
 from fracas.app.exports.markdown import markdown
 from fracas.app.exports.page import html_page
-from fracas.app.moment import Moment
-from fracas.app.summary import summarize
+from fracas.app.reports import frames, players
+from fracas.app.reports.snapshot import Snapshot
+from fracas.app.reports.summary import summarize
 from fracas.saves.reading import load
 
 
 def export(arguments: Namespace) -> None:
     saved = load(arguments.file)
-    print(report_text(Moment.of(saved.system, saved.history), arguments.format, for_players=arguments.players), end="")
+    print(
+        report_text(
+            Snapshot.of(saved.system, saved.history),
+            arguments.format,
+            for_players=arguments.players,
+        ),
+        end="",
+    )
 
 
-def report_text(end: Moment, form: str, *, for_players: bool) -> str:
+def report_text(end: Snapshot, form: str, *, for_players: bool) -> str:
     """The players' report is made of their frames alone. It has no summary, which would give foes' numbers."""
     frame = players.frame if for_players else frames.frame
-    shown = [frame(Moment.of(end.system, end.history, 0))]
-    for moment in frames.moments(end):
+    shown = [frame(Snapshot.of(end.system, end.history, 0))]
+    for snapshot in frames.snapshots(end):
         # A step in which nothing shows leaves no trace, not even a pause.
-        if (each := frame(moment)).lines or (each.rows, each.title) != (shown[-1].rows, shown[-1].title):
+        if (each := frame(snapshot)).lines or (each.rows, each.title) != (
+            shown[-1].rows,
+            shown[-1].title,
+        ):
             shown.append(each)
     write = markdown if form == "md" else html_page
     return write(shown[1:] or shown, end.system, None if for_players else summarize(end))

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from fracas.app.frames import Frame
-from fracas.app.summary import COLUMNS, Summary
+from fracas.app.reports.frames import Frame
+from fracas.app.reports.summary import COLUMNS, Summary
 from fracas.rules.core.system import System
 
 # What CommonMark, its usual extensions or a wiki could read as markup.

@@ -6,8 +6,8 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from fracas.app.frames import Frame, Row
-from fracas.app.summary import COLUMNS, Summary
+from fracas.app.reports.frames import Frame, Row
+from fracas.app.reports.summary import COLUMNS, Summary
 from fracas.rules.core.system import System
 
 
@@ -15,12 +15,18 @@ def html_page(frames: Sequence[Frame], system: System, summary: Summary | None) 
     fight = {
         "frames": list(_deltas(frames)),
         "summary": summary
-        and {"columns": COLUMNS, "rows": summary.rows, "notes": [summary.verdict, *summary.falls, summary.footnote]},
+        and {
+            "columns": COLUMNS,
+            "rows": summary.rows,
+            "notes": [summary.verdict, *summary.falls, summary.footnote],
+        },
     }
     # With no `<` left in it, no name can close the script that holds it.
     data = json.dumps(fight, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     template = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
-    return template.substitute(title=escape(frames[-1].title or "A fight"), credit=escape(system.credit), data=data)
+    return template.substitute(
+        title=escape(frames[-1].title or "A fight"), credit=escape(system.credit), data=data
+    )
 
 
 def _deltas(frames: Sequence[Frame]) -> Iterator[dict[str, object]]:
@@ -33,5 +39,11 @@ def _deltas(frames: Sequence[Frame]) -> Iterator[dict[str, object]]:
             if at >= len(before) or row != before[at]
         }
         lines = [[line.text, line.tone] for line in frame.lines]
-        yield {"stage": frame.stage, "active": frame.active, "count": len(frame.rows), "rows": changed, "lines": lines}
+        yield {
+            "stage": frame.stage,
+            "active": frame.active,
+            "count": len(frame.rows),
+            "rows": changed,
+            "lines": lines,
+        }
         before = frame.rows

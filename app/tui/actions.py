@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.frozen import frozen
 
 _CAPTIONS = {
     "pageup": "PgUp",
@@ -144,7 +144,10 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
     ),
     "drawing": (
         "Drawing a map",
-        (Action("hexes", "ctrl+t", "Squares or hexes"), Action("open_field", "ctrl+n", "Begin with an open field")),
+        (
+            Action("hexes", "ctrl+t", "Squares or hexes"),
+            Action("open_field", "ctrl+n", "Begin with an open field"),
+        ),
     ),
     "library": (
         "The library",
@@ -161,7 +164,10 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
             Action("editor", "ctrl+o", "Edit it in $EDITOR"),
         ),
     ),
-    "form": ("A form", (Action("save", "ctrl+s", "Save"), Action("remove", "delete", "Clear this field"))),
+    "form": (
+        "A form",
+        (Action("save", "ctrl+s", "Save"), Action("remove", "delete", "Clear this field")),
+    ),
     "forecast": (
         "A forecast",
         (

@@ -10,18 +10,23 @@ from textual.app import App
 from textual.binding import Binding
 from textual.events import Event, Key, Paste
 
-from fracas.app.preferences import Preferences, change_preferences, preferences_path, read_preferences
-from fracas.app.session import Session
+from fracas.app.home.preferences import (
+    Preferences,
+    change_preferences,
+    preferences_path,
+    read_preferences,
+)
+from fracas.app.playing.session import Session
 from fracas.app.tui.actions import SCREENS
 from fracas.app.tui.keys import SPARE_QUIT_KEY, Keymap
 from fracas.app.tui.screens.fight import FightScreen
 from fracas.app.tui.type_ahead import TypeAhead
-from fracas.content.documents import ContentError
+from fracas.content.files.documents import ContentError
 from fracas.content.library import Library
-from fracas.rules.core.errors import Problem, Refused
-from fracas.rules.core.fight import Fight
+from fracas.rules.core.basics.errors import Problem, Refused
+from fracas.rules.core.basics.words import advice, printable
+from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.system import System
-from fracas.rules.core.words import advice, printable
 from fracas.saves.errors import Damaged, SaveError
 
 
@@ -112,7 +117,11 @@ class Fracas(App[None]):
         for problem in keymap.remap({action: key}):
             raise Refused(problem)
         self.update_keymap(keymap.overrides)
-        for other in [name for name, each in self._keymaps.items() if each.screen == keymap.screen and each != keymap]:
+        for other in [
+            name
+            for name, each in self._keymaps.items()
+            if each.screen == keymap.screen and each != keymap
+        ]:
             del self._keymaps[other]  # Another system's fights share these keys.
         chosen = {**self.preferences.keys.get(keymap.screen, {}), action: key}
         self.preferences = change_preferences(keys={**self.preferences.keys, keymap.screen: chosen})
@@ -127,7 +136,9 @@ class Fracas(App[None]):
         from fracas.app.tui.screens.forecast import ForecastScreen
 
         try:
-            self.push_screen(ForecastScreen(fight, len(fight.history.line) if depth is None else depth))
+            self.push_screen(
+                ForecastScreen(fight, len(fight.history.line) if depth is None else depth)
+            )
         except Refused as refusal:
             self.complain(refusal)
 
@@ -169,7 +180,9 @@ class Fracas(App[None]):
 
     def leave(self, then: Callable[[], object]) -> None:
         """Leaves the fight, unless that would lose part of it unawares."""
-        if holder := next((each for each in self.screen_stack if isinstance(each, HoldsWork)), None):
+        if holder := next(
+            (each for each in self.screen_stack if isinstance(each, HoldsWork)), None
+        ):
             holder.leave(then)
             return
         if self.session and (self.session.trouble or not self.session.file.is_current()):

@@ -12,15 +12,15 @@ from threading import Timer
 
 from textual.app import App
 
-from fracas.app.home import library_folder
-from fracas.app.session import Session, fight_of
-from fracas.app.signals import on_kill
+from fracas.app.cli.signals import on_kill
+from fracas.app.home.folders import library_folder
+from fracas.app.playing.session import Session, fight_of
 from fracas.app.tui.app import Fracas
 from fracas.content.library import Library
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.fight import Fight
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import printable
+from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.questions import seeded
-from fracas.rules.core.words import printable
 from fracas.saves.errors import Damaged, NotAFight
 from fracas.saves.reading import load
 
@@ -70,7 +70,9 @@ def _require_terminal(path: Path | None = None) -> None:
     """Refuses input from a file or a pipe, each letter of which would be taken for a key."""
     if not sys.stdin.isatty():
         command = f"fracas run {path or 'FILE'}"
-        raise Refused(printable(f"The screen needs a terminal for its keys. A script goes to `{command}`."))
+        raise Refused(
+            printable(f"The screen needs a terminal for its keys. A script goes to `{command}`.")
+        )
 
 
 def _open(path: Path) -> Session:

@@ -8,12 +8,12 @@ from rich.text import Text
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
 if TYPE_CHECKING:
-    from fracas.app.tui.screens.panelled import Panelled
+    from fracas.app.tui.screens.panes_screen import PanesScreen
 
 
 class Palette(Provider):
     def _entries(self) -> Iterator[tuple[str, str, Callable[[], None]]]:
-        screen = cast("Panelled", self.screen)
+        screen = cast("PanesScreen", self.screen)
         for action in screen.keymap.actions.values():
             verb = screen.fight.system.verbs.get(action.id)
             title = f"{verb.topic}: {action.id}" if verb else f"Screen: {action.help}"
@@ -31,7 +31,7 @@ class Palette(Provider):
                 yield Hit(score, Text(title), run, title, _plain(about))
 
 
-def _act(screen: "Panelled", action: str) -> None:
+def _act(screen: "PanesScreen", action: str) -> None:
     screen.act(action)
     screen.console.advise()
 

@@ -27,7 +27,10 @@ def offered(offers: Sequence[Offer], width: int) -> list[Text]:
     for key, offer in zip(OFFER_KEYS, offers, strict=False):
         heading = f"{offer.topic}: " if offer.topic not in ("", topic) else ""
         gap = "  " if offer.topic == topic else " │ "
-        item, topic = Text.assemble((heading, "bold"), (key, "bold reverse"), " ", offer.label), offer.topic
+        item, topic = (
+            Text.assemble((heading, "bold"), (key, "bold reverse"), " ", offer.label),
+            offer.topic,
+        )
         if lines[-1] and lines[-1].cell_len + len(gap) + item.cell_len > width:
             lines.append(Text())
         lines[-1].append_text(Text.assemble((gap if lines[-1] else "", "dim"), item))
@@ -37,9 +40,14 @@ def offered(offers: Sequence[Offer], width: int) -> list[Text]:
 def suggestions(words: Sequence[str], chosen: int | None, width: int) -> Text:
     """The words that Tab goes through, with the one that it is at in view."""
     first = 0
-    while chosen and first < chosen and sum(len(word) + 2 for word in words[first : chosen + 1]) > width - 6:
+    while (
+        chosen
+        and first < chosen
+        and sum(len(word) + 2 for word in words[first : chosen + 1]) > width - 6
+    ):
         first += 1
     shown = (
-        Text(word, "reverse" if at == chosen else "dim") for at, word in enumerate(words[first : first + 40], first)
+        Text(word, "reverse" if at == chosen else "dim")
+        for at, word in enumerate(words[first : first + 40], first)
     )
     return Text.assemble(("Tab", KEY_STYLE), " ", Text("  ").join(shown))

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rich.text import Span, Text
 
-from fracas.app.frames import Token
+from fracas.app.reports.frames import MapToken
 from fracas.app.views.text import side_style
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.geometry.board import SIGNS, Board
 from fracas.rules.core.geometry.cells import Cell, block, column_name
 from fracas.rules.core.state import FOES, GONE, PARTY
@@ -54,7 +54,9 @@ class Window:
     def __init__(self) -> None:
         self._corner = (0, 0)
 
-    def around(self, board: Board, focus: Cell | None, width: int, height: int) -> tuple[range, range]:
+    def around(
+        self, board: Board, focus: Cell | None, width: int, height: int
+    ) -> tuple[range, range]:
         room = max(1, (width - _MARGIN - 2 * board.hex) // pitch(board)), max(1, height - 1)
         spans = []
         for axis, extent in enumerate((board.width, board.height)):
@@ -68,11 +70,17 @@ class Window:
 
 
 def battle_map(
-    board: Board, tokens: Iterable[Token], columns: range, rows: range, sketch: Sketch | None = None
+    board: Board,
+    tokens: Iterable[MapToken],
+    columns: range,
+    rows: range,
+    sketch: Sketch | None = None,
 ) -> list[Text]:
     sketch = sketch or Sketch()
     looks, step = _looks(board, tokens, sketch), pitch(board)
-    lines = [Text(" " * _MARGIN + "".join(column_name(x).center(3).ljust(step) for x in columns), "dim")]
+    lines = [
+        Text(" " * _MARGIN + "".join(column_name(x).center(3).ljust(step) for x in columns), "dim")
+    ]
     for y in rows:
         text = f"{y + 1:<{_MARGIN}}" + "  " * (board.hex and y % 2 == 1)
         spans, plain_from = [], 0
@@ -86,13 +94,18 @@ def battle_map(
     return lines
 
 
-def _looks(board: Board, tokens: Iterable[Token], sketch: Sketch) -> dict[Cell, _Look]:
+def _looks(board: Board, tokens: Iterable[MapToken], sketch: Sketch) -> dict[Cell, _Look]:
     """What stands in each cell that is not bare ground. Later layers cover earlier ones."""
     looks: dict[Cell, _Look] = {}
     for kind, sign in SIGNS.items():
-        looks |= dict.fromkeys(board.of(kind), ("███" if kind == "wall" else f" {sign} ", _STYLES.get(kind, "")))
+        looks |= dict.fromkeys(
+            board.of(kind), ("███" if kind == "wall" else f" {sign} ", _STYLES.get(kind, ""))
+        )
     # The living cover the fallen. In a shared space whoever acts shows, or else the hero.
-    ordered = sorted(tokens, key=lambda each: (each.status not in GONE, -each.span, each.active, each.side == PARTY))
+    ordered = sorted(
+        tokens,
+        key=lambda each: (each.status not in GONE, -each.span, each.active, each.side == PARTY),
+    )
     for token in (each for each in ordered if each.status in GONE):
         looks[token.cell] = (" x ", f"dim {side_style(token.side)}")
     for cells, sign, style in (
@@ -106,7 +119,11 @@ def _looks(board: Board, tokens: Iterable[Token], sketch: Sketch) -> dict[Cell, 
     taken: set[Cell] = set()
     for token in (each for each in ordered if each.status not in GONE):
         cells = block(token.cell, token.span)
-        style = f"bold {side_style(token.side)}" + " reverse" * token.active + " underline" * bool(cells & sketch.area)
+        style = (
+            f"bold {side_style(token.side)}"
+            + " reverse" * token.active
+            + " underline" * bool(cells & sketch.area)
+        )
         looks |= dict.fromkeys(cells, (_sign(token, shares=bool(cells & taken)), style))
         taken |= cells
     if sketch.cursor:
@@ -115,10 +132,12 @@ def _looks(board: Board, tokens: Iterable[Token], sketch: Sketch) -> dict[Cell, 
     return looks
 
 
-def _sign(token: Token, *, shares: bool) -> str:
+def _sign(token: MapToken, *, shares: bool) -> str:
     opening, closing = _BRACKETS.get(token.side, ("{", "}"))
     state = "!" if token.status != "up" else "+" if shares else "*" if token.marked else closing
     if len(token.tag) == 1:
         return f"{opening}{token.tag}{state}"
     # A longer tag leaves room for one sign. For conditions it is the closing bracket, which still tells the side.
-    return (f"{opening}{token.tag}" if state == closing else f"{token.tag}{state.replace('*', closing)}")[-3:]
+    return (
+        f"{opening}{token.tag}" if state == closing else f"{token.tag}{state.replace('*', closing)}"
+    )[-3:]

@@ -4,7 +4,7 @@ from math import ceil
 
 from rich.text import Text
 
-from fracas.app.timeline import Timeline
+from fracas.app.reports.timeline import Timeline
 from fracas.app.views.text import fitted, side_style
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
@@ -21,12 +21,17 @@ def chart(timeline: Timeline, depth: int, length: int, width: int, height: int) 
         return round(at * (columns - 1) / max(1, length))
 
     cursor, lines = column(depth), []
-    depths = [depth if at == cursor else round(at * length / (columns - 1)) for at in range(columns)]
+    depths = [
+        depth if at == cursor else round(at * length / (columns - 1)) for at in range(columns)
+    ]
     for side, health in sides:
         peak = max(1, *health)
         eighths = [ceil(8 * rows_each * health[at] / peak) for at in depths]
         for row in reversed(range(rows_each)):
-            graph = Text("".join(_BLOCKS[max(0, min(8, each - 8 * row))] for each in eighths), side_style(side))
+            graph = Text(
+                "".join(_BLOCKS[max(0, min(8, each - 8 * row))] for each in eighths),
+                side_style(side),
+            )
             graph.stylize("bold yellow", cursor, cursor + 1)
             graph.stylize("dim", cursor + 1)
             label, figure = (side, str(health[depth])) if row == 0 else ("", "")
@@ -40,4 +45,9 @@ def chart(timeline: Timeline, depth: int, length: int, width: int, height: int) 
             axis[column(at) : column(at) + len(str(number))] = str(number)
             free = column(at) + len(str(number)) + 1
     before, after = "".join(axis[:cursor]), "".join(axis[cursor + 1 :])
-    return [*lines, Text.assemble((" round".ljust(_LABEL) + before, "dim"), ("▲", "bold yellow"), (after, "dim"))]
+    return [
+        *lines,
+        Text.assemble(
+            (" round".ljust(_LABEL) + before, "dim"), ("▲", "bold yellow"), (after, "dim")
+        ),
+    ]

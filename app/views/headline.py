@@ -2,12 +2,12 @@
 
 from rich.text import Text
 
-from fracas.app.moment import Moment
-from fracas.rules.core.words import stage
+from fracas.app.reports.snapshot import Snapshot
+from fracas.rules.core.basics.words import stage
 
 
-def headline(moment: Moment, width: int) -> Text:
-    state, system = moment.state, moment.system
+def headline(snapshot: Snapshot, width: int) -> Text:
+    state, system = snapshot.state, snapshot.system
     now = [Text(stage(state.round, finished=state.finished, camp=state.camp))]
     if not state.finished:
         acting = f"{state[state.active].name} acts" if state.active else ""

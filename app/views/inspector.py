@@ -3,13 +3,15 @@
 from rich.text import Text
 
 from fracas.app.views.text import wrapped
-from fracas.rules.core.narration import effect_title, lasting
+from fracas.rules.core.log.narration import effect_title, lasting
 from fracas.rules.core.state import Combatant, Effect, State
 from fracas.rules.core.system import System
 
 
 def inspector(system: System, state: State, combatant: Combatant, width: int) -> list[Text]:
-    numbers, *entries = (_paragraph(each.heading, each.text) for each in system.stat_block(state, combatant))
+    numbers, *entries = (
+        _paragraph(each.heading, each.text) for each in system.stat_block(state, combatant)
+    )
     labels = {
         "Special": combatant.sheet.special,
         "Note": combatant.note,
@@ -44,7 +46,11 @@ def _paragraph(heading: str, text: str, style: str = "bold") -> Text:
 
 def _effect(system: System, state: State, bearer: Combatant, effect: Effect) -> Text:
     condition = system.conditions.get(effect.name)
-    words = {"value": effect.value, "kind": effect.kind or "one kind of harm", "settings": state.settings}
+    words = {
+        "value": effect.value,
+        "kind": effect.kind or "one kind of harm",
+        "settings": state.settings,
+    }
     does = condition.does.format(**words) if condition else "A marker"
     ends = condition.ends.format(**words) if condition else ""
     clock = lasting(state, bearer.id, effect)
@@ -54,4 +60,6 @@ def _effect(system: System, state: State, bearer: Combatant, effect: Effect) -> 
         clock and f"Lasts {clock}",
         (ends or not clock) and f"Ends: {ends or 'when it is cleared'}",
     ]
-    return _paragraph(effect_title(effect), " ".join(f"{each}." for each in sentences if each), "bold yellow")
+    return _paragraph(
+        effect_title(effect), " ".join(f"{each}." for each in sentences if each), "bold yellow"
+    )

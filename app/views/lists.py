@@ -6,12 +6,14 @@ from typing import TypeVar
 from rich.text import Text
 
 from fracas.app.views.text import wrapped
-from fracas.rules.core.narration import shown
+from fracas.rules.core.log.narration import shown
 
 T = TypeVar("T")
 
 
-def chosen_from(items: Sequence[T], at: int, width: int, height: int, caption: Callable[[T], Text]) -> list[Text]:
+def chosen_from(
+    items: Sequence[T], at: int, width: int, height: int, caption: Callable[[T], Text]
+) -> list[Text]:
     """The part of a list that is around the cursor."""
     first = max(0, min(at - height // 2, len(items) - height))
     lines = [caption(item) for item in items[first : first + height]]
@@ -25,7 +27,9 @@ def typed(value: object) -> str:
     if isinstance(value, Mapping):
         return ", ".join(f"{key}:{each}" for key, each in value.items())
     if isinstance(value, list | tuple):
-        return (" / " if any("," in str(each) or ";" in str(each) for each in value) else ", ").join(map(str, value))
+        return (
+            " / " if any("," in str(each) or ";" in str(each) for each in value) else ", "
+        ).join(map(str, value))
     return "" if value in (None, "") else shown(value)
 
 

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from fracas.app.moment import Moment
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.text import wrapped
-from fracas.rules.core.narration import Line, Tone
+from fracas.rules.core.log.narration import Line, Tone
 
 STYLES: dict[Tone, str] = {
     "round": "bold",
@@ -31,14 +31,18 @@ def log_lines(line: Line, width: int, *, follows: bool) -> list[Text]:
     return wrapped(Text(text, STYLES[line.tone]), width, indent, f"{indent}  ")
 
 
-def log(moment: Moment, width: int, height: int, *, marked: bool = False) -> list[Text]:
+def log(snapshot: Snapshot, width: int, height: int, *, marked: bool = False) -> list[Text]:
     """The last lines up to the moment. Only the steps in sight are told, so a long fight costs no more."""
     lines: list[Text] = []
-    for step in moment.backwards():
-        told = enumerate(moment.told(step)[-height:])
-        rows = [row for number, line in told for row in log_lines(line, width - marked, follows=number > 0)]
+    for step in snapshot.backwards():
+        told = enumerate(snapshot.told(step)[-height:])
+        rows = [
+            row
+            for number, line in told
+            for row in log_lines(line, width - marked, follows=number > 0)
+        ]
         if marked:
-            mark = Text("▌" if step is moment.step else " ", "bold yellow")
+            mark = Text("▌" if step is snapshot.step else " ", "bold yellow")
             rows = [Text.assemble(mark, row) for row in rows or [Text(step.command, "dim")]]
         lines[:0] = rows
         if len(lines) >= height:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from fracas.app import players
-from fracas.app.frames import Token, tokens
-from fracas.app.moment import Moment
+from fracas.app.reports import players
+from fracas.app.reports.frames import MapToken, tokens
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.battle_map import battle_map
 from fracas.app.views.headline import headline
 from fracas.app.views.log import log
@@ -19,18 +19,20 @@ _WIDTH = 120
 _LOG_LINES = 8
 
 
-def page(moment: Moment) -> str:
+def page(snapshot: Snapshot) -> str:
     sections = [
-        [headline(moment, 2 * _WIDTH).append(f" · step {moment.depth}")],
-        roster(moment, 3 * _WIDTH),
-        _whole_map(moment.state.board, tokens(moment.state)),
-        queue(moment, _WIDTH),
-        log(moment, _WIDTH, _LOG_LINES),
+        [headline(snapshot, 2 * _WIDTH).append(f" · step {snapshot.depth}")],
+        roster(snapshot, 3 * _WIDTH),
+        _whole_map(snapshot.state.board, tokens(snapshot.state)),
+        queue(snapshot, _WIDTH),
+        log(snapshot, _WIDTH, _LOG_LINES),
     ]
-    return "\n\n".join("\n".join(line.plain.rstrip() for line in lines) for lines in sections if lines)
+    return "\n\n".join(
+        "\n".join(line.plain.rstrip() for line in lines) for lines in sections if lines
+    )
 
 
-def _whole_map(board: Board | None, placed: Sequence[Token]) -> list[Text]:
+def _whole_map(board: Board | None, placed: Sequence[MapToken]) -> list[Text]:
     return battle_map(board, placed, range(board.width), range(board.height)) if board else []
 
 
@@ -39,10 +41,18 @@ def catalogue(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("  ".join(map(fitted, row, widths)).rstrip() for row in rows)
 
 
-def players_page(moment: Moment) -> str:
-    frame = players.frame(moment)
+def players_page(snapshot: Snapshot) -> str:
+    frame = players.frame(snapshot)
     drawn = "\n".join(line.plain.rstrip() for line in _whole_map(frame.board, frame.tokens))
     rows = [(row.side, row.tag, row.name, row.health, ", ".join(row.states)) for row in frame.rows]
     return "\n\n".join(
-        filter(None, [frame.heading, catalogue(rows), drawn, "\n".join(players.recent(moment, _LOG_LINES))])
+        filter(
+            None,
+            [
+                frame.heading,
+                catalogue(rows),
+                drawn,
+                "\n".join(players.recent(snapshot, _LOG_LINES)),
+            ],
+        )
     )

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from attrs import evolve
 from rich.text import Text
 
-from fracas.app.frames import Frame, Row
+from fracas.app.reports.frames import Frame, Row
 from fracas.app.views.battle_map import Window, battle_map, natural_size
 from fracas.app.views.roster import bar
 from fracas.app.views.text import fitted, side_style, widest
@@ -41,20 +41,39 @@ def players_screen(
     columns = [_column(rows, frame.active, width // 2, lines_each) for rows in (party, others)]
     body = [Text().join(pair) for pair in zip_longest(*columns, fillvalue=Text(" " * (width // 2)))]
     spare = room - len(body) - 1
-    return [*top, *body, Text(), *(Text(f" {line}", "dim") for line in (recent[-spare:] if spare > 0 else []))]
+    return [
+        *top,
+        *body,
+        Text(),
+        *(Text(f" {line}", "dim") for line in (recent[-spare:] if spare > 0 else [])),
+    ]
 
 
-def _beside_the_map(frame: Frame, board: Board, window: Window, width: int, height: int) -> list[Text]:
+def _beside_the_map(
+    frame: Frame, board: Board, window: Window, width: int, height: int
+) -> list[Text]:
     """The map scrolls before anyone's numbers are cut."""
-    rows = [evolve(row, name=f"{row.tag} {row.name}") for row in frame.rows if row.status not in GONE]
+    rows = [
+        evolve(row, name=f"{row.tag} {row.name}") for row in frame.rows if row.status not in GONE
+    ]
     needed = widest(f" ▶ {row.name}  " for row in rows) + widest(row.health for row in rows) + 1
     left = max(width // 3, width - natural_size(board)[0] - 2, min(needed, width * 2 // 3))
     active = next((each for each in frame.tokens if each.active), None)
-    listed = _column(rows, f"{active.tag} {frame.active}" if active else "", left, 2 if 2 * len(rows) <= height else 1)
-    drawn = battle_map(
-        board, frame.tokens, *window.around(board, active.cell if active else None, width - left - 1, height)
+    listed = _column(
+        rows,
+        f"{active.tag} {frame.active}" if active else "",
+        left,
+        2 if 2 * len(rows) <= height else 1,
     )
-    return [Text.assemble(row or " " * left, " ", line or "") for row, line in zip_longest(listed, drawn)]
+    drawn = battle_map(
+        board,
+        frame.tokens,
+        *window.around(board, active.cell if active else None, width - left - 1, height),
+    )
+    return [
+        Text.assemble(row or " " * left, " ", line or "")
+        for row, line in zip_longest(listed, drawn)
+    ]
 
 
 def _large(text: str, width: int) -> str:
@@ -75,15 +94,19 @@ def _column(rows: list[Row], active: str, width: int, lines_each: int) -> list[T
     name_width = min(widest(row.name for row in rows), width // 2)
     for row in rows:
         style = "dim" if row.status in GONE else f"bold {side_style(row.side)}"
-        name = Text.assemble(" ▶ " if row.name == active else "   ", (fitted(row.name, name_width), style), "  ")
+        name = Text.assemble(
+            " ▶ " if row.name == active else "   ", (fitted(row.name, name_width), style), "  "
+        )
         states = Text(" ".join(row.states), "yellow")
         if lines_each == 1:
             lines.append(Text.assemble(name, row.health, " ", states))
         else:
             gauge = bar(Gauge("", row.share, 100), max(4, width // 3))
-            lines += [Text.assemble(name, (row.health, "bold")), Text.assemble("   ", gauge, " ", states), Text()][
-                :lines_each
-            ]
+            lines += [
+                Text.assemble(name, (row.health, "bold")),
+                Text.assemble("   ", gauge, " ", states),
+                Text(),
+            ][:lines_each]
     for line in lines:
         line.truncate(width, overflow="ellipsis", pad=True)
     return lines

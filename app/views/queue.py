@@ -4,7 +4,7 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from fracas.app.moment import Moment
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.text import fitted, side_style, widest, wrapped
 from fracas.rules.core.display import Slot
 from fracas.rules.core.state import State
@@ -12,9 +12,13 @@ from fracas.rules.core.state import State
 _STYLES = {"now": "bold", "next": "", "later": "dim", "done": "dim"}
 
 
-def queue(moment: Moment, width: int, height: int | None = None) -> list[Text]:
+def queue(snapshot: Snapshot, width: int, height: int | None = None) -> list[Text]:
     """Short of room, it gives tags in place of names: first for the done, last for the next."""
-    slots = [] if moment.state.finished or moment.state.camp else moment.system.order.queue(moment.state)
+    slots = (
+        []
+        if snapshot.state.finished or snapshot.state.camp
+        else snapshot.system.order.queue(snapshot.state)
+    )
     margin = widest(slot.label for slot in slots) + 1
     for brief in ((), ("done",), ("done", "later"), ("done", "later", "next")):
         if (
@@ -23,12 +27,20 @@ def queue(moment: Moment, width: int, height: int | None = None) -> list[Text]:
             and sum(len(each.who) for each in slots if each.standing not in brief) > height
         ):
             continue
-        lines = [line for slot in slots for line in _slot(moment.state, slot, slot.standing in brief, margin, width)]
+        lines = [
+            line
+            for slot in slots
+            for line in _slot(snapshot.state, slot, slot.standing in brief, margin, width)
+        ]
         if height is None or len(lines) <= height:
             return lines
     # Those who are done give way to those who are yet to act.
     slots = sorted(slots, key=lambda slot: slot.standing == "done")
-    return [line for slot in slots for line in _slot(moment.state, slot, slot.standing != "now", margin, width)]
+    return [
+        line
+        for slot in slots
+        for line in _slot(snapshot.state, slot, slot.standing != "now", margin, width)
+    ]
 
 
 def _slot(state: State, slot: Slot, brief: bool, margin: int, width: int) -> list[Text]:
@@ -36,7 +48,10 @@ def _slot(state: State, slot: Slot, brief: bool, margin: int, width: int) -> lis
     if brief and len(members) > 1:
         sides = {each.side for each in members}
         colour = side_style(sides.pop()) if len(sides) == 1 else ""
-        rows = [Text(row, f"bold {colour}") for row in wrap(" ".join(each.tag for each in members), max(room, 3))]
+        rows = [
+            Text(row, f"bold {colour}")
+            for row in wrap(" ".join(each.tag for each in members), max(room, 3))
+        ]
     else:
         rows = [
             Text.assemble(

@@ -8,10 +8,10 @@ from math import ceil
 from attrs import evolve
 from rich.text import Text
 
-from fracas.app.moment import Moment
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.text import fitted, side_style, widest
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.display import Gauge
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import GONE, Combatant, Id, State
 
 _MOST_PIPS = 8
@@ -31,10 +31,14 @@ _Row = Text | tuple[Id, ...]
 
 
 def roster(
-    moment: Moment, width: int, height: int | None = None, chosen: Id | None = None, changed: Collection[Id] = ()
+    snapshot: Snapshot,
+    width: int,
+    height: int | None = None,
+    chosen: Id | None = None,
+    changed: Collection[Id] = (),
 ) -> list[Text]:
     """Short of room it folds away the fallen, then sets the rank and file two to a row, and then scrolls."""
-    state = moment.state
+    state = snapshot.state
     if not state.combatants:
         return [Text("Nobody is here yet.", "dim")]
     keep = {chosen, state.active, *changed}
@@ -46,7 +50,7 @@ def roster(
         # The first heading goes without saying.
         rows = _window(rows[1:], height or 1, chosen or next(iter(changed), None), state.active)
     shown = [state[who] for row in rows if isinstance(row, tuple) for who in row]
-    gauges = {each.id: moment.system.gauges(state, each) for each in shown}
+    gauges = {each.id: snapshot.system.gauges(state, each) for each in shown}
     full = _Columns(
         tag=widest(each.tag for each in shown),
         name=min(widest(each.name for each in shown), max(6, width // 4 + 1)),
@@ -69,14 +73,22 @@ def _rows(state: State, keep: Collection[Id | None], *, fold: bool, abreast: int
     rows: list[_Row] = []
     for side in state.sides:
         members = state.side(side)
-        folded = {each.id: each.tag for each in members if fold and each.status in GONE and each.id not in keep}
+        folded = {
+            each.id: each.tag
+            for each in members
+            if fold and each.status in GONE and each.id not in keep
+        }
         fallen = f"  {len(folded)} fallen: {' '.join(folded.values())}" if folded else ""
         rows.append(Text.assemble((side.upper(), f"bold {side_style(side)}"), (fallen, "dim")))
-        for is_hero, run in groupby((each for each in members if each.id not in folded), lambda each: each.sheet.hero):
+        for is_hero, run in groupby(
+            (each for each in members if each.id not in folded), lambda each: each.sheet.hero
+        ):
             ids, size = tuple(each.id for each in run), 1 if is_hero else abreast
             rows += [ids[at : at + size] for at in range(0, len(ids), size)]
     waves = Counter(sorted((each.arrives, each.sheet.name) for each in state.waves))
-    rows += [Text(f" round {number}: {name} ×{count}", "dim") for (number, name), count in waves.items()]
+    rows += [
+        Text(f" round {number}: {name} ×{count}", "dim") for (number, name), count in waves.items()
+    ]
     return rows
 
 
@@ -99,7 +111,12 @@ def _window(rows: list[_Row], height: int, chosen: Id | None, active: Id | None)
 
 
 def _cell(
-    state: State, combatant: Combatant, gauges: list[Gauge], columns: _Columns, chosen: bool, changed: bool
+    state: State,
+    combatant: Combatant,
+    gauges: list[Gauge],
+    columns: _Columns,
+    chosen: bool,
+    changed: bool,
 ) -> Text:
     gone, active = combatant.status in GONE, combatant.id == state.active
     mark = "▶" if active else "✓" if combatant.id in state.acted and not gone else " "
@@ -107,25 +124,36 @@ def _cell(
         (mark, "bold" if active else "dim"),
         (combatant.tag.ljust(columns.tag), f"bold {side_style(combatant.side)}"),
         ("*" if changed else " ", "bold yellow"),
-        (fitted(combatant.name, columns.name), "reverse" if chosen else "bold" if active else "dim" if gone else ""),
+        (
+            fitted(combatant.name, columns.name),
+            "reverse" if chosen else "bold" if active else "dim" if gone else "",
+        ),
     )
     main, *others = gauges
     if not gone and columns.bar:
-        row.append_text(Text.assemble(" ", bar(main, columns.bar), " ", _figure(main).rjust(columns.figure)))
+        row.append_text(
+            Text.assemble(" ", bar(main, columns.bar), " ", _figure(main).rjust(columns.figure))
+        )
         row.append("".join(f" {_small(gauge)}" for gauge in others))
     elif not gone:
         row.append(f" {_figure(main)}", _health_style(main))
     words = [*([] if combatant.up else [combatant.status]), *["hidden"] * combatant.hidden]
-    words += [f"{each.name} {each.value}" if each.value else each.name for each in combatant.effects]
+    words += [
+        f"{each.name} {each.value}" if each.value else each.name for each in combatant.effects
+    ]
     words += [f"“{combatant.alias}”"] * bool(combatant.alias)
     if words:
         style = "dim" if gone else "yellow" if combatant.up else "bold red"
-        row.append(f" {_squeezed(list(dict.fromkeys(words)), columns.width - row.cell_len - 1)}", style)
+        row.append(
+            f" {_squeezed(list(dict.fromkeys(words)), columns.width - row.cell_len - 1)}", style
+        )
     return row
 
 
 def _health_style(gauge: Gauge) -> str:
-    return "green" if gauge.now * 2 > gauge.max else "yellow" if gauge.now * 4 > gauge.max else "red"
+    return (
+        "green" if gauge.now * 2 > gauge.max else "yellow" if gauge.now * 4 > gauge.max else "red"
+    )
 
 
 def bar(gauge: Gauge, width: int) -> Text:
@@ -154,7 +182,9 @@ def _squeezed(words: list[str], room: int) -> str:
     for count in range(len(words), 0, -1):
         rest = "…" * (count < len(words))
         for length in (None, 5, 3):
-            text = " ".join(word[0].upper() + word[1:length].rstrip() for word in words[:count]) + rest
+            text = (
+                " ".join(word[0].upper() + word[1:length].rstrip() for word in words[:count]) + rest
+            )
             if widest([text]) <= room:
                 return text
     return "…"

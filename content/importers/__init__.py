@@ -14,8 +14,8 @@ from fracas.content.importers import compendium, forge
 from fracas.content.importers.families import Families
 from fracas.content.importers.sources import Source, sources
 from fracas.content.library import Library
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.words import counted, fold, printable
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import counted, fold, printable
 from fracas.rules.steel import SYSTEM, results
 from fracas.rules.steel.sheets import Sheet
 
@@ -36,7 +36,9 @@ class Report:
     problems: list[str] = Factory(list)
 
     def lines(self) -> list[str]:
-        every, damaging, applied, reminding = (self.tiers[key] for key in ("all", "damaging", "applied", "reminding"))
+        every, damaging, applied, reminding = (
+            self.tiers[key] for key in ("all", "damaging", "applied", "reminding")
+        )
         arrived, share = counted(self.arrived, "stat block"), applied / max(1, damaging)
         return [
             f"{arrived} imported: {self.changed} new or changed, {self.with_malice} with Malice features.",
@@ -47,18 +49,38 @@ class Report:
     def count(self, sheet: Sheet) -> None:
         self.arrived += 1
         self.with_malice += bool(sheet.malice)
-        for text in (text for ability in sheet.abilities for passage in ability.effects for text in passage.tiers):
+        for text in (
+            text
+            for ability in sheet.abilities
+            for passage in ability.effects
+            for text in passage.tiers
+        ):
             kinds = {type(clause) for clause in results.read(text)}
             deals = results.Damage in kinds or bool(_DEALS_DAMAGE.search(text))
-            self.tiers.update(all=1, damaging=deals, applied=results.Damage in kinds, reminding=results.Unread in kinds)
+            self.tiers.update(
+                all=1,
+                damaging=deals,
+                applied=results.Damage in kinds,
+                reminding=results.Unread in kinds,
+            )
 
 
-def import_paths(paths: Sequence[Path], library_folder: Path, progress: Progress = lambda done, total: None) -> Report:
+def import_paths(
+    paths: Sequence[Path], library_folder: Path, progress: Progress = lambda done, total: None
+) -> Report:
     """What is malformed is named in the report, and the rest still arrives. If nothing does, it raises Refused."""
     report = Report()
-    sheets = _sheets([each for path in paths for each in sources(path, report.problems)], report.problems)
+    sheets = _sheets(
+        [each for path in paths for each in sources(path, report.problems)], report.problems
+    )
     if not sheets:
-        raise Refused(printable("\n".join([*report.problems, f"{', '.join(map(str, paths))}: Nothing was imported."])))
+        raise Refused(
+            printable(
+                "\n".join(
+                    [*report.problems, f"{', '.join(map(str, paths))}: Nothing was imported."]
+                )
+            )
+        )
     library = Library(SYSTEM, library_folder)
     with closing(Store(library_folder, SYSTEM.id)) as store:
         for done, sheet in enumerate(sheets, 1):
@@ -67,7 +89,9 @@ def import_paths(paths: Sequence[Path], library_folder: Path, progress: Progress
                 with suppress(Refused):
                     old = library.fetch(["foe"], sheet.name)
                     is_same = old.abilities[: len(sheet.abilities)] == sheet.abilities
-                    sheet = evolve(sheet, malice=old.malice, abilities=(old if is_same else sheet).abilities)
+                    sheet = evolve(
+                        sheet, malice=old.malice, abilities=(old if is_same else sheet).abilities
+                    )
             report.changed += store.put(sheet)
             report.count(sheet)
             progress(done, len(sheets))
@@ -87,24 +111,36 @@ def _sheets(files: list[Source], problems: list[str]) -> list[Sheet]:
                 elif record.get("type") == "featureblock":
                     families.add_traits(source.place, label, compendium.traits(record))
                 else:
-                    read = forge.hero(record) if forge.is_hero(record) else compendium.stat_block(record, oddities)
+                    read = (
+                        forge.hero(record)
+                        if forge.is_hero(record)
+                        else compendium.stat_block(record, oddities)
+                    )
                     found.append((source, label, read, oddities))
             except Refused as bad:
                 problems.append(f"{label}: {bad}")
             except (TypeError, AttributeError, LookupError, ValueError, RecursionError) as bad:
-                problems.append(f"{label}: Part of it is missing, or not what the format has there ({bad}).")
+                problems.append(
+                    f"{label}: Part of it is missing, or not what the format has there ({bad})."
+                )
     levels = Counter(name for name, _ in {(sheet.name, sheet.level) for _, _, sheet, _ in found})
     sheets: dict[str, Sheet] = {}
     # The collected file repeats every stat block without its family, so it comes last. So does a hero's old export.
-    for source, label, sheet, oddities in sorted(found, key=lambda each: (each[1] != each[0].label, -each[2].level)):
-        is_one_of_several = not sheet.hero and (levels[sheet.name] > 1 or sheet.name.startswith("Rival "))
+    for source, label, sheet, oddities in sorted(
+        found, key=lambda each: (each[1] != each[0].label, -each[2].level)
+    ):
+        is_one_of_several = not sheet.hero and (
+            levels[sheet.name] > 1 or sheet.name.startswith("Rival ")
+        )
         name = f"{sheet.name} (level {sheet.level})" if is_one_of_several else sheet.name
         whole = evolve(sheet if sheet.hero else families.completed(source.place, sheet), name=name)
         if fold(name) not in sheets:
             sheets[fold(name)] = whole
             problems += (f"{label}: {each}" for each in oddities)
         elif label == source.label and whole != sheets[fold(name)]:
-            problems.append(f"{label}: It is left out: another file also holds {name}, at no lower a level.")
+            problems.append(
+                f"{label}: It is left out: another file also holds {name}, at no lower a level."
+            )
     problems += families.unclaimed()
     return list(sheets.values())
 
@@ -113,6 +149,8 @@ def _records(source: Source) -> Iterator[tuple[str, Any]]:
     data = source.data
     several = data.get("monsters") if isinstance(data, dict) else data
     if isinstance(several, list):
-        yield from ((f"{source.label}: entry {number}", each) for number, each in enumerate(several, 1))
+        yield from (
+            (f"{source.label}: entry {number}", each) for number, each in enumerate(several, 1)
+        )
     else:
         yield source.label, data

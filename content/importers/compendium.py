@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from fracas.rules.core import fields
-from fracas.rules.core.errors import BadField
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.words import fold
+from fracas.rules.core.basics.errors import BadField
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import fold
 from fracas.rules.steel.sheets import ALL, CHARACTERISTICS, DAMAGE_TYPES, Ability, Sheet
 
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)")
@@ -29,18 +29,28 @@ class MaliceBlock:
 
 
 def is_malice(record: dict[str, Any]) -> bool:
-    heading = f"{record.get('featureblock_type', '')} {record.get('name', '')} {record.get('kind', '')}"
-    return (record.get("type") == "featureblock" or "kind" in record) and "malice" in heading.casefold()
+    heading = (
+        f"{record.get('featureblock_type', '')} {record.get('name', '')} {record.get('kind', '')}"
+    )
+    return (
+        record.get("type") == "featureblock" or "kind" in record
+    ) and "malice" in heading.casefold()
 
 
 def malice_block(record: dict[str, Any]) -> MaliceBlock:
     level = fields.read(int, record.get("level", 0))
-    return MaliceBlock(_text(record.get("name")), level, fields.reader(tuple[Ability, ...])(_abilities(record)))
+    return MaliceBlock(
+        _text(record.get("name")), level, fields.reader(tuple[Ability, ...])(_abilities(record))
+    )
 
 
 def traits(record: dict[str, Any]) -> tuple[Ability, ...]:
     """A feature block that is not Malice, as traits: first what it says of them all."""
-    heading = {"name": _text(record.get("name")), "usage": "trait", "effects": [{"text": _text(record.get("flavor"))}]}
+    heading = {
+        "name": _text(record.get("name")),
+        "usage": "trait",
+        "effects": [{"text": _text(record.get("flavor"))}],
+    }
     found: tuple[Ability, ...] = fields.reader(tuple[Ability, ...])([heading, *_abilities(record)])
     return found
 
@@ -51,7 +61,9 @@ def stat_block(record: dict[str, Any], oddities: list[str]) -> Sheet:
         if name not in record:
             raise BadField("This is missing.", (name,))
     abilities = _abilities(record)
-    prose = " ".join(passage.get("text", "") for each in abilities for passage in each["effects"]).casefold()
+    prose = " ".join(
+        passage.get("text", "") for each in abilities for passage in each["effects"]
+    ).casefold()
     ways = [way.strip() for way in _text(record.get("movement")).split(",") if way.strip()]
     size = _text(record.get("size", "1M"))
     if not (plain_size := re.match(r"1[TSML]|\d+", size, re.IGNORECASE)) or plain_size[0] != size:
@@ -63,7 +75,8 @@ def stat_block(record: dict[str, Any], oddities: list[str]) -> Sheet:
             if name in record
         },
         **{way: way in map(fold, ways) for way in _WAYS},
-        "role": record.get("roles") or [_text(record.get(name)) for name in ("organization", "role")],
+        "role": record.get("roles")
+        or [_text(record.get(name)) for name in ("organization", "role")],
         "ancestry": record.get("ancestry") or record.get("keywords") or [],
         "ev": _first_number(_text(record.get("ev"))),
         "size": plain_size[0] if plain_size else size,
@@ -92,7 +105,11 @@ def _first_number(text: str) -> int:
 
 
 def _count(pattern: str, prose: str) -> int:
-    return (_NUMBERS.get(found[1]) or _first_number(found[1])) if (found := re.search(pattern, prose)) else 0
+    return (
+        (_NUMBERS.get(found[1]) or _first_number(found[1]))
+        if (found := re.search(pattern, prose))
+        else 0
+    )
 
 
 def _list(record: dict[str, Any], name: str, of: type) -> list[Any]:
@@ -147,10 +164,13 @@ def _passages(effects: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def _passage(effect: dict[str, Any]) -> dict[str, Any]:
     passage: dict[str, Any] = {
-        key: _text(effect.get(name)) for key, name in {"name": "name", "text": "effect", "cost": "cost"}.items()
+        key: _text(effect.get(name))
+        for key, name in {"name": "name", "text": "effect", "cost": "cost"}.items()
     }
     if "tier1" in effect:
-        passage["tiers"] = [_text(effect[name]) for name in ("tier1", "tier2", "tier3") if name in effect]
+        passage["tiers"] = [
+            _text(effect[name]) for name in ("tier1", "tier2", "tier3") if name in effect
+        ]
         if roll := re.search(r"([+-]) ?(\d+)", _text(effect.get("roll"))):
             passage["roll"] = roll[1] + roll[2]
         else:
@@ -162,5 +182,8 @@ def _tested(text: str) -> list[str]:
     """The characteristics that the last sentence about a test lets the target choose from."""
     if "test using their highest characteristic" in text:
         return list(CHARACTERISTICS)
-    named = [re.findall(rf"\b({'|'.join(CHARACTERISTICS)})\b(?=[^.]{{0,20}} test)", each) for each in text.split(". ")]
+    named = [
+        re.findall(rf"\b({'|'.join(CHARACTERISTICS)})\b(?=[^.]{{0,20}} test)", each)
+        for each in text.split(". ")
+    ]
     return list(dict.fromkeys(next(filter(None, reversed(named)), [])))

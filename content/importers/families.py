@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from attrs import evolve
 
 from fracas.content.importers.compendium import MaliceBlock
-from fracas.rules.core.words import fold
+from fracas.rules.core.basics.words import fold
 from fracas.rules.steel.sheets import Ability, Sheet
 
 _PARTS_OF_A_FAMILY = ("statblocks", "features")
@@ -34,8 +34,15 @@ class Families:
             # Loose files in one folder may be of several families.
             words = set(fold(" ".join([sheet.name, *sheet.ancestry])).split())
             blocks = [(folder, each) for folder, each in blocks if _stem(each) in words]
-        own = [(folder, each) for folder, each in blocks if fold(each.name).startswith(f"{fold(sheet.name)} malice")]
-        fitting = sorted((each for _, each in own or blocks if each.level <= sheet.level), key=lambda each: each.level)
+        own = [
+            (folder, each)
+            for folder, each in blocks
+            if fold(each.name).startswith(f"{fold(sheet.name)} malice")
+        ]
+        fitting = sorted(
+            (each for _, each in own or blocks if each.level <= sheet.level),
+            key=lambda each: each.level,
+        )
         for folder, each in own or blocks:
             self._unclaimed.pop((folder, each.name), None)
         traits = self._traits.get(_family(place), []) if _family(place) != place.parent else []
@@ -50,7 +57,9 @@ class Families:
 
 
 def _family(place: PurePosixPath) -> PurePosixPath:
-    return place.parent.parent if place.parent.name.casefold() in _PARTS_OF_A_FAMILY else place.parent
+    return (
+        place.parent.parent if place.parent.name.casefold() in _PARTS_OF_A_FAMILY else place.parent
+    )
 
 
 def _stem(block: MaliceBlock) -> str:

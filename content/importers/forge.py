@@ -5,13 +5,18 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fracas.rules.core import fields
-from fracas.rules.core.errors import BadField
+from fracas.rules.core.basics.errors import BadField
 from fracas.rules.steel.sheets import CHARACTERISTICS, Sheet
 
 Json = dict[str, Any]
 _CHOICES = ("Choice", "Perk", "Domain Feature", "Tagged Feature Choice")
 _IMBUED_STAMINA = {1: 6, 5: 6, 9: 9}
-_USAGES = {"Main Action": "main", "Maneuver": "maneuver", "Move Action": "move", "Triggered Action": "triggered"}
+_USAGES = {
+    "Main Action": "main",
+    "Maneuver": "maneuver",
+    "Move Action": "move",
+    "Triggered Action": "triggered",
+}
 _POTENCIES = {"weak": -2, "average": -1, "strong": 0}
 _SCORES = re.compile(r"(\d+) ?\+ ?([MARIP](?:(?:, or |, | or )[MARIP])*)\b")
 
@@ -36,7 +41,9 @@ class _Hero:
         self._kits = [kit for each in self._data("Kit") for kit in each["selected"]]
         self._scores: dict[str, int] = dict.fromkeys(CHARACTERISTICS, 0)
         for each in (*self._class["characteristics"], *self._data("Characteristic Bonus")):
-            self._scores[each["characteristic"].casefold()] += _number(each["value"], "characteristics")
+            self._scores[each["characteristic"].casefold()] += _number(
+                each["value"], "characteristics"
+            )
 
     def table(self) -> Json:
         state, resource = (
@@ -44,13 +51,19 @@ class _Hero:
             next((each for each in self._active if each["type"] == "Heroic Resource"), {}),
         )
         armor = (item for item in state.get("inventory", []) if "Armor" in item.get("type", ""))
-        imbued = sum(_IMBUED_STAMINA.get(each.get("level"), 0) for item in armor for each in item.get("imbuements", []))
+        imbued = sum(
+            _IMBUED_STAMINA.get(each.get("level"), 0)
+            for item in armor
+            for each in item.get("imbuements", [])
+        )
         return {
             **self._scores,
             "name": self._record.get("name") or "Unnamed Hero",
             "hero": True,
             "level": self._level,
-            "ancestry": [each["name"] for each in (self._record.get("ancestry"), self._class) if each],
+            "ancestry": [
+                each["name"] for each in (self._record.get("ancestry"), self._class) if each
+            ],
             "stamina": self._bonus("Stamina") + self._kit("stamina") * self._echelon + imbued,
             "recoveries": self._bonus("Recoveries"),
             "recovery_bonus": self._bonus("Recovery Value"),
@@ -65,12 +78,17 @@ class _Hero:
             "victories": state.get("victories", 0),
             "stamina_lost": state.get("staminaDamage", 0),
             "recoveries_used": state.get("recoveriesUsed", 0),
-            "abilities": list({each["name"]: self._ability(each) for each in self._abilities()}.values()),
+            "abilities": list(
+                {each["name"]: self._ability(each) for each in self._abilities()}.values()
+            ),
         }
 
     def _roots(self) -> Iterator[Json]:
         record, culture = self._record, self._record.get("culture") or {}
-        for holder in (record, *(record.get(name) or {} for name in ("ancestry", "career", "complication"))):
+        for holder in (
+            record,
+            *(record.get(name) or {} for name in ("ancestry", "career", "complication")),
+        ):
             yield from holder.get("features", [])
         yield from filter(None, map(culture.get, ("environment", "organization", "upbringing")))
         subclasses = (each for each in self._class.get("subclasses", []) if each.get("selected"))
@@ -99,13 +117,20 @@ class _Hero:
                 yield from self._walk(data["features"])
             elif kind in ("Kit", "Domain"):
                 yield from self._walk(
-                    one for each in selected for one in each.get("features" if kind == "Kit" else "defaultFeatures", [])
+                    one
+                    for each in selected
+                    for one in each.get("features" if kind == "Kit" else "defaultFeatures", [])
                 )
             elif kind in ("Item Choice", "Title"):
-                yield from self._walk(self._levelled(selected) if kind == "Item Choice" else _titled(selected))
+                yield from self._walk(
+                    self._levelled(selected) if kind == "Item Choice" else _titled(selected)
+                )
             elif kind == "Toggle":
                 yield from self._walk(
-                    filter(None, [data.get("featureChecked" if data.get("checked") else "featureUnchecked")])
+                    filter(
+                        None,
+                        [data.get("featureChecked" if data.get("checked") else "featureUnchecked")],
+                    )
                 )
 
     def _data(self, kind: str) -> list[Json]:
@@ -118,43 +143,74 @@ class _Hero:
         return sum(self._worth(each, name) for each in self._data("Bonus") if each["field"] == name)
 
     def _worth(self, bonus: Json, name: str) -> int:
-        best = max((self._scores[score.casefold()] for score in bonus.get("valueCharacteristics", [])), default=0)
+        best = max(
+            (self._scores[score.casefold()] for score in bonus.get("valueCharacteristics", [])),
+            default=0,
+        )
         factors = {"value": 1, "valuePerLevel": self._level - 1, "valuePerEchelon": self._echelon}
         factors["valueCharacteristicMultiplier"] = best
-        return sum(_number(bonus.get(key) or 0, f"{name}.{key}") * factor for key, factor in factors.items())
+        return sum(
+            _number(bonus.get(key) or 0, f"{name}.{key}") * factor
+            for key, factor in factors.items()
+        )
 
     def _defences(self, kind: str) -> dict[str, int]:
-        modifiers = (one for each in self._data("Damage Modifier") for one in each["modifiers"] if one["type"] == kind)
+        modifiers = (
+            one
+            for each in self._data("Damage Modifier")
+            for one in each["modifiers"]
+            if one["type"] == kind
+        )
         # Sorted, so that of two of one type the higher is kept.
-        return dict(sorted((each["damageType"], max(0, self._worth(each, kind))) for each in modifiers))
+        return dict(
+            sorted((each["damageType"], max(0, self._worth(each, kind))) for each in modifiers)
+        )
 
     def _size(self) -> str:
         former = (
-            one for each in self._data("Ancestry Choice") for one in (each.get("selected") or {}).get("features", [])
+            one
+            for each in self._data("Ancestry Choice")
+            for one in (each.get("selected") or {}).get("features", [])
         )
         sizes = [*self._data("Size"), *(each["data"] for each in former if each["type"] == "Size")]
-        return next((f"{each['size']['value']}{each['size'].get('mod') or ''}" for each in sizes), "1M")
+        return next(
+            (f"{each['size']['value']}{each['size'].get('mod') or ''}" for each in sizes), "1M"
+        )
 
     def _abilities(self) -> Iterator[Json]:
-        chosen = {each for data in self._data("Class Ability") for each in data.get("selectedIDs", [])}
+        chosen = {
+            each for data in self._data("Class Ability") for each in data.get("selectedIDs", [])
+        }
         holders = (self._class, *self._class.get("subclasses", []))
-        yield from (each for holder in holders for each in holder.get("abilities", []) if each["id"] in chosen)
+        yield from (
+            each
+            for holder in holders
+            for each in holder.get("abilities", [])
+            if each["id"] in chosen
+        )
         yield from (each["ability"] for each in self._data("Ability"))
 
     def _ability(self, ability: Json) -> Json:
         usage = _USAGES.get(ability["type"]["usage"], "trait")
-        is_free, cost = ability["type"].get("free") and usage in ("maneuver", "triggered"), ability.get("cost")
+        is_free, cost = (
+            ability["type"].get("free") and usage in ("maneuver", "triggered"),
+            ability.get("cost"),
+        )
         return {
             "name": ability["name"],
             "usage": f"free {usage}" if is_free else usage,
             "signature": cost == "signature",
             "cost": cost if isinstance(cost, int) else 0,
             "keywords": ability.get("keywords", []),
-            "distance": " or ".join(self._distance(each, ability) for each in ability.get("distance", [])),
+            "distance": " or ".join(
+                self._distance(each, ability) for each in ability.get("distance", [])
+            ),
             "target": ability.get("target", ""),
             "trigger": ability["type"].get("trigger", ""),
             "effects": [
-                self._passage(each, ability) for each in ability.get("sections", []) if each["type"] != "package"
+                self._passage(each, ability)
+                for each in ability.get("sections", [])
+                if each["type"] != "package"
             ],
         }
 
@@ -177,24 +233,38 @@ class _Hero:
         roll = section["roll"]
         scores = [self._scores[name.casefold()] for name in roll["characteristic"]]
         keywords, names = ability.get("keywords", []), ("tier1", "tier2", "tier3")
-        ways = [way for way in ("Melee", "Ranged") if way in keywords and "Weapon" in keywords] or [""]
-        first, last = ([self._kit_damage(way, name) for name in names] for way in (ways[0], ways[-1]))
-        boons = (each for each in self._data("Ability Damage") if set(each["keywords"]) <= set(keywords))
+        ways = [way for way in ("Melee", "Ranged") if way in keywords and "Weapon" in keywords] or [
+            ""
+        ]
+        first, last = (
+            [self._kit_damage(way, name) for name in names] for way in (ways[0], ways[-1])
+        )
+        boons = (
+            each for each in self._data("Ability Damage") if set(each["keywords"]) <= set(keywords)
+        )
         extra = sum(self._worth(each, "Ability Damage") for each in boons)
         return {
             "roll": max(scores, default=0) + roll.get("bonus", 0),
-            "tiers": [self._tier(roll[name], kit + extra) for name, kit in zip(names, first, strict=True)],
-            "at_range": [far - near for near, far in zip(first, last, strict=True)] * (first != last),
+            "tiers": [
+                self._tier(roll[name], kit + extra) for name, kit in zip(names, first, strict=True)
+            ],
+            "at_range": [far - near for near, far in zip(first, last, strict=True)]
+            * (first != last),
         }
 
     def _kit_damage(self, way: str, tier: str) -> int:
-        return max(((kit.get(f"{way.lower()}Damage") or {}).get(tier, 0) for kit in self._kits), default=0)
+        return max(
+            ((kit.get(f"{way.lower()}Damage") or {}).get(tier, 0) for kit in self._kits), default=0
+        )
 
     def _tier(self, text: str, bonus: int) -> str:
         """`3 + M damage; A < [weak] prone` in plain numbers."""
         initials = {name[0].upper(): score for name, score in self._scores.items()}
         text = _SCORES.sub(
-            lambda found: str(int(found[1]) + max(initials[each] for each in re.findall("[MARIP]", found[2]))), text
+            lambda found: str(
+                int(found[1]) + max(initials[each] for each in re.findall("[MARIP]", found[2]))
+            ),
+            text,
         )
         text = re.sub(r"^\d+(?=( \w+)? damage)", lambda found: str(int(found[0]) + bonus), text)
         highest = max(self._scores.values())
@@ -207,7 +277,12 @@ class _Hero:
 
 
 def _titled(titles: Iterable[Json]) -> Iterator[Json]:
-    return (each for title in titles for each in title["features"] if each["id"] == title.get("selectedFeatureID"))
+    return (
+        each
+        for title in titles
+        for each in title["features"]
+        if each["id"] == title.get("selectedFeatureID")
+    )
 
 
 def _number(value: object, field: str) -> int:

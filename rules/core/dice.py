@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 from random import Random
 
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.words import advice, fold, signed
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import advice, fold, signed
 
 
 @frozen

@@ -2,8 +2,12 @@
 
 from typing import Literal
 
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.state import Id
+
+# What a further dose of a condition does. `apart`: each ability's dose keeps its own clock.
+# `replace`: the old one ends. `worse`: the higher value is kept, and the clock restarts.
+Stacking = Literal["apart", "replace", "worse"]
 
 
 @frozen
@@ -41,11 +45,20 @@ class Entry:
 
 @frozen
 class Condition:
-    """What a condition does and what ends it. Either text may use `{value}`, `{kind}` and `{settings}`."""
+    """One of a game's conditions: what it does and what ends it, in words, and how it is borne.
+
+    Either text may use `{value}`, `{kind}` and `{settings}`.
+    """
 
     does: str
     ends: str
+    # A stance is taken by an action, so `cond` does not suggest it.
     stance: bool = False
+    # If it is given with no source, its source is the enemy whose turn it is.
+    needs_source: bool = False
+    ends_with_source: bool = False
+    # In place of the system's `stacking`.
+    stacking: Stacking | None = None
 
 
 @frozen

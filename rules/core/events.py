@@ -8,14 +8,15 @@ from typing import Annotated, Any, ClassVar, Generic
 
 from attrs import Factory
 
-from fracas.rules.core import fields, limits
+from fracas.rules.core import fields
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.fields import Between, Invariant
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.board import Board, Terrain
 from fracas.rules.core.geometry.cells import CellName
-from fracas.rules.core.party import Carried
 from fracas.rules.core.state import Combatant, Effect, Id, Mark, Pool, SheetT, Span, State, Status
+from fracas.rules.core.state.party import Carried
 
 
 class Event:
@@ -33,7 +34,9 @@ def _without(state: State, *spans: Span) -> dict[tuple[str, Id], Mark]:
 
 def _filling(state: State, who: Id, levels: Mapping[str, int]) -> State:
     pools = state.combatants[who].pools
-    return state.changing(who, pools={**pools, **{name: pools[name].at(now) for name, now in levels.items()}})
+    return state.changing(
+        who, pools={**pools, **{name: pools[name].at(now) for name, now in levels.items()}}
+    )
 
 
 @frozen
@@ -56,7 +59,10 @@ class Arrived(Event):
 
     def apply(self, state: State) -> State:
         waiting = {who: each for who, each in state.removed.items() if who != self.who}
-        return state.but(combatants={**state.combatants, self.who: state[self.who].but(arrives=0)}, removed=waiting)
+        return state.but(
+            combatants={**state.combatants, self.who: state[self.who].but(arrives=0)},
+            removed=waiting,
+        )
 
 
 @frozen
@@ -131,9 +137,13 @@ class TurnBegan(Event):
 
     def apply(self, state: State) -> State:
         actors = (*self.together, self.who)
-        begun = {who: state.combatants[who].but(turns=state.combatants[who].turns + 1) for who in actors}
+        begun = {
+            who: state.combatants[who].but(turns=state.combatants[who].turns + 1) for who in actors
+        }
         combatants, marks = {**state.combatants, **begun}, _without(state, "turn")
-        return state.but(active=self.who, acted=(*state.acted, *actors), combatants=combatants, marks=marks)
+        return state.but(
+            active=self.who, acted=(*state.acted, *actors), combatants=combatants, marks=marks
+        )
 
 
 @frozen
@@ -214,7 +224,9 @@ class PoolChanged(Event):
     cause: str = ""
 
     def apply(self, state: State) -> State:
-        return state.changing(self.who, pools={**state.combatants[self.who].pools, self.pool: self.to})
+        return state.changing(
+            self.who, pools={**state.combatants[self.who].pools, self.pool: self.to}
+        )
 
 
 @frozen
@@ -256,7 +268,9 @@ class EffectEnded(Event):
     cause: str = ""
 
     def apply(self, state: State) -> State:
-        return state.changing(self.who, effects=_other_effects(state, self.who, self.effect, self.origin))
+        return state.changing(
+            self.who, effects=_other_effects(state, self.who, self.effect, self.origin)
+        )
 
 
 @frozen

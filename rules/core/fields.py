@@ -13,16 +13,18 @@ from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_
 
 import attrs
 
-from fracas.rules.core import limits
-from fracas.rules.core.errors import BadField
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.words import advice, fold, listed, nearest, printable
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import BadField
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import advice, fold, listed, nearest, printable
 
 T = TypeVar("T")
 Reader = Callable[[Any], Any]
 
 _INTEGER = re.compile(r"[+-]?\d{1,12}")
-_TRUTHS = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
+_TRUTHS = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(
+    ("no", "false", "off", "0"), False
+)
 
 
 @frozen
@@ -275,7 +277,10 @@ def _pairs(name: Reader, value: Reader) -> Reader:
 def _defaults(kind: type) -> tuple[tuple[str, object], ...]:
     factory: Any = attrs.Factory
     return tuple(
-        (field.name, field.default.factory() if isinstance(field.default, factory) else field.default)
+        (
+            field.name,
+            field.default.factory() if isinstance(field.default, factory) else field.default,
+        )
         for field in attrs.fields(kind)
     )
 
@@ -290,7 +295,9 @@ def _read_fields(readers: Mapping[str, Reader], raw: Mapping[str, object]) -> di
     for written, each in raw.items():
         name = written if written in readers else key(written)
         if name not in readers:
-            raise BadField(f"There is no field called “{printable(written)}”.{advice(name, readers)}")
+            raise BadField(
+                f"There is no field called “{printable(written)}”.{advice(name, readers)}"
+            )
         if name in values:
             raise BadField("This is given twice.", (name,))
         try:

@@ -5,11 +5,11 @@ from random import Random
 
 from attrs import evolve
 
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import fold, pick
 from fracas.rules.core.dice import Dice, Modifier
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import Id
-from fracas.rules.core.words import fold, pick
 
 
 @frozen
@@ -27,21 +27,30 @@ class Roll:
     # The same dice, as they will be read against further targets.
     shared: "tuple[Roll, ...]" = ()
 
-    def checked(self, throw: "Throw") -> "Throw":
+    def checked(self, throw: "DiceResult") -> "DiceResult":
         """Refuses what the dice cannot have done, even under `force`."""
         if throw.natural is not None and throw.natural not in (sums := self.dice.sums):
-            raise Refused(f"{self.dice} cannot roll {throw.natural}: it gives {sums[0]} to {sums[-1]}.")
+            raise Refused(
+                f"{self.dice} cannot roll {throw.natural}: it gives {sums[0]} to {sums[-1]}."
+            )
         if not throw.result:
             return throw
         if not self.results:
             raise Refused(f"This roll of {self.dice} takes a number.")
         # `tier 2` may be called as `2` or `tier2`.
-        forms = {form: each for each in self.results for form in (each, each.replace(" ", ""), each.split()[-1])}
-        return evolve(throw, result=forms.get(fold(throw.result)) or pick(throw.result, self.results, "result"))
+        forms = {
+            form: each
+            for each in self.results
+            for form in (each, each.replace(" ", ""), each.split()[-1])
+        }
+        return evolve(
+            throw,
+            result=forms.get(fold(throw.result)) or pick(throw.result, self.results, "result"),
+        )
 
 
 @frozen
-class Throw:
+class DiceResult:
     """The answer to a Roll: the sum of the dice, or what a player called out."""
 
     natural: int | None = None
@@ -54,12 +63,12 @@ class Throw:
 
 
 @frozen
-class Cast:
+class RecordedRoll:
     """A throw with its purpose, as a step keeps it."""
 
     purpose: str
     dice: str
-    throw: Throw
+    throw: DiceResult
     who: Id | None = None
 
 
@@ -80,10 +89,10 @@ class Answer:
     nth: int = 1
 
 
-Source = Callable[[Roll], Throw]
+DiceSource = Callable[[Roll], DiceResult]
 
 
-class Asked(Exception):
+class DiceWanted(Exception):
     """The table must roll before the command can go on."""
 
     def __init__(self, roll: Roll) -> None:
@@ -91,46 +100,60 @@ class Asked(Exception):
         self.roll = roll
 
 
-def seeded(random: Random) -> Source:
-    return lambda roll: Throw(roll.dice.roll(random))
+def seeded(random: Random) -> DiceSource:
+    return lambda roll: DiceResult(roll.dice.roll(random))
 
 
-def ask(roll: Roll) -> Throw:
-    raise Asked(roll)
+def ask(roll: Roll) -> DiceResult:
+    raise DiceWanted(roll)
 
 
-def typed(throws: Iterable[Throw], then: Source) -> Source:
+def typed(throws: Iterable[DiceResult], then: DiceSource) -> DiceSource:
     """The table's results, in order, for as long as they last."""
     waiting = iter(throws)
     return lambda roll: next(waiting, None) or then(roll)
 
 
-class Recorded:
+class RecordedDice:
     """The dice of an earlier step, matched by purpose. With `any_roller` they survive a change of who rolls."""
 
-    def __init__(self, casts: Iterable[Cast], *, any_roller: bool = False) -> None:
+    def __init__(self, casts: Iterable[RecordedRoll], *, any_roller: bool = False) -> None:
         self._unused = list(casts)
         self._any_roller = any_roller
 
-    def take(self, roll: Roll) -> Throw | None:
-        alike = [cast for cast in self._unused if (cast.purpose, cast.dice) == (roll.purpose, str(roll.dice))]
-        cast = next((each for each in alike if each.who == roll.who), alike[0] if alike and self._any_roller else None)
+    def take(self, roll: Roll) -> DiceResult | None:
+        alike = [
+            cast
+            for cast in self._unused
+            if (cast.purpose, cast.dice) == (roll.purpose, str(roll.dice))
+        ]
+        cast = next(
+            (each for each in alike if each.who == roll.who),
+            alike[0] if alike and self._any_roller else None,
+        )
         if cast is None:
             return None
         self._unused.remove(cast)
         return cast.throw
 
 
-class Interview:
+class DiceDialog:
     """Dice for a command that is decided again after each answer: what has fallen once stays fallen."""
 
-    def __init__(self, then: Source) -> None:
+    def __init__(self, then: DiceSource) -> None:
         self._then = then
-        self.throws: list[Throw] = []
+        self.throws: list[DiceResult] = []
 
-    def source(self) -> Source:
+    def source(self) -> DiceSource:
         return typed(list(self.throws), self._throw)
 
-    def _throw(self, roll: Roll) -> Throw:
+    def _throw(self, roll: Roll) -> DiceResult:
         self.throws.append(self._then(roll))
         return self.throws[-1]
+
+
+# The first release's names.
+Throw = DiceResult
+Cast = RecordedRoll
+Source = DiceSource
+Asked = DiceWanted

@@ -6,25 +6,28 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
 from fracas.rules.core import fields
-from fracas.rules.core.display import Condition, Entry, Gauge, Offer
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.deciding.scene import Scene
+from fracas.rules.core.display import Condition, Entry, Gauge, Offer, Stacking
 from fracas.rules.core.effects import Duration
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.ground import Ground
-from fracas.rules.core.scene import Scene
+from fracas.rules.core.effects.conditions import ConditionRules
+from fracas.rules.core.mechanics.budget import Budget
+from fracas.rules.core.mechanics.ground import Ground
+from fracas.rules.core.mechanics.harm import Harm
 from fracas.rules.core.state import Combatant, Effect, Id, Pool, SettingsT, SheetT, State
-from fracas.rules.core.tactics import Tactic
 from fracas.rules.core.turns import TurnOrder
 
 if TYPE_CHECKING:
-    from fracas.rules.core.language.verbs import Verb
+    from fracas.rules.core.chances.tactics import Tactic
+    from fracas.rules.core.language.declaring import BaseCommand
 
 # Changes a whole save, given as plain TOML data, into what the next version expects.
 Upgrade = Callable[[dict[str, Any]], None]
 
 
 @frozen
-class Part:
+class StatBlockPart:
     """Something that stat blocks are built from and the library holds by itself, such as a weapon."""
 
     kind: type
@@ -32,11 +35,16 @@ class Part:
 
 
 @frozen
-class ChoiceForm:
+class ChoiceSyntax:
     """How a choice is typed: `key=VALUE`, or the key alone for its `bare` value."""
 
     annotation: Any
     bare: str = ""
+
+
+# The first release's names.
+Part = StatBlockPart
+ChoiceForm = ChoiceSyntax
 
 
 class System(ABC, Generic[SheetT, SettingsT]):
@@ -53,7 +61,11 @@ class System(ABC, Generic[SheetT, SettingsT]):
     settings: type[SettingsT]
     order: TurnOrder[SheetT, SettingsT]
     ground: Ground[SheetT, SettingsT] = Ground()
+    harm: Harm[SheetT, SettingsT] = Harm()
+    budget: Budget[SheetT, SettingsT] = Budget()
+    condition_rules: ConditionRules[SheetT, SettingsT] = ConditionRules()
     conditions: Mapping[str, Condition]
+    stacking: Stacking = "apart"
     # Wording for the log, by an event's purpose, action, status, topic or `pool: NAME`, and for offers, by choice.
     phrases: Mapping[str, str]
     # The pools that stand between a combatant and defeat.
@@ -65,44 +77,53 @@ class System(ABC, Generic[SheetT, SettingsT]):
     # The rules in our own words, for the reference.
     glossary: Sequence[Entry] = ()
     # The purposes of rolls that follow an outcome, and so cannot change its odds.
+    follow_up_rolls: tuple[str, ...] = ()
+    # The first release's name for `follow_up_rolls`. Both count.
     asides: tuple[str, ...] = ()
-    choices: Mapping[str, ChoiceForm] = {}
-    parts: Mapping[str, Part] = {}
+    choices: Mapping[str, ChoiceSyntax] = {}
+    parts: Mapping[str, StatBlockPart] = {}
 
     @cached_property
     @abstractmethod
-    def commands(self) -> Sequence[type["Verb"]]:
+    def commands(self) -> Sequence[type["BaseCommand"]]:
         """Only looking at a fight needs none, so they are best imported here, when they are first wanted."""
 
     @cached_property
-    def tactics(self) -> Sequence[type[Tactic[SheetT, SettingsT]]]:
+    def tactics(self) -> Sequence[type["Tactic[SheetT, SettingsT]"]]:
         """How a side may play in a forecast, the usual way first."""
         return ()
 
     @cached_property
-    def verbs(self) -> dict[str, type["Verb"]]:
+    def verbs(self) -> dict[str, type["BaseCommand"]]:
         return {command.verb: command for command in self.commands}
 
     @abstractmethod
     def pools(self, sheet: SheetT, settings: SettingsT) -> dict[str, Pool]:
         """The pools with which a stat block enters a fight."""
 
-    @abstractmethod
-    def heal(self, scene: Scene[SheetT, SettingsT], who: Id, amount: int) -> None: ...
+    def heal(self, scene: Scene[SheetT, SettingsT], who: Id, amount: int) -> None:
+        """Heal someone, by the rules."""
+        self.harm.heal(scene, who, amount)
 
-    @abstractmethod
-    def inflict(self, scene: Scene[SheetT, SettingsT], who: Id, effect: Effect, until: Duration | None) -> None:
+    def inflict(
+        self, scene: Scene[SheetT, SettingsT], who: Id, effect: Effect, until: Duration | None
+    ) -> None:
         """Gives a condition or a marker, by the rules. With no duration it runs for its usual time."""
+        self.condition_rules.inflict(scene, who, effect, until)
 
-    @abstractmethod
     def settle(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
         """Brings a status into line with pools that were set by hand."""
+        self.harm.settle(scene, who)
 
     @abstractmethod
-    def gauges(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> list[Gauge]: ...
+    def gauges(
+        self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]
+    ) -> list[Gauge]: ...
 
     @abstractmethod
-    def stat_block(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> list[Entry]: ...
+    def stat_block(
+        self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]
+    ) -> list[Entry]: ...
 
     def saved_pools(self, sheet: SheetT) -> tuple[str, ...]:
         """Return the pools without which a saved combatant is damaged.
@@ -123,7 +144,11 @@ class System(ABC, Generic[SheetT, SettingsT]):
     def sheet_fields(self) -> dict[str, Any]:
         """The fields that can be typed, with their annotations."""
         every = fields.annotations(self.sheet)
-        return {name: kind for name, kind in every.items() if name not in ("name", "hero") and fields.is_typable(kind)}
+        return {
+            name: kind
+            for name, kind in every.items()
+            if name not in ("name", "hero") and fields.is_typable(kind)
+        }
 
     def arrived(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
         """Someone has joined the fight."""
@@ -164,6 +189,8 @@ class System(ABC, Generic[SheetT, SettingsT]):
         """The counts that belong to the whole fight, as keys of its JSON."""
         return {}
 
-    def report(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> dict[str, object]:
+    def report(
+        self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]
+    ) -> dict[str, object]:
         """The system's own keys in a combatant's JSON."""
         return {}

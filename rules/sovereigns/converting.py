@@ -12,7 +12,11 @@ Shape = Literal["single", "area", "line", "burst"]
 
 def is_strong(rider: str) -> bool:
     effect = Effect(rider)
-    return rider in ("restrained", "frightened") or conditions.takes_a_turn(effect) or conditions.removes(effect)
+    return (
+        rider in ("restrained", "frightened")
+        or conditions.takes_a_turn(effect)
+        or conditions.removes(effect)
+    )
 
 
 def ladder_step(shape: Shape, riders: tuple[str, ...], *, strong: bool = False) -> Step:
@@ -22,7 +26,14 @@ def ladder_step(shape: Shape, riders: tuple[str, ...], *, strong: bool = False) 
 
 
 def convert(
-    sheet: Sheet, name: str, kind: Kind, shape: Shape, riders: tuple[str, ...], *, strong: bool, count: int
+    sheet: Sheet,
+    name: str,
+    kind: Kind,
+    shape: Shape,
+    riders: tuple[str, ...],
+    *,
+    strong: bool,
+    count: int,
 ) -> Ability:
     """The old dice do not matter: what the ability is decides its numbers."""
     match kind:
@@ -31,8 +42,17 @@ def convert(
         case "save" if sheet.is_minor:
             return Ability(name=name, step="light", gives=riders)
         case "save":
-            return Ability(name=name, type="declaration", step=ladder_step(shape, riders, strong=strong), gives=riders)
+            return Ability(
+                name=name,
+                type="declaration",
+                step=ladder_step(shape, riders, strong=strong),
+                gives=riders,
+            )
         case "summon" | "wall":
-            return Ability(name=name, summons=(Summon(name=name, count=count, wall=kind == "wall"),))
+            return Ability(
+                name=name, summons=(Summon(name=name, count=count, wall=kind == "wall"),)
+            )
         case "control" | "aura":
-            return Ability(name=name, type="aura" if kind == "aura" else "maneuver", gives=riders, harmful=True)
+            return Ability(
+                name=name, type="aura" if kind == "aura" else "maneuver", gives=riders, harmful=True
+            )

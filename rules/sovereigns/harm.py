@@ -1,9 +1,9 @@
 """Vigor over Vitality: damage, and what it sets off."""
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.events import Harmed, Healed, Reminded, StatusChanged
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import GONE, Id, Status
 from fracas.rules.sovereigns import intents, morale, phases, stats
 from fracas.rules.sovereigns.sheets import Scene
@@ -26,8 +26,12 @@ def suffer(scene: Scene, who: Id, blow: Blow) -> None:
     spills = not target.sheet.is_minor and (VIGOR not in blow.kinds or scene.settings.vigor_spills)
     if spills and amount > vigor:
         left["vitality"] = max(0, target.pools["vitality"].now - (amount - vigor))
-    scene.emit(Harmed(who, amount, left, blow.by, blow.cause, blow.kinds, blow.terms if blow.cause else ()))
-    if target.status in ("dead", "dying") or not ("vitality" in left or (target.sheet.is_minor and amount)):
+    scene.emit(
+        Harmed(who, amount, left, blow.by, blow.cause, blow.kinds, blow.terms if blow.cause else ())
+    )
+    if target.status in ("dead", "dying") or not (
+        "vitality" in left or (target.sheet.is_minor and amount)
+    ):
         return
     take_stock(scene, who, blow.by, disrupts=True)
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.fields import Between, Invariant, Small
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import Settings
 
 Sides = Annotated[int, Invariant(Between(2, 100))]
@@ -25,5 +25,9 @@ class House(Settings):
     initiative_die: Annotated[Sides, "Sides of the initiative die, unless a number is typed"] = 20
     heroes_win_ties: Annotated[bool, "Whether heroes go first on equal initiative"] = True
     vigor_spills: Annotated[bool, "Whether Vigor damage beyond Vigor reaches Vitality"] = False
-    fewest_heroes: Annotated[int, Between(1, 9), "A smaller party counts as this many, for a Sovereign's Vitality"] = 3
-    most_heroes: Annotated[int, Between(4, 99), "A larger party counts as this many; each adds a quarter"] = 99
+    fewest_heroes: Annotated[
+        int, Between(1, 9), "A smaller party counts as this many, for a Sovereign's Vitality"
+    ] = 3
+    most_heroes: Annotated[
+        int, Between(4, 99), "A larger party counts as this many; each adds a quarter"
+    ] = 99

@@ -3,10 +3,10 @@
 from itertools import groupby
 
 from fracas.rules.core import effects
+from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.dice import Dice
 from fracas.rules.core.display import Slot, pips
 from fracas.rules.core.events import PoolChanged, Reminded
-from fracas.rules.core.marks import Tally
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import Id, Pool
 from fracas.rules.core.turns import TurnOrder
@@ -14,9 +14,9 @@ from fracas.rules.sovereigns import conditions, intents, phases, saves, stats
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.sheets import Fighter, Scene, Sheet, State
 
-_ROLLED = Tally("initiative", "fight")
+_ROLLED = CountMark("initiative", "fight")
 # Someone who arrived after their place in the order had passed.
-_LATE = Tally("late", "round")
+_LATE = CountMark("late", "round")
 
 
 def count(state: State, fighter: Fighter) -> int:
@@ -47,14 +47,19 @@ def scale(scene: Scene, sovereign: Fighter) -> None:
     most = stats.sovereign_vitality(sovereign.sheet.tier, heroes)
     if pool.top == stats.sovereign_vitality(sovereign.sheet.tier) and most != pool.top:
         now = pool.now and max(1, pool.now + most - pool.top)
-        cause = f"as for {heroes} heroes" + ", house rule" * (stats.heroes(scene.state) not in (3, 5))
+        cause = f"as for {heroes} heroes" + ", house rule" * (
+            stats.heroes(scene.state) not in (3, 5)
+        )
         scene.emit(PoolChanged(sovereign.id, "vitality", Pool(now, most), cause))
 
 
 class Initiative(TurnOrder[Sheet, House]):
     def takes_turns(self, combatant: Fighter) -> bool:
         # A removal that has a clock needs its bearer's turns, to run down.
-        removed = any(conditions.removes(each) and not (each.until or each.save_ends) for each in combatant.effects)
+        removed = any(
+            conditions.removes(each) and not (each.until or each.save_ends)
+            for each in combatant.effects
+        )
         return combatant.status in ("up", "dying") and not (combatant.sheet.wall or removed)
 
     def waiting(self, state: State) -> list[Fighter]:
@@ -82,7 +87,9 @@ class Initiative(TurnOrder[Sheet, House]):
             if each.sheet.is_sovereign:
                 owed = conditions.OWED.of(scene.state, each.id)
                 actions = max(0, each.pools["sovereign_actions"].top - owed)
-                scene.fill(each.id, "sovereign_actions", actions, "owed to Protection" if owed else "")
+                scene.fill(
+                    each.id, "sovereign_actions", actions, "owed to Protection" if owed else ""
+                )
                 conditions.OWED.set(scene, each.id, 0)
 
     def begin_turn(self, scene: Scene, who: Id) -> None:
@@ -92,11 +99,17 @@ class Initiative(TurnOrder[Sheet, House]):
             scene.emit(Reminded("death_timer", who))
             return
         if not fighter.sheet.is_minor and (scene.settings.hero_heart or not fighter.sheet.hero):
-            vigor, change = fighter.pools["vigor"], (fighter.sheet.heart > 0) - (fighter.sheet.heart < 0)
+            vigor, change = (
+                fighter.pools["vigor"],
+                (fighter.sheet.heart > 0) - (fighter.sheet.heart < 0),
+            )
             scene.fill(who, "vigor", max(0, vigor.now + change), "Heart")
         if effect := conditions.disabling(fighter):
             scene.emit(Reminded("lost_turn", who, detail=effect.name.capitalize()))
-        for ability in (intents.due_declaration(scene.state, fighter), intents.harmful_maneuver(scene.state, fighter)):
+        for ability in (
+            intents.due_declaration(scene.state, fighter),
+            intents.harmful_maneuver(scene.state, fighter),
+        ):
             if ability and not effect:
                 scene.emit(Reminded(ability.type, who, "due", ability.name))
         for enemy in scene.state.enemies(fighter):
@@ -123,13 +136,23 @@ class Initiative(TurnOrder[Sheet, House]):
         slots = [Slot("now", "now", remark="Tactical phase")] * intents.in_tactical_phase(state)
         if state.active:
             slots.append(Slot("now", "now", (state.active,), _intent(state, state[state.active])))
-        slots += [_actions(state, each) for each in state.combatants.values() if each.sheet.is_sovereign and each.up]
+        slots += [
+            _actions(state, each)
+            for each in state.combatants.values()
+            if each.sheet.is_sovereign and each.up
+        ]
         slots += [Slot("next", "next", (each.id,), _intent(state, each)) for each in waiting[:1]]
         for at, (intent, run) in enumerate(groupby(waiting[1:], lambda each: _intent(state, each))):
-            slots.append(Slot("" if at else "then", "later", tuple(each.id for each in run), intent))
+            slots.append(
+                Slot("" if at else "then", "later", tuple(each.id for each in run), intent)
+            )
         if state.acted:
             slots.append(Slot("" if waiting else "next", "later", remark="Tactical phase"))
-        done = [state[who] for who in dict.fromkeys(state.acted) if who != state.active and who in state.combatants]
+        done = [
+            state[who]
+            for who in dict.fromkeys(state.acted)
+            if who != state.active and who in state.combatants
+        ]
         for at, (intent, run) in enumerate(groupby(done, lambda each: _intent(state, each))):
             slots.append(Slot("" if at else "done", "done", tuple(each.id for each in run), intent))
         return slots
@@ -137,9 +160,15 @@ class Initiative(TurnOrder[Sheet, House]):
 
 def _intent(state: State, fighter: Fighter) -> str:
     declared, named = intents.declaration(state, fighter), intents.harmful_maneuver(state, fighter)
-    return " ".join([*([f"!{declared.name}"] if declared else []), *([f"+{named.name}"] if named else [])])
+    return " ".join(
+        [*([f"!{declared.name}"] if declared else []), *([f"+{named.name}"] if named else [])]
+    )
 
 
 def _actions(state: State, sovereign: Fighter) -> Slot:
     pool, owed = sovereign.pools["sovereign_actions"], conditions.OWED.of(state, sovereign.id)
-    return Slot("boss", "next", remark=f"{sovereign.tag} Actions {pips(pool.now, pool.top)}" + f" −{owed}" * bool(owed))
+    return Slot(
+        "boss",
+        "next",
+        remark=f"{sovereign.tag} Actions {pips(pool.now, pool.top)}" + f" −{owed}" * bool(owed),
+    )

@@ -1,18 +1,18 @@
 """What a monster has announced and not yet done: its declaration, and its maneuvers."""
 
+from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.dice import Dice
 from fracas.rules.core.events import Acted
-from fracas.rules.core.marks import Memo, Tally
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import Id
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, State
 
-_DECLARED = Memo("declared", "fight")
+_DECLARED = WordsMark("declared", "fight")
 # The owner's turn, counted from the start of the fight, on which its declaration resolves.
-_DUE = Tally("due", "fight")
+_DUE = CountMark("due", "fight")
 # Every maneuver named or used this round, and the harmful one that waits for its owner's turn.
-NAMED = Memo("named", "round")
-HARMFUL = Memo("harmful", "round")
+NAMED = WordsMark("named", "round")
+HARMFUL = WordsMark("harmful", "round")
 
 
 def in_tactical_phase(state: State) -> bool:
@@ -20,7 +20,11 @@ def in_tactical_phase(state: State) -> bool:
 
 
 def _ability(fighter: Fighter, names: tuple[str, ...]) -> Ability | None:
-    return next((each for each in fighter.sheet.abilities if each.name in names), None) if names else None
+    return (
+        next((each for each in fighter.sheet.abilities if each.name in names), None)
+        if names
+        else None
+    )
 
 
 def declaration(state: State, fighter: Fighter) -> Ability | None:

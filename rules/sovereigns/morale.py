@@ -1,11 +1,11 @@
 """When morale must be checked. The check itself is the GM's, so this only reminds, once for each cause."""
 
+from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.events import Reminded
-from fracas.rules.core.marks import Tally
 from fracas.rules.core.state import GONE, PARTY, Id
 from fracas.rules.sovereigns.sheets import Fighter, Scene
 
-_RAISED = Tally("morale", "fight")
+_RAISED = CountMark("morale", "fight")
 
 
 def _counts(fighter: Fighter) -> bool:
@@ -28,8 +28,14 @@ def after_a_wound(scene: Scene, who: Id) -> None:
 def after_a_loss(scene: Scene, who: Id) -> None:
     lost, state = scene[who], scene.state
     # The fallen still count once the GM has tidied them off the roster.
-    members = (each for each in state.everyone if each.id in state.combatants or each.status in GONE)
-    group = [each for each in members if (each.side, each.group) == (lost.side, lost.group) and _counts(each)]
+    members = (
+        each for each in state.everyone if each.id in state.combatants or each.status in GONE
+    )
+    group = [
+        each
+        for each in members
+        if (each.side, each.group) == (lost.side, lost.group) and _counts(each)
+    ]
     left = [each for each in group if each.status not in GONE]
     raised = _RAISED.about(f"{lost.side}:{lost.group}")
     if 2 * len(left) <= len(group) and any(map(checks, left)) and not raised.of(scene.state):

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from fracas.rules.core import scene, state
+from fracas.rules.core import state
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.deciding import scene
 from fracas.rules.core.fields import Amount, Between, Invariant, Name, Positive, Shift, Small, Word
-from fracas.rules.core.frozen import frozen
 from fracas.rules.sovereigns.house import CritRange, House, Sides
 
 Tier = Annotated[int, Invariant(Between(1, 5))]
@@ -35,18 +36,30 @@ class Ability:
     leech: Annotated[bool, "It steals 1 Vigor"] = False
     gives: Annotated[tuple[Word, ...], "Conditions, on a hit or a failed save"] = ()
     lasts: Annotated[Positive | None, "The bearer's turns for which they last"] = None
-    takes: Annotated[Seizes | None, "What it gives takes the bearer's turn, or takes it out of the fight"] = None
-    own_result: Annotated[bool, "It prints its own result against a Sovereign, so Protection does not apply"] = False
+    takes: Annotated[
+        Seizes | None, "What it gives takes the bearer's turn, or takes it out of the fight"
+    ] = None
+    own_result: Annotated[
+        bool, "It prints its own result against a Sovereign, so Protection does not apply"
+    ] = False
     friendly: Annotated[bool, "What it gives goes to its user or to allies"] = False
     harmful: Annotated[bool, "It touches an enemy, in some way that only its text tells"] = False
     die: Annotated[Sides, "Sides of a declaration's disruption die"] = 6
     summons: tuple[Summon, ...] = ()
-    phases: Annotated[tuple[PhaseNumber, ...], "The phases in which it can be used; all, unless given"] = ()
+    phases: Annotated[
+        tuple[PhaseNumber, ...], "The phases in which it can be used; all, unless given"
+    ] = ()
 
     @property
     def touches_an_enemy(self) -> bool:
         puts_an_effect = bool(self.gives) and not self.friendly
-        return self.harmful or self.leech or self.step != "none" or self.save not in ("", "none") or puts_an_effect
+        return (
+            self.harmful
+            or self.leech
+            or self.step != "none"
+            or self.save not in ("", "none")
+            or puts_an_effect
+        )
 
 
 @frozen(kw_only=True)
@@ -71,7 +84,9 @@ class Sheet(state.StatBlock):
     vigor: Annotated[Amount | None, "The cap"] = None
     vitality: Positive | None = None
     crit: Annotated[CritRange | None, "The lowest natural roll that crits"] = None
-    attack: Annotated[Shift | None, "A hero's attack bonus; on a monster, in place of its Tier's"] = None
+    attack: Annotated[
+        Shift | None, "A hero's attack bonus; on a monster, in place of its Tier's"
+    ] = None
     ferocity: Annotated[int, Between(-2, 2), "The change to a monster's ATK"] = 0
     damage: Annotated[Shift, "Added to the dice of a hit"] = 0
     attacks: Annotated[Positive | None, "Attacks a turn; a hero has no limit unless given"] = None

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from fracas.rules.core.basics.words import counted, signed
 from fracas.rules.core.dice import total
 from fracas.rules.core.display import Entry, Gauge
-from fracas.rules.core.words import counted, signed
 from fracas.rules.sovereigns import conditions, initiative, intents, phases, stats
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Sheet, State, Summon
@@ -17,7 +17,10 @@ def gauges(state: State, fighter: Fighter) -> list[Gauge]:
     if sheet.is_minor:
         breaks = stats.breaks_at(sheet)
         word = f"breaks {breaks}" if breaks else "wall" if sheet.wall else "fanatic"
-        return [Gauge("Vigor", vigor.now, vigor.top, notches=(breaks,) if breaks else ()), Gauge(word, 0, 0, "word")]
+        return [
+            Gauge("Vigor", vigor.now, vigor.top, notches=(breaks,) if breaks else ()),
+            Gauge(word, 0, 0, "word"),
+        ]
     vitality, wounds = fighter.pools["vitality"], fighter.pools.get("wounds")
     words = [f"ph.{phases.phase(state, fighter)}"] * phases.has_phases(sheet)
     words += [counted(wounds.now, "wound")] if wounds and wounds.now else []
@@ -44,9 +47,16 @@ def stat_block(state: State, fighter: Fighter) -> list[Entry]:
         Entry("", " · ".join([rank, *pools, f"AC {ac.value}{_HOUSE * ac.house}"])),
         *([Entry("Declared", f"{declared.name}, at the start of its turn")] if declared else []),
         *([Entry("Named", f"{named.name}, on its turn")] if named else []),
-        *([] if sheet.wall else [Entry("Attack", _attack(sheet, house)), Entry("Saves", _saves(sheet, house))]),
+        *(
+            []
+            if sheet.wall
+            else [Entry("Attack", _attack(sheet, house)), Entry("Saves", _saves(sheet, house))]
+        ),
         *_standing(state, fighter),
-        *(Entry(each.name, gist(sheet, each, phases.phase(state, fighter))) for each in sheet.abilities),
+        *(
+            Entry(each.name, gist(sheet, each, phases.phase(state, fighter)))
+            for each in sheet.abilities
+        ),
         *_phases(fighter),
     ]
 
@@ -75,11 +85,14 @@ def _saves(sheet: Sheet, house: House) -> str:
 def _standing(state: State, fighter: Fighter) -> Iterator[Entry]:
     sheet = fighter.sheet
     facts = [
-        (state.round or sheet.init is not None) and not sheet.wall and f"Initiative {initiative.count(state, fighter)}",
+        (state.round or sheet.init is not None)
+        and not sheet.wall
+        and f"Initiative {initiative.count(state, fighter)}",
         not sheet.is_minor and f"Heart {signed(sheet.heart)}",
         stats.breaks_at(sheet) and f"Breaks at {stats.breaks_at(sheet)}",
         sheet.fanatic and "Fanatic: never breaks",
-        sheet.is_sovereign and "Sovereign Actions {0.now}/{0.top}".format(fighter.pools["sovereign_actions"]),
+        sheet.is_sovereign
+        and "Sovereign Actions {0.now}/{0.top}".format(fighter.pools["sovereign_actions"]),
     ]
     if line := " · ".join(str(each) for each in facts if each):
         yield Entry("", line)
@@ -97,11 +110,16 @@ def gist(sheet: Sheet, ability: Ability, phase: int = 1) -> str:
     if ability.type == "declaration":
         what.append("any damage disrupts" if sheet.is_minor else f"disruption d{ability.die}")
     if ability.phases:
-        what.append(f"{'' if phase in ability.phases else 'only '}phase {'/'.join(map(str, ability.phases))}")
+        what.append(
+            f"{'' if phase in ability.phases else 'only '}phase {'/'.join(map(str, ability.phases))}"
+        )
     vigor = " Vigor" * ability.vigor
-    has_save = ability.save != "none" and (ability.save if ability.type == "attack" else ability.touches_an_enemy)
+    has_save = ability.save != "none" and (
+        ability.save if ability.type == "attack" else ability.touches_an_enemy
+    )
     does = [
-        ability.type == "attack" and f"a normal hit, {sheet.tier if sheet.is_minor else stats.tier_dice(sheet)}{vigor}",
+        ability.type == "attack"
+        and f"a normal hit, {sheet.tier if sheet.is_minor else stats.tier_dice(sheet)}{vigor}",
         has_save and f"DC {stats.save_dc(sheet)} {ability.save.capitalize()}".strip(),
         ability.step != "none"
         and f"{ability.step.capitalize()}: {stats.ladder_dice(sheet, ability.step) or sheet.tier}{vigor} damage",
@@ -111,7 +129,9 @@ def gist(sheet: Sheet, ability: Ability, phase: int = 1) -> str:
         *(_summoned(sheet, each) for each in ability.summons),
     ]
     summary = ", ".join(str(each) for each in does if each)
-    return " ".join(filter(None, [f"({', '.join(what)})", summary, ability.text and f"– {ability.text}"]))
+    return " ".join(
+        filter(None, [f"({', '.join(what)})", summary, ability.text and f"– {ability.text}"])
+    )
 
 
 def _summoned(sheet: Sheet, summon: Summon) -> str:
@@ -132,5 +152,6 @@ def _phases(fighter: Fighter) -> Iterator[Entry]:
             )
         ]
         yield Entry(
-            f"Phase {number} at {threshold}", "; ".join(part.rstrip(".") for part in parts if part) or "not scripted"
+            f"Phase {number} at {threshold}",
+            "; ".join(part.rstrip(".") for part in parts if part) or "not scripted",
         )

@@ -2,9 +2,9 @@
 
 from math import ceil
 
+from fracas.rules.core.basics.words import counted
 from fracas.rules.core.dice import Dice, Modifier
 from fracas.rules.core.state import GONE, PARTY, Pool
-from fracas.rules.core.words import counted
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.sheets import Sheet, State, Step
 
@@ -19,12 +19,19 @@ def tier_dice(sheet: Sheet, count: int = 1) -> Dice:
 
 def ladder_dice(sheet: Sheet, step: Step) -> Dice | None:
     """None where the damage is flat: on the Light step, and always for a Minor."""
-    return None if sheet.is_minor or step not in ("heavy", "crushing") else tier_dice(sheet, 1 + (step == "crushing"))
+    return (
+        None
+        if sheet.is_minor or step not in ("heavy", "crushing")
+        else tier_dice(sheet, 1 + (step == "crushing"))
+    )
 
 
 def to_hit(sheet: Sheet) -> list[Modifier]:
     usual = 0 if sheet.hero else _ATK[sheet.tier - 1]
-    return [Modifier("ATK", usual if sheet.attack is None else sheet.attack), Modifier("ferocity", sheet.ferocity)]
+    return [
+        Modifier("ATK", usual if sheet.attack is None else sheet.attack),
+        Modifier("ferocity", sheet.ferocity),
+    ]
 
 
 def save_dc(sheet: Sheet) -> int:
@@ -72,7 +79,10 @@ def pools(sheet: Sheet, house: House) -> dict[str, Pool]:
 
 def heroes(state: State) -> int:
     """Retainers and followers do not count."""
-    return sum(each.sheet.hero and each.side == PARTY and each.status not in GONE for each in state.combatants.values())
+    return sum(
+        each.sheet.hero and each.side == PARTY and each.status not in GONE
+        for each in state.combatants.values()
+    )
 
 
 def lethality(state: State) -> str:

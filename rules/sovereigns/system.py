@@ -4,15 +4,25 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
+from fracas.rules.core.basics.errors import BadField
+from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.display import Entry, Gauge, Offer, pips
 from fracas.rules.core.effects import Duration
-from fracas.rules.core.errors import BadField
 from fracas.rules.core.events import Reminded
-from fracas.rules.core.language.verbs import Verb
+from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.state import Effect, Id, Pool
-from fracas.rules.core.system import ChoiceForm, Part, System
-from fracas.rules.core.tactics import Tactic
-from fracas.rules.sovereigns import attacks, conditions, harm, initiative, intents, phases, prompting, showing, stats
+from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
+from fracas.rules.sovereigns import (
+    attacks,
+    conditions,
+    harm,
+    initiative,
+    intents,
+    phases,
+    prompting,
+    showing,
+    stats,
+)
 from fracas.rules.sovereigns.glossary import GLOSSARY
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.phrases import PHRASES
@@ -32,15 +42,17 @@ class Sovereigns(System[Sheet, House]):
     glossary = GLOSSARY
     health_pools = ("vigor", "vitality")
     lasting = ("vitality", "wounds")
-    asides = ("disruption", "initiative")
+    follow_up_rolls = ("disruption", "initiative")
     marker_fields = ("rolls", "damage", "ac")
-    parts = {"ability": Part(Ability, "abilities")}
+    parts = {"ability": StatBlockPart(Ability, "abilities")}
     choices = {
-        "failure": ChoiceForm(Annotated[Literal["yielded"], "One who fails morale surrenders, and does not flee"])
+        "failure": ChoiceSyntax(
+            Annotated[Literal["yielded"], "One who fails morale surrenders, and does not flee"]
+        )
     }
 
     @cached_property
-    def commands(self) -> Sequence[type[Verb]]:
+    def commands(self) -> Sequence[type[BaseCommand]]:
         from fracas.rules.sovereigns.commands import COMMANDS
 
         return COMMANDS
@@ -66,7 +78,9 @@ class Sovereigns(System[Sheet, House]):
     def revise(self, sheet: Sheet, typed: Mapping[str, object]) -> Sheet:
         sheet = super().revise(sheet, typed)
         if sheet.is_minor and (sheet.vitality or sheet.phases):
-            raise BadField("A Minor has no Vitality, and no phases. Say role=major or role=sovereign.")
+            raise BadField(
+                "A Minor has no Vitality, and no phases. Say role=major or role=sovereign."
+            )
         return sheet
 
     def heal(self, scene: Scene, who: Id, amount: int) -> None:
@@ -91,7 +105,11 @@ class Sovereigns(System[Sheet, House]):
             initiative.scale(scene, scene[who])
         if sheet.ac is not None and sheet.ac not in stats.USUAL_AC:
             scene.emit(Reminded("warning", who, "odd ac", str(sheet.ac)))
-        sovereigns = [each.id for each in scene.state.combatants.values() if each.sheet.is_sovereign and each.up]
+        sovereigns = [
+            each.id
+            for each in scene.state.combatants.values()
+            if each.sheet.is_sovereign and each.up
+        ]
         if who in sovereigns[1:]:
             scene.emit(Reminded("warning", who, "second sovereign"))
 
@@ -107,7 +125,10 @@ class Sovereigns(System[Sheet, House]):
     def headline(self, state: State) -> str:
         if state.active is None:
             return "Enemy Tactical Phase" * intents.in_tactical_phase(state)
-        most, left = stats.attacks(state[state.active].sheet), attacks.attacks_left(state, state[state.active])
+        most, left = (
+            stats.attacks(state[state.active].sheet),
+            attacks.attacks_left(state, state[state.active]),
+        )
         return pips(left, most) if most and left is not None else ""
 
     def difficulty(self, state: State) -> str:
@@ -118,4 +139,7 @@ class Sovereigns(System[Sheet, House]):
 
     def report(self, state: State, combatant: Fighter) -> dict[str, object]:
         declared = intents.declaration(state, combatant)
-        return {"declaration": declared.name if declared else None, "phase": phases.phase(state, combatant)}
+        return {
+            "declaration": declared.name if declared else None,
+            "phase": phases.phase(state, combatant),
+        }

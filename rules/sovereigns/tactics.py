@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from fracas.rules.core.language.verbs import Order
+from fracas.rules.core.chances.tactics import Tactic
+from fracas.rules.core.language.declaring import Request
 from fracas.rules.core.state import Id
-from fracas.rules.core.tactics import Tactic
 from fracas.rules.sovereigns import attacks, conditions, intents, phases
 from fracas.rules.sovereigns.commands.declaring import Declare, Resolve, SovereignAction
 from fracas.rules.sovereigns.commands.fighting import Attack
@@ -20,18 +20,23 @@ class TradingBlows(Tactic[Sheet, House]):
     name = "trading"
     about = "Makes its turn's attacks, one for a hero unless typed, at whoever comes to hand."
 
-    def act(self, state: State, me: Fighter) -> Iterator[Order]:
+    def act(self, state: State, me: Fighter) -> Iterator[Request]:
         if not me.up or conditions.disabling(me):
             return
         if due := intents.due_declaration(state, me):
-            yield Order(Resolve(self._aim(state, me, 1 if due.step == "crushing" else _CAUGHT)))
+            yield Request(Resolve(self._aim(state, me, 1 if due.step == "crushing" else _CAUGHT)))
         left = attacks.attacks_left(state, me)
-        if (left or (left is None and not attacks.MADE.of(state, me.id))) and (aim := self._aim(state, me, 1)):
-            yield Order(Attack(aim))
+        if (left or (left is None and not attacks.MADE.of(state, me.id))) and (
+            aim := self._aim(state, me, 1)
+        ):
+            yield Request(Attack(aim))
 
     @staticmethod
     def unused(sheet: Sheet) -> list[str]:
-        return [*(each.name for each in sheet.abilities), *["Sovereign Actions"] * sheet.is_sovereign]
+        return [
+            *(each.name for each in sheet.abilities),
+            *["Sovereign Actions"] * sheet.is_sovereign,
+        ]
 
     def _aim(self, state: State, me: Fighter, count: int) -> tuple[Id, ...]:
         return tuple(each.id for each in self.targets(state, me, 100)[:count])
@@ -46,15 +51,17 @@ class Careful(TradingBlows):
     focuses = True
     interjects = True
 
-    def interject(self, state: State, side: str) -> Iterator[Order]:
+    def interject(self, state: State, side: str) -> Iterator[Request]:
         for each in state.side(side):
             if each.sheet.hero or not each.up or conditions.disabling(each):
                 continue
             if intents.in_tactical_phase(state) and not intents.declaration(state, each):
                 if moves := list(filter(_hurts, phases.usable(state, each, "declaration"))):
-                    yield Order(Declare(each.id, max(moves, key=lambda move: _STEPS.index(move.step)).name))
+                    yield Request(
+                        Declare(each.id, max(moves, key=lambda move: _STEPS.index(move.step)).name)
+                    )
             elif each.sheet.is_sovereign and not attacks.why_no_sovereign_action(state, each):
-                yield Order(SovereignAction(self._aim(state, each, 1), by=each.id))
+                yield Request(SovereignAction(self._aim(state, each, 1), by=each.id))
 
     @staticmethod
     def unused(sheet: Sheet) -> list[str]:

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from attrs import Factory, evolve
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Incomplete
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Modifier, switched_off
 from fracas.rules.core.effects import Duration
-from fracas.rules.core.errors import Incomplete
 from fracas.rules.core.events import Acted, Reminded, Shrugged
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state import GONE, Effect, Id
 from fracas.rules.steel import (
@@ -67,7 +67,9 @@ def use(scene: Scene, used: Use, named: list[Id]) -> Mapping[Id, int]:
     for who, those in attackers.items():
         for attacker in those:
             targeting.require_reach(scene, scene[attacker], scene[who], ability)
-    actors = list(dict.fromkeys(each for those in attackers.values() for each in those)) or [user.id]
+    actors = list(dict.fromkeys(each for those in attackers.values() for each in those)) or [
+        user.id
+    ]
     _pay(scene, used, actors, len(attackers))
     tiers: Mapping[Id, int] = {}
     if passage := ability.tiered:
@@ -76,7 +78,12 @@ def use(scene: Scene, used: Use, named: list[Id]) -> Mapping[Id, int]:
             if _is_a_test(used, passage)
             else _rolled(scene, used, passage, attackers)
         )
-        _apply(scene, used, {who: _result(scene, used, passage, who, tier) for who, tier in tiers.items()}, attackers)
+        _apply(
+            scene,
+            used,
+            {who: _result(scene, used, passage, who, tier) for who, tier in tiers.items()},
+            attackers,
+        )
     else:
         scene.emit(Acted(user.id, "use", cause=ability.name))
     for each in ability.effects:
@@ -93,9 +100,15 @@ def use(scene: Scene, used: Use, named: list[Id]) -> Mapping[Id, int]:
 
 def unapplied(passage: Passage, ability: Ability) -> str:
     """What of a passage is left to the GM, word for word."""
-    tiers = () if passage is ability.tiered else (f"Tier {at}: {text}." for at, text in enumerate(passage.tiers, 1))
+    tiers = (
+        ()
+        if passage is ability.tiered
+        else (f"Tier {at}: {text}." for at, text in enumerate(passage.tiers, 1))
+    )
     body = " ".join(filter(None, [passage.text, *tiers]))
-    heading = " ".join(filter(None, [passage.name if passage.name != "Effect" else "", passage.cost]))
+    heading = " ".join(
+        filter(None, [passage.name if passage.name != "Effect" else "", passage.cost])
+    )
     return f"{heading}: {body}" if heading and body else body
 
 
@@ -122,7 +135,9 @@ def _pay(scene: Scene, used: Use, actors: list[Id], targets: int) -> None:
     for who in actors:
         actions.spend(scene, who, used.usage)
     shares = {"per minion": len(actors), "per target": max(1, targets)}
-    cost = ability.cost * next((count for words, count in shares.items() if words in ability.cost_text), 1)
+    cost = ability.cost * next(
+        (count for words, count in shares.items() if words in ability.cost_text), 1
+    )
     if used.spend is not None and used.spend < cost:
         scene.forbid(f"{ability.name} costs at least {cost}.")
     counters.pay(scene, used.who, cost if used.spend is None else used.spend, ability.name)
@@ -130,11 +145,15 @@ def _pay(scene: Scene, used: Use, actors: list[Id], targets: int) -> None:
         counters.spend_surges(scene, used.who, surges)
 
 
-def _rolled(scene: Scene, used: Use, passage: Passage, attackers: Mapping[Id, list[Id]]) -> dict[Id, int]:
+def _rolled(
+    scene: Scene, used: Use, passage: Passage, attackers: Mapping[Id, list[Id]]
+) -> dict[Id, int]:
     state, ability, situation = scene.state, used.ability, used.situation
     leanings, rolls = {}, []
     for who, (first, *_) in attackers.items():
-        manner = targeting.manner(state, state[first], state[who], ability, at_range="ranged" in situation.flags)
+        manner = targeting.manner(
+            state, state[first], state[who], ability, at_range="ranged" in situation.flags
+        )
         leanings[who] = edges.against(state, state[first], state[who], manner, situation, attackers)
     kept = switched_off([each for found in leanings.values() for each in found], situation.without)
     for who, (first, *_) in attackers.items():
@@ -144,14 +163,18 @@ def _rolled(scene: Scene, used: Use, passage: Passage, attackers: Mapping[Id, li
             Modifier("captain", captain),
             Modifier("bonus", used.bonus),
         ]
-        roll = power.call("ability", state[first], terms, who, "" if ability.name == CALLED else ability.name)
+        roll = power.call(
+            "ability", state[first], terms, who, "" if ability.name == CALLED else ability.name
+        )
         rolls.append(power.PowerRoll(roll, tuple(each for each in leanings[who] if each in kept)))
     rolled = power.make(scene, rolls, used.tier)
     for who, (first, *_) in attackers.items():
         if edges.is_aided(state, state[first], state[who]):
             effects.lift(scene, who, "exposed")
     if ability.usage == "main" and power.is_critical(rolled[0].natural):
-        actions.critical_hit(scene, list(dict.fromkeys(each for those in attackers.values() for each in those)))
+        actions.critical_hit(
+            scene, list(dict.fromkeys(each for those in attackers.values() for each in those))
+        )
     return {who: power.tier(each) for who, each in zip(attackers, rolled, strict=True)}
 
 
@@ -162,19 +185,32 @@ def _tested(scene: Scene, used: Use, passage: Passage, targets: list[Id]) -> dic
     for who in targets:
         score = power.best(scene[who], *passage.test) if passage.test else Modifier("", 0)
         tiers[who] = used.tier or power.tier(
-            power.test(scene, who, score, score.label or used.ability.name, bonus=used.bonus, resisting=True)
+            power.test(
+                scene,
+                who,
+                score,
+                score.label or used.ability.name,
+                bonus=used.bonus,
+                resisting=True,
+            )
         )
         actions.afterwards(scene, who, "trait", physical=power.is_physical(score))
     return tiers
 
 
 def _apply(
-    scene: Scene, used: Use, outcomes: Mapping[Id, tuple[Clause, ...]], attackers: Mapping[Id, list[Id]]
+    scene: Scene,
+    used: Use,
+    outcomes: Mapping[Id, tuple[Clause, ...]],
+    attackers: Mapping[Id, list[Id]],
 ) -> None:
-    potencies = any(getattr(clause, "potency", None) for clauses in outcomes.values() for clause in clauses)
+    potencies = any(
+        getattr(clause, "potency", None) for clauses in outcomes.values() for clause in clauses
+    )
     edge = used.potent + (malice.take_brutality(scene, used.who) if potencies else 0)
     landed = {
-        who: [each for each in clauses if _overcomes(scene, who, each, edge)] for who, clauses in outcomes.items()
+        who: [each for each in clauses if _overcomes(scene, who, each, edge)]
+        for who, clauses in outcomes.items()
     }
     blows: dict[Id, list[harm.Part]] = {}
     for who, clauses in landed.items():
@@ -193,7 +229,13 @@ def _overcomes(scene: Scene, who: Id, clause: Clause, edge: int) -> bool:
     potency: Potency | None = getattr(clause, "potency", None)
     if potency is None or scene[who].sheet.score(potency.characteristic) < potency.below + edge:
         return True
-    what = clause.name if isinstance(clause, Affliction) else clause.way if isinstance(clause, Forced) else "damage"
+    what = (
+        clause.name
+        if isinstance(clause, Affliction)
+        else clause.way
+        if isinstance(clause, Forced)
+        else "damage"
+    )
     scene.emit(Shrugged(who, what, f"potency {potency.characteristic}"))
     return False
 
@@ -204,8 +246,13 @@ def _damage(
     user, ability = scene[used.who], used.ability
     damages = [each for each in clauses if isinstance(each, Damage)]
     if used.dealt is not None:
-        return harm.plain(CALLED, used.dealt, _type(scene, used, who, damages[0] if damages else Damage(0)))
-    parts = [harm.Part((Modifier(ability.name, each.amount),), _type(scene, used, who, each)) for each in damages]
+        return harm.plain(
+            CALLED, used.dealt, _type(scene, used, who, damages[0] if damages else Damage(0))
+        )
+    parts = [
+        harm.Part((Modifier(ability.name, each.amount),), _type(scene, used, who, each))
+        for each in damages
+    ]
     if not parts:
         return []
     strike = "strike" in ability.keywords
@@ -213,10 +260,15 @@ def _damage(
         Modifier("more attackers", (attackers - 1) * user.sheet.free_strike),
         Modifier("captain", strike * squads.benefit(scene.state, user, "damage")),
         Modifier("surges", is_first * used.surges * user.sheet.highest),
-        Modifier("Malicious Strike", malice.take_strike(scene, user.id) if is_first and strike else 0),
+        Modifier(
+            "Malicious Strike", malice.take_strike(scene, user.id) if is_first and strike else 0
+        ),
         *effects.marker_bonuses(user, "damage"),
     ]
-    return [evolve(parts[0], terms=(*parts[0].terms, *(each for each in extras if each.value))), *parts[1:]]
+    return [
+        evolve(parts[0], terms=(*parts[0].terms, *(each for each in extras if each.value))),
+        *parts[1:],
+    ]
 
 
 def _type(scene: Scene, used: Use, who: Id, damage: Damage) -> str:
@@ -232,12 +284,19 @@ def _rider(scene: Scene, used: Use, by: Id, who: Id, clause: Clause) -> None:
         origin = used.ability.name + f" by {user.name}" * (
             used.ability not in (*user.sheet.abilities, *user.sheet.malice)
         )
-        scene.system.inflict(scene, who, Effect(clause.name, source=by, origin=origin), _DURATIONS[clause.ends])
+        scene.system.inflict(
+            scene, who, Effect(clause.name, source=by, origin=origin), _DURATIONS[clause.ends]
+        )
     elif isinstance(clause, Forced):
         is_melee = targeting.manner(
             scene.state, user, scene[who], used.ability, at_range="ranged" in used.situation.flags
         ).melee
         heft = is_melee and "weapon" in keywords and user.sheet.bulk > scene[who].sheet.bulk
         forced.force(
-            scene, who, by, evolve(clause, squares=clause.squares + heft + squads.benefit(scene.state, user, "forced"))
+            scene,
+            who,
+            by,
+            evolve(
+                clause, squares=clause.squares + heft + squads.benefit(scene.state, user, "forced")
+            ),
         )

@@ -1,17 +1,17 @@
 """A turn's main action, maneuver and move action, and the round's triggered and villain actions."""
 
+from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.events import Reminded
-from fracas.rules.core.marks import Memo, Tally
 from fracas.rules.core.state import Id
 from fracas.rules.steel import conditions, harm, stats
 from fracas.rules.steel.sheets import Ability, Fighter, Scene, State, Usage
 
 # What each of this turn's actions was paid with, in order.
-_SPENT = Memo("spent", "turn")
-_EXTRA_MAIN = Tally("extra_main", "turn")
-TRIGGERED = Tally("triggered", "round")
-VILLAINY = Memo("villainy", "fight")
-_VILLAIN_ACTED = Tally("villain_acted", "round")
+_SPENT = WordsMark("spent", "turn")
+_EXTRA_MAIN = CountMark("extra_main", "turn")
+TRIGGERED = CountMark("triggered", "round")
+VILLAINY = WordsMark("villainy", "fight")
+_VILLAIN_ACTED = CountMark("villain_acted", "round")
 _NAMES = {"main": "main action", "maneuver": "maneuver", "move": "move action"}
 
 
@@ -20,14 +20,25 @@ def left(state: State, fighter: Fighter) -> list[str]:
     spent, extra = _SPENT.of(state, fighter.id), _EXTRA_MAIN.of(state, fighter.id)
     # A minion's maneuver takes the place of its main action.
     usual = ["main", "move"] if fighter.sheet.is_minion else ["main", "maneuver", "move"]
-    unspent = [] if fighter.has("dazed") and set(spent) - {"extra"} else [each for each in usual if each not in spent]
+    unspent = (
+        []
+        if fighter.has("dazed") and set(spent) - {"extra"}
+        else [each for each in usual if each not in spent]
+    )
     return ["extra"] * (extra - spent.count("extra")) + unspent
 
 
 def paid_with(state: State, fighter: Fighter, usage: str) -> str | None:
     """The main action can stand in for either of the others."""
     unspent = left(state, fighter)
-    return next((each for each in ((usage,) if usage != "main" else ()) + ("extra", "main") if each in unspent), None)
+    return next(
+        (
+            each
+            for each in ((usage,) if usage != "main" else ()) + ("extra", "main")
+            if each in unspent
+        ),
+        None,
+    )
 
 
 def is_fresh(state: State, fighter: Fighter) -> bool:
@@ -46,7 +57,9 @@ def spend(scene: Scene, who: Id, usage: Usage) -> None:
     elif usage in _NAMES and conditions.is_on_turn(state, who):
         if (paid := paid_with(state, fighter, usage)) is None:
             why = ", being Dazed" * fighter.has("dazed")
-            scene.forbid(f"{fighter.name} has no {_NAMES[usage]} left{why}. `go` begins the next turn.")
+            scene.forbid(
+                f"{fighter.name} has no {_NAMES[usage]} left{why}. `go` begins the next turn."
+            )
         _SPENT.add(scene, who, paid or usage)
 
 

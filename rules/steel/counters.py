@@ -1,23 +1,25 @@
 """Malice, hero tokens, and what abilities cost."""
 
+from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.events import Counted
-from fracas.rules.core.marks import Tally
 from fracas.rules.core.state import Id
 from fracas.rules.steel.sheets import Scene
 
-MALICE = Tally("malice", "fight")
-HERO_TOKENS = Tally("hero_tokens", "fight")
-_TOKEN_USED = Tally("token_used", "turn")
+MALICE = CountMark("malice", "fight")
+HERO_TOKENS = CountMark("hero_tokens", "fight")
+_TOKEN_USED = CountMark("token_used", "turn")
 
 
-def change(scene: Scene, counter: Tally, by: int, cause: str) -> None:
+def change(scene: Scene, counter: CountMark, by: int, cause: str) -> None:
     if by:
         scene.emit(Counted(counter.name, max(0, counter.of(scene.state) + by), cause))
 
 
-def spend(scene: Scene, counter: Tally, cost: int, cause: str) -> None:
+def spend(scene: Scene, counter: CountMark, cost: int, cause: str) -> None:
     if cost > (held := counter.of(scene.state)):
-        scene.forbid(f"{cause} takes {cost} {scene.system.phrases[counter.name]}, and there is {held}.")
+        scene.forbid(
+            f"{cause} takes {cost} {scene.system.phrases[counter.name]}, and there is {held}."
+        )
     change(scene, counter, -cost, f"−{cost}, {cause}")
 
 
@@ -55,7 +57,11 @@ def spend_tokens(scene: Scene, who: Id, cost: int, cause: str) -> None:
 
 def token_offered(scene: Scene, who: Id, benefit: str) -> bool:
     """Whether a token is spent to pass a save, or to reroll a test."""
-    can = scene[who].sheet.hero and HERO_TOKENS.of(scene.state) and not _TOKEN_USED.of(scene.state, who)
+    can = (
+        scene[who].sheet.hero
+        and HERO_TOKENS.of(scene.state)
+        and not _TOKEN_USED.of(scene.state, who)
+    )
     if taken := scene.choose("token", who, (benefit,) if can else ()) == benefit:
         spend_tokens(scene, who, 1, f"a {benefit}")
     return taken

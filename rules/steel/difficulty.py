@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.state import GONE, PARTY
 from fracas.rules.steel import stats
 from fracas.rules.steel.sheets import State
@@ -25,7 +25,9 @@ def rate(state: State) -> Difficulty | None:
     tidied = (each for each in state.removed.values() if each.status in GONE)
     everyone = [each for each in (*state.expected, *tidied) if "object" not in each.sheet.role]
     allies = [
-        each.sheet for each in everyone if each.side == PARTY and (each.sheet.hero or "mount" not in each.sheet.role)
+        each.sheet
+        for each in everyone
+        if each.side == PARTY and (each.sheet.hero or "mount" not in each.sheet.role)
     ]
     foes = [each.sheet for each in everyone if each.side != PARTY]
     if not allies or not any(each.ev for each in foes):
@@ -39,4 +41,6 @@ def rate(state: State) -> Difficulty | None:
         "standard": value <= strength + one_hero,
         "hard": value <= strength + 3 * one_hero,
     }
-    return Difficulty(next((name for name, holds in under.items() if holds), "extreme"), value, strength)
+    return Difficulty(
+        next((name for name, holds in under.items() if holds), "extreme"), value, strength
+    )

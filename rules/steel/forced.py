@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
 
-from fracas.rules.core import ground
+from fracas.rules.core.basics.words import counted
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import Acted, Moved, Painted, Reminded, Shrugged
 from fracas.rules.core.geometry.cells import Cell, block, cell_name
+from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import GONE, Effect, Id
-from fracas.rules.core.words import counted
 from fracas.rules.steel import conditions, harm, hiding, power, stats
 from fracas.rules.steel.footing import struck
 from fracas.rules.steel.results import Forced
@@ -17,7 +17,12 @@ from fracas.rules.steel.sheets import Fighter, Scene
 
 Material = Literal["glass", "wood", "stone", "metal"]
 # The squares of forced movement that it takes to break through, and the damage of doing so.
-MATERIALS: dict[Material, tuple[int, int]] = {"glass": (1, 3), "wood": (3, 5), "stone": (6, 8), "metal": (9, 11)}
+MATERIALS: dict[Material, tuple[int, int]] = {
+    "glass": (1, 3),
+    "wood": (3, 5),
+    "stone": (6, 8),
+    "metal": (9, 11),
+}
 
 
 def resists(scene: Scene, who: Id, by: Id | None) -> bool:
@@ -29,7 +34,9 @@ def resists(scene: Scene, who: Id, by: Id | None) -> bool:
     return False
 
 
-def force(scene: Scene, who: Id, by: Id | None, move: Forced, through: Material | None = None) -> None:
+def force(
+    scene: Scene, who: Id, by: Id | None, move: Forced, through: Material | None = None
+) -> None:
     """The target takes its whole stability off. Where the mover has a choice of path, the GM is reminded."""
     target = scene[who]
     if target.status in GONE or resists(scene, who, by):
@@ -40,7 +47,7 @@ def force(scene: Scene, who: Id, by: Id | None, move: Forced, through: Material 
     if squares <= 0:
         scene.emit(Shrugged(who, f"{move.way} {move.squares}", "stability"))
         return
-    seen = ground.bearing(scene.state, scene[by], target) if by else None
+    seen = ground.relative_position(scene.state, scene[by], target) if by else None
     if by and seen and move.way != "slide" and not move.vertical:
         squares = squares if move.way == "push" else min(squares, seen.distance - 1)
         travel(
@@ -53,12 +60,21 @@ def force(scene: Scene, who: Id, by: Id | None, move: Forced, through: Material 
         )
     else:
         stable = f", after stability {target.sheet.stability}" * bool(target.sheet.stability)
-        scene.emit(Reminded("forced", who, detail=f"{'vertical ' * move.vertical}{move.way} {squares}{stable}"))
+        scene.emit(
+            Reminded(
+                "forced", who, detail=f"{'vertical ' * move.vertical}{move.way} {squares}{stable}"
+            )
+        )
         unseat(scene, who)
 
 
 def travel(
-    scene: Scene, who: Id, by: Id | None, course: Iterator[Cell], squares: int, through: Material | None = None
+    scene: Scene,
+    who: Id,
+    by: Id | None,
+    course: Iterator[Cell],
+    squares: int,
+    through: Material | None = None,
 ) -> None:
     if squares <= 0:
         return
@@ -73,9 +89,17 @@ def travel(
         if walls and through and squares - done >= MATERIALS[through][0]:
             scene.emit(Painted("open", tuple(map(cell_name, sorted(walls)))))
             crash(scene, who, through, by)
-            travel(scene, who, by, iter(cells[done:]), squares - done - MATERIALS[through][0], through)
+            travel(
+                scene, who, by, iter(cells[done:]), squares - done - MATERIALS[through][0], through
+            )
         else:
-            collide(scene, who, squares - done, None if walls else struck(scene.state, scene[who], shove.into), by)
+            collide(
+                scene,
+                who,
+                squares - done,
+                None if walls else struck(scene.state, scene[who], shove.into),
+                by,
+            )
     drop = ground.space(board, was).floor - ground.space(board, scene[who]).floor
     if was.has("mounted"):
         _land(scene, who)
@@ -87,7 +111,9 @@ def travel(
 def collide(scene: Scene, who: Id, left: int, other: Fighter | None, by: Id | None) -> None:
     """With a creature, each takes the squares that were left; with an object, the mover takes 2 more."""
     if other and "object" not in other.sheet.role:
-        harm.deal(scene, dict.fromkeys((who, other.id), harm.plain("collision", left)), by, "a collision")
+        harm.deal(
+            scene, dict.fromkeys((who, other.id), harm.plain("collision", left)), by, "a collision"
+        )
     else:
         terms = (Modifier("for the object", 2), Modifier("squares left", left))
         harm.deal(scene, {who: [harm.Part(terms)]}, by, "a collision")
@@ -108,13 +134,24 @@ def _land(scene: Scene, who: Id) -> None:
     """A rider who is force moved is knocked off, and tests Might or Agility to see how they land."""
     harm.dismount(scene, who, "force moved")
     if scene[who].status not in GONE:
-        if power.tier(power.test(scene, who, power.best(scene[who], "might", "agility"), "to land")) == 1:
+        if (
+            power.tier(
+                power.test(scene, who, power.best(scene[who], "might", "agility"), "to land")
+            )
+            == 1
+        ):
             conditions.inflict(scene, who, Effect("prone"))
         harm.bleed(scene, who)
 
 
 def fall(
-    scene: Scene, who: Id, squares: int, *, liquid: bool = False, hurled: bool = False, onto: Id | None = None
+    scene: Scene,
+    who: Id,
+    squares: int,
+    *,
+    liquid: bool = False,
+    hurled: bool = False,
+    onto: Id | None = None,
 ) -> None:
     faller = scene[who]
     scene.emit(Acted(who, "fall", cause=counted(squares, "square")))
@@ -124,9 +161,16 @@ def fall(
     if height < 2:
         return
     victims = [who, *([onto] if onto else [])]
-    harm.deal(scene, dict.fromkeys(victims, harm.plain(f"for {height} squares", min(50, 2 * height))), None, "a fall")
+    harm.deal(
+        scene,
+        dict.fromkeys(victims, harm.plain(f"for {height} squares", min(50, 2 * height))),
+        None,
+        "a fall",
+    )
     for each in victims:
-        if scene[each].status not in GONE and (each == who or faller.sheet.span > scene[each].sheet.might):
+        if scene[each].status not in GONE and (
+            each == who or faller.sheet.span > scene[each].sheet.might
+        ):
             conditions.inflict(scene, each, Effect("prone"))
 
 

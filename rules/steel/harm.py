@@ -3,10 +3,19 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
-from fracas.rules.core import effects, ground
+from fracas.rules.core import effects
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Dice, Modifier, total
-from fracas.rules.core.events import EffectBegan, EffectEnded, Harmed, Healed, PoolChanged, Reminded, StatusChanged
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.events import (
+    EffectBegan,
+    EffectEnded,
+    Harmed,
+    Healed,
+    PoolChanged,
+    Reminded,
+    StatusChanged,
+)
+from fracas.rules.core.mechanics import ground
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import GONE, Effect, Id, Pool
 from fracas.rules.steel import conditions, squads, stats
@@ -56,16 +65,36 @@ def _workings(state: State, target: Fighter, parts: Sequence[Part], raw: bool) -
         less = min(amount + more, max(immunity.get(each, 0) for each in types))
         floor = Modifier("minimum", amount - total(part.terms))
         workings += [
-            each for each in (*part.terms, floor, Modifier("weakness", more), Modifier("immunity", -less)) if each.value
+            each
+            for each in (
+                *part.terms,
+                floor,
+                Modifier("weakness", more),
+                Modifier("immunity", -less),
+            )
+            if each.value
         ]
     return workings
 
 
 def _harmed(
-    who: Id, workings: list[Modifier], left: dict[str, int], parts: Sequence[Part], by: Id | None, cause: str
+    who: Id,
+    workings: list[Modifier],
+    left: dict[str, int],
+    parts: Sequence[Part],
+    by: Id | None,
+    cause: str,
 ) -> Harmed:
     types = tuple(dict.fromkeys(part.type for part in parts if part.type))
-    return Harmed(who, total(workings), left, by, cause, types, tuple(workings) if len(workings) > 1 or cause else ())
+    return Harmed(
+        who,
+        total(workings),
+        left,
+        by,
+        cause,
+        types,
+        tuple(workings) if len(workings) > 1 or cause else (),
+    )
 
 
 def _lose(
@@ -108,7 +137,12 @@ def take_stock(scene: Scene, who: Id, by: Id | None = None) -> None:
 
 
 def _deal_to_squad(
-    scene: Scene, hits: Mapping[Id, Sequence[Part]], by: Id | None, cause: str, area: bool, raw: bool
+    scene: Scene,
+    hits: Mapping[Id, Sequence[Part]],
+    by: Id | None,
+    cause: str,
+    area: bool,
+    raw: bool,
 ) -> None:
     """Damage spills over, unless it is an area's. Weakness and immunity come last, and once."""
     first = scene[next(iter(hits))]
@@ -116,7 +150,11 @@ def _deal_to_squad(
     by_type: dict[str, list[Modifier]] = {}
     for who, parts in hits.items():
         for part in parts:
-            terms = [Modifier(f"to {scene[who].name}", total(part.terms))] if len(hits) > 1 else list(part.terms)
+            terms = (
+                [Modifier(f"to {scene[who].name}", total(part.terms))]
+                if len(hits) > 1
+                else list(part.terms)
+            )
             by_type.setdefault(part.type, []).extend(terms)
         if area and (excess := sum(total(part.terms) for part in parts) - each) > 0:
             by_type[parts[0].type].append(Modifier("past a minion's Stamina", -excess))
@@ -134,7 +172,7 @@ def thin_out(scene: Scene, minion: Fighter, hit: list[Id], by: Id | None) -> Non
     alive = squads.living(state, squads.squad_of(state, minion))
 
     def nearness(other: Fighter) -> tuple[bool, int]:
-        seen = ground.bearing(state, minion, other)
+        seen = ground.relative_position(state, minion, other)
         return other.id not in hit, seen.distance if seen else 0
 
     standing = ceil(scene[minion.id].pools["stamina"].now / squads.stamina_each(state, minion))
@@ -158,7 +196,9 @@ def leave(scene: Scene, who: Id) -> None:
         dismount(scene, rider.id, "its mount fell")
         scene.system.inflict(scene, rider.id, Effect("prone"), None)
     effects.lift_all(
-        scene, lambda each: each.source == who and each.name in ("grabbed", "taunted"), "the source is gone"
+        scene,
+        lambda each: each.source == who and each.name in ("grabbed", "taunted"),
+        "the source is gone",
     )
     if squad := squads.led_by(scene.state, who):
         squads.set_captain(scene, squad, None)

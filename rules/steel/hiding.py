@@ -1,6 +1,7 @@
 """Hiding, which is tracked for each observer."""
 
-from fracas.rules.core import effects, ground
+from fracas.rules.core import effects
+from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Id
 from fracas.rules.steel import conditions, edges, stats
 from fracas.rules.steel.sheets import Fighter, Scene, State
@@ -12,8 +13,13 @@ def observers(state: State, hider: Fighter) -> list[Fighter]:
 
 def is_in_plain_sight(state: State, hider: Fighter, observer: Fighter) -> bool:
     """Without a map that is for the GM to say."""
-    seen = ground.bearing(state, observer, hider)
-    return seen is not None and seen.is_clear and not seen.has_cover and not stats.is_concealed(state, hider)
+    seen = ground.relative_position(state, observer, hider)
+    return (
+        seen is not None
+        and seen.is_clear
+        and not seen.has_cover
+        and not stats.is_concealed(state, hider)
+    )
 
 
 def _keep_edge(scene: Scene, who: Id, against: list[Id]) -> None:

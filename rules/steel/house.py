@@ -2,13 +2,19 @@
 
 from typing import Annotated
 
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.state import Settings
 
 
 @frozen(kw_only=True)
 class House(Settings):
     bleeding_bypasses: Annotated[bool, "Whether bleeding passes temporary Stamina by"] = True
-    spent_flank: Annotated[bool, "Whether someone who has spent their triggered action still flanks"] = True
-    dying_feed_malice: Annotated[bool, "Whether dying heroes count towards each round's Malice"] = True
-    opportunity_net: Annotated[bool, "Whether an edge cancels the bane that would forbid an opportunity attack"] = True
+    spent_flank: Annotated[
+        bool, "Whether someone who has spent their triggered action still flanks"
+    ] = True
+    dying_feed_malice: Annotated[bool, "Whether dying heroes count towards each round's Malice"] = (
+        True
+    )
+    opportunity_net: Annotated[
+        bool, "Whether an edge cancels the bane that would forbid an opportunity attack"
+    ] = True

@@ -1,32 +1,45 @@
 """Malice: what each round brings, and the features that it buys."""
 
-from fracas.rules.core.marks import Tally
+from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.state import Id
 from fracas.rules.steel import actions, counters, stats
 from fracas.rules.steel.sheets import Ability, Fighter, Passage, Scene, State
 
 BRUTAL = Ability(
-    name="Brutal Effectiveness", usage="trait", cost=3, effects=(Passage(text="Its next potency is 1 higher."),)
+    name="Brutal Effectiveness",
+    usage="trait",
+    cost=3,
+    effects=(Passage(text="Its next potency is 1 higher."),),
 )
 MALICIOUS = Ability(
     name="Malicious Strike",
     usage="trait",
     cost=5,
     cost_text="5+ Malice",
-    effects=(Passage(text="Its next strike adds its highest characteristic, and 1 for each further Malice."),),
+    effects=(
+        Passage(
+            text="Its next strike adds its highest characteristic, and 1 for each further Malice."
+        ),
+    ),
 )
-_BRUTALITY = Tally("brutality", "fight")
-_STRIKE = Tally("malicious_strike", "fight")
-_STRUCK_IN = Tally("malicious_round", "fight")
-_FEATURE_USED = Tally("malice_feature", "turn")
+_BRUTALITY = CountMark("brutality", "fight")
+_STRIKE = CountMark("malicious_strike", "fight")
+_STRUCK_IN = CountMark("malicious_round", "fight")
+_FEATURE_USED = CountMark("malice_feature", "turn")
 
 
 def gain(scene: Scene) -> None:
     state = scene.state
     heroes = [each for each in stats.heroes(state) if each.up or state.settings.dying_feed_malice]
     victories = stats.average_victories(state) if state.round == 1 else 0
-    terms = [f"{len(heroes)} heroes", f"round {state.round}", *[f"{victories} Victories"] * bool(victories)]
-    counters.change(scene, counters.MALICE, len(heroes) + state.round + victories, " + ".join(terms))
+    terms = [
+        f"{len(heroes)} heroes",
+        f"round {state.round}",
+        *[f"{victories} Victories"] * bool(victories),
+    ]
+    counters.change(
+        scene, counters.MALICE, len(heroes) + state.round + victories, " + ".join(terms)
+    )
 
 
 def features(fighter: Fighter) -> tuple[Ability, ...]:
@@ -59,11 +72,13 @@ def spend_feature(scene: Scene, who: Id, feature: Ability, spent: int | None) ->
         _BRUTALITY.set(scene, who, 1)
     elif feature is MALICIOUS:
         highest = scene[who].sheet.highest
-        _STRIKE.set(scene, who, max(0, min(3 * highest, highest + (spent or feature.cost) - feature.cost)))
+        _STRIKE.set(
+            scene, who, max(0, min(3 * highest, highest + (spent or feature.cost) - feature.cost))
+        )
         _STRUCK_IN.set(scene, "", scene.state.round)
 
 
-def _take(scene: Scene, tally: Tally, who: Id) -> int:
+def _take(scene: Scene, tally: CountMark, who: Id) -> int:
     held = tally.of(scene.state, who)
     tally.set(scene, who, 0)
     return held

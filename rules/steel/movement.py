@@ -2,12 +2,13 @@
 
 from itertools import pairwise
 
-from fracas.rules.core import effects, ground
-from fracas.rules.core.errors import Refused
+from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import listed
 from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.geometry.cells import Cell, block, cell_name
+from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Id
-from fracas.rules.core.words import listed
 from fracas.rules.steel import actions, harm, hiding, stats, strikes
 from fracas.rules.steel.footing import SQUARES_LEFT, first_seat, seats
 from fracas.rules.steel.sheets import Fighter, Scene, State
@@ -25,7 +26,11 @@ def advance(scene: Scene, who: Id, to: Cell | None, *, granted: bool = False) ->
     mover = scene[who]
     require_free(scene, mover)
     speed, left = stats.speed(scene.state, mover), SQUARES_LEFT.of(scene.state, who)
-    path, cost = scene.system.ground.plan(scene, mover, to, speed if granted else None) if to else ([], left + 1)
+    path, cost = (
+        scene.system.ground.plan(scene, mover, to, speed if granted else None)
+        if to
+        else ([], left + 1)
+    )
     if not granted:
         if cost > left:
             actions.spend(scene, who, "move")
@@ -41,9 +46,18 @@ def walk(scene: Scene, who: Id, path: list[Cell], cost: int) -> None:
         scene.emit(Acted(who, "advance", cause=str(stats.speed(scene.state, mover))))
     chances = _chances(scene.state, mover, path)
     if chances:
-        scene.emit(Reminded("opportunity", who, "provokes", listed((scene[each].name for each in chances), "and")))
+        scene.emit(
+            Reminded(
+                "opportunity",
+                who,
+                "provokes",
+                listed((scene[each].name for each in chances), "and"),
+            )
+        )
     taken: list[Id] = []
-    while guard := scene.choose("opportunity", who, tuple(each for each in chances if each not in taken)):
+    while guard := scene.choose(
+        "opportunity", who, tuple(each for each in chances if each not in taken)
+    ):
         if path and guard not in chances:
             scene.forbid(f"{mover.name} gives {scene[guard].name} no opportunity.")
         taken.append(guard)
@@ -64,10 +78,22 @@ def _chances(state: State, mover: Fighter, path: list[Cell]) -> dict[Id, int]:
     """Each enemy that may attack, and after how many steps."""
     found: dict[Id, int] = {}
     for guard in state.enemies(mover) if path else ():
-        beside = [bool((seen := ground.bearing(state, mover, guard, own_at=cell)) and seen.reaches(1)) for cell in path]
-        leaves = next((at for at, (here, there) in enumerate(pairwise(beside)) if here and not there), None)
+        beside = [
+            bool(
+                (seen := ground.relative_position(state, mover, guard, own_at=cell))
+                and seen.reaches(1)
+            )
+            for cell in path
+        ]
+        leaves = next(
+            (at for at, (here, there) in enumerate(pairwise(beside)) if here and not there), None
+        )
         is_held = guard in stats.grabbed_by(state, mover)
-        if leaves is not None and not is_held and not strikes.why_no_opportunity(state, guard, mover):
+        if (
+            leaves is not None
+            and not is_held
+            and not strikes.why_no_opportunity(state, guard, mover)
+        ):
             found[guard.id] = leaves
     return found
 
@@ -97,13 +123,19 @@ def teleport(scene: Scene, who: Id, to: Cell | None) -> None:
     riders = stats.riders_of(scene.state, traveller)
     for name in ("grabbed", "restrained", "mounted"):
         effects.lift(scene, who, name, "teleported")
-    effects.lift_all(scene, lambda each: each.name == "grabbed" and each.source == who, "the grabber teleported")
+    effects.lift_all(
+        scene, lambda each: each.name == "grabbed" and each.source == who, "the grabber teleported"
+    )
     if to is None:
         scene.emit(Acted(who, "teleport"))
     else:
         footing.require_room(scene, scene[who], to)
         footing.put(
-            scene, who, to, "teleport", ground.board_of(scene.state).grid.distance(ground.cell_of(traveller), to)
+            scene,
+            who,
+            to,
+            "teleport",
+            ground.board_of(scene.state).grid.distance(ground.cell_of(traveller), to),
         )
     for rider in riders:
         effects.lift(scene, rider.id, "mounted", "its mount teleported")

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from fracas.rules.core import effects
+from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.dice import Dice
 from fracas.rules.core.display import Slot
 from fracas.rules.core.events import EffectEnded, Reminded, TurnBegan, TurnEnded
-from fracas.rules.core.marks import Memo
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import GONE, PARTY, Id
 from fracas.rules.core.turns import LINED_UP, Alternating
@@ -15,8 +15,8 @@ from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Fighter, Scene, Sheet, State
 
 # The side that opens every round.
-OPENS = Memo("opens", "fight")
-SUMMONER = Memo("summoner", "fight")
+OPENS = WordsMark("opens", "fight")
+SUMMONER = WordsMark("summoner", "fight")
 _STEADY_RESOURCES = ("wrath", "essence", "discipline", "focus")
 _ROLLED_RESOURCES = ("piety", "ferocity", "insight", "clarity", "drama")
 
@@ -44,7 +44,9 @@ class Turns(Alternating[Sheet, House]):
         candidates = super().upcoming(state)
         present = {each.id for each in candidates}
         if not self.lined_up(state):
-            candidates = [each for each in candidates if present.isdisjoint(SUMMONER.of(state, each.id))] or candidates
+            candidates = [
+                each for each in candidates if present.isdisjoint(SUMMONER.of(state, each.id))
+            ] or candidates
         rested = [each for each in candidates if (each.id,) != state.acted[-1:]]
         return rested if rested and self.waiting(state) else candidates
 
@@ -79,9 +81,15 @@ class Turns(Alternating[Sheet, House]):
         state = scene.state
         if state.acted[-1:] == (who,):
             scene.emit(Reminded("warning", who, "consecutive"))
-        together = tuple(each.id for each in squads.fellows(state, state[who])[1:] if each.id not in state.acted)
+        together = tuple(
+            each.id for each in squads.fellows(state, state[who])[1:] if each.id not in state.acted
+        )
         scene.emit(TurnBegan(who, together))
-        summons = [each.id for each in self.waiting(scene.state) if {who, *together} & {*SUMMONER.of(state, each.id)}]
+        summons = [
+            each.id
+            for each in self.waiting(scene.state)
+            if {who, *together} & {*SUMMONER.of(state, each.id)}
+        ]
         LINED_UP.set(scene, "", *dict.fromkeys((*summons, *LINED_UP.of(state))))
         for each in (who, *together):
             effects.expire(scene, each, "start")
@@ -99,7 +107,11 @@ class Turns(Alternating[Sheet, House]):
         scene.emit(TurnEnded(who))
 
     def queue(self, state: State) -> list[Slot]:
-        counts = Slot("Malice", "next", remark=f"{counters.MALICE.of(state)} · Tokens {counters.HERO_TOKENS.of(state)}")
+        counts = Slot(
+            "Malice",
+            "next",
+            remark=f"{counters.MALICE.of(state)} · Tokens {counters.HERO_TOKENS.of(state)}",
+        )
         slots = super().queue(state)
         return [*slots[:1], counts, *slots[1:]] if state.active else [*slots, counts]
 
@@ -117,7 +129,9 @@ def _gain_resource(scene: Scene, hero: Fighter) -> None:
     name = hero.sheet.resource
     if hero.sheet.hero and name in (*_STEADY_RESOURCES, *_ROLLED_RESOURCES):
         gain = (
-            2 if name in _STEADY_RESOURCES else scene.roll(Roll("resource", Dice(1, 3), hero.id, cause=name)).total or 0
+            2
+            if name in _STEADY_RESOURCES
+            else scene.roll(Roll("resource", Dice(1, 3), hero.id, cause=name)).total or 0
         )
         scene.fill(hero.id, "resource", hero.pools["resource"].now + gain, f"+{gain} {name}")
 
@@ -130,4 +144,10 @@ def _end_effect(scene: Scene, fighter: Fighter) -> None:
         and (name := scene.choose("shed", fighter.id, tuple(saves))) in saves
     ):
         scene.emit(EffectEnded(fighter.id, name, saves[name].origin, "End Effect"))
-        harm.deal(scene, {fighter.id: harm.plain("End Effect", fighter.sheet.end_effect)}, None, "End Effect", raw=True)
+        harm.deal(
+            scene,
+            {fighter.id: harm.plain("End Effect", fighter.sheet.end_effect)},
+            None,
+            "End Effect",
+            raw=True,
+        )

@@ -41,7 +41,10 @@ PHRASES = {
     # Why an effect does not stick.
     "stability": "its stability holds",
     "held fast": "it is restrained, or another has it grabbed",
-    **{f"potency {name}": f"its {name.capitalize()} is not below the potency" for name in CHARACTERISTICS},
+    **{
+        f"potency {name}": f"its {name.capitalize()} is not below the potency"
+        for name in CHARACTERISTICS
+    },
     # Reminders.
     "critical": "A critical hit: {who} has another main action at once",
     "effect": "{detail}",

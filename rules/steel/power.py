@@ -5,18 +5,24 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.deciding.scene import read_roll
 from fracas.rules.core.dice import Dice, Modifier
 from fracas.rules.core.events import Rolled
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.questions import Roll, Throw
-from fracas.rules.core.scene import reckon
+from fracas.rules.core.questions import DiceResult, Roll
 from fracas.rules.core.state import Id
 from fracas.rules.steel import counters, stats
 from fracas.rules.steel.sheets import Characteristic, Fighter, Scene, State
 
 DICE = Dice(2, 10)
 TIERS = ("tier 1", "tier 2", "tier 3")
-_NETS = {2: "double edge, a tier up", 1: "edge", 0: "they cancel", -1: "bane", -2: "double bane, a tier down"}
+_NETS = {
+    2: "double edge, a tier up",
+    1: "edge",
+    0: "they cancel",
+    -1: "bane",
+    -2: "double bane, a tier down",
+}
 
 
 @frozen
@@ -34,19 +40,25 @@ class PowerRoll:
         """The roll with its edges and banes as one term, which names them all."""
         if not self.leanings:
             return self.roll
-        edges, banes = ([_named(each) for each in self.leanings if each.value * sign > 0] for sign in (1, -1))
+        edges, banes = (
+            [_named(each) for each in self.leanings if each.value * sign > 0] for sign in (1, -1)
+        )
         causes = (
-            f"edge {', '.join(edges)} against bane {', '.join(banes)}" if edges and banes else ", ".join(edges + banes)
+            f"edge {', '.join(edges)} against bane {', '.join(banes)}"
+            if edges and banes
+            else ", ".join(edges + banes)
         )
         term = Modifier(f"{_NETS[self.net]}: {causes}", 2 * self.net if abs(self.net) == 1 else 0)
         return evolve(self.roll, modifiers=(*self.roll.modifiers, term))
 
-    def read(self, throw: Throw) -> Rolled:
+    def read(self, throw: DiceResult) -> Rolled:
         def judge(natural: int | None, total: int) -> str:
             shift = self.net // 2 if abs(self.net) == 2 else 0
-            return TIERS[2 if is_critical(natural) else max(0, min(2, (total >= 12) + (total >= 17) + shift))]
+            return TIERS[
+                2 if is_critical(natural) else max(0, min(2, (total >= 12) + (total >= 17) + shift))
+            ]
 
-        return reckon(self.asked(), throw, judge)
+        return read_roll(self.asked(), throw, judge)
 
 
 def _named(leaning: Modifier) -> str:
@@ -54,7 +66,9 @@ def _named(leaning: Modifier) -> str:
 
 
 def net(leanings: Sequence[Modifier]) -> int:
-    edges, banes = (sum(abs(each.value) for each in leanings if each.value * sign > 0) for sign in (1, -1))
+    edges, banes = (
+        sum(abs(each.value) for each in leanings if each.value * sign > 0) for sign in (1, -1)
+    )
     return min(edges, 2) - min(banes, 2)
 
 
@@ -66,15 +80,33 @@ def tier(rolled: Rolled) -> int:
     return TIERS.index(rolled.result) + 1
 
 
-def call(purpose: str, roller: Fighter, terms: Sequence[Modifier], target: Id | None = None, cause: str = "") -> Roll:
+def call(
+    purpose: str,
+    roller: Fighter,
+    terms: Sequence[Modifier],
+    target: Id | None = None,
+    cause: str = "",
+) -> Roll:
     every = (*terms, *effects.marker_bonuses(roller, "rolls"))
-    return Roll(purpose, DICE, roller.id, target, tuple([each for each in every if each.value]), cause, results=TIERS)
+    return Roll(
+        purpose,
+        DICE,
+        roller.id,
+        target,
+        tuple([each for each in every if each.value]),
+        cause,
+        results=TIERS,
+    )
 
 
 def make(scene: Scene, rolls: Sequence[PowerRoll], automatic: int | None = None) -> list[Rolled]:
     """Several targets share one roll, and each has its own tier."""
     first, *others = (each.asked() for each in rolls)
-    throw = Throw(result=TIERS[automatic - 1]) if automatic else scene.throw(evolve(first, shared=tuple(others)))
+    throw = (
+        DiceResult(result=TIERS[automatic - 1])
+        if automatic
+        else scene.throw(evolve(first, shared=tuple(others)))
+    )
     results = [each.read(throw) for each in rolls]
     if lower := scene.choose("lower", first.who or "", ()):
         results = [evolve(each, result=min(each.result, TIERS[int(lower) - 1])) for each in results]
@@ -85,7 +117,9 @@ def make(scene: Scene, rolls: Sequence[PowerRoll], automatic: int | None = None)
 
 def on_every_roll(state: State, roller: Fighter) -> list[Modifier]:
     found = [Modifier("weakened", -1)] * roller.has("weakened")
-    found += [Modifier("underwater", -1)] * (stats.is_submerged(state, roller) and not roller.sheet.swim)
+    found += [Modifier("underwater", -1)] * (
+        stats.is_submerged(state, roller) and not roller.sheet.swim
+    )
     return found + effects.marker_bonuses(roller, "edge")
 
 
@@ -110,10 +144,17 @@ def test(
 ) -> Rolled:
     state, tester = scene.state, scene[who]
     every = [*leanings, *on_every_roll(state, tester)]
-    every += [Modifier("restrained", -1)] * (tester.has("restrained") and is_physical(characteristic))
+    every += [Modifier("restrained", -1)] * (
+        tester.has("restrained") and is_physical(characteristic)
+    )
     every += [Modifier("defending", 2)] * (resisting and stats.is_defending(state, tester))
     power = PowerRoll(
-        call("test", tester, [characteristic, Modifier("bonus", bonus)], cause=cause or characteristic.label),
+        call(
+            "test",
+            tester,
+            [characteristic, Modifier("bonus", bonus)],
+            cause=cause or characteristic.label,
+        ),
         tuple(every),
     )
     (rolled,) = make(scene, [power])

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, cast
 
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.steel.sheets import CHARACTERISTICS, DAMAGE_TYPES, Characteristic
 
 
@@ -59,13 +59,25 @@ _DAMAGE = re.compile(
     re.IGNORECASE,
 )
 _FORCED = re.compile(
-    rf"{_POTENCY}(?P<vertical>vertical )?(?P<way>push|pull|slide) (?P<squares>\d{{1,2}})", re.IGNORECASE
+    rf"{_POTENCY}(?P<vertical>vertical )?(?P<way>push|pull|slide) (?P<squares>\d{{1,2}})",
+    re.IGNORECASE,
 )
 _AFFLICTIONS = re.compile(
-    rf"{_POTENCY}(?P<names>[a-z]+(?:(?:, and |, | and )[a-z]+)*)(?: \((?P<ends>save ends|eot)\))?", re.IGNORECASE
+    rf"{_POTENCY}(?P<names>[a-z]+(?:(?:, and |, | and )[a-z]+)*)(?: \((?P<ends>save ends|eot)\))?",
+    re.IGNORECASE,
 )
 _JOINT = re.compile(r", and |, or |, | and | or ")
-_NINE = ("bleeding", "dazed", "frightened", "grabbed", "prone", "restrained", "slowed", "taunted", "weakened")
+_NINE = (
+    "bleeding",
+    "dazed",
+    "frightened",
+    "grabbed",
+    "prone",
+    "restrained",
+    "slowed",
+    "taunted",
+    "weakened",
+)
 _ENDS: dict[str, Literal["", "save", "eot"]] = {"": "", "save ends": "save", "eot": "eot"}
 
 
@@ -75,7 +87,9 @@ def read(text: str) -> tuple[Clause, ...]:
     text = " ".join(text.replace("−", "-").split())
     if text.casefold().rstrip(".") in ("", "no effect"):
         return ()
-    return tuple(clause for part in text.split(";") if part.strip() for clause in _clauses(part.strip()))
+    return tuple(
+        clause for part in text.split(";") if part.strip() for clause in _clauses(part.strip())
+    )
 
 
 def _clauses(text: str) -> list[Clause]:
@@ -87,7 +101,10 @@ def _clauses(text: str) -> list[Clause]:
         if not rest.strip(".") or (goes_on and not found["score"]):
             types = tuple(_JOINT.split(found["types"].lower())) if found["types"] else ()
             rest = re.sub(r"^(, and|,|\.| and) ?", "", rest)
-            return [Damage(int(found["amount"]), types, _potency(found)), *(_clauses(rest) if rest else ())]
+            return [
+                Damage(int(found["amount"]), types, _potency(found)),
+                *(_clauses(rest) if rest else ()),
+            ]
     if found := _FORCED.fullmatch(plain):
         way = cast(Literal["push", "pull", "slide"], found["way"].lower())
         return [Forced(way, int(found["squares"]), bool(found["vertical"]), _potency(found))]
@@ -96,11 +113,17 @@ def _clauses(text: str) -> list[Clause]:
         # Only a duration shows that a word which is not one of the nine is a condition.
         if ends or all(name in _NINE for name in names):
             # Prone ends by standing up, whatever it is listed with.
-            return [Affliction(name, "" if name == "prone" and names[1:] else ends, _potency(found)) for name in names]
+            return [
+                Affliction(name, "" if name == "prone" and names[1:] else ends, _potency(found))
+                for name in names
+            ]
     return [Unread(text)]
 
 
 def _potency(found: re.Match[str]) -> Potency | None:
     if not found["score"]:
         return None
-    return Potency(next(name for name in CHARACTERISTICS if name[0] == found["score"].lower()), int(found["below"]))
+    return Potency(
+        next(name for name in CHARACTERISTICS if name[0] == found["score"].lower()),
+        int(found["below"]),
+    )

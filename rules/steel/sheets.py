@@ -6,17 +6,22 @@ from typing import Annotated, Literal, get_args
 
 from attrs import Factory
 
-from fracas.rules.core import scene, state
-from fracas.rules.core.errors import BadField
+from fracas.rules.core import state
+from fracas.rules.core.basics.errors import BadField
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.deciding import scene
 from fracas.rules.core.fields import Amount, Between, Invariant, Name, Positive, Shift, Small, Word
-from fracas.rules.core.frozen import frozen
 from fracas.rules.steel.house import House
 
 Characteristic = Literal["might", "agility", "reason", "intuition", "presence"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
-DamageType = Literal["acid", "cold", "corruption", "fire", "holy", "lightning", "poison", "psychic", "sonic"]
+DamageType = Literal[
+    "acid", "cold", "corruption", "fire", "holy", "lightning", "poison", "psychic", "sonic"
+]
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
-Usage = Literal["main", "maneuver", "move", "triggered", "free triggered", "free maneuver", "villain", "trait"]
+Usage = Literal[
+    "main", "maneuver", "move", "triggered", "free triggered", "free maneuver", "villain", "trait"
+]
 Score = Annotated[int, Between(-5, 9)]
 # An immunity of this much is "immunity all".
 ALL = 9999
@@ -55,7 +60,9 @@ class Passage:
     test: Annotated[tuple[Characteristic, ...], "What the target tests: the best of these"] = ()
     tiers: Annotated[tuple[str, ...], Invariant(_three)] = ()
     later: Annotated[bool, "Its tiers wait for something that the text tells of"] = False
-    at_range: Annotated[tuple[Shift, ...], "Added to each tier's damage when it is used at range"] = ()
+    at_range: Annotated[
+        tuple[Shift, ...], "Added to each tier's damage when it is used at range"
+    ] = ()
 
 
 @frozen(kw_only=True)
@@ -70,7 +77,9 @@ class Ability:
     target: str = ""
     trigger: str = ""
     cost: Annotated[Small, "The least Malice, or heroic resource, that it takes"] = 0
-    cost_text: Annotated[str, "The cost as it is printed, where that says more: 2+ Malice, 1 Malice per minion"] = ""
+    cost_text: Annotated[
+        str, "The cost as it is printed, where that says more: 2+ Malice, 1 Malice per minion"
+    ] = ""
     effects: tuple[Passage, ...] = ()
 
     @property
@@ -92,7 +101,9 @@ class Ability:
 @frozen(kw_only=True)
 class Sheet(state.StatBlock):
     level: Annotated[int, Between(0, 20)] = 1
-    role: Annotated[tuple[Word, ...], _roles, "Organization and role: minion, leader, solo, mount, brute…"] = ()
+    role: Annotated[
+        tuple[Word, ...], _roles, "Organization and role: minion, leader, solo, mount, brute…"
+    ] = ()
     ancestry: tuple[str, ...] = ()
     ev: Annotated[Amount, "Encounter value; a minion's buys four"] = 0
     stamina: Annotated[Positive, "A minion's own share of its squad's pool"] = 10
@@ -115,7 +126,9 @@ class Sheet(state.StatBlock):
     immunity: Defences = Factory(dict)
     weakness: Defences = Factory(dict)
     with_captain: Annotated[str, "A minion's benefit, as it is printed"] = ""
-    turns: Annotated[Annotated[int, Between(1, 9)] | None, "Turns a round: 2 for a solo, else 1"] = None
+    turns: Annotated[
+        Annotated[int, Between(1, 9)] | None, "Turns a round: 2 for a solo, else 1"
+    ] = None
     triggers: Annotated[Small, "Triggered actions a round"] = 1
     end_effect: Annotated[Small, "The damage that End Effect costs; 0 if it has none"] = 0
     saves_on: Annotated[int, Between(1, 10), "The least d10 that ends an effect"] = 6

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
+from fracas.rules.core.basics.words import listed, signed
 from fracas.rules.core.display import Entry, Gauge, Offer
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state import PARTY
-from fracas.rules.core.words import listed, signed
 from fracas.rules.steel import abilities, actions, conditions, counters, malice, squads, stats
 from fracas.rules.steel.sheets import ALL, CHARACTERISTICS, Ability, Fighter, State
 
@@ -22,14 +22,17 @@ def gauges(state: State, fighter: Fighter) -> list[Gauge]:
         sheet.hero and f"R{pools['recoveries'].now}",
         sheet.hero and fighter.up and stats.is_winded(fighter) and "winded",
     ]
-    return [Gauge("Stamina", stamina.now, stamina.top), *(Gauge(str(word), 0, 0, "word") for word in words if word)]
+    return [
+        Gauge("Stamina", stamina.now, stamina.top),
+        *(Gauge(str(word), 0, 0, "word") for word in words if word),
+    ]
 
 
 def stat_block(state: State, fighter: Fighter) -> list[Entry]:
     sheet, pools = fighter.sheet, fighter.pools
-    ways = [way for way in ("swim", "climb", "fly", "hover") if getattr(sheet, way)] + [sheet.movement] * bool(
+    ways = [way for way in ("swim", "climb", "fly", "hover") if getattr(sheet, way)] + [
         sheet.movement
-    )
+    ] * bool(sheet.movement)
     numbers = [
         " ".join([f"Level {sheet.level}", *(word.capitalize() for word in sheet.role)]),
         f"Stamina {pools['stamina'].now}/{pools['stamina'].top}{', winded' * stats.is_winded(fighter)}",
@@ -61,7 +64,9 @@ def _tags(state: State, squad: str) -> str:
 
 
 def _defences(held: Mapping[str, int]) -> str:
-    return _commas([f"{name} {'all' if amount >= ALL else amount}" for name, amount in held.items()])
+    return _commas(
+        [f"{name} {'all' if amount >= ALL else amount}" for name, amount in held.items()]
+    )
 
 
 def _standing(state: State, fighter: Fighter) -> Iterator[Entry]:
@@ -81,17 +86,20 @@ def _standing(state: State, fighter: Fighter) -> Iterator[Entry]:
         conditions.SEEN_BY.of(state, fighter.id) if fighter.has("hidden") else (),
     )
     entries = {
-        "Submerged": "in water" * (stats.is_submerged(state, fighter) and not fighter.has("underwater")),
+        "Submerged": "in water"
+        * (stats.is_submerged(state, fighter) and not fighter.has("underwater")),
         "Immunity": _defences(immunity),
         "Weakness": _defences(weakness),
-        "Squad": squad and f"{_tags(state, squad)}, {squads.stamina_each(state, fighter)} Stamina each",
+        "Squad": squad
+        and f"{_tags(state, squad)}, {squads.stamina_each(state, fighter)} Stamina each",
         "With Captain": sheet.with_captain
         and f"{sheet.with_captain} ({state[captain].name if captain else 'it has none'})",
         "Captain of": _tags(state, led),
         "Riders": _commas([each.name for each in stats.riders_of(state, fighter)]),
         "Seen by": _commas([state[who].name for who in seen_by]),
         "Turns": f"{sheet.turns_a_round} a round" * (sheet.turns_a_round > 1),
-        "Triggered action": "spent" * (actions.TRIGGERED.of(state, fighter.id) >= max(1, sheet.triggers)),
+        "Triggered action": "spent"
+        * (actions.TRIGGERED.of(state, fighter.id) >= max(1, sheet.triggers)),
     }
     yield from (Entry(heading, text) for heading, text in entries.items() if text)
 
@@ -106,9 +114,9 @@ def gist(ability: Ability, *, used: bool = False) -> str:
         ability.distance,
         ability.target,
     ]
-    lines = [f"({'; '.join(filter(None, facts))})"] * any(facts) + [f"Trigger: {ability.trigger}"] * bool(
-        ability.trigger
-    )
+    lines = [f"({'; '.join(filter(None, facts))})"] * any(facts) + [
+        f"Trigger: {ability.trigger}"
+    ] * bool(ability.trigger)
     for passage in ability.effects:
         lines += filter(None, [abilities.unapplied(passage, ability)])
         if passage is ability.tiered:
@@ -117,13 +125,20 @@ def gist(ability: Ability, *, used: bool = False) -> str:
                 if passage.roll is not None
                 else f"Test: {listed(passage.test) or 'see the text'}"
             )
-            lines += [f"{label}: {text}" for label, text in zip(_TIER_LABELS, passage.tiers, strict=True)]
+            lines += [
+                f"{label}: {text}" for label, text in zip(_TIER_LABELS, passage.tiers, strict=True)
+            ]
     return "\n".join(lines)
 
 
 def _offer(ability: Ability, user: Fighter, topic: str, *, by: bool = False) -> Offer:
     label = ability.name + f" ({ability.cost})" * bool(ability.cost)
-    return Offer(label, f"use {quote(ability.name)}{f' by={quote(user.name)}' * by} ", ready=False, topic=topic)
+    return Offer(
+        label,
+        f"use {quote(ability.name)}{f' by={quote(user.name)}' * by} ",
+        ready=False,
+        topic=topic,
+    )
 
 
 def offers(state: State) -> list[Offer]:
@@ -131,7 +146,9 @@ def offers(state: State) -> list[Offer]:
         return []
     found = list(_own_turn(state, state[state.active])) if state.active else []
     for each in state.combatants.values():
-        villainy = (one for one in each.sheet.abilities if one.usage == "villain" and stats.can_act(each))
+        villainy = (
+            one for one in each.sheet.abilities if one.usage == "villain" and stats.can_act(each)
+        )
         found += [
             _offer(one, each, "Villain", by=True)
             for one in villainy
@@ -146,6 +163,8 @@ def _own_turn(state: State, fighter: Fighter) -> Iterator[Offer]:
         if can_maneuver and fighter.has(name):
             yield Offer(label, line)
     if fighter.side != PARTY and actions.is_fresh(state, fighter):
-        affordable = (each for each in malice.features(fighter) if 0 < each.cost <= counters.MALICE.of(state))
+        affordable = (
+            each for each in malice.features(fighter) if 0 < each.cost <= counters.MALICE.of(state)
+        )
         usable = [each for each in affordable if not malice.why_not(state, fighter, each)]
         yield from (_offer(each, fighter, "Malice") for each in usable[:_MOST_OFFERS])

@@ -4,15 +4,15 @@ import re
 from bisect import insort
 from collections import defaultdict
 
+from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.events import Arrived, Joined, PoolChanged
-from fracas.rules.core.marks import Memo
 from fracas.rules.core.state import GONE, Id, Pool
 from fracas.rules.steel.sheets import Fighter, Scene, State
 
 MOST = 8
 # A squad goes by the id of its first minion.
-SQUAD = Memo("squad", "fight")
-_CAPTAIN = Memo("captain", "fight")
+SQUAD = WordsMark("squad", "fight")
+_CAPTAIN = WordsMark("captain", "fight")
 _BENEFITS = {
     "speed": r"\+(\d+) bonus to speed",
     "stamina": r"\+(\d+) bonus to stamina",
@@ -38,7 +38,10 @@ def living(state: State, squad: Id) -> list[Fighter]:
 
 def fellows(state: State, fighter: Fighter) -> list[Fighter]:
     """Those who share its turn, itself first."""
-    return [fighter, *(each for each in living(state, squad_of(state, fighter)) if each.id != fighter.id)]
+    return [
+        fighter,
+        *(each for each in living(state, squad_of(state, fighter)) if each.id != fighter.id),
+    ]
 
 
 def captain_of(state: State, squad: Id) -> Id:
@@ -47,7 +50,12 @@ def captain_of(state: State, squad: Id) -> Id:
 
 def led_by(state: State, captain: Id) -> Id:
     return next(
-        (who for (name, who), mark in state.marks.items() if name == _CAPTAIN.name and captain in mark.words), ""
+        (
+            who
+            for (name, who), mark in state.marks.items()
+            if name == _CAPTAIN.name and captain in mark.words
+        ),
+        "",
     )
 
 
@@ -128,5 +136,13 @@ def set_captain(scene: Scene, squad: Id, captain: Id | None) -> None:
     before = stamina_each(scene.state, alive[0]) if alive else 0
     _CAPTAIN.set(scene, squad, *filter(None, [captain]))
     if alive and (each := stamina_each(scene.state, alive[0])) != before:
-        now = max(alive[0].pools["stamina"].now + (each - before) * len(alive), each * (len(alive) - 1) + 1)
-        share(scene, squad, Pool(now, max(now, each * len(members(scene.state, squad)))), "With Captain")
+        now = max(
+            alive[0].pools["stamina"].now + (each - before) * len(alive),
+            each * (len(alive) - 1) + 1,
+        )
+        share(
+            scene,
+            squad,
+            Pool(now, max(now, each * len(members(scene.state, squad)))),
+            "With Captain",
+        )

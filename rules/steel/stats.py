@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from fracas.rules.core import ground
 from fracas.rules.core.effects import marker_bonuses
 from fracas.rules.core.geometry.board import Terrain
+from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import GONE, PARTY, Pool
 from fracas.rules.steel import squads
 from fracas.rules.steel.sheets import Fighter, Sheet, State
@@ -19,7 +19,11 @@ def pools(sheet: Sheet) -> dict[str, Pool]:
     }
     if sheet.hero:
         strain = -(1 + sheet.reason) if sheet.resource == "clarity" else 0
-        found |= {"resource": Pool(0, None, min(0, strain)), "surges": Pool(0), "victories": Pool(sheet.victories)}
+        found |= {
+            "resource": Pool(0, None, min(0, strain)),
+            "surges": Pool(0),
+            "victories": Pool(sheet.victories),
+        }
     return found
 
 
@@ -34,7 +38,11 @@ def is_winded(fighter: Fighter) -> bool:
 
 def can_act(fighter: Fighter) -> bool:
     """A dying hero still can."""
-    return fighter.status in ("up", "dying") and "object" not in fighter.sheet.role and not fighter.has("unconscious")
+    return (
+        fighter.status in ("up", "dying")
+        and "object" not in fighter.sheet.role
+        and not fighter.has("unconscious")
+    )
 
 
 def can_react(fighter: Fighter) -> bool:
@@ -53,7 +61,9 @@ def speed(state: State, fighter: Fighter) -> int:
 
 def _bound(state: State, source: Fighter, name: str) -> list[Fighter]:
     bearers = (each for each in state.combatants.values() if each.effects)
-    return [each for each in bearers if (effect := each.effect(name)) and effect.source == source.id]
+    return [
+        each for each in bearers if (effect := each.effect(name)) and effect.source == source.id
+    ]
 
 
 def grabbed_by(state: State, grabber: Fighter) -> list[Fighter]:
@@ -75,7 +85,10 @@ def mount_of(state: State, rider: Fighter) -> Fighter | None:
 
 def _is_wholly_in(state: State, fighter: Fighter, kind: Terrain) -> bool:
     return bool(
-        state.board and fighter.cell and not fighter.altitude and ground.cells_of(fighter) <= state.board.of(kind)
+        state.board
+        and fighter.cell
+        and not fighter.altitude
+        and ground.cells_of(fighter) <= state.board.of(kind)
     )
 
 
@@ -84,7 +97,9 @@ def is_submerged(state: State, fighter: Fighter) -> bool:
 
 
 def is_concealed(state: State, fighter: Fighter) -> bool:
-    return fighter.has("invisible") or fighter.has("concealed") or _is_wholly_in(state, fighter, "fog")
+    return (
+        fighter.has("invisible") or fighter.has("concealed") or _is_wholly_in(state, fighter, "fog")
+    )
 
 
 def defences(state: State, fighter: Fighter) -> tuple[Mapping[str, int], Mapping[str, int]]:

@@ -6,12 +6,26 @@ from fracas.rules.core import effects
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import Acted
 from fracas.rules.core.state import Id
-from fracas.rules.steel import abilities, actions, edges, harm, hiding, malice, power, results, squads, stats, targeting
+from fracas.rules.steel import (
+    abilities,
+    actions,
+    edges,
+    harm,
+    hiding,
+    malice,
+    power,
+    results,
+    squads,
+    stats,
+    targeting,
+)
 from fracas.rules.steel.abilities import Use
 from fracas.rules.steel.sheets import Ability, Fighter, Passage, Scene, State
 
 FREE_STRIKE = Ability(
-    name="Free strike", keywords=("melee", "ranged", "strike", "weapon"), distance="Melee 1 or ranged 5"
+    name="Free strike",
+    keywords=("melee", "ranged", "strike", "weapon"),
+    distance="Melee 1 or ranged 5",
 )
 _MELEE = edges.Manner(melee=True, strike=True, damaging=True)
 
@@ -28,18 +42,25 @@ def free_strike(scene: Scene, used: Use, who: Id, others: tuple[Id, ...] = ()) -
         at_range = targeting.manner(
             scene.state, striker, scene[who], FREE_STRIKE, at_range="ranged" in used.situation.flags
         ).ranged
-        tiers = tuple(str(max(0, each + score.value)) for each in ((2, 4, 6) if at_range else (2, 5, 7)))
+        tiers = tuple(
+            str(max(0, each + score.value)) for each in ((2, 4, 6) if at_range else (2, 5, 7))
+        )
         ability = evolve(used.ability, effects=(Passage(tiers=tiers),))
         abilities.use(scene, evolve(used, ability=ability, characteristic=score), [who])
         return
     strikers = [scene[each] for each in (striker.id, *others)]
     usage = used.usage
     for each in strikers:
-        targeting.require_reach(scene, each, scene[who], _as_far_as_its_signature(scene.state, each))
+        targeting.require_reach(
+            scene, each, scene[who], _as_far_as_its_signature(scene.state, each)
+        )
         actions.spend(scene, each.id, usage)
     scene.emit(Acted(striker.id, "free strike", who))
     terms = [
-        Modifier("free strike", sum(each.sheet.free_strike for each in strikers) if used.dealt is None else used.dealt)
+        Modifier(
+            "free strike",
+            sum(each.sheet.free_strike for each in strikers) if used.dealt is None else used.dealt,
+        )
     ]
     terms += [
         Modifier("captain", squads.benefit(scene.state, striker, "damage")),
@@ -47,7 +68,10 @@ def free_strike(scene: Scene, used: Use, who: Id, others: tuple[Id, ...] = ()) -
         *effects.marker_bonuses(striker, "damage"),
     ]
     harm.deal(
-        scene, {who: [harm.Part(tuple(terms), used.type or _signature_type(striker))]}, striker.id, FREE_STRIKE.name
+        scene,
+        {who: [harm.Part(tuple(terms), used.type or _signature_type(striker))]},
+        striker.id,
+        FREE_STRIKE.name,
     )
     for each in strikers:
         hiding.reveal(scene, each.id)
@@ -58,22 +82,32 @@ def _as_far_as_its_signature(state: State, monster: Fighter) -> Ability:
     own = signature(monster)
     ways = targeting.reaches(evolve(state, marks={}), monster, own) if own else {}
     return evolve(
-        FREE_STRIKE, distance=f"Melee {max(1, ways.get('melee', 1))} or ranged {max(5, ways.get('ranged', 5))}"
+        FREE_STRIKE,
+        distance=f"Melee {max(1, ways.get('melee', 1))} or ranged {max(5, ways.get('ranged', 5))}",
     )
 
 
 def _signature_type(monster: Fighter) -> str:
     own = signature(monster)
     clauses = results.read(own.tiered.tiers[0]) if own and own.tiered else ()
-    return next((each.types[0] for each in clauses if isinstance(each, results.Damage) and each.types), "")
+    return next(
+        (each.types[0] for each in clauses if isinstance(each, results.Damage) and each.types), ""
+    )
 
 
 def why_no_opportunity(state: State, guard: Fighter, mover: Fighter) -> str:
     if not stats.can_react(guard) or edges.is_hidden_from(state, mover, guard):
         return f"{guard.name} can take no triggered action against {mover.name}."
     leanings = edges.against(state, guard, mover, _MELEE, edges.Situation(), [mover.id])
-    has_a_bane = power.net(leanings) < 0 if state.settings.opportunity_net else any(each.value < 0 for each in leanings)
-    return f"{guard.name} has a bane against {mover.name}, which forbids an opportunity attack." * has_a_bane
+    has_a_bane = (
+        power.net(leanings) < 0
+        if state.settings.opportunity_net
+        else any(each.value < 0 for each in leanings)
+    )
+    return (
+        f"{guard.name} has a bane against {mover.name}, which forbids an opportunity attack."
+        * has_a_bane
+    )
 
 
 def opportunity_attack(scene: Scene, guard: Id, mover: Id) -> None:

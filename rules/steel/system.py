@@ -4,15 +4,25 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
+from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.display import Entry, Gauge, Offer
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.fields import Small, Word
+from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.language.lookups import Side, Who
-from fracas.rules.core.language.verbs import Verb
 from fracas.rules.core.state import GONE, Effect, Id, Pool
-from fracas.rules.core.system import ChoiceForm, Part, System
-from fracas.rules.core.tactics import Tactic
-from fracas.rules.steel import actions, conditions, counters, difficulty, forced, harm, showing, squads, stats
+from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
+from fracas.rules.steel import (
+    actions,
+    conditions,
+    counters,
+    difficulty,
+    forced,
+    harm,
+    showing,
+    squads,
+    stats,
+)
 from fracas.rules.steel.footing import Footing
 from fracas.rules.steel.glossary import GLOSSARY
 from fracas.rules.steel.house import House
@@ -37,23 +47,37 @@ class Steel(System[Sheet, House]):
     phrases = PHRASES
     glossary = GLOSSARY
     health_pools = ("stamina",)
-    lasting = ("stamina", "recoveries", "victories", "bleeding", "unconscious", "prone", "hero_tokens")
-    asides = ("bleeding", "resource", "suffocating")
+    lasting = (
+        "stamina",
+        "recoveries",
+        "victories",
+        "bleeding",
+        "unconscious",
+        "prone",
+        "hero_tokens",
+    )
+    follow_up_rolls = ("bleeding", "resource", "suffocating")
     marker_fields = ("rolls", "damage", "edge", "speed")
-    parts = {"ability": Part(Ability, "abilities")}
+    parts = {"ability": StatBlockPart(Ability, "abilities")}
     choices = {
-        "spare": ChoiceForm(Annotated[Literal["yes"], "Knock the target out in place of killing it"], bare="yes"),
-        "lower": ChoiceForm(Annotated[Literal["1", "2"], "A lower tier that the roller takes"]),
-        "type": ChoiceForm(Annotated[DamageType, "The type, where the damage gives a choice"]),
-        "squares": ChoiceForm(Annotated[Small, "Less forced movement than the ability allows"]),
-        "opportunity": ChoiceForm(Annotated[Who, "Who makes an opportunity attack on the mover"]),
-        "shed": ChoiceForm(Annotated[Word, "The effect that End Effect ends, as the turn does"]),
-        "token": ChoiceForm(Annotated[Literal["save", "reroll"], "What a hero token buys after a roll"]),
-        "opens": ChoiceForm(Annotated[Side, "The side that the winner of the opening roll picks"]),
+        "spare": ChoiceSyntax(
+            Annotated[Literal["yes"], "Knock the target out in place of killing it"], bare="yes"
+        ),
+        "lower": ChoiceSyntax(Annotated[Literal["1", "2"], "A lower tier that the roller takes"]),
+        "type": ChoiceSyntax(Annotated[DamageType, "The type, where the damage gives a choice"]),
+        "squares": ChoiceSyntax(Annotated[Small, "Less forced movement than the ability allows"]),
+        "opportunity": ChoiceSyntax(Annotated[Who, "Who makes an opportunity attack on the mover"]),
+        "shed": ChoiceSyntax(Annotated[Word, "The effect that End Effect ends, as the turn does"]),
+        "token": ChoiceSyntax(
+            Annotated[Literal["save", "reroll"], "What a hero token buys after a roll"]
+        ),
+        "opens": ChoiceSyntax(
+            Annotated[Side, "The side that the winner of the opening roll picks"]
+        ),
     }
 
     @cached_property
-    def commands(self) -> Sequence[type[Verb]]:
+    def commands(self) -> Sequence[type[BaseCommand]]:
         from fracas.rules.steel.commands import COMMANDS
 
         return COMMANDS

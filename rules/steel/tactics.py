@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from fracas.rules.core.language.verbs import Order
+from fracas.rules.core.chances.tactics import Tactic, within
+from fracas.rules.core.language.declaring import Request
 from fracas.rules.core.state import Id
-from fracas.rules.core.tactics import Tactic, within
 from fracas.rules.steel import actions, counters, malice, results, squads, stats, strikes, targeting
 from fracas.rules.steel.commands.attacking import Strike, UseAbility
 from fracas.rules.steel.commands.common import CatchBreath, Mend, StandUp
@@ -28,12 +28,14 @@ class TradingBlows(Tactic[Sheet, House]):
     name = "trading"
     about = "Gets up, closes in, and uses its signature ability, or a free strike, on whoever comes to hand."
 
-    def act(self, state: State, me: Fighter) -> Iterator[Order]:
+    def act(self, state: State, me: Fighter) -> Iterator[Request]:
         if not stats.can_act(me):
             return
         if actions.paid_with(state, me, "maneuver") == "maneuver":
             yield from self._maneuver(state, me)
-        if ready := [each for each in squads.fellows(state, me) if actions.paid_with(state, each, "main")]:
+        if ready := [
+            each for each in squads.fellows(state, me) if actions.paid_with(state, each, "main")
+        ]:
             yield from self._close_in(state, me, ready)
             yield from self._main_action(state, ready[0], len(ready))
 
@@ -41,36 +43,48 @@ class TradingBlows(Tactic[Sheet, House]):
     def unused(sheet: Sheet) -> list[str]:
         return [each.name for each in (*sheet.abilities, *sheet.malice) if not each.signature]
 
-    def _maneuver(self, state: State, me: Fighter) -> Iterator[Order]:
-        yield from [Order(StandUp())] * me.has("prone") + [Order(Escape())] * me.has("grabbed")
+    def _maneuver(self, state: State, me: Fighter) -> Iterator[Request]:
+        yield from [Request(StandUp())] * me.has("prone") + [Request(Escape())] * me.has("grabbed")
 
-    def _close_in(self, state: State, me: Fighter, ready: list[Fighter]) -> Iterator[Order]:
+    def _close_in(self, state: State, me: Fighter, ready: list[Fighter]) -> Iterator[Request]:
         for each in ready if state.board else ():
             far = self._reach(state, each, strikes.signature(each) or strikes.FREE_STRIKE)
             targets, mount = self.targets(state, each, far), stats.mount_of(state, each)
-            must_move = targets and not within(state, each, targets[0], far) and "move" in actions.left(state, each)
+            must_move = (
+                targets
+                and not within(state, each, targets[0], far)
+                and "move" in actions.left(state, each)
+            )
             if must_move and (cell := self.step_towards(state, mount or each, targets, far)):
-                yield Order(Ride(cell) if mount else Move(cell, by=None if each.id == me.id else each.id))
+                yield Request(
+                    Ride(cell) if mount else Move(cell, by=None if each.id == me.id else each.id)
+                )
 
-    def _main_action(self, state: State, me: Fighter, attackers: int) -> Iterator[Order]:
+    def _main_action(self, state: State, me: Fighter, attackers: int) -> Iterator[Request]:
         if signature := strikes.signature(me):
             yield from self._use(state, me, signature, attackers)
-        yield from (Order(Strike(each.id, by=me.id)) for each in self.targets(state, me, 5)[:1])
+        yield from (Request(Strike(each.id, by=me.id)) for each in self.targets(state, me, 5)[:1])
 
     def _reach(self, state: State, me: Fighter, ability: Ability) -> int:
         return max(targeting.reaches(state, me, ability).values(), default=1)
 
-    def _use(self, state: State, me: Fighter, ability: Ability, attackers: int = 1) -> Iterator[Order]:
+    def _use(
+        self, state: State, me: Fighter, ability: Ability, attackers: int = 1
+    ) -> Iterator[Request]:
         far = self._reach(state, me, ability)
         near = [each.id for each in self.targets(state, me, far) if within(state, me, each, far)]
         aim: list[Id] = near[
-            : _CAUGHT if targeting.is_area(ability) or ability.target.lower().startswith(("two", "three")) else 1
+            : _CAUGHT
+            if targeting.is_area(ability) or ability.target.lower().startswith(("two", "three"))
+            else 1
         ]
         if me.sheet.is_minion and "strike" in ability.keywords:
             aim = [who for who in near for _ in range(_ATTACKERS)][:attackers]
         # On a map some minions may be out of reach, so fewer are tried in turn.
         for count in range(len(aim), 0, -1):
-            yield Order(UseAbility(ability.name, tuple(aim[:count]), by=me.id, surges=self._surges(me)))
+            yield Request(
+                UseAbility(ability.name, tuple(aim[:count]), by=me.id, surges=self._surges(me))
+            )
 
     def _surges(self, me: Fighter) -> int:
         return 0
@@ -86,7 +100,7 @@ class Careful(TradingBlows):
     focuses = True
     interjects = True
 
-    def interject(self, state: State, side: str) -> Iterator[Order]:
+    def interject(self, state: State, side: str) -> Iterator[Request]:
         for each in state.side(side):
             for ability in each.sheet.abilities if stats.can_act(each) else ():
                 if (
@@ -99,27 +113,37 @@ class Careful(TradingBlows):
     @staticmethod
     def unused(sheet: Sheet) -> list[str]:
         usable = [
-            each for each in sheet.abilities if each.signature or (each.usage in ("main", "villain") and _punch(each))
+            each
+            for each in sheet.abilities
+            if each.signature or (each.usage in ("main", "villain") and _punch(each))
         ]
         return [each.name for each in (*sheet.abilities, *sheet.malice) if each not in usable]
 
-    def _maneuver(self, state: State, me: Fighter) -> Iterator[Order]:
+    def _maneuver(self, state: State, me: Fighter) -> Iterator[Request]:
         has_spare = counters.MALICE.of(state) >= 2 * malice.MALICIOUS.cost
         if has_spare and not me.sheet.hero and not malice.why_not(state, me, malice.MALICIOUS):
-            yield Order(UseAbility(malice.MALICIOUS.name))
+            yield Request(UseAbility(malice.MALICIOUS.name))
         yield from super()._maneuver(state, me)
         if me.up and stats.is_winded(me) and me.pools["recoveries"].now:
-            yield Order(CatchBreath())
+            yield Request(CatchBreath())
 
-    def _main_action(self, state: State, me: Fighter, attackers: int) -> Iterator[Order]:
+    def _main_action(self, state: State, me: Fighter, attackers: int) -> Iterator[Request]:
         for ally in state.allies(me) if me.sheet.hero else ():
-            if ally.status == "dying" and ally.pools["recoveries"].now and within(state, me, ally, 1):
-                yield Order(Mend(ally.id))
+            if (
+                ally.status == "dying"
+                and ally.pools["recoveries"].now
+                and within(state, me, ally, 1)
+            ):
+                yield Request(Mend(ally.id))
         purse = me.pools["resource"].now if me.sheet.hero else counters.MALICE.of(state)
         affordable = [
-            each for each in me.sheet.abilities if each.usage == "main" and each.cost <= purse and _punch(each)
+            each
+            for each in me.sheet.abilities
+            if each.usage == "main" and each.cost <= purse and _punch(each)
         ]
-        for ability in sorted(affordable, key=lambda each: -_punch(each) * (_CAUGHT if targeting.is_area(each) else 1)):
+        for ability in sorted(
+            affordable, key=lambda each: -_punch(each) * (_CAUGHT if targeting.is_area(each) else 1)
+        ):
             yield from self._use(state, me, ability, attackers)
         yield from super()._main_action(state, me, attackers)
 

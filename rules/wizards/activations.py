@@ -1,9 +1,9 @@
 """The order of play, and what happens as an activation begins and ends."""
 
 from fracas.rules.core import effects
+from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import EffectBegan
-from fracas.rules.core.marks import Memo
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.turns import Alternating
 from fracas.rules.wizards import harm, ladder, position, stats
@@ -11,7 +11,7 @@ from fracas.rules.wizards.house import House
 from fracas.rules.wizards.sheets import ATTRIBUTES, Fighter, Scene, Sheet, State
 
 # The side that opens this round whatever the Speeds, as ambushers do.
-OPENS = Memo("opens", "round")
+OPENS = WordsMark("opens", "round")
 
 
 class Activations(Alternating[Sheet, House]):
@@ -27,8 +27,13 @@ class Activations(Alternating[Sheet, House]):
         super().begin_turn(scene, who)
         was_dying = scene[who].status == "dying"
         if ongoing := scene[who].effect("ongoing"):
-            terms, kinds = (Modifier("Ongoing", ongoing.value),), (ongoing.kind,) if ongoing.kind else ()
-            harm.strike_home(scene, who, harm.Blow(terms, kinds, ongoing.source, "Ongoing", past_armor=True))
+            terms, kinds = (
+                (Modifier("Ongoing", ongoing.value),),
+                (ongoing.kind,) if ongoing.kind else (),
+            )
+            harm.strike_home(
+                scene, who, harm.Blow(terms, kinds, ongoing.source, "Ongoing", past_armor=True)
+            )
         if was_dying and scene[who].status == "dying":
             harm.death_save(scene, who)
         fighter = scene[who]
@@ -38,7 +43,9 @@ class Activations(Alternating[Sheet, House]):
 
     def end_turn(self, scene: Scene, who: Id) -> None:
         for effect in scene[who].effects:
-            if effect.save_ends and ladder.holds(scene, ladder.endure(scene, who, ATTRIBUTES, effect.name)):
+            if effect.save_ends and ladder.holds(
+                scene, ladder.endure(scene, who, ATTRIBUTES, effect.name)
+            ):
                 effects.lift(scene, who, effect.name, "endured")
         super().end_turn(scene, who)
 
@@ -62,7 +69,9 @@ def open_fight(scene: Scene, *, first: str | None = None, surprised: str | None 
     scene.system.order.begin_round(scene)
     for fighter in scene.state.side(surprised) if surprised else ():
         if scene.system.order.takes_turns(fighter):
-            scene.emit(EffectBegan(fighter.id, Effect("surprised", until=effects.next_turn(fighter))))
+            scene.emit(
+                EffectBegan(fighter.id, Effect("surprised", until=effects.next_turn(fighter)))
+            )
     if opener := first or (surprised and ambushers(scene.state, surprised)):
         OPENS.set(scene, "", opener)
 

@@ -1,20 +1,20 @@
 """Which weapon an attack uses, and the pace that its keywords set."""
 
 from fracas.rules.core import effects
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import counted, pick
+from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.events import Acted
-from fracas.rules.core.marks import Memo, Tally
 from fracas.rules.core.state import Id
-from fracas.rules.core.words import counted, pick
 from fracas.rules.wizards import costs, stats
 from fracas.rules.wizards.sheets import BARE_HANDS, IMPROVISED, Fighter, Scene, State, Weapon
 
 # The weapon of each attack made in this activation, in order.
-SWUNG = Memo("swung", "turn")
+SWUNG = WordsMark("swung", "turn")
 # A Quick weapon whose second attack is paid for.
-QUICK = Memo("quick", "turn")
-_TO_RELOAD = Tally("to_reload", "fight")
-_USED = Tally("used", "fight")
+QUICK = WordsMark("quick", "turn")
+_TO_RELOAD = CountMark("to_reload", "fight")
+_USED = CountMark("used", "fight")
 
 
 def carried(fighter: Fighter) -> dict[str, Weapon]:
@@ -31,13 +31,19 @@ def to_reload(state: State, who: Id, weapon: Weapon) -> int:
 
 
 def left_of(state: State, who: Id, weapon: Weapon) -> int | None:
-    return None if weapon.count is None else max(0, weapon.count - _USED.about(weapon.name).of(state, who))
+    return (
+        None
+        if weapon.count is None
+        else max(0, weapon.count - _USED.about(weapon.name).of(state, who))
+    )
 
 
 def off_hand(scene: Scene, fighter: Fighter, chosen: Weapon | None) -> Weapon:
     main = stats.in_hand(scene.state, fighter)
     spare = [each for each in fighter.sheet.weapons if each.wielded and each != main]
-    weapon = chosen or next((each for each in spare if not each.ranged and not each.two_handed), None)
+    weapon = chosen or next(
+        (each for each in spare if not each.ranged and not each.two_handed), None
+    )
     if weapon is None:
         raise Refused(f"{fighter.name} has no second one-handed weapon. `arm` or `give` adds one.")
     if main.two_handed or weapon.two_handed or fighter.sheet.shield:
@@ -62,7 +68,9 @@ def ready(scene: Scene, who: Id, weapon: Weapon, *, in_off_hand: bool = False) -
     elif weapon.wielded and not in_off_hand and weapon.name != stats.in_hand(state, fighter).name:
         draw(scene, who, weapon, scene.settings.swap)
     if needed := to_reload(state, who, weapon):
-        scene.forbid(f"{weapon.name} is not loaded: `reload` takes {counted(needed, 'more action')}.")
+        scene.forbid(
+            f"{weapon.name} is not loaded: `reload` takes {counted(needed, 'more action')}."
+        )
     if left_of(state, who, weapon) == 0:
         scene.forbid(f"{fighter.name} has no {weapon.name} left.")
 
@@ -82,7 +90,9 @@ def swing(scene: Scene, who: Id, weapon: Weapon, actions: int | None = None) -> 
     costs.spend_actions(scene, who, 0 if paid_for else 1 if actions is None else actions)
     follows = "quick" in weapon.keywords and actions is None and not paid_for
     QUICK.set(scene, who, *[weapon.name] * follows)
-    if "scattered" not in weapon.keywords:  # With no attack roll, it does not wear the attacker down.
+    if (
+        "scattered" not in weapon.keywords
+    ):  # With no attack roll, it does not wear the attacker down.
         SWUNG.add(scene, who, weapon.name)
     return len(earlier)
 
@@ -98,7 +108,9 @@ def _keep_pace(scene: Scene, fighter: Fighter, weapon: Weapon, earlier: tuple[st
         )
     first = carried(fighter).get(earlier[0])
     if first and first.name != weapon.name and (first.limit or weapon.limit):
-        scene.forbid(f"{fighter.name} uses {first.name} or {weapon.name} in an activation, not both.")
+        scene.forbid(
+            f"{fighter.name} uses {first.name} or {weapon.name} in an activation, not both."
+        )
 
 
 def reload(scene: Scene, who: Id, chosen: Weapon | None) -> None:
@@ -109,4 +121,6 @@ def reload(scene: Scene, who: Id, chosen: Weapon | None) -> None:
         raise Refused(f"{fighter.name} has nothing that needs reloading.")
     costs.spend_actions(scene, who)
     _TO_RELOAD.about(weapon.name).add(scene, who, -1)
-    scene.emit(Acted(who, "reload" if to_reload(scene.state, who, weapon) else "loaded", cause=weapon.name))
+    scene.emit(
+        Acted(who, "reload" if to_reload(scene.state, who, weapon) else "loaded", cause=weapon.name)
+    )

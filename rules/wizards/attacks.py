@@ -5,21 +5,33 @@ from typing import Literal, get_args
 from attrs import Factory, evolve
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.effects import Duration
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, Reminded
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.mechanics.targets import require_another, require_present
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import GONE, Effect, Id
-from fracas.rules.core.targets import require_another, require_present
-from fracas.rules.wizards import arms, conditions, costs, harm, ladder, position, reach, reactions, stats
+from fracas.rules.wizards import (
+    arms,
+    conditions,
+    costs,
+    harm,
+    ladder,
+    position,
+    reach,
+    reactions,
+    stats,
+)
 from fracas.rules.wizards.ladder import Outcome
 from fracas.rules.wizards.position import Position
 from fracas.rules.wizards.sheets import BARE_HANDS, Advanced, Fighter, Scene, Weapon
 
 # What a Critical or a Maneuver can inflict: the book's table of combat conditions.
-Inflictable = Literal["prone", "staggered", "stunned", "grabbed", "disarmed", "frightened", "ongoing", "weakened"]
+Inflictable = Literal[
+    "prone", "staggered", "stunned", "grabbed", "disarmed", "frightened", "ongoing", "weakened"
+]
 INFLICTABLE: tuple[str, ...] = get_args(Inflictable)
 _MULTIPLE_ATTACK_PENALTY = (
     Modifier("first attack", 0),
@@ -57,7 +69,10 @@ def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:
     for who in targets:
         require_target(scene, swing.who, who)
     attacker = scene[swing.who]
-    surveyed = [reach.survey(scene, attacker, scene[who], swing.weapon, shoots=swing.shoots) for who in targets]
+    surveyed = [
+        reach.survey(scene, attacker, scene[who], swing.weapon, shoots=swing.shoots)
+        for who in targets
+    ]
     if swing.weapon.inflicts and any(_strays(scene, who, targets) for who in targets[1:]):
         scene.forbid(f"{swing.weapon.name} catches only those who are adjacent to one another.")
     earlier = arms.swing(scene, swing.who, swing.weapon, swing.actions)
@@ -67,7 +82,10 @@ def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:
             _land(scene, swing, who, None)
         return
     targets = [reactions.react(scene, "intercept", who) or who for who in targets]
-    rolls = [_roll(scene, swing, scene[who], earlier, flags) for who, flags in zip(targets, surveyed, strict=True)]
+    rolls = [
+        _roll(scene, swing, scene[who], earlier, flags)
+        for who, flags in zip(targets, surveyed, strict=True)
+    ]
     effects.lift(scene, swing.who, "steady")
     effects.lift(scene, swing.who, "suppressed")
     first = ladder.check(scene, rolls[0], harms=not swing.weapon.inflicts)
@@ -88,9 +106,15 @@ def _strays(scene: Scene, who: Id, together: list[Id]) -> bool:
     return who not in joined
 
 
-def _roll(scene: Scene, swing: Swing, target: Fighter, earlier: int, surveyed: frozenset[str]) -> Roll:
+def _roll(
+    scene: Scene, swing: Swing, target: Fighter, earlier: int, surveyed: frozenset[str]
+) -> Roll:
     attacker, house, ability = scene[swing.who], scene.settings, swing.ability
-    attribute = (ability and ability.attribute) or swing.weapon.attribute or ("agility" if swing.shoots else "might")
+    attribute = (
+        (ability and ability.attribute)
+        or swing.weapon.attribute
+        or ("agility" if swing.shoots else "might")
+    )
     own = [stats.to_hit(attacker.sheet, attribute)]
     if earlier:
         penalty = _MULTIPLE_ATTACK_PENALTY[min(earlier, 2)]
@@ -103,9 +127,13 @@ def _roll(scene: Scene, swing: Swing, target: Fighter, earlier: int, surveyed: f
         own.append(Modifier("Steady", house.steady, house=True))
     if attacker.has("suppressed"):
         own.append(Modifier("Suppressed", -house.suppress, house=True))
-    terms = position.against(scene, attacker, target, swing.position.adding(surveyed), own, melee=not swing.shoots)
+    terms = position.against(
+        scene, attacker, target, swing.position.adding(surveyed), own, melee=not swing.shoots
+    )
     purpose = "shoot" if swing.shoots else "strike"
-    return ladder.call(purpose, attacker.id, terms, target.id, "" if swing.name == Weapon().name else swing.name)
+    return ladder.call(
+        purpose, attacker.id, terms, target.id, "" if swing.name == Weapon().name else swing.name
+    )
 
 
 def _read_again(scene: Scene, swing: Swing, roll: Roll, first: Outcome) -> Outcome:
@@ -119,7 +147,9 @@ def _read_again(scene: Scene, swing: Swing, roll: Roll, first: Outcome) -> Outco
 
 def _resolve(scene: Scene, swing: Swing, who: Id, outcome: Outcome) -> None:
     can_answer = (
-        not (swing.shoots or swing.riposte) and scene[who].up and not stats.in_hand(scene.state, scene[who]).ranged
+        not (swing.shoots or swing.riposte)
+        and scene[who].up
+        and not stats.in_hand(scene.state, scene[who]).ranged
     )
     # In one's own activation a Strike is an action, so it is not offered as a riposte.
     reaches = reach.reach(stats.in_hand(scene.state, scene[who]))
@@ -131,7 +161,9 @@ def _resolve(scene: Scene, swing: Swing, who: Id, outcome: Outcome) -> None:
         return
     cost = ""
     if outcome.result == "partial" and not swing.weapon.inflicts:
-        cost = scene.choose("partial", who, ("counter",) * can_riposte + ("breakaway",) * can_answer)
+        cost = scene.choose(
+            "partial", who, ("counter",) * can_riposte + ("breakaway",) * can_answer
+        )
     _land(scene, swing, who, outcome, full=bool(cost))
     if cost == "counter" and scene[who].up:
         riposte(scene, who, swing.who, "counter")
@@ -139,7 +171,9 @@ def _resolve(scene: Scene, swing: Swing, who: Id, outcome: Outcome) -> None:
         scene.emit(Reminded("breakaway", who))
 
 
-def _land(scene: Scene, swing: Swing, who: Id, outcome: Outcome | None, *, full: bool = False) -> None:
+def _land(
+    scene: Scene, swing: Swing, who: Id, outcome: Outcome | None, *, full: bool = False
+) -> None:
     weapon = swing.weapon
     if weapon.inflicts or outcome is None:
         afflict(scene, who, weapon.inflicts or "slowed", swing.who, swing.name)
@@ -162,7 +196,9 @@ def _land(scene: Scene, swing: Swing, who: Id, outcome: Outcome | None, *, full:
     if "heavy" in weapon.keywords and conditions.is_immune(scene[who], "prone"):
         afflict(scene, who, "staggered", swing.who, "Heavy")
     elif "heavy" in weapon.keywords or "knockdown" in weapon.keywords:
-        afflict(scene, who, "prone", swing.who, "Heavy" if "heavy" in weapon.keywords else swing.name)
+        afflict(
+            scene, who, "prone", swing.who, "Heavy" if "heavy" in weapon.keywords else swing.name
+        )
     if outcome.result == "critical":
         if "knockback" in weapon.keywords:
             position.knock_back(scene, who, swing.who)
@@ -193,7 +229,9 @@ def _damage(scene: Scene, swing: Swing, outcome: Outcome, full: bool) -> list[Mo
     return terms
 
 
-def afflict(scene: Scene, who: Id, name: str, source: Id, cause: str = "", *, value: int = 0, kind: str = "") -> None:
+def afflict(
+    scene: Scene, who: Id, name: str, source: Id, cause: str = "", *, value: int = 0, kind: str = ""
+) -> None:
     if name == "knockback":
         position.knock_back(scene, who, source)
     else:
@@ -204,7 +242,14 @@ def offer_condition(scene: Scene, source: Id, who: Id, kind: str = "") -> None:
     """A Critical's one condition, of the attacker's choice."""
     offered = tuple([name for name in INFLICTABLE if not conditions.is_immune(scene[who], name)])
     if name := scene.choose("critical", who, offered if scene[who].up else ()):
-        afflict(scene, who, name, source, "Critical", kind=kind if name in ("ongoing", "weakened") else "")
+        afflict(
+            scene,
+            who,
+            name,
+            source,
+            "Critical",
+            kind=kind if name in ("ongoing", "weakened") else "",
+        )
 
 
 def bestow(scene: Scene, ability: Advanced, source: Id, who: Id) -> None:
@@ -214,9 +259,21 @@ def bestow(scene: Scene, ability: Advanced, source: Id, who: Id) -> None:
             position.knock_back(scene, who, source)
             continue
         is_marker = name not in conditions.CONDITIONS
-        value, kind = (ability.value, next(iter(ability.kind), "")) if name in ("ongoing", "weakened") else (0, "")
-        effect = Effect(name, value, source, kind=kind, modifiers=dict(ability.modifiers.items()) if is_marker else {})
-        conditions.inflict(scene, who, effect, Duration(ability.lasts) if ability.lasts else None, ability.name)
+        value, kind = (
+            (ability.value, next(iter(ability.kind), ""))
+            if name in ("ongoing", "weakened")
+            else (0, "")
+        )
+        effect = Effect(
+            name,
+            value,
+            source,
+            kind=kind,
+            modifiers=dict(ability.modifiers.items()) if is_marker else {},
+        )
+        conditions.inflict(
+            scene, who, effect, Duration(ability.lasts) if ability.lasts else None, ability.name
+        )
 
 
 def riposte(scene: Scene, who: Id, target: Id, why: str) -> None:

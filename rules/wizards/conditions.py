@@ -2,11 +2,12 @@
 
 from attrs import evolve
 
-from fracas.rules.core import effects, ground
+from fracas.rules.core import effects
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.display import Condition
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.events import EffectBegan, Reminded, Shrugged, StatusChanged
+from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import GONE, Effect, Id, Status
 from fracas.rules.wizards.sheets import Fighter, Scene, State
 
@@ -34,7 +35,11 @@ CONDITIONS = {
 
 _HINDERING = ("prone", "staggered", "grabbed", "entangled", "frightened")
 _NEEDS_A_SOURCE = ("grabbed", "frightened")
-_LOST_WHEN_DOWN = ("staggered", "stunned", *(name for name, each in CONDITIONS.items() if each.stance))
+_LOST_WHEN_DOWN = (
+    "staggered",
+    "stunned",
+    *(name for name, each in CONDITIONS.items() if each.stance),
+)
 
 
 def lasting_marks(fighter: Fighter) -> list[Modifier]:
@@ -47,7 +52,9 @@ def hindrances(state: State, fighter: Fighter) -> list[Modifier]:
     if not fighter.effects:
         return []
     borne = [
-        name for name in _HINDERING if fighter.has(name) and (name != "frightened" or _is_near_its_fear(state, fighter))
+        name
+        for name in _HINDERING
+        if fighter.has(name) and (name != "frightened" or _is_near_its_fear(state, fighter))
     ]
     return [Modifier(name.capitalize(), -2) for name in borne] + lasting_marks(fighter)
 
@@ -55,7 +62,11 @@ def hindrances(state: State, fighter: Fighter) -> list[Modifier]:
 def _is_near_its_fear(state: State, fighter: Fighter) -> bool:
     """Without a map it is taken to be, and the GM can switch the penalty off."""
     fear = fighter.effect("frightened")
-    seen = ground.bearing(state, fighter, state[fear.source]) if fear and fear.source else None
+    seen = (
+        ground.relative_position(state, fighter, state[fear.source])
+        if fear and fear.source
+        else None
+    )
     return seen is None or seen.distance <= state.settings.near
 
 
@@ -65,7 +76,9 @@ def is_immune(fighter: Fighter, name: str) -> bool:
     return name in fighter.sheet.immune
 
 
-def inflict(scene: Scene, who: Id, effect: Effect, until: Duration | None = None, cause: str = "") -> None:
+def inflict(
+    scene: Scene, who: Id, effect: Effect, until: Duration | None = None, cause: str = ""
+) -> None:
     bearer, name = scene[who], effect.name
     if is_immune(bearer, name):
         scene.emit(Shrugged(who, name, "immune"))
@@ -77,7 +90,11 @@ def inflict(scene: Scene, who: Id, effect: Effect, until: Duration | None = None
         inflict(scene, who, Effect("stunned", source=effect.source), cause="Staggered twice")
     else:
         effect = _completed(scene, bearer, effect)
-        scene.emit(EffectBegan(who, effects.timed(scene.state, who, effect, until or _usual(scene, name)), cause))
+        scene.emit(
+            EffectBegan(
+                who, effects.timed(scene.state, who, effect, until or _usual(scene, name)), cause
+            )
+        )
         if name == "weakened" and not effect.kind:
             scene.emit(Reminded("weakened", who))
 
@@ -85,7 +102,12 @@ def inflict(scene: Scene, who: Id, effect: Effect, until: Duration | None = None
 def _completed(scene: Scene, bearer: Fighter, effect: Effect) -> Effect:
     """Fills in what was left unsaid. A repeat keeps the worse value: it never sums."""
     active = scene.state.active
-    if effect.name in _NEEDS_A_SOURCE and not effect.source and active and scene[active].side != bearer.side:
+    if (
+        effect.name in _NEEDS_A_SOURCE
+        and not effect.source
+        and active
+        and scene[active].side != bearer.side
+    ):
         effect = evolve(effect, source=active)
     if effect.name == "ongoing" and not effect.value:
         effect = evolve(effect, value=scene.settings.ongoing_damage)
@@ -105,7 +127,11 @@ def _usual(scene: Scene, name: str) -> Duration | None:
     turns = {"ongoing": house.ongoing_lasts, "weakened": house.weakened_lasts}
     if name in turns:
         return Duration(turns[name])
-    return Duration() if name in ("staggered", "stunned", "slowed", "surprised", "scrambling") else None
+    return (
+        Duration()
+        if name in ("staggered", "stunned", "slowed", "surprised", "scrambling")
+        else None
+    )
 
 
 def go_down(scene: Scene, who: Id, status: Status, by: Id | None = None, cause: str = "") -> None:
@@ -119,7 +145,11 @@ def go_down(scene: Scene, who: Id, status: Status, by: Id | None = None, cause: 
 
 def let_go(scene: Scene, who: Id) -> None:
     """Whoever is down or gone holds nobody, and frightens nobody."""
-    effects.lift_all(scene, lambda each: each.source == who and each.name in _NEEDS_A_SOURCE, "the source is gone")
+    effects.lift_all(
+        scene,
+        lambda each: each.source == who and each.name in _NEEDS_A_SOURCE,
+        "the source is gone",
+    )
 
 
 def rise(scene: Scene, who: Id, cause: str) -> None:

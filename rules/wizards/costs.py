@@ -1,18 +1,18 @@
 """What deeds cost: actions, stress and the round's one reaction."""
 
+from fracas.rules.core.basics.words import counted
+from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.events import EffectBegan, PoolChanged
-from fracas.rules.core.marks import Memo, Tally
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.core.words import counted
 from fracas.rules.wizards.conditions import go_down
 from fracas.rules.wizards.sheets import Advanced, Fighter, Scene, State
 
-PUSHED = Tally("pushed", "turn")
+PUSHED = CountMark("pushed", "turn")
 # Where the last action began, if it was a Move.
-MOVED_FROM = Memo("moved_from", "turn")
-REACTED = Tally("reacted", "round")
+MOVED_FROM = WordsMark("moved_from", "turn")
+REACTED = CountMark("reacted", "round")
 # A hero who broke. "There is no second wind": no stress can be spent until a rest.
-SPENT = Tally("spent", "fight")
+SPENT = CountMark("spent", "fight")
 
 
 def require_up(scene: Scene, fighter: Fighter) -> None:
@@ -28,7 +28,11 @@ def spend_actions(scene: Scene, who: Id, count: int = 1) -> None:
         return
     left = fighter.pools["actions"].now
     if left < count:
-        short = f"only {counted(left, 'action')} left, and this takes {count}" if left else "no actions left"
+        short = (
+            f"only {counted(left, 'action')} left, and this takes {count}"
+            if left
+            else "no actions left"
+        )
         scene.forbid(f"{fighter.name} has {short}. `go` begins the next activation.")
     scene.fill(who, "actions", max(0, left - count))
     PUSHED.set(scene, who, 0)

@@ -1,8 +1,8 @@
 """From a blow to lost Hit Points, and from there to Down, Dying and back."""
 
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.events import Harmed, Healed, StatusChanged
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.state import GONE, Id
 from fracas.rules.wizards import conditions, costs, ladder, stats
 from fracas.rules.wizards.house import House

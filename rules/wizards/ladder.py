@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.deciding.scene import read_roll
 from fracas.rules.core.dice import Dice, Modifier
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Reminded, Rolled
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.questions import Roll, Throw
-from fracas.rules.core.scene import reckon
+from fracas.rules.core.questions import DiceResult, Roll
 from fracas.rules.core.state import Id
 from fracas.rules.wizards import conditions, costs, reactions, stats
 from fracas.rules.wizards.sheets import Attribute, Fighter, Scene
@@ -31,10 +31,10 @@ def is_masterstroke(natural: int | None) -> bool:
     return natural in (17, 18)
 
 
-def read(roller: Fighter, roll: Roll, throw: Throw) -> Rolled:
+def read(roller: Fighter, roll: Roll, throw: DiceResult) -> Rolled:
     # A creature has no level for a Masterstroke to add, so it scores a Critical instead.
     maxed = is_masterstroke(throw.natural) and not roller.sheet.hero
-    return reckon(roll, throw, lambda natural, total: "critical" if maxed else band(total))
+    return read_roll(roll, throw, lambda natural, total: "critical" if maxed else band(total))
 
 
 def reaches(result: str, least: str) -> bool:
@@ -43,7 +43,7 @@ def reaches(result: str, least: str) -> bool:
 
 @frozen
 class Outcome:
-    throw: Throw
+    throw: DiceResult
     rolled: Rolled
     pushed_damage: bool = False
 
@@ -52,8 +52,18 @@ class Outcome:
         return self.rolled.result
 
 
-def call(purpose: str, who: Id, terms: Iterable[Modifier], target: Id | None = None, cause: str = "") -> Roll:
-    return Roll(purpose, DICE, who, target, tuple([each for each in terms if each.value]), cause, results=BANDS)
+def call(
+    purpose: str, who: Id, terms: Iterable[Modifier], target: Id | None = None, cause: str = ""
+) -> Roll:
+    return Roll(
+        purpose,
+        DICE,
+        who,
+        target,
+        tuple([each for each in terms if each.value]),
+        cause,
+        results=BANDS,
+    )
 
 
 def check(scene: Scene, roll: Roll, *, harms: bool = False) -> Outcome:
@@ -62,7 +72,9 @@ def check(scene: Scene, roll: Roll, *, harms: bool = False) -> Outcome:
     roller = scene[roll.who]
     throw = scene.throw(roll)
     rolled = read(roller, roll, throw)
-    if reactions.react(scene, "reroll", roller.id, worthwhile=not reaches(rolled.result, "success")):
+    if reactions.react(
+        scene, "reroll", roller.id, worthwhile=not reaches(rolled.result, "success")
+    ):
         scene.emit(evolve(rolled, purpose="discarded", modifiers=(), total=None, result=""))
         throw = scene.throw(evolve(roll, purpose="reroll"))
         rolled = read(roller, roll, throw)
@@ -102,9 +114,15 @@ def _push(scene: Scene, roller: Fighter, rolled: Rolled, harms: bool) -> str:
     return push
 
 
-def endure(scene: Scene, who: Id, attributes: Iterable[Attribute], cause: str = "", bonus: int = 0) -> Outcome:
+def endure(
+    scene: Scene, who: Id, attributes: Iterable[Attribute], cause: str = "", bonus: int = 0
+) -> Outcome:
     fighter = scene[who]
-    terms = [stats.best(fighter.sheet, attributes), *conditions.hindrances(scene.state, fighter), Modifier("GM", bonus)]
+    terms = [
+        stats.best(fighter.sheet, attributes),
+        *conditions.hindrances(scene.state, fighter),
+        Modifier("GM", bonus),
+    ]
     return check(scene, call("endure", who, terms, cause=cause))
 
 

@@ -2,23 +2,26 @@
 
 from itertools import pairwise
 
-from fracas.rules.core import effects, ground
+from fracas.rules.core import effects
+from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.events import Acted
 from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
-from fracas.rules.core.geometry.paths import Toll, can_step
-from fracas.rules.core.marks import Memo
+from fracas.rules.core.geometry.paths import StepCost, can_step
+from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Id
 from fracas.rules.wizards import attacks, costs, reach, stats
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.sheets import Fighter, Scene, Sheet, State
 
 # The cell at which a Move ended in a foe's space, and the one from which it came.
-_PERCHED = Memo("perched", "fight")
+_PERCHED = WordsMark("perched", "fight")
 
 
 def _barriers(state: State, mover: Fighter) -> set[Cell]:
     """A foe that is down or Prone is no barrier."""
-    foes = (each for each in state.enemies(mover) if each.cell and each.up and not each.has("prone"))
+    foes = (
+        each for each in state.enemies(mover) if each.cell and each.up and not each.has("prone")
+    )
     return {ground.cell_of(each) for each in foes}
 
 
@@ -33,8 +36,12 @@ class Footing(ground.Ground[Sheet, House]):
     def speed(self, state: State, mover: Fighter) -> int:
         return 0 if _held(mover) else stats.speed(mover)
 
-    def toll(self, state: State, mover: Fighter) -> Toll:
-        board, start, barriers = ground.board_of(state), ground.cell_of(mover), _barriers(state, mover)
+    def toll(self, state: State, mover: Fighter) -> StepCost:
+        board, start, barriers = (
+            ground.board_of(state),
+            ground.cell_of(mover),
+            _barriers(state, mover),
+        )
         rough = board.of("difficult") | board.of("water")
         approaches = ground.approaches_its_fear(state, mover)
         perch, *way_in = map(cell_named, _PERCHED.of(state, mover.id) or [cell_name(start)])
@@ -42,7 +49,10 @@ class Footing(ground.Ground[Sheet, House]):
 
         def slips_past(there: Cell) -> bool:
             """Whoever perches on a foe leaves only for a cell that it could have stepped to instead."""
-            return any(board.grid.distance(each, there) > 1 or not can_step(board, each, there, 1) for each in way_in)
+            return any(
+                board.grid.distance(each, there) > 1 or not can_step(board, each, there, 1)
+                for each in way_in
+            )
 
         def toll(here: Cell, there: Cell) -> int | None:
             # A foe's space can be the end of a path, for the Tiny, but never a part of one.
@@ -56,7 +66,9 @@ class Footing(ground.Ground[Sheet, House]):
 
     def shunned(self, state: State, mover: Fighter) -> frozenset[Cell]:
         grid = ground.board_of(state).grid
-        beside = (grid.neighbours(ground.cell_of(each)) for each in _guards(state, mover) if each.cell)
+        beside = (
+            grid.neighbours(ground.cell_of(each)) for each in _guards(state, mover) if each.cell
+        )
         return super().shunned(state, mover).union(*beside)
 
     def hindrance(self, state: State, mover: Fighter) -> str:
@@ -104,7 +116,11 @@ def _walk(scene: Scene, who: Id, to: Cell) -> None:
                 return
     footing.travel(scene, who, path[done:], "move", cost)
     costs.MOVED_FROM.set(scene, who, cell_name(path[0]))
-    _PERCHED.set(scene, who, *(map(cell_name, (to, path[-2])) if to in _barriers(scene.state, scene[who]) else ()))
+    _PERCHED.set(
+        scene,
+        who,
+        *(map(cell_name, (to, path[-2])) if to in _barriers(scene.state, scene[who]) else ()),
+    )
 
 
 def _left_behind(scene: Scene, who: Id, here: Cell, there: Cell) -> list[Id]:

@@ -1,14 +1,14 @@
 """Where attacker and target stand, as flags tell it, whether the GM's or the map's."""
 
-from fracas.rules.core import ground
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import counted
 from fracas.rules.core.dice import Modifier, switched_off
 from fracas.rules.core.effects import lift, next_turn
 from fracas.rules.core.events import Acted, EffectBegan, Reminded, Shrugged
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.cells import cell_name
 from fracas.rules.core.geometry.paths import Shove
+from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.core.words import counted
 from fracas.rules.wizards import conditions, costs, stats
 from fracas.rules.wizards.sheets import Fighter, Scene
 
@@ -36,7 +36,13 @@ class Position:
 
 
 def against(
-    scene: Scene, attacker: Fighter, target: Fighter, position: Position, own: list[Modifier], *, melee: bool
+    scene: Scene,
+    attacker: Fighter,
+    target: Fighter,
+    position: Position,
+    own: list[Modifier],
+    *,
+    melee: bool,
 ) -> list[Modifier]:
     """The terms of a Strike, a Shoot or a Maneuver: the attacker's `own`, and those of the situation."""
     flags = position.flags
@@ -56,7 +62,9 @@ def against(
 def _switched_off(terms: list[Modifier], names: tuple[str, ...]) -> list[Modifier]:
     # Of several targets, the map may give a flag against only some.
     labels = [
-        FLAGS[name].label if name in FLAGS else name for name in names if name not in FLAGS or FLAGS[name] in terms
+        FLAGS[name].label if name in FLAGS else name
+        for name in names
+        if name not in FLAGS or FLAGS[name] in terms
     ]
     kept = switched_off(terms, dict.fromkeys(labels))
     return [term for term in kept if term != _PACK or FLAGS["flank"] in kept]
@@ -80,7 +88,7 @@ def knock_back(scene: Scene, who: Id, by: Id) -> None:
 
 def _shove(scene: Scene, target: Fighter, source: Fighter) -> Shove | None:
     """None unless both are on the map. Between two who share a space there is no way that is back."""
-    if (seen := ground.bearing(scene.state, source, target)) is None:
+    if (seen := ground.relative_position(scene.state, source, target)) is None:
         return None
     footing, course = scene.system.ground, ground.away_from(seen.board, source, target)
     shove = footing.shove(scene.state, target, course, scene.settings.knockback)
@@ -95,7 +103,12 @@ def _shove(scene: Scene, target: Fighter, source: Fighter) -> Shove | None:
 def scramble(scene: Scene, who: Id) -> None:
     """A Tiny creature that was knocked back loses the first action that it has."""
     fighter = scene[who]
-    if who == scene.state.active and fighter.up and fighter.has("scrambling") and fighter.pools["actions"].now:
+    if (
+        who == scene.state.active
+        and fighter.up
+        and fighter.has("scrambling")
+        and fighter.pools["actions"].now
+    ):
         costs.spend_actions(scene, who)
         scene.emit(Acted(who, "scramble"))
         lift(scene, who, "scrambling")

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.events import Acted
 from fracas.rules.core.state import Id
 from fracas.rules.wizards import costs, reach

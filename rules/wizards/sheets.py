@@ -5,9 +5,10 @@ from typing import Annotated, Literal, get_args
 
 from attrs import Factory
 
-from fracas.rules.core import scene, state
+from fracas.rules.core import state
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.deciding import scene
 from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
-from fracas.rules.core.frozen import frozen
 from fracas.rules.wizards.house import House
 
 TOP_LEVEL = 5
@@ -35,11 +36,15 @@ class Weapon:
     keywords: tuple[Keyword, ...] = ()
     range: Literal["short", "medium", "long"] | None = None
     reload: Annotated[Small, "Actions between shots"] = 0
-    attribute: Annotated[Attribute | None, "In place of Might for a Strike, or Agility for a Shoot"] = None
+    attribute: Annotated[
+        Attribute | None, "In place of Might for a Strike, or Agility for a Shoot"
+    ] = None
     inflicts: Annotated[Immunity | None, "A snare deals this condition, and no damage"] = None
     catches: Annotated[Positive, "How many adjacent targets one snare can catch"] = 1
     count: Annotated[Amount | None, "How many are carried, if they are used up"] = None
-    limit: Annotated[Positive | None, "Attacks an activation, which then has no other weapon"] = None
+    limit: Annotated[Positive | None, "Attacks an activation, which then has no other weapon"] = (
+        None
+    )
 
     @property
     def ranged(self) -> bool:
@@ -70,7 +75,9 @@ class Advanced:
     text: Annotated[str, "What it is, in a sentence"] = ""
     actions: Annotated[int, Between(0, 3)] = 1
     stress: Small = 0
-    reaction: Annotated[bool, "Taken on another's activation, once a round, for at least 1 stress"] = False
+    reaction: Annotated[
+        bool, "Taken on another's activation, once a round, for at least 1 stress"
+    ] = False
     attack: Annotated[Literal["strike", "shoot"] | None, "It is one attack roll"] = None
     attribute: Attribute | None = None
     bonus: Annotated[Shift, "To its attack roll"] = 0
@@ -82,8 +89,12 @@ class Advanced:
     heal: Amount = 0
     gives: Annotated[tuple[Word, ...], "Conditions or markers"] = ()
     value: Annotated[Amount, "The N of an Ongoing that it gives"] = 0
-    modifiers: Annotated[Mapping[Literal["rolls", "damage", "defense"], Shift], "Of a marker"] = Factory(dict)
-    lasts: Annotated[Positive | None, "The target's activations for which what it gives lasts"] = None
+    modifiers: Annotated[Mapping[Literal["rolls", "damage", "defense"], Shift], "Of a marker"] = (
+        Factory(dict)
+    )
+    lasts: Annotated[Positive | None, "The target's activations for which what it gives lasts"] = (
+        None
+    )
     lifts: tuple[Word, ...] = ()
     reroll: Annotated[bool, "An ally, or the user, rolls again"] = False
     intercept: Annotated[bool, "The user takes a blow that was meant for an ally"] = False

@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator
 
+from fracas.rules.core.basics.words import counted, listed, signed
 from fracas.rules.core.display import Entry, Gauge, Offer
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state import PARTY
-from fracas.rules.core.words import counted, listed, signed
 from fracas.rules.wizards import arms, costs, stats
-from fracas.rules.wizards.sheets import ATTRIBUTES, BARE_HANDS, Advanced, Fighter, Sheet, State, Weapon
+from fracas.rules.wizards.sheets import (
+    ATTRIBUTES,
+    BARE_HANDS,
+    Advanced,
+    Fighter,
+    Sheet,
+    State,
+    Weapon,
+)
 
 _TOUGH = 12
 _CLEARED_BY = {
@@ -52,13 +60,17 @@ def offers(state: State) -> list[Offer]:
     if not fighter or not fighter.up or not fighter.pools["actions"].now:
         return []
     found = [Offer(*_CLEARED_BY[name]) for name in fighter.conditions if name in _CLEARED_BY]
-    unloaded = [each.name for each in fighter.sheet.weapons if arms.to_reload(state, fighter.id, each)]
+    unloaded = [
+        each.name for each in fighter.sheet.weapons if arms.to_reload(state, fighter.id, each)
+    ]
     return found + [Offer(f"Reload {name}", f"reload {quote(name)}") for name in unloaded]
 
 
 def stat_block(state: State, fighter: Fighter) -> list[Entry]:
     sheet = fighter.sheet
-    rank = f"Level {sheet.level}" if sheet.hero else f"{sheet.tier.capitalize()}{_mark(sheet, 'tier')}"
+    rank = (
+        f"Level {sheet.level}" if sheet.hero else f"{sheet.tier.capitalize()}{_mark(sheet, 'tier')}"
+    )
     numbers = [
         *(f"{gauge.label} {gauge.now}/{gauge.max}" for gauge in gauges(fighter)),
         f"Defense {-sum(term.value for term in stats.defense(state, fighter))}",
@@ -66,7 +78,8 @@ def stat_block(state: State, fighter: Fighter) -> list[Entry]:
         f"Speed {stats.speed(fighter)}",
     ]
     attributes = (
-        f"{name.capitalize()} {signed(stats.attribute(sheet, name))}{_mark(sheet, name)}" for name in ATTRIBUTES
+        f"{name.capitalize()} {signed(stats.attribute(sheet, name))}{_mark(sheet, name)}"
+        for name in ATTRIBUTES
     )
     return [
         Entry("", " · ".join(numbers)),
@@ -82,11 +95,22 @@ def _mark(sheet: Sheet, field: str) -> str:
 
 
 def _weapon(state: State, fighter: Fighter, weapon: Weapon) -> Entry:
-    bonus = stats.to_hit(fighter.sheet, weapon.attribute or ("agility" if weapon.ranged else "might")).value
+    bonus = stats.to_hit(
+        fighter.sheet, weapon.attribute or ("agility" if weapon.ranged else "might")
+    ).value
     damage = weapon.damage + stats.level_damage(fighter.sheet, state.settings)
-    deals = weapon.inflicts.capitalize() if weapon.inflicts else " ".join([str(damage), *weapon.kind])
-    left, to_reload = arms.left_of(state, fighter.id, weapon), arms.to_reload(state, fighter.id, weapon)
-    in_hand = len(fighter.sheet.weapons) > 1 and weapon.wielded and weapon == stats.in_hand(state, fighter)
+    deals = (
+        weapon.inflicts.capitalize() if weapon.inflicts else " ".join([str(damage), *weapon.kind])
+    )
+    left, to_reload = (
+        arms.left_of(state, fighter.id, weapon),
+        arms.to_reload(state, fighter.id, weapon),
+    )
+    in_hand = (
+        len(fighter.sheet.weapons) > 1
+        and weapon.wielded
+        and weapon == stats.in_hand(state, fighter)
+    )
     details = [
         f"{signed(bonus)} ({deals})",
         *(keyword for keyword in weapon.keywords if keyword not in ("natural", "ranged")),
@@ -106,7 +130,10 @@ def traits(state: State, fighter: Fighter) -> Iterator[Entry]:
     if costs.SPENT.of(state, fighter.id):
         yield Entry("Broke", "spends no stress until a rest")
     if sheet.shield:
-        yield Entry("Shield", "+1 Defense" if stats.has_shield_up(state, fighter) else "no hand is free for it")
+        yield Entry(
+            "Shield",
+            "+1 Defense" if stats.has_shield_up(state, fighter) else "no hand is free for it",
+        )
     if sheet.tiny:
         yield Entry("Tiny", "a Partial deals it at most 1, and knocks it back")
     if sheet.pack:
@@ -116,7 +143,12 @@ def traits(state: State, fighter: Fighter) -> Iterator[Entry]:
     if sheet.bane:
         yield Entry("Bane", f"{', '.join(sheet.bane)}; nothing else harms it")
     skills = (*(f"{name} +2" for name in sheet.mastered), *(f"{name} +1" for name in sheet.skills))
-    lists = {"Resist": sheet.resist, "Weakness": sheet.weakness, "Immune": sheet.immune, "Skills": skills}
+    lists = {
+        "Resist": sheet.resist,
+        "Weakness": sheet.weakness,
+        "Immune": sheet.immune,
+        "Skills": skills,
+    }
     yield from (Entry(heading, ", ".join(words)) for heading, words in lists.items() if words)
 
 
@@ -125,7 +157,8 @@ def _ability(ability: Advanced) -> Entry:
     cost += [f"{ability.stress_cost} stress"] * bool(ability.stress_cost)
     modifiers = [f"{name} {signed(value)}" for name, value in ability.modifiers.items()]
     does = [
-        ability.attack and f"{ability.attack.capitalize()}{f' {signed(ability.bonus)}' * bool(ability.bonus)}",
+        ability.attack
+        and f"{ability.attack.capitalize()}{f' {signed(ability.bonus)}' * bool(ability.bonus)}",
         ability.save and f"Endure with {ability.save.capitalize()}, or",
         ability.damage and " ".join([str(ability.damage), *ability.kind, "damage"]),
         ability.extra and f"{signed(ability.extra)} damage",

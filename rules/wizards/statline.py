@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import get_args
 
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics.errors import Refused
 from fracas.rules.wizards.sheets import TIERS, Immunity, Sheet
 
 _GAP = r"[\s·•|,;]+"
@@ -40,10 +40,14 @@ _IMMUNITIES |= {name: name for name in get_args(Immunity)}
 
 def read_stat_line(text: str) -> Sheet:
     if not (found := re.fullmatch(_LINE, " ".join(text.replace("−", "-").split()))):
-        raise Refused("A stat line is Name: HP · Defense · Armor · Attack +N (damage) · Speed · special")
+        raise Refused(
+            "A stat line is Name: HP · Defense · Armor · Attack +N (damage) · Speed · special"
+        )
     table: dict[str, object] = {name: value or "" for name, value in found.groupdict().items()}
     weapon = {"damage": table.pop("damage"), "kind": table.pop("kind")}
-    return fields.read(Sheet, {**table, "weapons": [weapon], **_traits((found["special"] or "").casefold())})
+    return fields.read(
+        Sheet, {**table, "weapons": [weapon], **_traits((found["special"] or "").casefold())}
+    )
 
 
 def _traits(special: str) -> dict[str, object]:
@@ -52,7 +56,9 @@ def _traits(special: str) -> dict[str, object]:
     for trait, first, further, *_ in re.findall(_KINDS, special):
         kinds[trait] += [first, *map("".join, re.findall(_FURTHER, further))]
     for clause in re.findall(r"\b(?:cannot be|can't be|immune to)\b([^;.·]*)", special):
-        kinds["immune"] += [name for word, name in _IMMUNITIES.items() if re.search(rf"\b{word}\b", clause)]
+        kinds["immune"] += [
+            name for word, name in _IMMUNITIES.items() if re.search(rf"\b{word}\b", clause)
+        ]
     traits: dict[str, object] = {name: list(dict.fromkeys(words)) for name, words in kinds.items()}
     if hide := re.search(r"tough hide\W*(\d+)", special):
         traits["hide"] = hide[1]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.effects import marker_bonuses
-from fracas.rules.core.marks import Memo
 from fracas.rules.core.state import Pool
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.sheets import (
@@ -20,7 +20,7 @@ from fracas.rules.wizards.sheets import (
 
 ACTIONS = 3
 HEAVY_ARMOR = 2
-IN_HAND = Memo("in_hand", "fight")
+IN_HAND = WordsMark("in_hand", "fight")
 
 
 def attribute(sheet: Sheet, name: Attribute) -> int:
@@ -70,7 +70,9 @@ def in_hand(state: State, fighter: Fighter) -> Weapon:
     if fighter.has("disarmed"):
         return next((each for each in weapons if not each.wielded), IMPROVISED)
     drawn = IN_HAND.of(state, fighter.id)
-    return next((each for each in weapons if each.name in drawn), weapons[0] if weapons else BARE_HANDS)
+    return next(
+        (each for each in weapons if each.name in drawn), weapons[0] if weapons else BARE_HANDS
+    )
 
 
 def has_shield_up(state: State, fighter: Fighter) -> bool:
@@ -89,4 +91,6 @@ def defense(state: State, fighter: Fighter) -> list[Modifier]:
     terms = [Modifier("Defense", -base_defense(state, fighter))]
     if fighter.has("defending"):
         terms.append(Modifier("Defend", -state.settings.defend, house=True))
-    return terms + [Modifier(each.label, -each.value) for each in marker_bonuses(fighter, "defense")]
+    return terms + [
+        Modifier(each.label, -each.value) for each in marker_bonuses(fighter, "defense")
+    ]

@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal
 from attrs import evolve
 
 from fracas.rules.core import fields
+from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.display import Entry, Gauge, Offer, pips
 from fracas.rules.core.effects import Duration
+from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.language.lookups import Who
-from fracas.rules.core.language.verbs import Verb
 from fracas.rules.core.state import Effect, Id, Pool
-from fracas.rules.core.system import ChoiceForm, Part, System
-from fracas.rules.core.tactics import Tactic
+from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
 from fracas.rules.wizards import conditions, harm, showing, stats
 from fracas.rules.wizards.activations import Activations
 from fracas.rules.wizards.attacks import Inflictable
@@ -41,21 +41,28 @@ class Wizards(System[Sheet, House]):
     glossary = GLOSSARY
     health_pools = ("hp",)
     lasting = ("hp", "stress", "shaken", "spent", "exploration_turn", "travel_day", "torch")
-    asides = ("death save",)
+    follow_up_rolls = ("death save",)
     marker_fields = ("rolls", "damage", "defense")
-    parts = {"weapon": Part(Weapon, "weapons"), "ability": Part(Advanced, "abilities")}
+    parts = {
+        "weapon": StatBlockPart(Weapon, "weapons"),
+        "ability": StatBlockPart(Advanced, "abilities"),
+    }
     choices = {
-        "push": ChoiceForm(Annotated[Literal["roll", "damage"], "Mark stress for +2"], bare="roll"),
-        "critical": ChoiceForm(Annotated[Inflictable, "The condition that a Critical inflicts"]),
-        "partial": ChoiceForm(Annotated[Literal["counter", "breakaway"], "A Partial's cost, in place of −1 damage"]),
-        "miss": ChoiceForm(Annotated[Literal["strike"], "On a Miss, the foe strikes back"]),
-        "intercept": ChoiceForm(Annotated[Who, "Who takes the blow instead"]),
-        "reroll": ChoiceForm(Annotated[Who, "Who grants a reroll"]),
-        "leaving": ChoiceForm(Annotated[Who, "The Defending foe whose reach a Move leaves"]),
+        "push": ChoiceSyntax(
+            Annotated[Literal["roll", "damage"], "Mark stress for +2"], bare="roll"
+        ),
+        "critical": ChoiceSyntax(Annotated[Inflictable, "The condition that a Critical inflicts"]),
+        "partial": ChoiceSyntax(
+            Annotated[Literal["counter", "breakaway"], "A Partial's cost, in place of −1 damage"]
+        ),
+        "miss": ChoiceSyntax(Annotated[Literal["strike"], "On a Miss, the foe strikes back"]),
+        "intercept": ChoiceSyntax(Annotated[Who, "Who takes the blow instead"]),
+        "reroll": ChoiceSyntax(Annotated[Who, "Who grants a reroll"]),
+        "leaving": ChoiceSyntax(Annotated[Who, "The Defending foe whose reach a Move leaves"]),
     }
 
     @cached_property
-    def commands(self) -> Sequence[type[Verb]]:
+    def commands(self) -> Sequence[type[BaseCommand]]:
         from fracas.rules.wizards.commands import COMMANDS
 
         return COMMANDS
@@ -79,8 +86,12 @@ class Wizards(System[Sheet, House]):
         return {**super().sheet_fields(), **{name: weapon[name] for name in _WEAPON_FIELDS}}
 
     def revise(self, sheet: Sheet, typed: Mapping[str, object]) -> Sheet:
-        of_weapon = {name: value for name, value in typed.items() if fields.key(name) in _WEAPON_FIELDS}
-        sheet = fields.revise(sheet, {name: value for name, value in typed.items() if name not in of_weapon})
+        of_weapon = {
+            name: value for name, value in typed.items() if fields.key(name) in _WEAPON_FIELDS
+        }
+        sheet = fields.revise(
+            sheet, {name: value for name, value in typed.items() if name not in of_weapon}
+        )
         if not of_weapon:
             return sheet
         first, *others = sheet.weapons or [Weapon()]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from fracas.rules.core.chances.tactics import Tactic, within
 from fracas.rules.core.dice import Modifier, total
-from fracas.rules.core.language.verbs import Order
+from fracas.rules.core.language.declaring import Request
 from fracas.rules.core.questions import Answer
 from fracas.rules.core.state import Id
-from fracas.rules.core.tactics import Tactic, within
 from fracas.rules.wizards import arms, costs, harm, reach, stats
 from fracas.rules.wizards.commands.aid import Aid, Escape, Tend
 from fracas.rules.wizards.commands.attacking import Attack, Use
@@ -21,41 +21,51 @@ class TradingBlows(Tactic[Sheet, House]):
     name = "trading"
     about = "Gets up, closes in, and spends every action on attacks with the weapon in hand, at whoever comes to hand."
 
-    def act(self, state: State, me: Fighter) -> Iterator[Order]:
+    def act(self, state: State, me: Fighter) -> Iterator[Request]:
         if me.up and (me.pools["actions"].now or arms.QUICK.of(state, me.id)):
             if me.effects:
                 yield from self._get_free(me)
             yield from self._fight(state, me)
 
-    def tend(self, state: State, me: Fighter) -> Iterator[Order]:
+    def tend(self, state: State, me: Fighter) -> Iterator[Request]:
         dying = [each for each in state.allies(me) if each.status == "dying"]
         if dying and me.up and me.pools["actions"].now:
-            yield from (Order(Aid(each.id)) for each in dying if within(state, me, each, 1))
+            yield from (Request(Aid(each.id)) for each in dying if within(state, me, each, 1))
             if cell := self.step_towards(state, me, dying, 1):
-                yield Order(Move(cell))
+                yield Request(Move(cell))
 
     @staticmethod
     def unused(sheet: Sheet) -> list[str]:
-        return [*(each.name for each in sheet.abilities), *(each.name for each in sheet.weapons if each.inflicts)]
+        return [
+            *(each.name for each in sheet.abilities),
+            *(each.name for each in sheet.weapons if each.inflicts),
+        ]
 
-    def _get_free(self, me: Fighter) -> Iterator[Order]:
-        for name, command in (("prone", Stand()), ("disarmed", Draw()), ("grabbed", Escape()), ("entangled", Escape())):
+    def _get_free(self, me: Fighter) -> Iterator[Request]:
+        for name, command in (
+            ("prone", Stand()),
+            ("disarmed", Draw()),
+            ("grabbed", Escape()),
+            ("entangled", Escape()),
+        ):
             if me.has(name):
-                yield Order(command)
+                yield Request(command)
 
-    def _fight(self, state: State, me: Fighter) -> Iterator[Order]:
+    def _fight(self, state: State, me: Fighter) -> Iterator[Request]:
         weapon = stats.in_hand(state, me)
         far = reach.farthest(weapon, shoots=weapon.ranged)
         targets = self.targets(state, me, far)
         if arms.to_reload(state, me.id, weapon):
-            yield Order(Reload())
+            yield Request(Reload())
         elif targets and within(state, me, targets[0], far):
             yield from self._attack(state, me, targets, weapon)
         elif cell := self.step_towards(state, me, targets, far):
-            yield Order(Move(cell))
+            yield Request(Move(cell))
 
-    def _attack(self, state: State, me: Fighter, targets: list[Fighter], weapon: Weapon) -> Iterator[Order]:
-        yield Order(Attack((targets[0].id,)))
+    def _attack(
+        self, state: State, me: Fighter, targets: list[Fighter], weapon: Weapon
+    ) -> Iterator[Request]:
+        yield Request(Attack((targets[0].id,)))
 
 
 class Careful(TradingBlows):
@@ -68,44 +78,55 @@ class Careful(TradingBlows):
 
     @staticmethod
     def unused(sheet: Sheet) -> list[str]:
-        abilities = (each.name for each in sheet.abilities if not (_harms(each) or each.heal or each.intercept))
+        abilities = (
+            each.name
+            for each in sheet.abilities
+            if not (_harms(each) or each.heal or each.intercept)
+        )
         return [*abilities, *(each.name for each in sheet.weapons if each.inflicts)]
 
     def begin(self, state: State, me: Fighter) -> tuple[Answer, ...]:
         return _PUSH if me.status == "dying" and costs.can_mark_stress(state, me) else ()
 
-    def react(self, state: State, side: str, order: Order) -> tuple[Answer, ...]:
+    def react(self, state: State, side: str, order: Request) -> tuple[Answer, ...]:
         target = state[order.command.targets[0]] if isinstance(order.command, Attack) else None
         if target and target.side == side and _is_wounded(target):
             for guard in state.allies(target):
-                able = any(each.intercept for each in guard.sheet.abilities) and costs.can_react(state, guard)
-                if able and _can_spare(guard, 1) and not _is_wounded(guard) and within(state, guard, target, 1):
+                able = any(each.intercept for each in guard.sheet.abilities) and costs.can_react(
+                    state, guard
+                )
+                if (
+                    able
+                    and _can_spare(guard, 1)
+                    and not _is_wounded(guard)
+                    and within(state, guard, target, 1)
+                ):
                     return (Answer("intercept", guard.id),)
         return ()
 
-    def _fight(self, state: State, me: Fighter) -> Iterator[Order]:
+    def _fight(self, state: State, me: Fighter) -> Iterator[Request]:
         actions, swung = me.pools["actions"].now, len(arms.SWUNG.of(state, me.id))
         if me.sheet.hero and actions:
             yield from self._help(state, me)
         # A third attack is at −4, so the last action does more as a guard.
         if actions == 1 and not me.has("defending") and (swung >= 2 or _is_wounded(me)):
-            yield Order(Defend())
+            yield Request(Defend())
         if not (state.board and self._holds_ground(state, me)):
             yield from super()._fight(state, me)
         if actions and not me.has("defending"):
-            yield Order(Defend())
+            yield Request(Defend())
 
-    def _help(self, state: State, me: Fighter) -> Iterator[Order]:
+    def _help(self, state: State, me: Fighter) -> Iterator[Request]:
         for ally in state.side(me.side):
             if not _is_wounded(ally) or ally.status == "dead" or not within(state, me, ally, 1):
                 continue
             for ability in me.sheet.abilities:
                 if ability.heal and _can_spare(me, ability.stress_cost):
-                    yield Order(Use(ability.name, (ally.id,)))
+                    yield Request(Use(ability.name, (ally.id,)))
             if ally.status in ("dying", "out"):
-                yield Order(Aid(ally.id))
+                yield Request(Aid(ally.id))
             if ally.has("ongoing"):
-                yield Order(Tend(ally.id))
+                yield Request(Tend(ally.id))
 
     def _holds_ground(self, state: State, me: Fighter) -> bool:
         weapon, allies = stats.in_hand(state, me), sum(each.up for each in state.side(me.side))
@@ -113,23 +134,31 @@ class Careful(TradingBlows):
         far = reach.farthest(weapon, shoots=weapon.ranged)
         return len(enemies) > allies and not any(within(state, me, each, far) for each in enemies)
 
-    def _attack(self, state: State, me: Fighter, targets: list[Fighter], weapon: Weapon) -> Iterator[Order]:
+    def _attack(
+        self, state: State, me: Fighter, targets: list[Fighter], weapon: Weapon
+    ) -> Iterator[Request]:
         is_first = not arms.SWUNG.of(state, me.id)
         for target in targets:
             sheet = target.sheet
             if sheet.bane or sheet.hide or sheet.weakness or sheet.resist:
                 yield from self._with_the_best_means(state, me, target, weapon)
             if not harm.passes_through(target, weapon.kind):
-                yield Order(Attack((target.id,)), answers=_PUSH if is_first and _can_spare(me, 2) else ())
+                yield Request(
+                    Attack((target.id,)), answers=_PUSH if is_first and _can_spare(me, 2) else ()
+                )
                 return
 
-    def _with_the_best_means(self, state: State, me: Fighter, target: Fighter, held: Weapon) -> Iterator[Order]:
+    def _with_the_best_means(
+        self, state: State, me: Fighter, target: Fighter, held: Weapon
+    ) -> Iterator[Request]:
         def through(damage: int, kinds: tuple[str, ...]) -> int:
-            return total(harm.soaked(target, harm.Blow((Modifier("", damage),), kinds), state.settings))
+            return total(
+                harm.soaked(target, harm.Blow((Modifier("", damage),), kinds), state.settings)
+            )
 
         aim: tuple[Id, ...] = (target.id,)
         means = [
-            (through(each.damage, each.kind), Order(Attack(aim, with_=each.name)))
+            (through(each.damage, each.kind), Request(Attack(aim, with_=each.name)))
             for each in me.sheet.weapons
             if not each.inflicts
         ]
@@ -137,10 +166,15 @@ class Careful(TradingBlows):
             if _harms(each) and _can_spare(me, each.stress_cost):
                 damage = (held.damage if each.damage is None else each.damage) + each.extra
                 means.append(
-                    (through(damage, each.kind + held.kind * (each.damage is None)), Order(Use(each.name, aim)))
+                    (
+                        through(damage, each.kind + held.kind * (each.damage is None)),
+                        Request(Use(each.name, aim)),
+                    )
                 )
         usual = through(held.damage, held.kind)
-        yield from (order for damage, order in sorted(means, key=lambda each: -each[0]) if damage > usual)
+        yield from (
+            order for damage, order in sorted(means, key=lambda each: -each[0]) if damage > usual
+        )
 
 
 def _harms(ability: Advanced) -> bool:

@@ -4,13 +4,13 @@ import pytest
 from support.screen import on_screen, playing, running
 from support.table import Table
 
-from fracas.app.preferences import read_preferences
+from fracas.app.home.preferences import read_preferences
 from fracas.app.tui.actions import SCREENS
 from fracas.app.tui.app import Fracas
 from fracas.app.tui.keys import Keymap
 from fracas.content import Library
 from fracas.rules import system_named
-from fracas.rules.core.questions import Throw
+from fracas.rules.core.questions import DiceResult
 from fracas.rules.systems import SYSTEMS
 
 FIGHT = "hero Mira hp=14; foe Thug hp=40; start; go Mira"
@@ -32,15 +32,17 @@ async def test_the_reference_finds_a_rule(system, query, found):
 
 
 @pytest.mark.parametrize(
-    ("formula", "dice", "told"), [("2d6+3", [7], "7 on 2d6 +3 added = 10"), ("D20 - 1d4", [9, 2], "= 7")]
+    ("formula", "dice", "told"),
+    [("2d6+3", [7], "7 on 2d6 +3 added = 10"), ("D20 - 1d4", [9, 2], "= 7")],
 )
 def test_the_dice_roller_adds_up(formula, dice, told):
     throws = iter(dice)
-    assert told in Table("wizards", f"roll {formula}", lambda roll: Throw(next(throws))).log
+    assert told in Table("wizards", f"roll {formula}", lambda roll: DiceResult(next(throws))).log
 
 
 @pytest.mark.parametrize(
-    ("formula", "says"), [("101d6", "1 to 100"), ("2d", "not a roll"), ("5", "no dice"), ("d0", "1 to")]
+    ("formula", "says"),
+    [("101d6", "1 to 100"), ("2d", "not a roll"), ("5", "no dice"), ("d0", "1 to")],
 )
 def test_the_dice_roller_refuses_nonsense(formula, says):
     assert says in Table("wizards").refusal(f"roll {formula}")
@@ -110,7 +112,9 @@ def test_no_two_actions_of_a_screen_share_a_key_and_none_needs_altgr(screen):
 @on_screen
 async def test_the_keys_of_the_other_screens_are_remapped_too_and_keep_their_cyrillic_twins(home):
     home.mkdir()
-    (home / "settings.toml").write_text('[keys.start]\nbuild = "k"\n[keys.builder]\nadd = ","\n[keys.libary]\n')
+    (home / "settings.toml").write_text(
+        '[keys.start]\nbuild = "k"\n[keys.builder]\nadd = ","\n[keys.libary]\n'
+    )
     async with running(Fracas()) as gm:
         assert "library?" in gm.text
         gm.app.clear_notifications()

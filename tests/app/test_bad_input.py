@@ -12,10 +12,12 @@ from support.table import Table
 
 from fracas.app.cli.script import waiting_lines
 from fracas.app.main import main
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
 from fracas.rules import Refused
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's paths and devices.")
+linux_only = pytest.mark.skipif(
+    sys.platform != "linux", reason="It needs Linux's paths and devices."
+)
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 TAKING_A_PATH = [
     "{}", "run {}", "show {}", "replay {}", "view {}", "export {} --format md", "branches {}",
@@ -44,7 +46,9 @@ def in_process(monkeypatch):
     [("loop", "symbolic links"), ("x" * 300, "too long"), ("caf\udce9/fight.toml", "caf\ufffd")],
     ids=["a loop", "too long", "not UTF-8"],
 )
-def test_a_path_that_leads_nowhere_gets_one_line(command, name, cause, tmp_path, in_process, capsys):
+def test_a_path_that_leads_nowhere_gets_one_line(
+    command, name, cause, tmp_path, in_process, capsys
+):
     (tmp_path / "loop").symlink_to("loop")
     (tmp_path / "caf\udce9").touch()
     assert main([word.format(tmp_path / name) for word in command.split()]) == 1
@@ -64,7 +68,9 @@ def test_a_device_is_not_read_as_a_file(command, in_process, capsys):
 def test_a_full_disk_gets_one_line(command, save):
     words = [word.format(save) for word in command.split()]
     with Path("/dev/full").open("wb") as full:
-        done = subprocess.run([*FRACAS, *words], input=b"add Wolf", stdout=full, stderr=subprocess.PIPE)
+        done = subprocess.run(
+            [*FRACAS, *words], input=b"add Wolf", stdout=full, stderr=subprocess.PIPE
+        )
     assert done.returncode == 1
     assert done.stderr == b"The output cannot be written: No space left on device.\n"
 
@@ -83,7 +89,7 @@ def test_accents_work_under_an_ascii_locale(save, monkeypatch):
     for name, value in ASCII_LOCALE.items():
         monkeypatch.setenv(name, value)
     assert fracas("odds", accented, "damage Zoë 4").stderr == ""
-    code = "from fracas.app.home import *; next(free_paths(Path(), 'Zo\\xeb')).touch()"
+    code = "from fracas.app.home.folders import *; next(free_paths(Path(), 'Zo\\xeb')).touch()"
     subprocess.run([sys.executable, "-c", code], cwd=save.parent, check=True)
     assert save.with_name("zoë-1.toml").exists()
 

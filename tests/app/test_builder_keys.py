@@ -9,7 +9,11 @@ from fracas.app.tui.screens.start import StartScreen
 from fracas.content.encounters import Encounter, encounters
 
 # The keys that choose each system, and a foe of it.
-SYSTEMS = {"wizards": ("", "Goblin"), "sovereigns": ("→", "Thorn Sprite"), "steel": ("←", "Dust Lancer")}
+SYSTEMS = {
+    "wizards": ("", "Goblin"),
+    "sovereigns": ("→", "Thorn Sprite"),
+    "steel": ("←", "Dust Lancer"),
+}
 
 
 def building(encounter=None):
@@ -85,7 +89,9 @@ async def test_an_open_field_is_drawn_over(home):
 
 @on_screen
 async def test_editing_a_sample_keeps_its_setup_and_renumbers_its_map(home):
-    sample = next(each for each in encounters("wizards", None, []) if each.plan.title == "Hold the Door")
+    sample = next(
+        each for each in encounters("wizards", None, []) if each.plan.title == "Hold the Door"
+    )
     async with building(sample) as gm:
         await gm.press("↑↑↑xss")
     assert saved(home)["setup"] == sample.plan.setup

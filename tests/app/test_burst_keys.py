@@ -14,7 +14,9 @@ from fracas.content import Library
 from fracas.saves import load
 
 Terminal = pytest.importorskip("support.terminal").Terminal
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Waiting for the program to rest reads /proc.")
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux", reason="Waiting for the program to rest reads /proc."
+)
 
 PROGRAM = [sys.executable, Path(__file__).parents[1] / "support" / "repeatable.py"]
 ROUNDS = int(os.environ.get("FRACAS_STRESS", "1"))
@@ -84,7 +86,9 @@ def stored(home):
     files = {}
     for path in sorted(home.rglob("*")):
         if path.suffix in (".toml", ".md", ".html"):
-            files[str(path.relative_to(home))] = re.sub(r"\b[0-9a-f]{16,}\b", "(id)", path.read_text("utf-8"))
+            files[str(path.relative_to(home))] = re.sub(
+                r"\b[0-9a-f]{16,}\b", "(id)", path.read_text("utf-8")
+            )
     return files
 
 
@@ -108,7 +112,9 @@ def tour(screens, seed):
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
 @pytest.mark.parametrize("in_fight", [False, True], ids=["start", "fight"])
-def test_random_keys_give_the_same_files_and_screens_in_a_burst_as_slowly(play, home, in_fight, seed):
+def test_random_keys_give_the_same_files_and_screens_in_a_burst_as_slowly(
+    play, home, in_fight, seed
+):
     keys = tour(FROM_A_FIGHT if in_fight else FROM_THE_START, seed)
 
     slow_screens = play(keys, in_fight=in_fight, slowly=True)

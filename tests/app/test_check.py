@@ -12,7 +12,7 @@ from textual.theme import BUILTIN_THEMES
 
 from fracas.app.cli.check import check
 from fracas.app.cli.check_settings import THEMES
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
 from fracas.content import Library
 from fracas.content.imported import Store
 from fracas.rules import Fight, Refused, seeded
@@ -52,7 +52,9 @@ def problems(path):
 
 
 def test_a_healthy_folder_passes_and_loads_no_textual(home):
-    code = "import sys; from fracas.app.main import main; main(); assert 'textual' not in sys.modules"
+    code = (
+        "import sys; from fracas.app.main import main; main(); assert 'textual' not in sys.modules"
+    )
     done = subprocess.run([sys.executable, "-c", code, "check", "."], cwd=home, capture_output=True)
     assert done.stderr == b""
     assert done.stdout.strip() == b"8 files checked, and nothing is wrong."
@@ -80,7 +82,11 @@ def test_a_copy_of_the_folder_passes_with_its_key_bindings(home, tmp_path, monke
         ("library/wizards/a.toml", '[[foe]]\nname = "Imp"\nhp = "many"', "foe Imp: hp"),
         ("library/wizards/a.toml", 'system = "steel"\n[[foe]]\nname = "Imp"', "folder for wizards"),
         ("library/wizards/a.toml", 'title = "Den"\nfoes = ["Jabberwock"]', "Jabberwock"),
-        ("library/steel/imported/a.toml", '[[foe]]\nname = "A"\n[[foe]]\nname = "B"', "one stat block"),
+        (
+            "library/steel/imported/a.toml",
+            '[[foe]]\nname = "A"\n[[foe]]\nname = "B"',
+            "one stat block",
+        ),
         ("settings.toml", "them = 1", "them"),
         ("settings.toml", 'theme = "nrod"', "no theme called “nrod”"),
         ("settings.toml", '[defaults.wizards]\ntyped = "both"', "typed"),

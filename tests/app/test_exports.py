@@ -8,7 +8,7 @@ from support.program import fracas
 from support.table import Table
 
 from fracas.app.exports import report_text
-from fracas.app.summary import summarize
+from fracas.app.reports.summary import summarize
 
 NAME = "<img src=x onerror=alert(1)> *a* | [b](c) `d`"
 NOTE = "# </script><script>alert(1)</script> <!-- ~~e~~ $title &amp;"
@@ -24,7 +24,9 @@ attack b roll=16
 go Goblin
 attack Mira roll=5
 """
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
 
 
 @pytest.fixture
@@ -35,7 +37,7 @@ def table():
 
 
 def test_the_summary_counts_damage_falls_and_luck(table):
-    summary = summarize(table.moment)
+    summary = summarize(table.snapshot)
     # Mira rolled 12 and 16 against an average of 10.5, and her 8 damage found only 6 Hit Points.
     assert summary.rows == [
         ("Mira", "party", "6", "0", "+3.5 in 2", "14/14"),
@@ -49,7 +51,9 @@ def test_the_summary_counts_damage_falls_and_luck(table):
 @pytest.mark.parametrize("for_players", [False, True])
 def test_names_and_notes_stay_text_in_markdown(table, for_players):
     blocks = (
-        MarkdownIt().enable(["table", "strikethrough"]).parse(report_text(table.moment, "md", for_players=for_players))
+        MarkdownIt()
+        .enable(["table", "strikethrough"])
+        .parse(report_text(table.snapshot, "md", for_players=for_players))
     )
     spans = [span for block in blocks for span in block.children or ()]
     assert {span.type for span in spans} <= {"text", "strong_open", "strong_close"}
@@ -60,16 +64,22 @@ def test_names_and_notes_stay_text_in_markdown(table, for_players):
 def test_export_prints_either_format(tmp_path):
     fracas("run", save := tmp_path / "fight.toml", script=SCRIPT)
     assert "## Round 1" in fracas("export", save, "--format", "md").stdout
-    assert fracas("export", save, "--format", "html", "--players").stdout.startswith("<!doctype html>")
+    assert fracas("export", save, "--format", "html", "--players").stdout.startswith(
+        "<!doctype html>"
+    )
 
 
 @pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
 @pytest.mark.parametrize("width", [360, 1280])
 def test_the_page_steps_through_the_fight_in_chromium_with_no_network(table, tmp_path, width):
-    (path := tmp_path / "fight.html").write_text(report_text(table.moment, "html", for_players=False), "utf-8")
+    (path := tmp_path / "fight.html").write_text(
+        report_text(table.snapshot, "html", for_players=False), "utf-8"
+    )
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport={"width": width, "height": 740}, offline=True, has_touch=True)
+        page = browser.new_page(
+            viewport={"width": width, "height": 740}, offline=True, has_touch=True
+        )
         requests, surprises = [], []
         page.on("request", lambda request: requests.append(request.url))
         page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))

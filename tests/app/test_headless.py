@@ -18,13 +18,22 @@ def test_run_prints_each_rolls_arithmetic(save):
 
 
 def test_the_json_has_the_fixed_keys_and_survives_a_restart(save):
-    state = fracas_json("run", save, "--system", "wizards", script=f"{DUEL};attack Goblin +10 roll=3")
+    state = fracas_json(
+        "run", save, "--system", "wizards", script=f"{DUEL};attack Goblin +10 roll=3"
+    )
     assert state == fracas_json("show", save)
     expected = {"system": "wizards", "step": 5, "round": 1, "active": "Mira", "next_side": "foes"}
     assert expected.items() <= state.items()
     assert state["last_roll"] == {"natural": 3, "total": 12, "result": "partial"}
     assert [each["kind"] for each in state["reminders"]] == ["fumble"]
-    goblin = {"name": "Goblin", "tag": "b", "side": "foes", "status": "up", "cell": None, "conditions": []}
+    goblin = {
+        "name": "Goblin",
+        "tag": "b",
+        "side": "foes",
+        "status": "up",
+        "cell": None,
+        "conditions": [],
+    }
     assert goblin.items() <= state["combatants"][1].items()
     assert state["combatants"][1]["pools"]["hp"] == {"now": 1, "max": 4}
 
@@ -36,13 +45,20 @@ def test_a_refused_line_stops_the_run_and_keeps_those_before_it(save):
 
 
 def test_a_script_saved_on_windows_runs_and_another_encoding_is_named(save):
-    assert fracas_json("run", save, script="\ufeffhero Гоблин\r\nhero 毒蛇\r\n".encode())["step"] == 2
-    assert "line 1: This is not UTF-8" in fracas("run", save, script="hero Zoë".encode("cp1252")).stderr
+    assert (
+        fracas_json("run", save, script="\ufeffhero Гоблин\r\nhero 毒蛇\r\n".encode())["step"] == 2
+    )
+    assert (
+        "line 1: This is not UTF-8"
+        in fracas("run", save, script="hero Zoë".encode("cp1252")).stderr
+    )
 
 
 def test_a_seed_repeats_the_dice(tmp_path):
     script = f"{DUEL};set Goblin hp.max=99 hp=99;attack b;attack b;attack b"
-    first, second = (fracas("run", tmp_path / name, "--seed", 7, script=script).stdout for name in "ab")
+    first, second = (
+        fracas("run", tmp_path / name, "--seed", 7, script=script).stdout for name in "ab"
+    )
     assert first == second and first.count("strikes") == 3
 
 
@@ -74,4 +90,9 @@ def test_bestiary_lists_names_that_add_accepts(save):
 def test_headless_commands_never_import_textual(save):
     code = "import sys; from fracas.app.main import main; main(sys.argv[1:]); assert 'textual' not in sys.modules"
     for arguments in (["run", save], ["show", save], ["bestiary"]):
-        subprocess.run([sys.executable, "-c", code, *arguments], input=b"add Ogre", capture_output=True, check=True)
+        subprocess.run(
+            [sys.executable, "-c", code, *arguments],
+            input=b"add Ogre",
+            capture_output=True,
+            check=True,
+        )

@@ -19,7 +19,11 @@ from fracas.app.tui.screens.help import HelpScreen
 HelpScreen.compose = lambda self: 1 / 0
 sys.exit(main())
 """
-SAMPLES = {"wizards": "Ambush at the Ford", "sovereigns": "The Quarry Gate", "steel": "The Drowned Mill"}
+SAMPLES = {
+    "wizards": "Ambush at the Ford",
+    "sovereigns": "The Quarry Gate",
+    "steel": "The Drowned Mill",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -31,14 +35,18 @@ def outside_the_checkout(tmp_path, monkeypatch):
 def test_a_sample_is_begun_by_keys_and_played_out(system, home):
     with Terminal(FRACAS) as terminal:
         terminal.until(SAMPLES[system])
-        terminal.send("\x1b[B" * sum(len(samples(each)) for each in takewhile(system.__ne__, SYSTEMS)) + "\r")
+        terminal.send(
+            "\x1b[B" * sum(len(samples(each)) for each in takewhile(system.__ne__, SYSTEMS)) + "\r"
+        )
         terminal.until("saved")
         terminal.send(" ")
         terminal.until("Round 1")
         terminal.send(QUIT)
         assert terminal.finish() == 0
     (save,) = home.glob("fights/*.toml")
-    assert {"system": system, "title": SAMPLES[system], "round": 1}.items() <= fracas_json("show", save).items()
+    assert {"system": system, "title": SAMPLES[system], "round": 1}.items() <= fracas_json(
+        "show", save
+    ).items()
     assert "party win" in fracas("sim", save, "--runs", 2).stdout
 
 
@@ -53,4 +61,6 @@ def test_an_unexpected_error_restores_the_terminal_keeps_the_fight_and_says_wher
         screen, _, afterwards = terminal.output.rpartition(MAIN_SCREEN)
         assert screen and CURSOR_SHOWN in afterwards and terminal.echoes
     assert b"ZeroDivisionError" in afterwards and afterwards.strip().endswith(bytes(save))
-    assert fracas_json("run", save, script="heal Mira 1")["combatants"][0]["pools"]["hp"]["now"] == 10
+    assert (
+        fracas_json("run", save, script="heal Mira 1")["combatants"][0]["pools"]["hp"]["now"] == 10
+    )

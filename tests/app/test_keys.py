@@ -4,14 +4,16 @@ import pytest
 from rich.cells import cell_len
 from support.screen import LARGE, SMALL, on_screen, playing, running
 
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
 from fracas.app.tui.app import Fracas
 from fracas.app.tui.keys import Keymap
 from fracas.rules import system_named
 from fracas.rules.systems import SYSTEMS
 from fracas.saves import load
 
-READY = "hero Mira hp=14 might=2 damage=4; hero Tobin hp=12; foe Thug hp=40 defense=2; foe Cur hp=40"
+READY = (
+    "hero Mira hp=14 might=2 damage=4; hero Tobin hp=12; foe Thug hp=40 defense=2; foe Cur hp=40"
+)
 FIGHT = f"{READY}; start; go Mira"
 
 
@@ -37,7 +39,9 @@ async def test_what_happens_every_turn_takes_few_keys(keys, presses, command):
     async with playing(FIGHT) as gm:
         await gm.press(keys)
         assert len(keys) == presses
-        assert [step.command for step in load(gm.app.session.file.path).history.line[6:]] == [command]
+        assert [step.command for step in load(gm.app.session.file.path).history.line[6:]] == [
+            command
+        ]
 
 
 @on_screen
@@ -62,7 +66,9 @@ async def test_the_line_shows_the_modifiers_and_then_the_outcome_before_enter():
     async with playing(f"{FIGHT}; cond Thug prone") as gm:
         await gm.press("ac")
         assert "3d6 +2 Might +2 prone target −2 Defense" in gm.pane("advice")
-        assert "Melee hits it at +2" in gm.pane("inspector") and "Ends: Stand" in gm.pane("inspector")
+        assert "Melee hits it at +2" in gm.pane("inspector") and "Ends: Stand" in gm.pane(
+            "inspector"
+        )
         await gm.press("11")
         assert "= 13, Success. Thug takes 4" in " ".join(gm.pane("advice").split())
         await gm.press("⎋")
@@ -75,7 +81,11 @@ async def test_an_offer_is_taken_with_its_digit():
         await gm.press("ab15⏎")
         assert "1 Brand intercepts" in gm.text
         await gm.press("1")
-        assert (gm.table.hp("Wren"), gm.table.hp("Brand"), gm.table.pool("Brand", "stress")) == (12, 15, 1)
+        assert (gm.table.hp("Wren"), gm.table.hp("Brand"), gm.table.pool("Brand", "stress")) == (
+            12,
+            15,
+            1,
+        )
 
 
 @on_screen
@@ -88,9 +98,9 @@ async def test_a_side_that_rolls_its_own_dice_is_asked_for_each():
         await gm.press("⌫⌫5⏎8⏎")
         assert gm.table.hp("Mira") == 14
         await gm.press("⏎")
-        assert [cast.throw.natural for cast in gm.table.moment.step.dice][:2] == [5, 8]
+        assert [cast.throw.natural for cast in gm.table.snapshot.step.dice][:2] == [5, 8]
         await gm.press("ac⏎⎋ caa⏎")
-        assert gm.table.moment.step.command == "attack @mira" and gm.table.hp("Thug") == 40
+        assert gm.table.snapshot.step.command == "attack @mira" and gm.table.hp("Thug") == 40
 
 
 @on_screen
@@ -136,7 +146,12 @@ async def test_help_and_the_palette_know_every_command():
 async def test_the_queue_shows_who_acts_who_may_go_and_who_is_done():
     async with playing(f"{FIGHT}; go Thug") as gm:
         rows = [row.split() for row in gm.pane("queue").splitlines()]
-        assert rows == [["now", "c", "Thug"], ["next", "b", "Tobin"], ["later", "d", "Cur"], ["done", "a", "Mira"]]
+        assert rows == [
+            ["now", "c", "Thug"],
+            ["next", "b", "Tobin"],
+            ["later", "d", "Cur"],
+            ["done", "a", "Mira"],
+        ]
 
 
 @on_screen
@@ -153,7 +168,9 @@ async def test_a_long_roster_folds_the_fallen_and_keeps_whoever_acts_in_view():
 @on_screen
 async def test_any_name_stays_text_and_the_columns_line_up(size):
     names = ["Orc [/]", "Ka'ri", "Гоблин", "毒蛇"]
-    async with playing("title [b]Ford[/]; " + ";".join(f'foe "{name}" hp=9' for name in names), size) as gm:
+    async with playing(
+        "title [b]Ford[/]; " + ";".join(f'foe "{name}" hp=9' for name in names), size
+    ) as gm:
         await gm.press(" ⎋ aab⏎N[/red]⏎:heal Orx 1⏎⎋")
         gm.app.complain("Orc [/]")
         await gm.press("ia")
@@ -190,5 +207,9 @@ async def test_leaving_for_the_start_screen_lets_go_of_the_file():
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_no_two_actions_share_a_key(system):
-    keys = [action.key for action in Keymap("fight", system_named(system)).actions.values() if action.key]
+    keys = [
+        action.key
+        for action in Keymap("fight", system_named(system)).actions.values()
+        if action.key
+    ]
     assert sorted(keys) == sorted(set(keys))

@@ -13,7 +13,7 @@ import pytest
 from support.program import FRACAS
 from support.table import Table
 
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
 
 if sys.platform != "linux":
     pytest.skip("It needs Linux's signals and /proc.", allow_module_level=True)

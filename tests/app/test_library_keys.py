@@ -48,14 +48,20 @@ async def test_a_copy_is_changed_with_its_mistakes_shown_and_given_a_weapon_by_n
         assert "not saved" in gm.text
         await gm.key("ctrl+s")
     copy = mine(home, "Goblin (2)")
-    assert (copy.hp, [each.name for each in copy.weapons], mine(home, "Goblin").hp) == (9, ["Knife", "Bow"], 4)
+    assert (copy.hp, [each.name for each in copy.weapons], mine(home, "Goblin").hp) == (
+        9,
+        ["Knife", "Bow"],
+        4,
+    )
 
 
 @on_screen
 async def test_a_stat_line_opens_the_form_filled_in(home):
     async with running(Fracas()) as gm:
         await gm.press("l")
-        gm.app.screen.query_one("Input").value = "Wolf Lord: HP 18 · Defense 1 · Armor 0 · Attack +3 (5) · Speed 2"
+        gm.app.screen.query_one(
+            "Input"
+        ).value = "Wolf Lord: HP 18 · Defense 1 · Armor 0 · Attack +3 (5) · Speed 2"
         await gm.press("⏎")
         await gm.key("ctrl+s")
     assert mine(home, "Wolf Lord").hp == 18
@@ -80,5 +86,7 @@ def test_changing_one_entry_of_a_file_keeps_the_others(home):
     (path := home / "library/wizards/mine.toml").parent.mkdir(parents=True)
     path.write_text('foe = [{ Name = "Imp", hp = 2 }, { name = "Elk", hp = 8 }]')
     library = Library.of("wizards", home / "library")
-    assert keep(library, "foe", library.interpret("foe", {"name": "Imp King", "hp": 5}), "Imp") == path
+    assert (
+        keep(library, "foe", library.interpret("foe", {"name": "Imp King", "hp": 5}), "Imp") == path
+    )
     assert Library.of("wizards", home / "library").names(["foe"])[-2:] == ["Imp King", "Elk"]

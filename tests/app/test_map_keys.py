@@ -4,8 +4,8 @@ import pytest
 from support.screen import LARGE, SMALL, on_screen, playing, running
 from support.table import Table
 
-from fracas.app.frames import Token
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
+from fracas.app.reports.frames import MapToken
 from fracas.app.tui.app import Fracas
 from fracas.app.tui.screens.players import PlayersApp
 from fracas.app.tui.screens.replay import ReplayScreen
@@ -51,9 +51,17 @@ async def test_with_no_map_the_key_says_how_to_lay_one():
 
 @on_screen
 async def test_side_and_state_are_read_without_colour():
-    script = "damage Bo 99; cond Orc prone; damage Imp 99; foe Elk side=wild at=j1; foe Rat tiny at=c3"
+    script = (
+        "damage Bo 99; cond Orc prone; damage Imp 99; foe Elk side=wild at=j1; foe Rat tiny at=c3"
+    )
     async with fight(script) as gm:
-        assert [drawn_at(gm, cell) for cell in ("a1", "g3", "g4", "j1", "c3")] == ["(b!", "[c*", " x ", "{e}", "(a+"]
+        assert [drawn_at(gm, cell) for cell in ("a1", "g3", "g4", "j1", "c3")] == [
+            "(b!",
+            "[c*",
+            " x ",
+            "{e}",
+            "(a+",
+        ]
 
 
 def rows_with(token):
@@ -61,14 +69,18 @@ def rows_with(token):
 
 
 def test_a_big_token_fills_its_space():
-    assert rows_with(Token("c", "foes", "up", (1, 0), 2, False, False)) == [" · [c][c]", " · [c][c]", " ·  ·  · "]
+    assert rows_with(MapToken("c", "foes", "up", (1, 0), 2, False, False)) == [
+        " · [c][c]",
+        " · [c][c]",
+        " ·  ·  · ",
+    ]
 
 
 @pytest.mark.parametrize(
     ("status", "marked", "sign"), [("up", False, "[ab"), ("up", True, "ab]"), ("out", False, "ab!")]
 )
 def test_a_long_tag_still_shows_its_state(status, marked, sign):
-    assert rows_with(Token("ab", "foes", status, (0, 0), 1, marked, False))[0].startswith(sign)
+    assert rows_with(MapToken("ab", "foes", status, (0, 0), 1, marked, False))[0].startswith(sign)
 
 
 @on_screen
@@ -157,7 +169,9 @@ async def test_replay_shows_the_map_as_it_was():
 
 @on_screen
 async def test_the_players_see_the_map_without_hidden_tokens():
-    session = Session.begin(Table("wizards", f"{FIGHT}; set Imp hidden; foe Rat tiny hidden at=c3").fight)
+    session = Session.begin(
+        Table("wizards", f"{FIGHT}; set Imp hidden; foe Rat tiny hidden at=c3").fight
+    )
     app = PlayersApp(session.file.path)
     async with app.run_test(size=SMALL) as pilot:
         await pilot.pause()

@@ -5,7 +5,7 @@ from support.program import fracas, fracas_json
 from support.screen import on_screen, running
 from support.table import Table, no_dice
 
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
 from fracas.app.tui.app import Fracas
 from fracas.content import Library
 from fracas.rules import Fight
@@ -28,7 +28,9 @@ def now(hero, pool):
 
 
 def test_damage_stress_and_shaken_are_carried_and_passing_conditions_are_not(fight):
-    fight("a", f"{COMPANY};start;damage Mira 4 raw;stress Mira 5;stress Mira 2;cond Mira prone;finish")
+    fight(
+        "a", f"{COMPANY};start;damage Mira 4 raw;stress Mira 5;stress Mira 2;cond Mira prone;finish"
+    )
     mira = fight("b", COMPANY)["Mira"]
     assert (now(mira, "hp"), now(mira, "stress"), mira["conditions"]) == (9, 2, ["shaken"])
 
@@ -40,7 +42,11 @@ def test_wounds_are_carried_and_vigor_is_full_again(fight):
 
 
 def test_stamina_recoveries_and_victories_are_carried_until_a_respite(fight):
-    fight("a", 'party "The Ferrymen";start first=party;damage Kell 20;recovery Kell;finish victories=2', "steel")
+    fight(
+        "a",
+        'party "The Ferrymen";start first=party;damage Kell 20;recovery Kell;finish victories=2',
+        "steel",
+    )
     pools = ("stamina", "recoveries", "victories")
     assert [now(fight("b", 'party "The Ferrymen"', "steel")["Kell"], pools[0])] == [24]
     assert [now(fight("b", "", "steel")["Kell"], pool) for pool in pools[1:]] == [9, 2]
@@ -49,18 +55,26 @@ def test_stamina_recoveries_and_victories_are_carried_until_a_respite(fight):
     assert [now(kell, pool) for pool in pools] == [33, 10, 0]
 
 
-def test_an_unfinished_fight_carries_nothing_and_undoing_the_finish_takes_it_back_with_a_warning(fight, tmp_path):
+def test_an_unfinished_fight_carries_nothing_and_undoing_the_finish_takes_it_back_with_a_warning(
+    fight, tmp_path
+):
     fight("a", f"{COMPANY};start;damage Mira 4 raw")
     assert now(fight("b", COMPANY)["Mira"], "hp") == 13
     fight("a", "finish")
     assert now(fight("c", f"title The Bridge;{COMPANY};start;finish")["Mira"], "hp") == 9
-    assert "The Bridge began from this fight's old outcome" in fracas("run", tmp_path / "a.toml", script="undo").stderr
+    assert (
+        "The Bridge began from this fight's old outcome"
+        in fracas("run", tmp_path / "a.toml", script="undo").stderr
+    )
     assert now(fight("d", COMPANY)["Mira"], "hp") == 13
 
 
 def test_a_hero_who_sits_out_stays_as_they_were_and_the_dead_stay_behind(fight):
     fight("a", f"{COMPANY};start;damage Mira 4 raw;set Wren status=dead;finish")
-    assert list(fight("b", f"{COMPANY} without=Mira;start;damage Brand 1 raw;finish")) == ["Brand", "Tobin"]
+    assert list(fight("b", f"{COMPANY} without=Mira;start;damage Brand 1 raw;finish")) == [
+        "Brand",
+        "Tobin",
+    ]
     heroes = fight("c", COMPANY)
     assert (now(heroes["Mira"], "hp"), now(heroes["Brand"], "hp")) == (9, 15)
 
@@ -74,7 +88,9 @@ def test_a_level_gained_in_camp_lasts(fight):
 
 def test_a_fight_that_is_finished_after_a_camp_adds_to_it(fight, tmp_path):
     fight("a", f"{COMPANY};start;damage Mira 3 raw")
-    camp = fracas("run", tmp_path / "camp.toml", script=f"title Camp;{COMPANY} camp;level Mira;stress Mira 1")
+    camp = fracas(
+        "run", tmp_path / "camp.toml", script=f"title Camp;{COMPANY} camp;level Mira;stress Mira 1"
+    )
     assert "is not finished" in camp.stderr
     assert "Camp happened since" in fracas("run", tmp_path / "a.toml", script="finish").stderr
     mira = fight("b", COMPANY)["Mira"]
@@ -92,10 +108,16 @@ def test_two_fights_that_overlap_can_fell_a_hero_between_them(fight):
 def test_what_the_library_has_since_been_told_does_not_count_twice(fight, home):
     def write(fields):
         (path := home / "library/steel/oska.toml").parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(f'[hero]\nname = "Oska"\n{fields}\n[party]\nname = "One"\nheroes = ["Oska"]')
+        path.write_text(
+            f'[hero]\nname = "Oska"\n{fields}\n[party]\nname = "One"\nheroes = ["Oska"]'
+        )
 
     write("stamina = 30")
-    fight("a", "party One;set Oska stamina.max=39;start first=party;damage Oska 1;finish victories=1", "steel")
+    fight(
+        "a",
+        "party One;set Oska stamina.max=39;start first=party;damage Oska 1;finish victories=1",
+        "steel",
+    )
     assert fight("b", "party One", "steel")["Oska"]["pools"]["stamina"] == {"now": 29, "max": 39}
     write("stamina = 39\nstamina_lost = 10\nvictories = 1")
     oska = fight("c", "party One", "steel")["Oska"]
@@ -131,7 +153,10 @@ def test_a_level_lasts_in_the_other_systems(fight, system, script, hero, pool, g
     party = script.partition(" camp")[0]
     before = now(fight("a", f"{party} fresh", system)[hero], pool)
     fight("camp", script, system)
-    assert fight("b", party, system)[hero]["pools"][pool] == {"now": before + gain, "max": before + gain}
+    assert fight("b", party, system)[hero]["pools"][pool] == {
+        "now": before + gain,
+        "max": before + gain,
+    }
 
 
 def test_a_fork_touches_the_party_only_when_the_gm_says_so(home):
@@ -144,14 +169,20 @@ def test_a_fork_touches_the_party_only_when_the_gm_says_so(home):
 
     def carried_after(line):
         fork.make(fork.fight.plan(parse(line, fork.fight.context), no_dice))
-        return {name: each.pools for name, each in library.muster("The Lantern").carried.items() if each.pools}
+        return {
+            name: each.pools
+            for name, each in library.muster("The Lantern").carried.items()
+            if each.pools
+        }
 
     assert carried_after("finish") == {} and "This is a fork" in fork.fresh_problems()[0]
     assert carried_after("carry") == {"Mira": {"hp": -4}}
 
 
 def test_a_wave_waits_unseen_and_arrives_in_its_round():
-    table = Table("wizards", "map 6x6; hero Mira at=c3; add Wolf; add Goblin x2 round=2 at=c3; start; go; go")
+    table = Table(
+        "wizards", "map 6x6; hero Mira at=c3; add Wolf; add Goblin x2 round=2 at=c3; start; go; go"
+    )
     assert [each["name"] for each in table.json["combatants"]] == ["Mira", "Wolf"]
     assert "Goblin 1 arrives." in table.do("go Wolf").log
     assert len({each["cell"] for each in table.json["combatants"]} - {None}) == 3

@@ -21,9 +21,9 @@ from support.campaign import (
 )
 from support.program import FRACAS, fracas
 
-from fracas.app.session import Session
-from fracas.content.documents import ContentError
-from fracas.content.ledger import Ledger
+from fracas.app.playing.session import Session
+from fracas.content.files.documents import ContentError
+from fracas.content.party.ledger import Ledger
 from fracas.rules import Fight
 from fracas.saves import SaveError, SaveFile, load
 

@@ -10,31 +10,43 @@ from support.program import fracas, fracas_json
 from support.screen import on_screen
 from support.table import Table, no_dice, shipped
 
-from fracas.app import players
 from fracas.app.exports import report_text
-from fracas.app.moment import Moment
-from fracas.app.report import players_report
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
+from fracas.app.reports import players
+from fracas.app.reports.json_report import players_report
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.screens.players import PlayersApp
 from fracas.app.views.page import players_page
 from fracas.app.views.players import players_screen
 from fracas.rules import seeded
 from fracas.rules.core import events as ev
-from fracas.rules.core.history import History, Move
+from fracas.rules.core.history.steps import History, HistoryChange
 from fracas.rules.core.state import PARTY
 from fracas.rules.systems import SYSTEMS
 
-KEEPING_SECRETS = ("set", "undo", "redo", "rewind", "amend", "erase", "restore", "title", "announce")
+KEEPING_SECRETS = (
+    "set",
+    "undo",
+    "redo",
+    "rewind",
+    "amend",
+    "erase",
+    "restore",
+    "title",
+    "announce",
+)
 
 
-def everything_shown(moment):
-    screen = players_screen(players.frame(moment), players.recent(moment, 12), 200, 60)
+def everything_shown(snapshot):
+    screen = players_screen(players.frame(snapshot), players.recent(snapshot, 12), 200, 60)
     texts = [
-        json.dumps(players_report(moment), ensure_ascii=False),
-        players_page(moment),
+        json.dumps(players_report(snapshot), ensure_ascii=False),
+        players_page(snapshot),
         *(each.plain for each in screen),
     ]
-    return "\n".join([*texts, *(report_text(moment, form, for_players=True) for form in ("md", "html"))])
+    return "\n".join(
+        [*texts, *(report_text(snapshot, form, for_players=True) for form in ("md", "html"))]
+    )
 
 
 def secretive_fight(system, seed):
@@ -60,7 +72,7 @@ def secretive_fight(system, seed):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_no_secret_word_or_number_is_ever_shown(system, seed):
     fight = secretive_fight(system, seed)
-    shown = everything_shown(Moment.of(fight.system, fight.history)).casefold()
+    shown = everything_shown(Snapshot.of(fight.system, fight.history)).casefold()
     assert "stranger" in shown
     secrets = (
         "lurkerx",
@@ -89,7 +101,9 @@ def with_other_secrets(fight):
             case ev.Rolled(who=str()) if state[event.who].hidden:
                 return evolve(event, natural=1, result="another")
             case ev.Rolled(who=str()) if state[event.who].side != PARTY:
-                return evolve(event, natural=1, modifiers=(), total=99, against=None, cause="another")
+                return evolve(
+                    event, natural=1, modifiers=(), total=99, against=None, cause="another"
+                )
             case ev.Rolled():
                 return evolve(event, modifiers=(), total=99, against=None)
             case ev.Harmed() if state[event.who].side != PARTY:
@@ -103,7 +117,7 @@ def with_other_secrets(fight):
         for step in fight.history.steps.values()
     ]
     history = History(fight.history.beginning)
-    history.make(Move(fight.history.cursor, fight.history.tip, tuple(steps)))
+    history.make(HistoryChange(fight.history.cursor, fight.history.tip, tuple(steps)))
     return history
 
 
@@ -111,17 +125,32 @@ def with_other_secrets(fight):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_fights_that_differ_only_in_secrets_look_the_same(system, seed):
     fight = secretive_fight(system, seed)
-    twin = Moment.of(fight.system, with_other_secrets(fight))
-    assert everything_shown(twin) == everything_shown(Moment.of(fight.system, fight.history))
+    twin = Snapshot.of(fight.system, with_other_secrets(fight))
+    assert everything_shown(twin) == everything_shown(Snapshot.of(fight.system, fight.history))
 
 
 def test_players_see_heroes_numbers_foes_in_words_and_no_gap_in_the_tags(tmp_path):
-    script = "hero Mira hp=14;add Wolf hidden;add Ogre alias=Hulk;add Goblin x2 alias=Imp;start;go Wolf"
-    fracas("run", save := tmp_path / "fight.toml", script=f"{script};attack Mira roll=14;damage Ogre 20 raw")
+    script = (
+        "hero Mira hp=14;add Wolf hidden;add Ogre alias=Hulk;add Goblin x2 alias=Imp;start;go Wolf"
+    )
+    fracas(
+        "run",
+        save := tmp_path / "fight.toml",
+        script=f"{script};attack Mira roll=14;damage Ogre 20 raw",
+    )
     state = fracas_json("show", save, "--players")
     seen = [(each["tag"], each["name"], each["health"]) for each in state["combatants"]]
-    assert seen[1:] == [("b", "Hulk", "badly hurt"), ("c", "Imp 1", "unhurt"), ("d", "Imp 2", "unhurt")]
-    assert [each["pools"].get("hp") for each in state["combatants"]] == [{"now": 11, "max": 14}, None, None, None]
+    assert seen[1:] == [
+        ("b", "Hulk", "badly hurt"),
+        ("c", "Imp 1", "unhurt"),
+        ("d", "Imp 2", "unhurt"),
+    ]
+    assert [each["pools"].get("hp") for each in state["combatants"]] == [
+        {"now": 11, "max": 14},
+        None,
+        None,
+        None,
+    ]
     assert (state["active"], state["last_roll"]) == (None, None)
     assert "Mira takes 3 damage." in fracas("show", save, "--players").stdout
 
@@ -146,7 +175,10 @@ async def test_the_view_follows_the_save_and_outlasts_a_bad_moment():
 
 
 def test_a_wide_map_does_not_cut_a_heros_numbers_short():
-    table = Table("wizards", 'map 30x10; hero "Brand the Bold" hp=16 presence=1 at=a1; add Goblin at=b1')
+    table = Table(
+        "wizards", 'map 30x10; hero "Brand the Bold" hp=16 presence=1 at=a1; add Goblin at=b1'
+    )
     assert any(
-        "HP 16/16 · stress 0/5" in line.plain for line in players_screen(players.frame(table.moment), [], 80, 24)
+        "HP 16/16 · stress 0/5" in line.plain
+        for line in players_screen(players.frame(table.snapshot), [], 80, 24)
     )

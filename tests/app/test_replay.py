@@ -6,7 +6,7 @@ import os
 from support.screen import on_screen, playing, running
 from support.table import Table
 
-from fracas.app.session import Session, fight_of
+from fracas.app.playing.session import Session, fight_of
 from fracas.app.tui.app import Fracas
 from fracas.app.tui.screens.replay import ReplayScreen
 from fracas.saves import load
@@ -22,7 +22,9 @@ go Mira; attack b roll=14; go c; attack Mira roll=17
 async def test_replay_seeks_by_command_turn_round_moment_and_search_and_never_writes():
     session = Session.begin(Table("wizards", FIGHT).fight)
     path, before = session.file.path, session.file.path.read_bytes()
-    async with running(Fracas(lambda app: app.push_screen(ReplayScreen(fight_of(load(path)))))) as gm:
+    async with running(
+        Fracas(lambda app: app.push_screen(ReplayScreen(fight_of(load(path)))))
+    ) as gm:
         for keys, depth in [
             ("→→→", 6), ("←", 5), ("t", 7), ("t", 9), ("T", 7), ("r", 11), ("R", 4), ("g2⏎", 11),
             ("K", 10), ("k", 12), ("k", 14), ("k", 14), ("/strikes mira⏎", 8), ("n", 14), ("N", 8), ("ex", 8),
@@ -56,7 +58,11 @@ async def test_a_correction_shows_what_would_change_first_and_one_undo_takes_it_
         await gm.press("RRRtt→e")
         assert "amend 8 attack Mira roll=14" in gm.text
         await gm.press(" cover -1⏎")
-        assert "What would change" in gm.text and "Everyone stands as before" in gm.text and gm.table.state == before
+        assert (
+            "What would change" in gm.text
+            and "Everyone stands as before" in gm.text
+            and gm.table.state == before
+        )
         await gm.press("⎋R/takes 3⏎x")
         assert "struck out" in gm.text and "Bandit 1: hp 0 → 3" in gm.text
         await gm.press("⏎")
@@ -72,9 +78,17 @@ async def test_playing_on_from_a_moment_and_running_it_again_make_new_fights():
         before = original.read_bytes()
         await gm.press("RRp")
         await gm.press("da1⏎")
-        assert (gm.app.session.file.path.name, gm.table.hp("Mira"), gm.table.json["round"]) == ("ford-2.toml", 9, 2)
+        assert (gm.app.session.file.path.name, gm.table.hp("Mira"), gm.table.json["round"]) == (
+            "ford-2.toml",
+            9,
+            2,
+        )
         await gm.press("Ra")
-        assert (gm.app.session.file.path.name, gm.table.hp("Mira"), gm.table.json["round"]) == ("ford-3.toml", 14, 0)
+        assert (gm.app.session.file.path.name, gm.table.hp("Mira"), gm.table.json["round"]) == (
+            "ford-3.toml",
+            14,
+            0,
+        )
         assert original.read_bytes() == before
 
 
@@ -96,11 +110,15 @@ async def test_finishing_shows_the_summary_and_one_key_takes_it_back():
         await gm.press("u")
         assert not gm.table.state.finished
         await gm.press("X↓↓⏎")
-        assert "Bandit 1 is hurt" in gm.app.session.file.path.with_name("ford-1-players-1.md").read_text("utf-8")
+        assert "Bandit 1 is hurt" in gm.app.session.file.path.with_name(
+            "ford-1-players-1.md"
+        ).read_text("utf-8")
 
 
 @on_screen
-async def test_a_full_disk_shows_at_once_guards_quitting_and_lets_the_gm_save_elsewhere(monkeypatch, tmp_path):
+async def test_a_full_disk_shows_at_once_guards_quitting_and_lets_the_gm_save_elsewhere(
+    monkeypatch, tmp_path
+):
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 

@@ -36,7 +36,9 @@ class Trickle(io.BytesIO):
         return super().read1(3)
 
 
-def test_waiting_lines_share_one_write_which_comes_before_their_output(run_here, monkeypatch, capsys):
+def test_waiting_lines_share_one_write_which_comes_before_their_output(
+    run_here, monkeypatch, capsys
+):
     write = SaveFile.write
     writes = []
 

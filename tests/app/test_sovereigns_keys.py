@@ -29,7 +29,10 @@ async def test_the_queue_shows_the_tactical_phase_and_a_declaration_under_its_ow
     async with fight(size=LARGE) as gm:
         await gm.press("1")
         queue = gm.pane("queue")
-        places = [queue.index(text) for text in ("Tactical phase", "Bo", "Cinder Wyrm", "!Fire Breath", "Toll Guard")]
+        places = [
+            queue.index(text)
+            for text in ("Tactical phase", "Bo", "Cinder Wyrm", "!Fire Breath", "Toll Guard")
+        ]
         assert places == sorted(places)
 
 

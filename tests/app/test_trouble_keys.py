@@ -9,7 +9,7 @@ from textual.events import Paste
 from fracas.app.tui import type_ahead
 from fracas.app.tui.app import Fracas
 from fracas.app.tui.editor import editor_command, split_command
-from fracas.rules.core import limits
+from fracas.rules.core.basics import limits
 from fracas.saves import load
 
 FIGHT = "hero Mira hp=14; foe Thug hp=40; damage Thug 3; damage Thug 4"
@@ -86,7 +86,9 @@ async def test_the_second_key_that_quits_gives_way_to_the_gms_own_use_of_it(home
 
 @on_screen
 async def test_each_bad_setting_is_shown_once_and_spares_the_others(home):
-    write_settings(home, 'colour = 1\ntheme = "nrod"\n[keys.fight]\nheal = 5\nattack = "ctrl+q"\nundo = "f2"')
+    write_settings(
+        home, 'colour = 1\ntheme = "nrod"\n[keys.fight]\nheal = 5\nattack = "ctrl+q"\nundo = "f2"'
+    )
     async with running(Fracas()) as gm:
         await gm.press("⏎Q")
         await gm.press("n↓⏎")
@@ -129,7 +131,8 @@ def test_a_windows_editor_loses_its_quotes_and_keeps_its_backslashes():
 
 
 @pytest.mark.parametrize(
-    ("setting", "arguments"), [("{path}", []), ('"{path}" --wait', ["--wait"]), ("code.cmd --wait", ["--wait"])]
+    ("setting", "arguments"),
+    [("{path}", []), ('"{path}" --wait', ["--wait"]), ("code.cmd --wait", ["--wait"])],
 )
 def test_the_editor_is_found_by_its_path_or_its_name(tmp_path, monkeypatch, setting, arguments):
     program = tmp_path / "Program Files" / "code.cmd"

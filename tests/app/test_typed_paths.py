@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from fracas.app.home import home, typed_paths
+from fracas.app.home.folders import home, typed_paths
 
 
 @pytest.fixture(autouse=True)

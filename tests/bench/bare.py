@@ -13,7 +13,10 @@ class Bare(App):
             yield Static(self.page())
 
     def page(self):
-        return "\n".join(f"Line {number} of a pane that is ready" for number in range(self.presses, self.presses + 20))
+        return "\n".join(
+            f"Line {number} of a pane that is ready"
+            for number in range(self.presses, self.presses + 20)
+        )
 
     def on_key(self):
         self.presses += 1

@@ -15,7 +15,9 @@ def drawn(tmp_path):
     def read(drawing, rest=""):
         path = tmp_path / "drawn.toml"
         path.write_text(
-            f'system = "wizards"\ntitle = "Drawn"\n{rest}\nmap = """\n{drawing}\n"""\n', encoding="utf-8", newline=""
+            f'system = "wizards"\ntitle = "Drawn"\n{rest}\nmap = """\n{drawing}\n"""\n',
+            encoding="utf-8",
+            newline="",
         )
         return Encounter.at(path).fight(shipped("wizards"), seeded(Random(0))).state
 

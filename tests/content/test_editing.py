@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve
 from support.table import shipped
 
-from fracas.app.preferences import change_preferences, read_preferences
+from fracas.app.home.preferences import change_preferences, read_preferences
 from fracas.content import ContentError, Library, plans
 from fracas.content.editing import keep
 from fracas.content.encounters import Encounter

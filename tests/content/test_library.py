@@ -5,8 +5,8 @@ from support.chaos import samples
 from support.table import shipped
 
 from fracas.content import ContentError, Library
-from fracas.content.documents import read_document
 from fracas.content.encounters import Encounter
+from fracas.content.files.documents import read_document
 from fracas.rules import Refused, seeded
 from fracas.rules.systems import SYSTEMS
 
@@ -16,7 +16,9 @@ CLEAN = '[[foe]]\nname = "Troll"\nhp = 20\ntier = "greater"\ndamage = 5\nkeyword
 def library_with(folder, **files):
     (folder / "wizards").mkdir(exist_ok=True)
     for name, text in files.items():
-        (folder / "wizards" / f"{name}.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        (folder / "wizards" / f"{name}.toml").write_bytes(
+            text if isinstance(text, bytes) else text.encode()
+        )
     return Library.of("wizards", folder)
 
 
@@ -43,7 +45,10 @@ def test_a_file_as_people_write_it_reads_as_a_clean_one(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        (CLEAN.replace("tier", "teir"), "foe Troll: There is no field called “teir”. Did you mean tier?"),
+        (
+            CLEAN.replace("tier", "teir"),
+            "foe Troll: There is no field called “teir”. Did you mean tier?",
+        ),
         (CLEAN.replace("20", '"many"'), "foe Troll: hp: “many” is not a whole number."),
         (CLEAN.replace("20", ""), "line 3"),
         (CLEAN.replace("[[foe]]", "[[foes]]"), "Did you mean foe?"),
@@ -61,16 +66,23 @@ def test_a_broken_file_is_named_and_hides_no_other(tmp_path, text, says):
 
 
 def test_the_gms_stat_block_wins_over_ours(tmp_path):
-    assert library_with(tmp_path, mine='[[foe]]\nname = "goblin"\nhp = 9').fetch(["foe"], "Goblin").hp == 9
+    assert (
+        library_with(tmp_path, mine='[[foe]]\nname = "goblin"\nhp = 9').fetch(["foe"], "Goblin").hp
+        == 9
+    )
 
 
 def test_a_mistake_in_an_encounter_names_its_entry(tmp_path):
-    (path := tmp_path / "ford.toml").write_text('system = "wizards"\ntitle = "Ford"\nfoes = ["Wolf", "Gobiln"]')
+    (path := tmp_path / "ford.toml").write_text(
+        'system = "wizards"\ntitle = "Ford"\nfoes = ["Wolf", "Gobiln"]'
+    )
     with pytest.raises(ContentError, match=r"ford\.toml: foes 2: .*Did you mean Goblin"):
         Encounter.at(path).fight(shipped("wizards"), seeded(Random(0)))
 
 
-@pytest.mark.parametrize(("line", "cause"), [("name = “Troll”", "quotation mark"), ('name =\u00a0"Troll"', "no-break")])
+@pytest.mark.parametrize(
+    ("line", "cause"), [("name = “Troll”", "quotation mark"), ('name =\u00a0"Troll"', "no-break")]
+)
 def test_a_word_processors_punctuation_is_named(tmp_path, line, cause):
     (path := tmp_path / "troll.toml").write_text(f"[[foe]]\n{line}", "utf-8")
     with pytest.raises(ContentError, match=f"line 2.*{cause}"):

@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from fracas.content import ContentError, Library
-from fracas.content.documents import read_document
 from fracas.content.editing import keep
-from fracas.content.writing import write_document
-from fracas.rules.core import limits
+from fracas.content.files.documents import read_document
+from fracas.content.files.writing import write_document
+from fracas.rules.core.basics import limits
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such paths.")
 TROLL = '[[foe]]\nname = "Troll"\n'

@@ -6,8 +6,8 @@ import pytest
 from attrs import evolve
 
 from fracas.content import plans
-from fracas.content.documents import ContentError
 from fracas.content.encounters import Encounter, Plan, encounters
+from fracas.content.files.documents import ContentError
 from fracas.rules.systems import SYSTEMS
 
 SAMPLES = [each for system in SYSTEMS for each in encounters(system, None, [])]

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from pathlib import Path
 
-from fracas.app import reference
+from fracas.app.reports import reference
 from fracas.app.tui.actions import SCREENS
 from fracas.rules.core import fields
 from fracas.rules.core.commands import SHARED
-from fracas.rules.core.language.verbs import parameters, usage
+from fracas.rules.core.language.declaring import parameters, usage
 from fracas.rules.systems import SYSTEMS, system_named
 
 PAGE = Path(__file__).parents[2] / "docs/commands.md"
@@ -23,19 +23,27 @@ on a Cyrillic layout."""
 
 def table(header, rows):
     lines = [header, ["---"] * len(header), *rows]
-    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+    return "\n".join(
+        "| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines
+    )
 
 
 def keys(actions, *more):
     rows = [(f"`{each.caption}`" if each.key else "", each.id, each.help) for each in actions]
-    return table(["Key", "Name", "What it does"], [*rows, *((key, "", about) for key, about in more)])
+    return table(
+        ["Key", "Name", "What it does"], [*rows, *((key, "", about) for key, about in more)]
+    )
 
 
 def commands(system, *, shared):
     """The table of commands, then that of their flags, since many share them."""
-    verbs = [system.verbs[name] for topic in reference.commands(system).values() for name, _, _ in topic]
+    verbs = [
+        system.verbs[name] for topic in reference.commands(system).values() for name, _, _ in topic
+    ]
     verbs = [verb for verb in verbs if (verb in SHARED) == shared]
-    rows = [(f"`{verb.key}`" if verb.key else "", f"`{usage(verb)}`", verb.help()) for verb in verbs]
+    rows = [
+        (f"`{verb.key}`" if verb.key else "", f"`{usage(verb)}`", verb.help()) for verb in verbs
+    ]
     flags = defaultdict(list)
     for verb in verbs:
         for each in parameters(verb):
@@ -49,7 +57,10 @@ def page():
     systems = [system_named(name) for name in SYSTEMS]
     blocks = [INTRO, "## Keys", "The names are those that [settings.toml](settings.md) takes."]
     for screen, (title, actions) in SCREENS.items():
-        blocks += [f"### {title} (`{screen}`)", keys(actions, *(reference.FIXED_KEYS if screen == "fight" else ()))]
+        blocks += [
+            f"### {title} (`{screen}`)",
+            keys(actions, *(reference.FIXED_KEYS if screen == "fight" else ())),
+        ]
     blocks += ["## Commands of every system", commands(systems[0], shared=True)]
     blocks += [
         "Any command also takes:",

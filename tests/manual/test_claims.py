@@ -21,4 +21,7 @@ LAST_ROWS = [
 @pytest.mark.parametrize(("system", "row"), LAST_ROWS)
 def test_a_claims_command_gives_a_forecast(system, row):
     script = f'fracas() {{ {shlex.join(FRACAS)} "$@"; }}\n{PRELUDE}claim {system} {row} --runs 2'
-    assert "party win" in subprocess.run(["bash", "-c", script], capture_output=True, text=True, check=True).stdout
+    assert (
+        "party win"
+        in subprocess.run(["bash", "-c", script], capture_output=True, text=True, check=True).stdout
+    )

@@ -8,7 +8,9 @@ from manual.commands import PAGE, page
 from support.program import fracas
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+PAGES = {
+    path: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+}
 SCRIPTS = [
     pytest.param(system, script, output, id=path.stem)
     for path, text in PAGES.items()
@@ -30,7 +32,11 @@ def test_a_script_runs_and_ends_as_the_manual_says(tmp_path, system, script, out
 
 
 def test_every_content_file_in_the_manual_is_sound(tmp_path):
-    files = [block for text in PAGES.values() for block in re.findall(r"```toml\n(system = .*?)```", text, re.DOTALL)]
+    files = [
+        block
+        for text in PAGES.values()
+        for block in re.findall(r"```toml\n(system = .*?)```", text, re.DOTALL)
+    ]
     for number, text in enumerate(files):
         (tmp_path / f"{number}.toml").write_text(text, "utf-8")
     done = fracas("check", tmp_path)

@@ -12,13 +12,13 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from random import Random
 
+from fracas.app.home.preferences import read_preferences
 from fracas.app.main import main
-from fracas.app.preferences import read_preferences
 from fracas.content.encounters import encounters
-from fracas.content.ledger import Ledger
+from fracas.content.party.ledger import Ledger
 from fracas.rules import seeded
 from fracas.rules.core.fields import allowed
-from fracas.rules.core.language.verbs import parameters
+from fracas.rules.core.language.declaring import parameters
 
 CORPUS = Path(__file__).parent / "corpus"
 SYSTEMS = ("wizards", "sovereigns", "steel")

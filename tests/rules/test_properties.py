@@ -6,15 +6,15 @@ import pytest
 from support.chaos import play, sample_fight
 from support.table import no_dice
 
-from fracas.app.moment import Moment
-from fracas.app.report import report
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
+from fracas.app.reports.json_report import report
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.inspector import inspector
 from fracas.app.views.page import page
 from fracas.rules import Fight
-from fracas.rules.core.fight import decide
-from fracas.rules.core.questions import Recorded, typed
-from fracas.rules.core.roster import TAGS
+from fracas.rules.core.history.fight import decide
+from fracas.rules.core.mechanics.roster import TAGS
+from fracas.rules.core.questions import RecordedDice, typed
 from fracas.rules.systems import SYSTEMS
 from fracas.saves import load
 
@@ -45,7 +45,9 @@ def test_a_fight_reloaded_after_every_command_equals_one_never_reloaded(system, 
         twin.close()
         saved = load(path)
         assert saved.history.state == steady.state, line
-        assert report(Moment.of(saved.system, saved.history)) == report(Moment.of(steady.system, steady.history))
+        assert report(Snapshot.of(saved.system, saved.history)) == report(
+            Snapshot.of(steady.system, steady.history)
+        )
         assert Fight(saved.system, saved.history, steady.shelf).offers() == steady.offers()
 
 
@@ -54,7 +56,9 @@ def test_a_steps_command_and_dice_decide_to_its_own_events(system, seed):
     for _ in play(fight, seed, 200, avoid=STEERING):
         step = fight.history.line[-1]
         before = fight.history.state_after(step.parent)
-        scene = decide(fight.system, before, fight.recall(step, before), Recorded(step.dice).take)
+        scene = decide(
+            fight.system, before, fight.recall(step, before), RecordedDice(step.dice).take
+        )
         assert tuple(scene.events) == step.events, step.command
 
 
@@ -66,6 +70,8 @@ def test_every_state_is_sound_and_can_be_shown(system, seed):
         assert sorted(each.tag for each in state.everyone) == sorted(TAGS[: len(state.everyone)])
         for each in state.combatants.values():
             assert all(pool.min <= pool.now <= pool.top for pool in each.pools.values()), line
-        assert page(Moment.of(fight.system, fight.history))
+        assert page(Snapshot.of(fight.system, fight.history))
         if state.combatants:
-            assert inspector(fight.system, state, random.choice(list(state.combatants.values())), 40)
+            assert inspector(
+                fight.system, state, random.choice(list(state.combatants.values())), 40
+            )

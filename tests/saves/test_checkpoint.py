@@ -6,7 +6,7 @@ import pytest
 from support.chaos import play, sample_fight, samples
 from support.table import Table, no_dice
 
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
 from fracas.rules.systems import SYSTEMS
 from fracas.saves import SaveError, load
 from fracas.saves.checkpoint import LAG
@@ -16,7 +16,9 @@ FORWARD = ("undo", "rewind", "amend", "erase", "restore", "finish")
 
 @pytest.fixture
 def save(tmp_path):
-    table = Table("wizards", "hero Mira hp=900; hero None; start; go None" + "; damage Mira 1" * 3 * LAG)
+    table = Table(
+        "wizards", "hero Mira hp=900; hero None; start; go None" + "; damage Mira 1" * 3 * LAG
+    )
     Session.create(table.fight, tmp_path / "fight.toml").close()
     return tmp_path / "fight.toml"
 
@@ -25,14 +27,18 @@ def hp(saved):
     return saved.history.state["mira"].pools["hp"].now
 
 
-@pytest.mark.parametrize(("system", "seed"), [(each, at) for each in SYSTEMS for at in range(len(samples(each)))])
+@pytest.mark.parametrize(
+    ("system", "seed"), [(each, at) for each in SYSTEMS for at in range(len(samples(each)))]
+)
 def test_a_fight_opened_from_its_checkpoint_has_the_same_state_and_steps(system, seed, tmp_path):
     fight = sample_fight(system, seed)
     list(play(fight, seed, 3 * LAG, avoid=FORWARD))
     Session.create(fight, tmp_path / "fight.toml").close()
     saved = load(tmp_path / "fight.toml")
     assert saved.checkpoint.step
-    assert saved.history.state_after(saved.checkpoint.step) == fight.history.state_after(saved.checkpoint.step)
+    assert saved.history.state_after(saved.checkpoint.step) == fight.history.state_after(
+        saved.checkpoint.step
+    )
     assert (saved.history.state, saved.history.steps) == (fight.state, fight.history.steps)
 
 
@@ -57,7 +63,9 @@ def test_an_edit_to_what_it_stands_for_is_obeyed(save, old, new):
     steps, header, checkpoint = save.read_text("utf-8").partition("[checkpoint]")
     save.write_text(steps.replace(old, new) + header + checkpoint, "utf-8")
     state = load(save).history.state
-    assert (state["mira"].name, state.settings.defend) == (("Myra", 2) if "Myra" in new else ("Mira", 3))
+    assert (state["mira"].name, state.settings.defend) == (
+        ("Myra", 2) if "Myra" in new else ("Mira", 3)
+    )
 
 
 def test_damage_to_it_costs_nothing(save):

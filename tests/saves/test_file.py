@@ -3,14 +3,17 @@ import tomllib
 import pytest
 from support.table import Table, no_dice
 
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
 from fracas.saves import SaveError, load
 from fracas.saves.format import VERSION
 
 
 @pytest.fixture
 def save(tmp_path):
-    table = Table("wizards", 'title Ford; hero "Ka\'ri [/]" hp=125; add Goblin x2; start; go; attack a roll=14')
+    table = Table(
+        "wizards",
+        'title Ford; hero "Ka\'ri [/]" hp=125; add Goblin x2; start; go; attack a roll=14',
+    )
     Session.create(table.fight, tmp_path / "fight.toml").close()
     return tmp_path / "fight.toml"
 
@@ -35,8 +38,13 @@ def test_undo_and_redo_outlive_a_restart(save):
 
 
 def test_starting_a_fight_never_overwrites_another(save):
-    sessions = [Session.begin(Table("wizards", "title ../Ford").fight, save.parent) for _ in range(2)]
-    assert [each.file.path for each in sessions] == [save.parent / "ford-1.toml", save.parent / "ford-2.toml"]
+    sessions = [
+        Session.begin(Table("wizards", "title ../Ford").fight, save.parent) for _ in range(2)
+    ]
+    assert [each.file.path for each in sessions] == [
+        save.parent / "ford-1.toml",
+        save.parent / "ford-2.toml",
+    ]
     before = save.read_bytes()
     with pytest.raises(SaveError, match="already exists"):
         Session.create(Table("wizards").fight, save)
@@ -72,7 +80,9 @@ def test_a_broken_save_names_the_file_and_the_place_and_is_left_alone(save, old,
     assert save.read_text(encoding="utf-8") == broken
 
 
-@pytest.mark.parametrize(("system", "pool"), [("wizards", "actions"), ("sovereigns", "wounds"), ("steel", "victories")])
+@pytest.mark.parametrize(
+    ("system", "pool"), [("wizards", "actions"), ("sovereigns", "wounds"), ("steel", "victories")]
+)
 def test_a_save_that_has_lost_a_pool_is_refused_by_its_name(tmp_path, system, pool):
     path = tmp_path / "fight.toml"
     Session.create(Table(system, "hero Ash").fight, path).close()

@@ -12,10 +12,10 @@ import pytest
 from support.program import FRACAS, fracas, fracas_json
 from support.table import Table, no_dice
 
-from fracas.app.moment import Moment
-from fracas.app.report import report
-from fracas.app.session import Session
-from fracas.rules.core.history import Move
+from fracas.app.playing.session import Session
+from fracas.app.reports.json_report import report
+from fracas.app.reports.snapshot import Snapshot
+from fracas.rules.core.history.steps import HistoryChange
 from fracas.saves import SaveError, load
 from fracas.saves.format import VERSION
 from fracas.saves.salvage import salvage
@@ -30,7 +30,9 @@ def save(tmp_path):
 
 
 def writer(save):
-    return subprocess.Popen([*FRACAS, "run", save], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        [*FRACAS, "run", save], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    )
 
 
 def feed(process):
@@ -83,7 +85,11 @@ def test_a_full_disk_spares_the_last_good_save_and_the_fight_can_move(save, tmp_
     assert save.read_bytes() == good and not list(tmp_path.glob(".*.tmp"))
     session.move_to(tmp_path / "elsewhere.toml")
     moved = load(tmp_path / "elsewhere.toml")
-    assert (session.trouble, moved.history.state, moved.id) == (None, session.fight.state, load(save).id)
+    assert (session.trouble, moved.history.state, moved.id) == (
+        None,
+        session.fight.state,
+        load(save).id,
+    )
 
 
 def test_cut_short_anywhere_a_save_is_never_misread(save):
@@ -114,11 +120,13 @@ def test_damage_to_an_abandoned_branch_or_to_the_head_costs_the_fight_nothing(sa
     state = fracas_json("run", save, script="undo;note kept")
     save.write_text(save.read_text().replace('"note 125"', '"note').replace("tip =", "tip"))
     saved = salvage(save).saved
-    assert report(Moment.of(saved.system, saved.history)) == state
+    assert report(Snapshot.of(saved.system, saved.history)) == state
 
 
 def test_a_newer_format_is_refused_and_untouched(save):
-    save.write_text(newer := save.read_text().replace(f"format = {VERSION}", f"format = {VERSION + 1}"))
+    save.write_text(
+        newer := save.read_text().replace(f"format = {VERSION}", f"format = {VERSION + 1}")
+    )
     for command in ("run", "show", "recover"):
         done = fracas(command, save, script="note hello")
         assert done.returncode == 1 and "newer Fracas" in done.stderr
@@ -132,19 +140,29 @@ def test_a_save_replays_the_same_after_its_stat_block_is_edited_or_deleted(tmp_p
     troll.write_text('[[foe]]\nname = "Troll"\nhp = 3')
     assert fracas_json("show", tmp_path / "a.toml") == state
     troll.unlink()
-    assert fracas_json("run", tmp_path / "a.toml", script="damage Troll 5")["combatants"][0]["pools"]["hp"]["now"] == 14
+    assert (
+        fracas_json("run", tmp_path / "a.toml", script="damage Troll 5")["combatants"][0]["pools"][
+            "hp"
+        ]["now"]
+        == 14
+    )
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("formats/*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parent.glob("formats/*.toml")), ids=lambda path: path.stem
+)
 def test_a_save_of_every_format_opens_whole(path):
     """Each has, beside it, the state that it held when its format was current. Neither is ever changed."""
     saved = load(path)
-    held, now = json.loads(path.with_suffix(".json").read_text("utf-8")), report(Moment.of(saved.system, saved.history))
+    held, now = (
+        json.loads(path.with_suffix(".json").read_text("utf-8")),
+        report(Snapshot.of(saved.system, saved.history)),
+    )
     for old, new in zip(held.pop("combatants"), now["combatants"], strict=True):
         assert old.items() <= new.items()
     assert held.items() <= now.items()
     for number in saved.history.steps:
-        saved.history.make(Move(number, number))
+        saved.history.make(HistoryChange(number, number))
 
 
 def test_the_current_format_has_its_kept_save():

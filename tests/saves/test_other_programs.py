@@ -10,7 +10,7 @@ import pytest
 from support.table import Table, no_dice
 
 from fracas.rules import Refused
-from fracas.rules.core import limits
+from fracas.rules.core.basics import limits
 from fracas.rules.core.language.parsing import parse
 from fracas.saves import SaveError, SaveFile, load
 from fracas.saves import file as file_module
@@ -187,7 +187,9 @@ def test_a_reader_that_never_lets_go_gets_a_message_and_leaves_no_litter(player,
     assert list(save.parent.glob(".*.tmp")) == []
 
 
-def test_the_move_that_would_overfill_a_save_is_refused_and_the_save_opens(player, save, monkeypatch):
+def test_the_move_that_would_overfill_a_save_is_refused_and_the_save_opens(
+    player, save, monkeypatch
+):
     monkeypatch.setattr(limits, "FILE_BYTES", 30_000)
     with pytest.raises(Refused, match="30,000 bytes"):
         for number in range(1_000):

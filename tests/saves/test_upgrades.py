@@ -7,11 +7,11 @@ from attrs import frozen
 from support.program import fracas
 from support.table import Table
 
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
 from fracas.content import Library
 from fracas.rules import Fight, wizards
+from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.fields import Small
-from fracas.rules.core.marks import Tally
 from fracas.rules.core.state import Pool
 from fracas.rules.wizards import costs
 from fracas.rules.wizards.sheets import Sheet
@@ -65,7 +65,7 @@ class LaterWizards(Wizards):
 
 def change_the_rules(monkeypatch):
     monkeypatch.setattr(wizards, "SYSTEM", LaterWizards())
-    monkeypatch.setattr(costs, "SPENT", Tally("broke", "fight"))
+    monkeypatch.setattr(costs, "SPENT", CountMark("broke", "fight"))
 
 
 def save_of(table, folder):

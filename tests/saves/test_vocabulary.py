@@ -4,7 +4,7 @@ import pytest
 from support import vocabulary
 
 from fracas.rules import system_named
-from fracas.rules.core.marks import Tally
+from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.wizards import costs
 from fracas.saves.upgrades import FORMAT_UPGRADES
 
@@ -31,7 +31,7 @@ def test_nothing_is_retired_and_no_pool_is_added_without_an_upgrade(part):
 
 
 def test_a_renamed_mark_is_noticed(monkeypatch):
-    monkeypatch.setattr(costs, "SPENT", Tally("broke", "fight"))
+    monkeypatch.setattr(costs, "SPENT", CountMark("broke", "fight"))
     listed = vocabulary.in_force(vocabulary.read_sections("wizards"))
     assert vocabulary.changes("wizards", listed) == [
         "- mark spent counts, for the fight",

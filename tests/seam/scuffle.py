@@ -1,96 +1,95 @@
-"""Scuffle, a whole rule system in one file: sides alternate, and a d6 that beats the target's Guard takes 1 Grit."""
+"""Scuffle, a whole rule system in one file.
+
+Sides alternate. A d6 that beats the target's Guard takes 1 Grit, and at 0 Grit it is out.
+"""
 
 from attrs import frozen
 
-from fracas.rules.core import effects
-from fracas.rules.core.commands import fighting, with_shared
-from fracas.rules.core.dice import Dice, Modifier
-from fracas.rules.core.display import Condition, Entry, Gauge
-from fracas.rules.core.events import EffectBegan, Harmed, Healed, StatusChanged
-from fracas.rules.core.fields import Positive, Small
-from fracas.rules.core.questions import Roll
-from fracas.rules.core.state import PARTY, Pool, Settings, StatBlock
-from fracas.rules.core.system import System
-from fracas.rules.core.turns import Alternating
+from fracas.rules import kit
 
 
 @frozen(kw_only=True)
-class Sheet(StatBlock):
-    grit: Positive = 3
-    guard: Small = 3
+class Sheet(kit.StatBlock):
+    grit: kit.Positive = 3
+    guard: kit.Small = 3
 
 
-class Turns(Alternating):
+class Turns(kit.Alternating):
     def takes_turns(self, combatant):
         return combatant.up
 
     def opener(self, state, *, this_round):
-        return PARTY
+        return kit.PARTY
 
 
-def hurt(scene, who, amount, by=None):
-    scene.emit(Harmed(who, amount, {"grit": max(0, scene[who].pools["grit"].now - amount)}, by))
-    scene.system.settle(scene, who)
+class Bruises(kit.Harm):
+    def fall(self, scene, who, status, by=None):
+        """Knock out whoever falls: nobody dies in a scuffle."""
+        super().fall(scene, who, "out", by)
 
 
 @frozen
-class Start(fighting.Start):
+class Start(kit.Start):
     def decide(self, scene):
-        fighting.require_unstarted(scene)
+        kit.require_unstarted(scene)
         scene.system.order.begin_round(scene)
 
 
 @frozen
-class Attack(fighting.Attack):
+class Attack(kit.Attack):
     def decide(self, scene):
         attacker = scene.actor(self.by)
         if attacker.has("tied"):
             scene.forbid(f"{attacker.name} is tied up.")
         for who in self.targets:
-            guard = Modifier("Guard", scene[who].sheet.guard)
-            roll = Roll("swing", Dice(1, 6), attacker.id, who, against=guard, results=("miss", "hit"))
-            if (
-                scene.roll(roll, lambda natural, total, guard=guard: "hit" if total > guard.value else "miss").result
-                == "hit"
-            ):
-                hurt(scene, who, 1, attacker.id)
+            swing(scene, attacker.id, who)
+
+
+def swing(scene, attacker, target):
+    guard = kit.Modifier("Guard", scene[target].sheet.guard)
+
+    def judge(natural, total):
+        return "hit" if total > guard.value else "miss"
+
+    d6 = kit.Dice(1, 6)
+    roll = kit.Roll("swing", d6, attacker, target, against=guard, results=("miss", "hit"))
+    if scene.roll(roll, judge).result == "hit":
+        blow = kit.Blow((kit.Modifier("swing", 1),), by=attacker)
+        scene.system.harm.deal(scene, target, blow)
 
 
 @frozen
-class Damage(fighting.Damage):
+class Damage(kit.Damage):
     def decide(self, scene):
-        for who in self.targets:
-            hurt(scene, who, self.amount)
+        for who in kit.each_once(self.targets):
+            terms = (kit.Modifier("dealt", self.amount),)
+            scene.system.harm.deal(scene, who, kit.Blow(terms, self.kind, kit.dealer(scene, who)))
 
 
-class Scuffle(System):
-    id, name, credit = "scuffle", "Scuffle", "Scuffle is the worked example of the Fracas manual."
-    sheet, settings, order = Sheet, Settings, Turns()
-    commands = with_shared(Start, Attack, Damage)
-    conditions = {"tied": Condition("It cannot attack", "")}
+class Scuffle(kit.System):
+    id = "scuffle"
+    name = "Scuffle"
+    credit = "Scuffle is the worked example of the Fracas manual."
+
+    sheet = Sheet
+    settings = kit.Settings
+    order = Turns()
+    harm = Bruises()
+    commands = kit.with_shared(Start, Attack, Damage)
+    conditions = {"tied": kit.Condition("It cannot attack", "")}
     phrases = {"swing": "{who} swings at {target}", "pool: grit": "Grit"}
     health_pools = ("grit",)
 
     def pools(self, sheet, settings):
-        return {"grit": Pool.full(sheet.grit)}
-
-    def heal(self, scene, who, amount):
-        grit = scene[who].pools["grit"]
-        scene.emit(Healed(who, gain := min(amount, grit.top - grit.now), {"grit": grit.now + gain}))
-        self.settle(scene, who)
-
-    def inflict(self, scene, who, effect, until):
-        scene.emit(EffectBegan(who, effects.timed(scene.state, who, effect, until)))
-
-    def settle(self, scene, who):
-        if (status := "up" if scene[who].pools["grit"].now else "out") != scene[who].status:
-            scene.emit(StatusChanged(who, status))
+        return {"grit": kit.Pool.full(sheet.grit)}
 
     def gauges(self, state, combatant):
-        return [Gauge("Grit", combatant.pools["grit"].now, combatant.pools["grit"].top)]
+        grit = combatant.pools["grit"]
+        return [kit.Gauge("Grit", grit.now, grit.top)]
 
     def stat_block(self, state, combatant):
-        return [Entry("", f"Grit {combatant.pools['grit'].now} · Guard {combatant.sheet.guard}")]
+        grit = combatant.pools["grit"]
+        return [kit.Entry("", f"Grit {grit.now} · Guard {combatant.sheet.guard}")]
 
 
 SYSTEM = Scuffle()

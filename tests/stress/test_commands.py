@@ -7,15 +7,15 @@ from random import Random
 import pytest
 from support.chaos import play, random_line, sample_fight
 
-from fracas.app import aiming, sketch
-from fracas.app.moment import Moment
-from fracas.app.preview import preview
-from fracas.app.report import players_report, report
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
+from fracas.app.prompt import aiming, sketch
+from fracas.app.prompt.preview import preview
+from fracas.app.reports.json_report import players_report, report
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.page import page
 from fracas.rules import Refused, seeded
-from fracas.rules.core import ground
 from fracas.rules.core.language.completion import complete
+from fracas.rules.core.mechanics import ground
 from fracas.rules.systems import SYSTEMS
 from fracas.saves import SaveError, load
 from fracas.saves.salvage import salvage
@@ -49,14 +49,16 @@ UNFILLED = re.compile(r"\{(who|target|detail|settings)")
 def garbled(text, random, junk):
     for _ in range(random.randint(1, 3)):
         at = random.randrange(len(text) + 1)
-        text = text[:at] + random.choice([*junk, text[:0]]) + text[at + random.choice([0, 0, 1, 3]) :]
+        text = (
+            text[:at] + random.choice([*junk, text[:0]]) + text[at + random.choice([0, 0, 1, 3]) :]
+        )
     return text
 
 
 def told(fight):
     """What the log says of the last step."""
-    moment = Moment.of(fight.system, fight.history)
-    return " ".join(line.text for line in moment.told(fight.history.line[-1]))
+    snapshot = Snapshot.of(fight.system, fight.history)
+    return " ".join(line.text for line in snapshot.told(fight.history.line[-1]))
 
 
 def assert_sound(fight):
@@ -82,8 +84,8 @@ def test_random_commands_keep_the_fight_sound(system, scale):
             assert_sound(fight)
             assert not UNFILLED.search(told(fight)), (seed, line)
             if number % 10 == 0:
-                moment = Moment.of(fight.system, fight.history)
-                assert page(moment) and report(moment) and players_report(moment)
+                snapshot = Snapshot.of(fight.system, fight.history)
+                assert page(snapshot) and report(snapshot) and players_report(snapshot)
         assert fight.history.fork(len(fight.history.line)).state == fight.state
 
 
@@ -107,7 +109,9 @@ def test_a_garbled_save_is_refused_or_read_and_shown(system, scale, tmp_path):
     Session.create(fight, path).close()
     whole, refused = path.read_bytes(), 0
     for _ in range(40 * scale):
-        path.write_bytes(garbled(whole, random, [b'"', b"0", b"9", b"x", b"\xff", b"\n", b"[", b"-"]))
+        path.write_bytes(
+            garbled(whole, random, [b'"', b"0", b"9", b"x", b"\xff", b"\n", b"[", b"-"])
+        )
         try:
             saved = load(path)
         except SaveError:
@@ -116,5 +120,5 @@ def test_a_garbled_save_is_refused_or_read_and_shown(system, scale, tmp_path):
                 saved = salvage(path).saved
             except SaveError:
                 continue
-        assert page(Moment.of(saved.system, saved.history))
+        assert page(Snapshot.of(saved.system, saved.history))
     assert refused

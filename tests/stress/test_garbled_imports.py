@@ -12,7 +12,7 @@ from support.chaos import play
 from support.published import CRAB, PINCH, SOLO, malice, ula
 from support.table import Table
 
-from fracas.app.moment import Moment
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.page import page
 from fracas.content import Library
 from fracas.content.importers import import_paths
@@ -20,12 +20,27 @@ from fracas.rules import Refused, seeded
 from fracas.rules.core.language.tokens import quote
 
 JUNK = [None, True, -1, 0, 2.5, 10**30, float("inf"), [], [None], [[]], {}, {"type": "Bonus"}]
-JUNK += ["", " ", "7", "[/]", "../up", "\x1b[2J", "\ud800", "x" * 5000, "9" * 5000 + " damage", "push 99999999"]
+JUNK += [
+    "",
+    " ",
+    "7",
+    "[/]",
+    "../up",
+    "\x1b[2J",
+    "\ud800",
+    "x" * 5000,
+    "9" * 5000 + " damage",
+    "push 99999999",
+]
 
 
 def records():
     """FRACAS_BESTIARY adds a folder of real files."""
-    real = sorted(Path(folder).rglob("*/*.json")) if (folder := os.environ.get("FRACAS_BESTIARY")) else []
+    real = (
+        sorted(Path(folder).rglob("*/*.json"))
+        if (folder := os.environ.get("FRACAS_BESTIARY"))
+        else []
+    )
     ours = [{**CRAB, "weaknesses": ["Acid 5"], "features": [PINCH, SOLO]}, ula(), malice(1, "Ebb")]
     return [*map(json.dumps, ours), *(path.read_text("utf-8") for path in real[::60])]
 
@@ -61,7 +76,7 @@ def test_a_garbled_record_is_refused_by_name_or_arrives_fit_to_play(tmp_path, sc
         (name,) = (each.name for each in library.entries(["foe", "hero"]) if each.is_imported)
         table.do(f"add {quote(name)}; hero Kell; foe Dummy")
         list(play(table.fight, seed, 8))
-        assert page(Moment.of(table.fight.system, table.fight.history)) and not library.problems
+        assert page(Snapshot.of(table.fight.system, table.fight.history)) and not library.problems
         shutil.rmtree(folder)
         arrived += 1
     assert arrived
@@ -76,7 +91,9 @@ def test_a_garbled_zip_is_refused_or_read(tmp_path, scale):
     whole = path.read_bytes()
     for _ in range(100 * scale):
         at = random.randrange(len(whole))
-        path.write_bytes(whole[:at] + random.randbytes(2) + whole[at + random.choice([0, 2, 2, 2, 99]) :])
+        path.write_bytes(
+            whole[:at] + random.randbytes(2) + whole[at + random.choice([0, 2, 2, 2, 99]) :]
+        )
         with suppress(Refused):
             arrived += import_paths([path], tmp_path / "library").arrived
     assert arrived

@@ -3,8 +3,8 @@
 from contextlib import closing, suppress
 from unittest.mock import patch
 
-from fracas.app.home import library_folder
-from fracas.app.session import Session
+from fracas.app.home.folders import library_folder
+from fracas.app.playing.session import Session
 from fracas.content import Library
 from fracas.rules import Fight
 from fracas.rules.core.language.parsing import parse

@@ -8,11 +8,23 @@ from fracas.content.encounters import encounters
 from fracas.rules import Refused, seeded
 from fracas.rules.core import fields
 from fracas.rules.core.geometry.cells import cell_name, cell_named
+from fracas.rules.core.language.declaring import Parameter, Syntax, parameters
 from fracas.rules.core.language.lookups import OnTheMap
 from fracas.rules.core.language.tokens import quote
-from fracas.rules.core.language.verbs import Form, Parameter, parameters
 
-NAMES = ["Orc [/]", "Ka'ri", "Гоблин", "毒蛇", 'The "Boss"', "a", "force", "x3", "12", "A, B", "hp=3"]
+NAMES = [
+    "Orc [/]",
+    "Ka'ri",
+    "Гоблин",
+    "毒蛇",
+    'The "Boss"',
+    "a",
+    "force",
+    "x3",
+    "12",
+    "A, B",
+    "hp=3",
+]
 USUAL = {"go": 22, "attack": 22, "damage": 3, "cond": 4, "undo": 2, "move": 8, "finish": 0.05}
 OFFERS = 0.15
 
@@ -30,18 +42,25 @@ def _value(parameter, context, random):
     options = list(parameter.options(context))
     if parameter.aims:
         return ",".join(
-            quote(random.choice(options or ["Nobody"])) for _ in range(1 + (parameter.many and random.random() < 0.15))
+            quote(random.choice(options or ["Nobody"]))
+            for _ in range(1 + (parameter.many and random.random() < 0.15))
         )
     if isinstance(parameter.lookup, OnTheMap):
         state = context.state
-        near = cell_named(state[state.active].cell) if state.active and state[state.active].cell else (4, 4)
+        near = (
+            cell_named(state[state.active].cell)
+            if state.active and state[state.active].cell
+            else (4, 4)
+        )
         return cell_name([max(0, each + random.randint(-2, 2)) for each in near])
     if parameter.name == "size":
         return random.choice(["12x9", "9x12", "1M", "2"])
     if options:
         return quote(random.choice(options))
     if fields.core_type(parameter.annotation) is int:
-        return {"xN": "x2", "+N": f"{random.randint(-3, 3):+}"}.get(parameter.label, str(random.randint(0, 9)))
+        return {"xN": "x2", "+N": f"{random.randint(-3, 3):+}"}.get(
+            parameter.label, str(random.randint(0, 9))
+        )
     return quote(random.choice([*NAMES, "fire", "1", "2", "3"]))
 
 
@@ -54,16 +73,22 @@ def random_line(fight, random, avoid=()):
     (verb,) = random.choices(verbs, [USUAL.get(each.verb, 0.7) for each in verbs])
     context, words, last = fight.context, [verb.verb], []
     for each in parameters(verb):
-        if each.form is Form.REST:
+        if each.form is Syntax.REST:
             last = [random.choice(NAMES)]
-        elif each.form is Form.REQUIRED:
+        elif each.form is Syntax.REQUIRED:
             words.append(_value(each, context, random))
-        elif each.form is Form.FIELDS:
+        elif each.form is Syntax.FIELDS:
             known = list(verb.open_fields(context).items())
             for name, annotation in random.sample(known, min(len(known), random.randint(0, 2))):
-                last.append(f"{name}={_value(Parameter(name, annotation, Form.OPTION), context, random)}")
-        elif random.random() < (0.9 if isinstance(each.lookup, OnTheMap) and fight.state.board else 0.08):
-            last.append(each.name if each.is_flag else f"{each.name}={_value(each, context, random)}")
+                last.append(
+                    f"{name}={_value(Parameter(name, annotation, Syntax.OPTION), context, random)}"
+                )
+        elif random.random() < (
+            0.9 if isinstance(each.lookup, OnTheMap) and fight.state.board else 0.08
+        ):
+            last.append(
+                each.name if each.is_flag else f"{each.name}={_value(each, context, random)}"
+            )
     return " ".join([*words, *last, *["force"] * (random.random() < 0.03)])
 
 

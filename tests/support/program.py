@@ -5,12 +5,18 @@ import os
 import subprocess
 import sys
 
-FRACAS = [program] if (program := os.environ.get("FRACAS_PROGRAM")) else [sys.executable, "-m", "fracas.app"]
+FRACAS = (
+    [program]
+    if (program := os.environ.get("FRACAS_PROGRAM"))
+    else [sys.executable, "-m", "fracas.app"]
+)
 
 
 def fracas(*arguments, script=""):
     data = script if isinstance(script, bytes) else script.replace(";", "\n").encode()
-    done = subprocess.run([*FRACAS, *map(str, arguments)], input=data, capture_output=True, timeout=120)
+    done = subprocess.run(
+        [*FRACAS, *map(str, arguments)], input=data, capture_output=True, timeout=120
+    )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr
     return done

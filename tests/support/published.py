@@ -16,7 +16,9 @@ PINCH = {
 }
 SOLO = {
     "name": "Solo",
-    "effects": [{"effect": "It takes three turns each round, and may take 5 damage to end an effect."}],
+    "effects": [
+        {"effect": "It takes three turns each round, and may take 5 damage to end an effect."}
+    ],
 }
 CRAB = {
     "type": "statblock",
@@ -37,7 +39,12 @@ def ula():
     def bonus(field, **data):
         return {"type": "Bonus", "data": {"field": field, **data}}
 
-    kit = {"stamina": 6, "speed": 1, "meleeDamage": {"tier1": 1, "tier2": 1, "tier3": 4}, "features": []}
+    kit = {
+        "stamina": 6,
+        "speed": 1,
+        "meleeDamage": {"tier1": 1, "tier2": 1, "tier3": 4},
+        "features": [],
+    }
     roll = {
         "characteristic": ["Might"],
         "tier1": "2 + M damage",
@@ -53,10 +60,19 @@ def ula():
     features = [
         bonus("Stamina", value=20, valuePerLevel=8),
         {"type": "Kit", "data": {"selected": [kit]}},
-        {"type": "Choice", "data": {"options": [bonus("Speed", value=9)], "selected": [bonus("Recoveries", value=8)]}},
+        {
+            "type": "Choice",
+            "data": {
+                "options": [bonus("Speed", value=9)],
+                "selected": [bonus("Recoveries", value=8)],
+            },
+        },
         {"type": "Ability", "data": {"ability": swing}},
     ]
-    levels = [{"level": 1, "features": features}, {"level": 5, "features": [bonus("Stamina", value=99)]}]
+    levels = [
+        {"level": 1, "features": features},
+        {"level": 5, "features": [bonus("Stamina", value=99)]},
+    ]
     class_ = {
         "name": "Brawler",
         "level": 4,

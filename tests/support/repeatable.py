@@ -13,7 +13,7 @@ from textual.binding import Binding
 from textual.command import CommandPalette
 
 from fracas.app.main import main
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
 from fracas.app.tui import launch
 from fracas.app.tui.app import Fracas
 from fracas.app.tui.screens.replay import ReplayScreen

@@ -7,14 +7,22 @@ from random import Random
 
 from support.table import Table
 
-from fracas.app.home import library_folder
-from fracas.app.session import Session
+from fracas.app.home.folders import library_folder
+from fracas.app.playing.session import Session
 from fracas.app.tui.app import Fracas
 from fracas.content import Library
 from fracas.rules import seeded
 
 SMALL, LARGE = (80, 24), (160, 50)
-NAMED = {"⏎": "enter", " ": "space", "⎋": "escape", "⌫": "backspace", "⇥": "tab", "↑": "up", "↓": "down"}
+NAMED = {
+    "⏎": "enter",
+    " ": "space",
+    "⎋": "escape",
+    "⌫": "backspace",
+    "⇥": "tab",
+    "↑": "up",
+    "↓": "down",
+}
 NAMED |= {"←": "left", "→": "right"}
 
 

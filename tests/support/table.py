@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
-from fracas.app.moment import Moment
-from fracas.app.report import report
+from fracas.app.reports.json_report import report
+from fracas.app.reports.snapshot import Snapshot
 from fracas.content import Library
 from fracas.rules import Fight, Refused
 from fracas.rules.core.language.lookups import find
@@ -57,26 +57,26 @@ class Table:
         return self.fight.state
 
     @property
-    def moment(self):
-        return Moment.of(self.fight.system, self.fight.history)
+    def snapshot(self):
+        return Snapshot.of(self.fight.system, self.fight.history)
 
     @property
     def json(self):
-        return report(self.moment)
+        return report(self.snapshot)
 
     @property
     def roll(self):
         """The total and the result of the last attack, check or save."""
-        return self.moment.last_roll.total, self.moment.last_roll.result
+        return self.snapshot.last_roll.total, self.snapshot.last_roll.result
 
     @property
     def log(self):
         """What the last command wrote."""
-        return "\n".join(line.text for line in self.moment.told(self.moment.step))
+        return "\n".join(line.text for line in self.snapshot.told(self.snapshot.step))
 
     @property
     def reminders(self):
-        return [kind for kind, _ in self.moment.reminders]
+        return [kind for kind, _ in self.snapshot.reminders]
 
     @property
     def offers(self):

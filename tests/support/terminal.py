@@ -17,8 +17,15 @@ class Terminal:
     def __init__(self, command, size=(160, 50)):
         self._fd, child = pty.openpty()
         fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
-        environment = {**os.environ, "TERM": "xterm-256color", "COLUMNS": str(size[0]), "LINES": str(size[1])}
-        self.process = subprocess.Popen(command, stdin=child, stdout=child, stderr=child, env=environment)
+        environment = {
+            **os.environ,
+            "TERM": "xterm-256color",
+            "COLUMNS": str(size[0]),
+            "LINES": str(size[1]),
+        }
+        self.process = subprocess.Popen(
+            command, stdin=child, stdout=child, stderr=child, env=environment
+        )
         os.close(child)
         self.output = b""
 
@@ -47,7 +54,9 @@ class Terminal:
     def finish(self, timeout=30):
         """The exit status. What was printed on the way out is then in `output`."""
         with suppress(OSError):  # The other end has closed.
-            while select.select([self._fd], [], [], timeout)[0] and (more := os.read(self._fd, 1 << 16)):
+            while select.select([self._fd], [], [], timeout)[0] and (
+                more := os.read(self._fd, 1 << 16)
+            ):
                 self.output += more
         return self.process.wait(timeout)
 

@@ -18,10 +18,10 @@ from fracas.content import Library
 from fracas.rules import system_named
 from fracas.rules.core import fields
 from fracas.rules.core.commands import SHARED
+from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.events import EVENTS
-from fracas.rules.core.language.verbs import parameters
-from fracas.rules.core.marks import Memo, Tally
-from fracas.rules.core.questions import Cast
+from fracas.rules.core.language.declaring import parameters
+from fracas.rules.core.questions import RecordedRoll
 from fracas.rules.systems import SYSTEMS
 from fracas.saves import format as save_format
 
@@ -94,7 +94,7 @@ def update(part):
 
 def _format_lines():
     yield from _value_lines("head", save_format.Head)
-    yield from _value_lines("dice", Cast)
+    yield from _value_lines("dice", RecordedRoll)
     for name, event in EVENTS.items():
         yield from _value_lines(f"event {name}", event)
     yield from _mark_lines("fracas.rules.core")
@@ -146,9 +146,9 @@ def _default_lines(path, default):
 def _mark_lines(package):
     for found in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
         for value in vars(import_module(found.name)).values():
-            if isinstance(value, Tally):
+            if isinstance(value, CountMark):
                 yield f"mark {value.name} counts, for the {value.span}"
-            elif isinstance(value, Memo):
+            elif isinstance(value, WordsMark):
                 yield f"mark {value.name} holds words, for the {value.span}"
 
 

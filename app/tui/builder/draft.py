@@ -7,16 +7,17 @@ from typing import Any
 
 from attrs import evolve
 
-from fracas.app.home import free_paths, library_folder
+from fracas.app.home.folders import free_paths, library_folder
 from fracas.content import plans
-from fracas.content.documents import ContentError, tables
 from fracas.content.encounters import Encounter, Plan
+from fracas.content.files.documents import ContentError, tables
 from fracas.content.library import Library
-from fracas.rules.core import fields, limits
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.fight import Fight
+from fracas.rules.core import fields
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import fold
+from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.questions import seeded
-from fracas.rules.core.words import fold
 from fracas.rules.systems import SYSTEMS
 
 # The fields of a foe that the builder edits. One at its default is left out of the file.
@@ -26,10 +27,14 @@ _UNSAVED = Path()
 
 class Draft:
     def __init__(self, encounter: Encounter | None = None) -> None:
-        self.library = Library.of(encounter.system if encounter else next(iter(SYSTEMS)), library_folder())
+        self.library = Library.of(
+            encounter.system if encounter else next(iter(SYSTEMS)), library_folder()
+        )
         plan = encounter.plan if encounter else Plan(title="New encounter", party=self._parties[0])
         self._original = encounter or Encounter(_UNSAVED, self.library.system.id, plan)
-        self.plan = self._kept = evolve(plan, foes=plans.foe_tables(plan), notes=tables(plan.notes or []))
+        self.plan = self._kept = evolve(
+            plan, foes=plans.foe_tables(plan), notes=tables(plan.notes or [])
+        )
 
     @property
     def changed(self) -> bool:
@@ -51,7 +56,11 @@ class Draft:
     @property
     def heroes(self) -> tuple[str, ...]:
         with suppress(Refused):  # The verdict tells of an unknown party.
-            return tuple(self.library.fetch(["party"], self.plan.party).heroes) if self.plan.party else ()
+            return (
+                tuple(self.library.fetch(["party"], self.plan.party).heroes)
+                if self.plan.party
+                else ()
+            )
         return ()
 
     def change(self, **values: Any) -> None:
@@ -77,7 +86,9 @@ class Draft:
         return fold(hero) in map(fold, self.plan.without)
 
     def toggle_hero(self, hero: str) -> None:
-        self.change(without=tuple(each for each in self.heroes if self.sits_out(each) != (each == hero)))
+        self.change(
+            without=tuple(each for each in self.heroes if self.sits_out(each) != (each == hero))
+        )
 
     def add_foe(self, name: str, count: int) -> None:
         self.change(foes=[*self.foes, {"name": name}])
@@ -105,7 +116,10 @@ class Draft:
         """The map knows entries by number, so the later ones are numbered anew there."""
         foes = self.foes
         del foes[at]
-        signs = {ord(str(number)): str(number - 1) if number > at + 1 else "." for number in range(at + 1, 10)}
+        signs = {
+            ord(str(number)): str(number - 1) if number > at + 1 else "."
+            for number in range(at + 1, 10)
+        }
         self.change(foes=foes, map=self.plan.map.translate(signs))
 
     def fight(self) -> Fight:
@@ -127,9 +141,13 @@ class Draft:
         return [*self.library.names(["party"]), None]
 
     def _fight(self, plan: Plan) -> Fight:
-        path = _UNSAVED if self.changed else self._original.path  # Once changed, a sample plays as the GM's own.
+        path = (
+            _UNSAVED if self.changed else self._original.path
+        )  # Once changed, a sample plays as the GM's own.
         try:
-            return evolve(self._original, path=path, plan=plan).fight(self.library, seeded(Random()))
+            return evolve(self._original, path=path, plan=plan).fight(
+                self.library, seeded(Random())
+            )
         except ContentError as problem:
             raise Refused(str(problem).removeprefix(f"{problem.path}: ")) from None
 

@@ -15,8 +15,8 @@ from fracas.app.tui.builder.views import grid, verdict
 from fracas.app.tui.keys import bindings
 from fracas.app.views.advice import KEY_STYLE
 from fracas.content.drawings import PARTY_SIGN
+from fracas.rules.core.basics.words import printable
 from fracas.rules.core.geometry.board import SIGNS
-from fracas.rules.core.words import printable
 
 _FIELD = "\n".join([" ".join(SIGNS["open"] * 12)] * 8)
 _HINT = "Type or paste rows of signs."
@@ -39,15 +39,21 @@ class MapSheet(FieldSheet):
     BINDINGS = bindings("drawing")
 
     def __init__(self, draft: Draft) -> None:
-        self._canvas = Canvas(draft.plan.map, compact=True, soft_wrap=False, show_line_numbers=True, placeholder=_HINT)
+        self._canvas = Canvas(
+            draft.plan.map, compact=True, soft_wrap=False, show_line_numbers=True, placeholder=_HINT
+        )
         self._canvas.cursor_blink = False
         super().__init__(self._canvas)
         self._draft = draft
         self._verdict = Static(classes="about")
 
     def compose(self) -> ComposeResult:
-        body = Vertical(Horizontal(self._canvas, Static(self._legend(), id="legend")), self._verdict)
-        keys = self.app.keys_of("drawing").legend(open_field="an open field", hexes="squares or hexes")
+        body = Vertical(
+            Horizontal(self._canvas, Static(self._legend(), id="legend")), self._verdict
+        )
+        keys = self.app.keys_of("drawing").legend(
+            open_field="an open field", hexes="squares or hexes"
+        )
         yield self.framed(body, "Map, kept as you draw", keys)
 
     def on_mount(self) -> None:
@@ -69,6 +75,15 @@ class MapSheet(FieldSheet):
         self._verdict.update(Text.assemble(f"On {grid(self._draft)}. ", verdict(self._draft)))
 
     def _legend(self) -> Text:
-        foes = [(str(number), str(foe.get("name", ""))) for number, foe in enumerate(self._draft.foes[:9], 1)]
-        signs = [*((sign, kind) for kind, sign in SIGNS.items()), (PARTY_SIGN, "a hero starts"), *foes]
-        return Text("\n").join(Text.assemble((sign, KEY_STYLE), " ", printable(what)) for sign, what in signs)
+        foes = [
+            (str(number), str(foe.get("name", "")))
+            for number, foe in enumerate(self._draft.foes[:9], 1)
+        ]
+        signs = [
+            *((sign, kind) for kind, sign in SIGNS.items()),
+            (PARTY_SIGN, "a hero starts"),
+            *foes,
+        ]
+        return Text("\n").join(
+            Text.assemble((sign, KEY_STYLE), " ", printable(what)) for sign, what in signs
+        )

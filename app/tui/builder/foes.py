@@ -15,8 +15,8 @@ from fracas.app.tui.panes.field import Field
 from fracas.app.tui.panes.pane import Pane
 from fracas.app.views.lists import chosen_from
 from fracas.content.search import Catalogue
-from fracas.rules.core import limits
-from fracas.rules.core.words import fold
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.words import fold
 
 _COUNT = re.compile(r"^(\d{1,9})[x×]?(?: |$)| [x×]?(\d{1,9})$")
 
@@ -63,7 +63,9 @@ class FoePicker(FieldSheet):
         return [entry.name for _, entry in self._catalogue.find(query, role="foe")]
 
     def _matches(self, width: int, height: int) -> list[Text]:
-        lines = chosen_from(self._found, self._at, width, height, lambda name: Text(f"{self._count} × {name}"))
+        lines = chosen_from(
+            self._found, self._at, width, height, lambda name: Text(f"{self._count} × {name}")
+        )
         return lines or [Text("Nothing matches.", "dim")]
 
     def _preview(self, width: int, _height: int) -> list[Text]:

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.screen import Screen
 
-from fracas.app.session import Session
+from fracas.app.playing.session import Session
 from fracas.app.tui.builder.draft import FOE_DEFAULTS, Draft
 from fracas.app.tui.builder.drawing import MapSheet
 from fracas.app.tui.builder.foes import FoePicker
@@ -22,9 +22,9 @@ from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.advice import hints
 from fracas.app.views.lists import chosen_from
 from fracas.app.views.text import wrapped
-from fracas.content.documents import ContentError
 from fracas.content.encounters import Encounter
-from fracas.rules.core.errors import Refused
+from fracas.content.files.documents import ContentError
+from fracas.rules.core.basics.errors import Refused
 
 if TYPE_CHECKING:
     from fracas.app.tui.app import Fracas
@@ -56,7 +56,10 @@ _QUESTIONS = {
     "count": ("Count", "How many there are."),
     "group": ("Group", "Foes with the same group name belong together. Leave it empty for none."),
     "alias": ("Cover name", "What the players see in place of the name. Leave it empty for none."),
-    "round": ("Wave", "The round in which they arrive. Leave it empty to have them there from the start."),
+    "round": (
+        "Wave",
+        "The round in which they arrive. Leave it empty to have them there from the start.",
+    ),
 }
 
 
@@ -111,7 +114,9 @@ class BuilderScreen(Screen[None]):
         match kind := kind or self._row.kind:
             case "title" | "about":
                 value = getattr(draft.plan, kind)
-                self._show(LineSheet(kind.capitalize(), _ABOUT[kind], value, partial(draft.write, kind)))
+                self._show(
+                    LineSheet(kind.capitalize(), _ABOUT[kind], value, partial(draft.write, kind))
+                )
             case "map":
                 self._show(MapSheet(draft))
             case "notes":
@@ -127,7 +132,11 @@ class BuilderScreen(Screen[None]):
         if self._row.kind == "foe":
             value = self._draft.foe(self._row.at, field)
             text = "" if value == FOE_DEFAULTS[field] else str(value)
-            self._show(LineSheet(*_QUESTIONS[field], text, partial(self._draft.set_foe, self._row.at, field)))
+            self._show(
+                LineSheet(
+                    *_QUESTIONS[field], text, partial(self._draft.set_foe, self._row.at, field)
+                )
+            )
 
     def action_hide(self) -> None:
         if self._row.kind == "foe":
@@ -191,7 +200,11 @@ class BuilderScreen(Screen[None]):
             lines.repaint()
 
     def _headline(self, _width: int, _height: int) -> list[Text]:
-        return [Text.assemble((" Encounter builder", "bold"), ("  not saved" * self._draft.changed, "yellow"))]
+        return [
+            Text.assemble(
+                (" Encounter builder", "bold"), ("  not saved" * self._draft.changed, "yellow")
+            )
+        ]
 
     def _list(self, width: int, height: int) -> list[Text]:
         return chosen_from(self._rows, self._at, width, height, lambda row: row.caption)
@@ -200,8 +213,15 @@ class BuilderScreen(Screen[None]):
         draft, row = self._draft, self._row
         if row.kind in _ABOUT:
             return wrapped(Text(_ABOUT[row.kind], "dim"), width, rest="")
-        return preview(draft, draft.foes[row.at] if row.kind == "foe" else {"name": draft.heroes[row.at]}, width)
+        return preview(
+            draft,
+            draft.foes[row.at] if row.kind == "foe" else {"name": draft.heroes[row.at]},
+            width,
+        )
 
     def _hints(self, width: int, _height: int) -> list[Text]:
         keys, here = self.app.keys_of("builder"), _ROW_HINTS.get(self._row.kind, {"edit": "edit"})
-        return [hints(keys.hints(labels), width) for labels in ({"up": "", "down": "choose", **here}, _HINTS)]
+        return [
+            hints(keys.hints(labels), width)
+            for labels in ({"up": "", "down": "choose", **here}, _HINTS)
+        ]

@@ -12,8 +12,8 @@ from fracas.app.tui.builder.draft import Draft
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.sheet import Sheet
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.words import printable
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import printable
 
 
 class FieldSheet(Sheet):
@@ -57,7 +57,9 @@ class LineSheet(FieldSheet):
 class NotesSheet(FieldSheet):
     def __init__(self, draft: Draft) -> None:
         notes = TextArea(
-            "\n".join(draft.notes), compact=True, placeholder="One note a line. They open the fight's log."
+            "\n".join(draft.notes),
+            compact=True,
+            placeholder="One note a line. They open the fight's log.",
         )
         notes.cursor_blink = False
         notes.move_cursor(notes.document.end)
@@ -69,7 +71,11 @@ class NotesSheet(FieldSheet):
 
     def on_text_area_changed(self, event: TextArea.Changed) -> None:
         self._draft.change(
-            notes=[note for line in event.text_area.text.splitlines() if (note := printable(line).strip())]
+            notes=[
+                note
+                for line in event.text_area.text.splitlines()
+                if (note := printable(line).strip())
+            ]
         )
 
 
@@ -83,7 +89,9 @@ class LeavingSheet(Sheet):
 
     def compose(self) -> ComposeResult:
         text = Static("This encounter has changes that are not saved.", classes="about")
-        keys = self.app.keys_of("questions").legend(keep="saves and leaves", discard="discards them")
+        keys = self.app.keys_of("questions").legend(
+            keep="saves and leaves", discard="discards them"
+        )
         yield self.framed(_small(text), "Leave the builder?", keys)
 
     def action_leave(self, saving: bool) -> None:

@@ -8,10 +8,10 @@ from rich.text import Text
 from fracas.app.tui.builder.draft import FOE_DEFAULTS, Draft
 from fracas.app.views.inspector import inspector
 from fracas.app.views.text import wrapped
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.narration import shown
-from fracas.rules.core.words import counted, printable
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import counted, printable
+from fracas.rules.core.log.narration import shown
 
 
 @frozen
@@ -30,13 +30,23 @@ def rows(draft: Draft) -> Iterator[Row]:
     yield _field("about", " ".join(plan.about.splitlines()))
     yield _field("party", plan.party or "")
     for at, hero in enumerate(draft.heroes):
-        caption = Text(f"  [ ] {hero} sits out", "dim") if draft.sits_out(hero) else Text(f"  [x] {hero}", "cyan")
+        caption = (
+            Text(f"  [ ] {hero} sits out", "dim")
+            if draft.sits_out(hero)
+            else Text(f"  [x] {hero}", "cyan")
+        )
         yield Row("hero", caption, at)
-    yield _field("map", plan.map and f"{counted(len(plan.map.splitlines()), 'row')} of {grid(draft)}")
+    yield _field(
+        "map", plan.map and f"{counted(len(plan.map.splitlines()), 'row')} of {grid(draft)}"
+    )
     yield _field("notes", " / ".join(draft.notes))
     for at, foe in enumerate(draft.foes):
         name = printable(f"{draft.foe(at, 'count')} × {foe.get('name', '')}")
-        yield Row("foe", Text.assemble((f"{at + 1}. ", "dim"), name, " ", (_labels(draft, at), "yellow")), at)
+        yield Row(
+            "foe",
+            Text.assemble((f"{at + 1}. ", "dim"), name, " ", (_labels(draft, at), "yellow")),
+            at,
+        )
     yield Row("add", Text("+  Add foes", "bold"))
 
 
@@ -63,15 +73,28 @@ def verdict(draft: Draft) -> Text:
     if waiting := len(fight.state.waves):
         numbers.append(f"{waiting} more in waves")
     difficulty = fight.system.difficulty(fight.state)
-    return Text.assemble((difficulty and f"Difficulty: {difficulty}  ", "bold"), (" · ".join(numbers), "dim"))
+    return Text.assemble(
+        (difficulty and f"Difficulty: {difficulty}  ", "bold"), (" · ".join(numbers), "dim")
+    )
 
 
 def _field(kind: str, value: str) -> Row:
-    return Row(kind, Text.assemble((f"{kind.capitalize():<7}", "bold"), printable(value) or ("none", "dim")))
+    return Row(
+        kind,
+        Text.assemble((f"{kind.capitalize():<7}", "bold"), printable(value) or ("none", "dim")),
+    )
 
 
 def _labels(draft: Draft, at: int) -> str:
     forms = {"round": "round {}", "hidden": "hidden", "group": "in {}", "alias": "as “{}”"}
-    edited = [form.format(value) for key, form in forms.items() if (value := draft.foe(at, key)) != FOE_DEFAULTS[key]]
-    kept = [f"{key}={shown(value)}" for key, value in draft.foes[at].items() if key not in ("name", *FOE_DEFAULTS)]
+    edited = [
+        form.format(value)
+        for key, form in forms.items()
+        if (value := draft.foe(at, key)) != FOE_DEFAULTS[key]
+    ]
+    kept = [
+        f"{key}={shown(value)}"
+        for key, value in draft.foes[at].items()
+        if key not in ("name", *FOE_DEFAULTS)
+    ]
     return printable(", ".join([*edited, *kept]))

@@ -8,18 +8,24 @@ from textual.strip import Strip
 from textual.widgets import Input
 
 from fracas.app.tui.panes.field import Field
-from fracas.rules.core import limits
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.words import printable
 from fracas.rules.core.language.completion import Completion, complete
 from fracas.rules.core.language.lookups import Context
-from fracas.rules.core.words import printable
 
-_EDITING = {key: binding.action for binding in Binding.make_bindings(Input.BINDINGS) for key in binding.key.split(",")}
+_EDITING = {
+    key: binding.action
+    for binding in Binding.make_bindings(Input.BINDINGS)
+    for key in binding.key.split(",")
+}
 
 
 class CommandLine(Field):
     """What a key means depends on the console's mode, so every key is handed to the console and none bubbles."""
 
-    def __init__(self, on_key: Callable[[Key], Awaitable[None]], on_paste: Callable[[str], None]) -> None:
+    def __init__(
+        self, on_key: Callable[[Key], Awaitable[None]], on_paste: Callable[[str], None]
+    ) -> None:
         super().__init__(select_on_focus=False, max_length=limits.LINE_LENGTH)
         self.is_idle = True
         self._handle_key = on_key
@@ -31,7 +37,11 @@ class CommandLine(Field):
 
     def render_line(self, y: int) -> Strip:
         """With nothing to type there is no cursor. A class would say so too, at 4 ms of restyling each time."""
-        return Strip.blank(self.size.width, self.rich_style) if self.is_idle else super().render_line(y)
+        return (
+            Strip.blank(self.size.width, self.rich_style)
+            if self.is_idle
+            else super().render_line(y)
+        )
 
     def put(self, text: str) -> None:
         self._cycle, self._recalled = None, len(self._history)
@@ -55,15 +65,25 @@ class CommandLine(Field):
         self._recalled = at
 
     def completions(self, context: Context) -> tuple[tuple[str, ...], int | None]:
-        return (self._cycle[1].words, self._cycle[2]) if self._cycle else (complete(self.value, context).words, None)
+        return (
+            (self._cycle[1].words, self._cycle[2])
+            if self._cycle
+            else (complete(self.value, context).words, None)
+        )
 
     def complete(self, context: Context, step: int) -> None:
-        line, completion, at = self._cycle or (self.value, complete(self.value, context), min(0, -step))
+        line, completion, at = self._cycle or (
+            self.value,
+            complete(self.value, context),
+            min(0, -step),
+        )
         if not completion.words:
             return
         at = (at + step) % len(completion.words)
         word, is_only = completion.words[at], len(completion.words) == 1
-        self.put(line[: completion.start] + word + " " * (is_only and not word.endswith(("=", ":"))))
+        self.put(
+            line[: completion.start] + word + " " * (is_only and not word.endswith(("=", ":")))
+        )
         self._cycle = None if is_only else (line, completion, at)
 
     async def on_key(self, event: Key) -> None:
@@ -76,5 +96,7 @@ class CommandLine(Field):
         event.prevent_default()
         first, *others = event.text[: limits.LINE_LENGTH].strip().splitlines() or [""]
         if others:
-            self.notify("Only the first line was pasted. `fracas run` takes a whole script.", markup=False)
+            self.notify(
+                "Only the first line was pasted. `fracas run` takes a whole script.", markup=False
+            )
         self._handle_paste(printable(first))

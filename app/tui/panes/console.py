@@ -9,17 +9,17 @@ from textual.containers import Horizontal, VerticalGroup
 from textual.events import Key
 from textual.widgets import Label
 
-from fracas.app import aiming, sketch
-from fracas.app.preview import preview
+from fracas.app.prompt import aiming, sketch
+from fracas.app.prompt.preview import preview
 from fracas.app.tui.keys import Keymap, pressed
 from fracas.app.tui.panes.command_line import CommandLine
 from fracas.app.tui.panes.pane import Lines
 from fracas.app.views import advice
 from fracas.app.views.battle_map import Sketch
 from fracas.app.views.text import wrapped
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.fight import Fight
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.state import Combatant, Id
 
 _PROMPT = " › "
@@ -57,7 +57,7 @@ class Pick:
 Mode = Typing | Question | Pick | None
 
 
-class Desk(Protocol):
+class ConsoleHost(Protocol):
     """The screen that a console serves."""
 
     fight: Fight
@@ -74,7 +74,7 @@ class Desk(Protocol):
 
 
 class Console(VerticalGroup):
-    def __init__(self, desk: Desk, area_keys: Keymap) -> None:
+    def __init__(self, desk: ConsoleHost, area_keys: Keymap) -> None:
         super().__init__()
         self.mode: Mode = None
         # Said until the next key, and said until further notice.
@@ -136,14 +136,20 @@ class Console(VerticalGroup):
     @property
     def _has_nothing_to_erase(self) -> bool:
         typed = self._input.value
-        only_the_verb = self.mode == Typing(keyed=True) and typed.endswith(" ") and len(typed.split()) == 1
+        only_the_verb = (
+            self.mode == Typing(keyed=True) and typed.endswith(" ") and len(typed.split()) == 1
+        )
         return only_the_verb or not (typed or isinstance(self.mode, Question))
 
     @property
     def _line(self) -> str:
         """What Enter would carry out."""
         typed = self._input.value
-        return aiming.settled(typed, self._desk.fight.context) if self.mode == Typing(keyed=True) else typed
+        return (
+            aiming.settled(typed, self._desk.fight.context)
+            if self.mode == Typing(keyed=True)
+            else typed
+        )
 
     def _enter(self, mode: Typing | Question) -> None:
         line = self._line.strip()
@@ -164,7 +170,11 @@ class Console(VerticalGroup):
     def _press_tag(self, pick: Pick, event: Key) -> None:
         key = pressed(event)
         typed, everyone = self._input.value + key, self._desk.fight.state.combatants.values()
-        if chosen := pick.among[:1] if key in ("space", "enter") else [each for each in everyone if each.tag == typed]:
+        if (
+            chosen := pick.among[:1]
+            if key in ("space", "enter")
+            else [each for each in everyone if each.tag == typed]
+        ):
             self.close()
             pick.answer(chosen[0].id)
         elif any(each.tag.startswith(typed) for each in everyone):
@@ -182,12 +192,18 @@ class Console(VerticalGroup):
         aim = action.id if (action := self._area_keys.action_for(event)) else key
         if event.key in ("tab", "shift+tab"):
             self._input.complete(context, 1 if event.key == "tab" else -1)
-        elif self._input.cursor_at_end and (line := sketch.after_key(self._input.value, aim, context, self._aimed_at)):
+        elif self._input.cursor_at_end and (
+            line := sketch.after_key(self._input.value, aim, context, self._aimed_at)
+        ):
             self._input.put(line)
         elif event.key in ("up", "down"):
             self.mode = Typing()
             self._input.recall(-1 if event.key == "up" else 1)
-        elif mode.keyed and self._input.cursor_at_end and (line := aiming.after_key(self._input.value, key, context)):
+        elif (
+            mode.keyed
+            and self._input.cursor_at_end
+            and (line := aiming.after_key(self._input.value, key, context))
+        ):
             self._input.put(line)
         else:
             await self._input.edit(event)
@@ -200,8 +216,16 @@ class Console(VerticalGroup):
 
     def advise(self) -> None:
         width = max(self.size.width - 1, 20)
-        self._desk.draw(sketch.sketch(self._line, self._desk.fight.context) if isinstance(self.mode, Typing) else None)
-        *said, keys = self._desk.idle_advice(width) if self.mode is None else self._mode_advice(self.mode, width)
+        self._desk.draw(
+            sketch.sketch(self._line, self._desk.fight.context)
+            if isinstance(self.mode, Typing)
+            else None
+        )
+        *said, keys = (
+            self._desk.idle_advice(width)
+            if self.mode is None
+            else self._mode_advice(self.mode, width)
+        )
         said = wrapped(self.message, width, rest="") if self.message else said
         if self.alarm:
             said = [*wrapped(Text(self.alarm, "bold red"), width, rest="")[-3:], *said]
@@ -232,9 +256,22 @@ class Console(VerticalGroup):
         words, chosen = self._input.completions(fight.context)
         is_aiming = aiming.is_aiming(self._input.value, fight.context)
         if sketch.takes_arrows(self._input.value, fight.context):
-            shaping = self._area_keys.hints({"larger": "", "smaller": "size", "shape": "shape"}) * is_aiming
-            return [*said, advice.hints([("arrows", "choose a cell, or type one"), *shaping, _ENTER, _ESCAPE], width)]
+            shaping = (
+                self._area_keys.hints({"larger": "", "smaller": "size", "shape": "shape"})
+                * is_aiming
+            )
+            return [
+                *said,
+                advice.hints(
+                    [("arrows", "choose a cell, or type one"), *shaping, _ENTER, _ESCAPE], width
+                ),
+            ]
         if mode.keyed and chosen is None and is_aiming:
             area = self._area_keys.hints({"shape": "an area"}) * bool(fight.state.board)
             return [*said, advice.hints([_TAG, (",", "another"), *area, _ENTER, _ESCAPE], width)]
-        return [*said, advice.suggestions(words, chosen, width) if words else advice.hints([_ENTER, _ESCAPE], width)]
+        return [
+            *said,
+            advice.suggestions(words, chosen, width)
+            if words
+            else advice.hints([_ENTER, _ESCAPE], width),
+        ]

@@ -29,7 +29,10 @@ class Lines(Widget):
 
     def repaint(self) -> None:
         width, height = self.size
-        old, self.lines = self.lines, self._painter(width, height)[:height] if width and height else []
+        old, self.lines = (
+            self.lines,
+            self._painter(width, height)[:height] if width and height else [],
+        )
         if changed := [y for y in range(height) if _look(old, y) != _look(self.lines, y)]:
             self.refresh(Region(0, changed[0], width, changed[-1] - changed[0] + 1))
 
@@ -43,7 +46,9 @@ class Lines(Widget):
         if line.cell_len > width:
             line = line.copy()
             line.truncate(width, overflow="ellipsis")
-        return Strip([*_segments(line, ground), Segment(" " * (width - line.cell_len), ground)], width)
+        return Strip(
+            [*_segments(line, ground), Segment(" " * (width - line.cell_len), ground)], width
+        )
 
 
 def _segments(line: Text, ground: Style) -> Iterator[Segment]:
@@ -57,7 +62,9 @@ def _segments(line: Text, ground: Style) -> Iterator[Segment]:
 
 @lru_cache(maxsize=1024)
 def _combined(*styles: Style | str) -> Style:
-    return Style.chain(*(Style.parse(each) if isinstance(each, str) else each for each in styles if each))
+    return Style.chain(
+        *(Style.parse(each) if isinstance(each, str) else each for each in styles if each)
+    )
 
 
 def _look(lines: Sequence[Text], y: int) -> object:

@@ -6,8 +6,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from fracas.app.frames import tokens
-from fracas.app.moment import Moment
+from fracas.app.reports.frames import tokens
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.keys import Keymap
 from fracas.app.tui.panes.pane import Pane
 from fracas.app.views.battle_map import Sketch, Window, battle_map, natural_size
@@ -15,7 +15,7 @@ from fracas.app.views.inspector import inspector
 from fracas.app.views.log import log
 from fracas.app.views.queue import queue
 from fracas.app.views.roster import roster
-from fracas.rules.core.ground import cell_of
+from fracas.rules.core.mechanics.ground import cell_of
 from fracas.rules.core.state import Combatant, Id
 
 _LEAST_UPPER = 12
@@ -23,23 +23,23 @@ _ROOM_FOR_THREE = 120
 
 
 class Panes(Vertical):
-    def __init__(self, moment: Moment, margin: int, keymap: Keymap) -> None:
+    def __init__(self, snapshot: Snapshot, margin: int, keymap: Keymap) -> None:
         """`margin` is the rows of the screen that are not the panes'."""
         super().__init__()
         self._margin = margin
         self._keymap = keymap
-        self.moment = moment
+        self.snapshot = snapshot
         self._changed: Collection[Id] | None = None
         self._chosen: Id | None = None
         self._inspector_page = 0
-        self._log_depth = moment.depth
+        self._log_depth = snapshot.depth
         self._roster = Pane(self._paint_roster, "roster")
         self._inspector = Pane(self._paint_inspector, "inspector")
         self._map = Pane(self._paint_map, "map")
         self._map_wanted = True
         self._window = Window()
         self._sketch: Sketch | None = None
-        self._queue = Pane(lambda width, height: queue(self.moment, width, height), "queue")
+        self._queue = Pane(lambda width, height: queue(self.snapshot, width, height), "queue")
         self._log_pane = Pane(self._paint_log, "log")
         self._upper = Horizontal(self._roster, self._map, self._inspector, id="upper")
         self._upper_height = 0
@@ -54,7 +54,7 @@ class Panes(Vertical):
 
     def _share_space(self) -> None:
         """The roster and the map take what they need, within reason. On a narrow screen the inspector gives way."""
-        state, height = self.moment.state, self.app.size.height - self._margin
+        state, height = self.snapshot.state, self.app.size.height - self._margin
         needed = len(state.combatants) + len(state.sides) + 2
         mapped = state.board if self._map_wanted or self._sketch else None
         is_wide = self.app.size.width >= _ROOM_FOR_THREE
@@ -64,22 +64,32 @@ class Panes(Vertical):
             across, down = natural_size(mapped)
             needed = max(needed, down + 2)
             self._map.styles.width = min(across + 2, self.app.size.width - (72 if is_wide else 34))
-        upper = max(min(_LEAST_UPPER, height * 3 // 5), height * 2 // 5, min(needed, height * 2 // 3))
+        upper = max(
+            min(_LEAST_UPPER, height * 3 // 5), height * 2 // 5, min(needed, height * 2 // 3)
+        )
         if upper != self._upper_height:
             self._upper_height = self._upper.styles.height = upper
 
     @property
     def inspected(self) -> Combatant | None:
         """Whoever was chosen, else whoever acts, else whoever is next."""
-        state = self.moment.state
+        state = self.snapshot.state
         if who := self._chosen or state.active:
             return state[who]
-        return next(iter(self.moment.system.order.upcoming(state) or state.combatants.values()), None)
+        return next(
+            iter(self.snapshot.system.order.upcoming(state) or state.combatants.values()), None
+        )
 
-    def show(self, moment: Moment, *, changed: Collection[Id] | None = None, keep_choice: bool = False) -> None:
+    def show(
+        self,
+        snapshot: Snapshot,
+        *,
+        changed: Collection[Id] | None = None,
+        keep_choice: bool = False,
+    ) -> None:
         """With `changed`, those combatants and the last step of the log are marked."""
-        self.moment, self._changed, self._log_depth = moment, changed, moment.depth
-        if not keep_choice or self._chosen not in moment.state.combatants:
+        self.snapshot, self._changed, self._log_depth = snapshot, changed, snapshot.depth
+        if not keep_choice or self._chosen not in snapshot.state.combatants:
             self._chosen, self._inspector_page = None, 0
         self._entitle()
         self._share_space()
@@ -106,7 +116,7 @@ class Panes(Vertical):
             self._map.repaint()
 
     def inspect_beside(self, offset: int) -> None:
-        state = self.moment.state
+        state = self.snapshot.state
         if inspected := self.inspected:
             order = [each.id for side in state.sides for each in state.side(side)]
             self.inspect(order[(order.index(inspected.id) + offset) % len(order)])
@@ -117,39 +127,49 @@ class Panes(Vertical):
 
     def page_log(self, offset: int) -> None:
         steps = max(1, self._log_pane.size.height // 3)
-        self._log_depth = min(self.moment.depth, max(1, self._log_depth + offset * steps))
+        self._log_depth = min(self.snapshot.depth, max(1, self._log_depth + offset * steps))
         self._entitle()
         self._log_pane.repaint()
 
     def _entitle(self) -> None:
         inspected = self.inspected
         self._inspector.entitle(f"{inspected.tag} {inspected.name}" if inspected else "Inspector")
-        later = self.moment.depth - self._log_depth
-        self._log_pane.entitle(f"Log · {later} later: {self._keymap.caption('log_on')}" if later > 0 else "Log")
+        later = self.snapshot.depth - self._log_depth
+        self._log_pane.entitle(
+            f"Log · {later} later: {self._keymap.caption('log_on')}" if later > 0 else "Log"
+        )
 
     def _paint_roster(self, width: int, height: int) -> list[Text]:
-        return roster(self.moment, width, height, self._chosen, self._changed or ())
+        return roster(self.snapshot, width, height, self._chosen, self._changed or ())
 
     def _paint_map(self, width: int, height: int) -> list[Text]:
-        state, inspected = self.moment.state, self.inspected
+        state, inspected = self.snapshot.state, self.inspected
         if state.board is None:
             return []
-        focus = (self._sketch and self._sketch.cursor) or (cell_of(inspected) if inspected and inspected.cell else None)
+        focus = (self._sketch and self._sketch.cursor) or (
+            cell_of(inspected) if inspected and inspected.cell else None
+        )
         return battle_map(
-            state.board, tokens(state), *self._window.around(state.board, focus, width, height), self._sketch
+            state.board,
+            tokens(state),
+            *self._window.around(state.board, focus, width, height),
+            self._sketch,
         )
 
     def _paint_inspector(self, width: int, height: int) -> list[Text]:
         if (inspected := self.inspected) is None:
             return []
-        lines = inspector(self.moment.system, self.moment.state, inspected, width)
+        lines = inspector(self.snapshot.system, self.snapshot.state, inspected, width)
         page = max(1, height - 1)
         self._inspector_page %= max(0, (len(lines) - 2) // page) + 1
-        lines, more = lines[self._inspector_page * page :], f"{self._keymap.caption('inspector_on')} more"
+        lines, more = (
+            lines[self._inspector_page * page :],
+            f"{self._keymap.caption('inspector_on')} more",
+        )
         return lines if len(lines) <= height else [*lines[:page], Text(more, "dim")]
 
     def _paint_log(self, width: int, height: int) -> list[Text]:
-        moment = self.moment
-        if self._log_depth < moment.depth:
-            moment = Moment.of(moment.system, moment.history, self._log_depth)
-        return log(moment, width, height, marked=self._changed is not None)
+        snapshot = self.snapshot
+        if self._log_depth < snapshot.depth:
+            snapshot = Snapshot.of(snapshot.system, snapshot.history, self._log_depth)
+        return log(snapshot, width, height, marked=self._changed is not None)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
-from fracas.app.changes import describe_branches
+from fracas.app.reports.changes import describe_branches
 from fracas.app.tui.screens.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -21,10 +21,19 @@ class BranchesScreen(Sheet):
 
     def compose(self) -> ComposeResult:
         branches = [
-            Text(f"{number}. {text}") for number, text in enumerate(describe_branches(self._owner.panes.moment), 1)
+            Text(f"{number}. {text}")
+            for number, text in enumerate(describe_branches(self._owner.panes.snapshot), 1)
         ]
-        about = "The present line becomes a branch in its turn." if branches else "Nothing has been left behind."
-        yield self.framed(Vertical(OptionList(*branches), Static(about, classes="about")), "Branches", "Enter restores")
+        about = (
+            "The present line becomes a branch in its turn."
+            if branches
+            else "Nothing has been left behind."
+        )
+        yield self.framed(
+            Vertical(OptionList(*branches), Static(about, classes="about")),
+            "Branches",
+            "Enter restores",
+        )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss()

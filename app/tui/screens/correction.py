@@ -8,12 +8,12 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from fracas.app.changes import describe_correction
-from fracas.app.session import Attempt
+from fracas.app.playing.session import Attempt
+from fracas.app.reports.changes import describe_correction
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.log import STYLES
-from fracas.rules.core.corrections import Correction
+from fracas.rules.core.history.corrections import Correction
 
 if TYPE_CHECKING:
     from fracas.app.tui.screens.fight import FightScreen
@@ -33,8 +33,13 @@ class CorrectionScreen(Sheet):
 
     def compose(self) -> ComposeResult:
         lines = describe_correction(self._owner.fight, self._correction)
-        texts = [Text("\n" * (line.tone == "round") + line.text, STYLES[line.tone]) for line in lines[:_MOST_LINES]]
-        texts += [Text(f"…and {len(lines) - _MOST_LINES} more lines.", "dim")] * (len(lines) > _MOST_LINES)
+        texts = [
+            Text("\n" * (line.tone == "round") + line.text, STYLES[line.tone])
+            for line in lines[:_MOST_LINES]
+        ]
+        texts += [Text(f"…and {len(lines) - _MOST_LINES} more lines.", "dim")] * (
+            len(lines) > _MOST_LINES
+        )
         keys = "Enter corrects"
         if self._can_force:
             keys += f" · {self.app.keys_of('questions').legend(force='forces the refused through')}"

@@ -6,31 +6,31 @@ from attrs import evolve
 from rich.text import Text
 from textual.events import Key
 
-from fracas.app.changes import describe_move
-from fracas.app.home import typed_paths
-from fracas.app.moment import Moment
-from fracas.app.preview import describe
-from fracas.app.session import Attempt, Session
+from fracas.app.home.folders import typed_paths
+from fracas.app.playing.session import Attempt, Session
+from fracas.app.prompt.preview import describe
+from fracas.app.reports.changes import describe_move
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.panes.console import Pick, Question, Typing
-from fracas.app.tui.screens.panelled import Panelled
+from fracas.app.tui.screens.panes_screen import PanesScreen
 from fracas.app.views import advice
-from fracas.content.documents import ContentError
+from fracas.content.files.documents import ContentError
 from fracas.content.library import Library
-from fracas.rules.core.corrections import Correction
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.events import Finished
-from fracas.rules.core.history import Move
+from fracas.rules.core.history.corrections import Correction
+from fracas.rules.core.history.steps import HistoryChange
+from fracas.rules.core.language.declaring import parameters
 from fracas.rules.core.language.parsing import calls_totals
 from fracas.rules.core.language.tokens import quote
-from fracas.rules.core.language.verbs import parameters
-from fracas.rules.core.questions import Asked, Roll
+from fracas.rules.core.questions import DiceWanted, Roll
 from fracas.saves.errors import SaveError
 
 
-class FightScreen(Panelled):
+class FightScreen(PanesScreen):
     def __init__(self, session: Session) -> None:
         fight = session.fight
-        super().__init__(fight, "fight", Moment.of(fight.system, fight.history))
+        super().__init__(fight, "fight", Snapshot.of(fight.system, fight.history))
         self.session = session
         self._offers = fight.offers()
         # The command that a rule has just refused, which one key forces.
@@ -54,7 +54,7 @@ class FightScreen(Panelled):
             else:
                 self.console.open(Typing(keyed=True), offer.line)
         elif event.key == "escape":
-            self.panes.show(self.panes.moment)
+            self.panes.show(self.panes.snapshot)
 
     def act(self, action: str) -> None:
         verb = self.fight.system.verbs.get(action)
@@ -76,7 +76,7 @@ class FightScreen(Panelled):
     def pursue(self, attempt: Attempt) -> None:
         try:
             move = attempt.plan()
-        except Asked as asked:
+        except DiceWanted as asked:
             self._ask_for(asked.roll, attempt)
         except Refused as refusal:
             self.console.refuse(refusal)
@@ -89,9 +89,9 @@ class FightScreen(Panelled):
             else:
                 self.make(move)
 
-    def make(self, move: Move) -> None:
+    def make(self, move: HistoryChange) -> None:
         """Makes a move and shows it, or says in one line why it cannot be made."""
-        before = self.panes.moment
+        before = self.panes.snapshot
         try:
             self.session.make(move)
         except Refused as refusal:
@@ -101,10 +101,10 @@ class FightScreen(Panelled):
         self.app.pass_on_problems()
         self._offers = self.fight.offers()
         self.console.close()
-        self.panes.show(Moment.of(self.fight.system, self.fight.history))
+        self.panes.show(Snapshot.of(self.fight.system, self.fight.history))
         self._sound_alarm()
         if not move.steps:
-            self.console.say(describe_move(before, self.panes.moment))
+            self.console.say(describe_move(before, self.panes.snapshot))
         elif len(move.steps) == 1 and move.steps[0].all(Finished):
             self.action_summary(undo=lambda: self.submit("undo"))
 
@@ -128,11 +128,19 @@ class FightScreen(Panelled):
 
     def _sound_alarm(self) -> None:
         trouble = self.session.trouble
-        self.console.alarm = f"{trouble} Press {self.keymap.caption('save_as')} to save elsewhere." if trouble else ""
+        self.console.alarm = (
+            f"{trouble} Press {self.keymap.caption('save_as')} to save elsewhere."
+            if trouble
+            else ""
+        )
         self.headline.repaint()
 
     def corner(self) -> Text:
-        return Text(" NOT SAVED ", "bold reverse red") if self.session.trouble else Text("saved ", "dim")
+        return (
+            Text(" NOT SAVED ", "bold reverse red")
+            if self.session.trouble
+            else Text("saved ", "dim")
+        )
 
     def idle_advice(self, width: int) -> list[Text]:
         return [*advice.offered(self._offers, width), self.hints(self._labels(), width)]
@@ -144,7 +152,13 @@ class FightScreen(Panelled):
         if self._refused:
             return {"force": "do it anyway", "next": "next turn"}
         if state.finished:
-            return {"summary": "summary", "replay": "replay", "export": "export", "home": "start screen", **always}
+            return {
+                "summary": "summary",
+                "replay": "replay",
+                "export": "export",
+                "home": "start screen",
+                **always,
+            }
         if state.camp:
             return {
                 "command": "command",
@@ -162,7 +176,13 @@ class FightScreen(Panelled):
                 **always,
             }
         if len(standing) < 2:
-            return {"finish": "finish the fight", "next": "next turn", "heal": "heal", "add": "add", **always}
+            return {
+                "finish": "finish the fight",
+                "next": "next turn",
+                "heal": "heal",
+                "add": "add",
+                **always,
+            }
         if state.active is None or not state[state.active].up:
             return {"next": "next turn", "damage": "damage", "add": "add", **always}
         walk = {"move": "move"} if state[state.active].cell else {}
@@ -175,7 +195,11 @@ class FightScreen(Panelled):
             "cond": "condition",
             **always,
         }
-        others = {each.verb: each.verb for each in self.fight.system.commands if each.key and each.verb not in usual}
+        others = {
+            each.verb: each.verb
+            for each in self.fight.system.commands
+            if each.key and each.verb not in usual
+        }
         return {**usual, "replay": "replay", **others, "again": "repeat"}
 
     # The screen's own actions: see `actions.FIGHT_ACTIONS`.
@@ -185,7 +209,9 @@ class FightScreen(Panelled):
         if not state.round:
             self.submit("start")
         elif len(upcoming := self.fight.system.order.upcoming(state)) > 1 and not state.finished:
-            self.console.open(Pick("Who goes next?", lambda who: self.submit(f"go {quote(f'@{who}')}"), upcoming))
+            self.console.open(
+                Pick("Who goes next?", lambda who: self.submit(f"go {quote(f'@{who}')}"), upcoming)
+            )
         else:
             self.submit("go")
 
@@ -250,7 +276,7 @@ class FightScreen(Panelled):
     def action_export(self) -> None:
         from fracas.app.tui.screens.export import ExportScreen
 
-        self.app.push_screen(ExportScreen(self.panes.moment, self.session.file.path))
+        self.app.push_screen(ExportScreen(self.panes.snapshot, self.session.file.path))
 
     def action_save_as(self) -> None:
         about = "A folder, or a new file. The fight goes on there, and the old file stays as it is."

@@ -19,8 +19,8 @@ from fracas.app.views.lists import typed
 from fracas.content.editing import entry_named, keep, table_of
 from fracas.content.library import STAT_BLOCKS, Library
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Problem, Refused
-from fracas.rules.core.words import listed
+from fracas.rules.core.basics.errors import Problem, Refused
+from fracas.rules.core.basics.words import listed
 
 Table = dict[str, Any]
 
@@ -33,12 +33,23 @@ class Form(Sheet):
     BINDINGS = [*bindings("form"), Binding("escape", "leave")]
 
     def __init__(
-        self, library: Library, title: str, kind: type, table: Table, accept: Callable[[Table], object]
+        self,
+        library: Library,
+        title: str,
+        kind: type,
+        table: Table,
+        accept: Callable[[Table], object],
     ) -> None:
         super().__init__()
         self._library, self._heading, self._accept = library, title, accept
-        self._fields = {name: each for name, each in fields.annotations(kind).items() if name != "hero"}
-        self._defaults = {each.name: each.default for each in attrs.fields(kind) if isinstance(each.default, int | str)}
+        self._fields = {
+            name: each for name, each in fields.annotations(kind).items() if name != "hero"
+        }
+        self._defaults = {
+            each.name: each.default
+            for each in attrs.fields(kind)
+            if isinstance(each.default, int | str)
+        }
         self._table, self._as_given, self._warned = dict(table), table, False
         self._rows: list[tuple[str, int | None]] = []
         self._list, self._about = OptionList(), Static(classes="about")
@@ -62,9 +73,17 @@ class Form(Sheet):
         self._rows, captions = [], []
         for name, annotation in self._fields.items():
             is_plain, held = fields.is_typable(annotation), self._table.get(name)
-            value = (typed(held), "bold") if held is not None and is_plain else (typed(self._defaults.get(name)), "dim")
+            value = (
+                (typed(held), "bold")
+                if held is not None and is_plain
+                else (typed(self._defaults.get(name)), "dim")
+            )
             self._rows.append((name, None))
-            captions.append(Text.assemble(f"{name.replace('_', ' '):<16}", value if is_plain else ("add one…", "dim")))
+            captions.append(
+                Text.assemble(
+                    f"{name.replace('_', ' '):<16}", value if is_plain else ("add one…", "dim")
+                )
+            )
             for number, item in enumerate([] if is_plain else held or []):
                 self._rows.append((name, number))
                 captions.append(Text(f"{'':16}{item.get('name') or typed(item)}", "bold"))
@@ -77,8 +96,13 @@ class Form(Sheet):
     def on_option_list_option_highlighted(self) -> None:
         annotation = self._fields[self._row[0]]
         words = fields.allowed(annotation)
-        help_ = [fields.about(annotation), words and f"One of {listed(words)}" * (words != ("yes", "no"))]
-        help_ += ["Type a name from the library, or a new one"] * (not fields.is_typable(annotation))
+        help_ = [
+            fields.about(annotation),
+            words and f"One of {listed(words)}" * (words != ("yes", "no")),
+        ]
+        help_ += ["Type a name from the library, or a new one"] * (
+            not fields.is_typable(annotation)
+        )
         self._about.update(Text(". ".join(str(each) for each in help_ if each)))
 
     def on_option_list_option_selected(self) -> None:
@@ -101,7 +125,9 @@ class Form(Sheet):
             self._set(name, not self._table.get(name, self._defaults.get(name)))
         else:
             self._value.disabled = False
-            self._value.value = typed(self._table.get(name)) if fields.is_typable(self._fields[name]) else ""
+            self._value.value = (
+                typed(self._table.get(name)) if fields.is_typable(self._fields[name]) else ""
+            )
             self._value.select_all()
             self._label.update(Text(f"{name.replace('_', ' ')} › "))
             self.set_focus(self._value)
@@ -112,7 +138,10 @@ class Form(Sheet):
         if name == "name" and not text and not self._table:
             return
         if not fields.is_typable(annotation):
-            part = next((kind for kind, each in self._library.system.parts.items() if each.field == name), "")
+            part = next(
+                (kind for kind, each in self._library.system.parts.items() if each.field == name),
+                "",
+            )
             known, count = entry_named(self._library, part, text), len(self._table.get(name, []))
             if known:
                 self._set_item(name, count, table_of(known.value))
@@ -121,7 +150,11 @@ class Form(Sheet):
             return
         try:
             # Words that hold commas themselves, such as a tier's result, are parted by slashes.
-            raw = text.split("/") if "/" in text and get_args(fields.core_type(annotation))[-1:] == (...,) else text
+            raw = (
+                text.split("/")
+                if "/" in text and get_args(fields.core_type(annotation))[-1:] == (...,)
+                else text
+            )
             value = fields.reader(annotation)(raw) if text else None
         except Refused as refusal:
             self._complain(refusal)
@@ -142,7 +175,9 @@ class Form(Sheet):
         self._set(name, [*items[:number], *item, *items[number + 1 :]])
 
     def _set(self, name: str, value: object, step: int = 0) -> None:
-        self._table = {key: each for key, each in {**self._table, name: value}.items() if each is not None}
+        self._table = {
+            key: each for key, each in {**self._table, name: value}.items() if each is not None
+        }
         self._warned = False
         self._show((self._list.highlighted or 0) + step)
 
@@ -170,7 +205,9 @@ class Form(Sheet):
             self._show(self._list.highlighted or 0)
         elif self._table != self._as_given and not self._warned:
             self._warned = True
-            self._complain(f"This is not saved. {self.app.keys_of('form').legend(save='saves')} · Esc drops it")
+            self._complain(
+                f"This is not saved. {self.app.keys_of('form').legend(save='saves')} · Esc drops it"
+            )
         else:
             self.dismiss()
 

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from fracas.app import reference
+from fracas.app.reports import reference
 from fracas.app.tui.keys import SPARE_QUIT_KEY, Keymap
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.advice import KEY_STYLE
@@ -33,23 +33,40 @@ class HelpScreen(Sheet):
 
     def _sections(self) -> Iterator[RenderableType]:
         system, actions = self._system, self._keymap.actions
-        keys = [(each.caption, each.help) for each in actions.values() if each.id not in system.verbs and each.key]
+        keys = [
+            (each.caption, each.help)
+            for each in actions.values()
+            if each.id not in system.verbs and each.key
+        ]
         is_live = actions.keys() >= system.verbs.keys()
         if is_live:
             yield _section("In short", reference.in_short(self._keymap.caption))
         keys += reference.FIXED_KEYS
         if self.app.has_spare_quit_key:
-            keys.append((SPARE_QUIT_KEY.upper(), "Quit, where the terminal keeps Ctrl+Q for itself, as VS Code does"))
+            keys.append(
+                (
+                    SPARE_QUIT_KEY.upper(),
+                    "Quit, where the terminal keeps Ctrl+Q for itself, as VS Code does",
+                )
+            )
         yield _section("Keys", keys)
         if is_live:
             for topic, rows in reference.commands(system).items():
                 yield _section(
-                    topic, [(actions[verb].caption, _described(usage, about)) for verb, usage, about in rows]
+                    topic,
+                    [
+                        (actions[verb].caption, _described(usage, about))
+                        for verb, usage, about in rows
+                    ],
                 )
             yield _section("With any command", [*reference.UNIVERSAL, *reference.choices(system)])
-        terrain = "  ".join(f"{sign} {kind}" for kind, sign in SIGNS.items() if kind not in ("open", "wall"))
+        terrain = "  ".join(
+            f"{sign} {kind}" for kind, sign in SIGNS.items() if kind not in ("open", "wall")
+        )
         shaping = [(each.caption, each.help) for each in self.app.keys_of("area").actions.values()]
-        yield _section("On the map", [("Tokens", LEGEND), ("Terrain", terrain), *reference.AREAS, *shaping])
+        yield _section(
+            "On the map", [("Tokens", LEGEND), ("Terrain", terrain), *reference.AREAS, *shaping]
+        )
         yield _section("Conditions", reference.conditions(system))
         yield Text(system.credit, "dim")
 

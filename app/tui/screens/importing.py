@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Input, ProgressBar, Static
 
-from fracas.app.home import library_folder, typed_paths
+from fracas.app.home.folders import library_folder, typed_paths
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.content.importers import ABOUT, import_paths
-from fracas.rules.core.errors import Problem
+from fracas.rules.core.basics.errors import Problem
 
 
 class ImportScreen(Sheet):

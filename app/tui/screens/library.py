@@ -12,7 +12,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from fracas.app.home import library_folder
+from fracas.app.home.folders import library_folder
 from fracas.app.tui.editor import editor_command
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.field import Field
@@ -24,12 +24,12 @@ from fracas.app.views.advice import hints
 from fracas.app.views.inspector import inspector
 from fracas.app.views.lists import chosen_from, field_lines
 from fracas.app.views.text import fitted, wrapped
-from fracas.content.documents import ContentError, read_document
 from fracas.content.editing import free_name, table_of
-from fracas.content.library import STAT_BLOCKS, Entry, Library
+from fracas.content.files.documents import ContentError, read_document
+from fracas.content.library import STAT_BLOCKS, Library, LibraryEntry
 from fracas.content.search import Catalogue, Found, roles
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.roster import specimen
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.mechanics.roster import sample_combatant
 from fracas.rules.systems import SYSTEMS
 
 _FILTERS = {"system": "system", "level": "level or tier", "role": "kind or role"}
@@ -62,7 +62,9 @@ class LibraryScreen(Sheet):
 
     def compose(self) -> ComposeResult:
         filters, found, preview, keys = self._panes
-        yield self.framed(Vertical(self._query, filters, Horizontal(found, preview), keys), "Library")
+        yield self.framed(
+            Vertical(self._query, filters, Horizontal(found, preview), keys), "Library"
+        )
 
     def on_mount(self) -> None:
         self._load()
@@ -70,7 +72,9 @@ class LibraryScreen(Sheet):
     def _load(self, kept: Any = None) -> None:
         self._libraries = [Library.of(name, library_folder()) for name in SYSTEMS]
         self._catalogue = Catalogue(self._libraries)
-        for problem in dict.fromkeys(str(each) for library in self._libraries for each in library.problems):
+        for problem in dict.fromkeys(
+            str(each) for library in self._libraries for each in library.problems
+        ):
             self.app.complain(problem)
         if kept is not None:
             self._filters |= {"level": "", "role": ""}
@@ -82,14 +86,24 @@ class LibraryScreen(Sheet):
         self._search()
 
     def _search(self) -> None:
-        self._found, self._at = self._pasted() or self._catalogue.find(self._query.value, **self._filters), 0
+        self._found, self._at = (
+            self._pasted() or self._catalogue.find(self._query.value, **self._filters),
+            0,
+        )
         self.action_move(0)
 
     def _pasted(self) -> list[Found]:
         """A stat line in the place of a search, as an entry that has no file yet."""
         for library in self._libraries:
             with suppress(Refused):
-                return [(library, Entry.of("foe", library.system.read_stat_line(self._query.value), _UNKEPT))]
+                return [
+                    (
+                        library,
+                        LibraryEntry.of(
+                            "foe", library.system.read_stat_line(self._query.value), _UNKEPT
+                        ),
+                    )
+                ]
         return []
 
     @property
@@ -97,7 +111,9 @@ class LibraryScreen(Sheet):
         return self._found[self._at] if self._found else None
 
     def _paint_filters(self, width: int, height: int) -> list[Text]:
-        labels = {name: f"{label}: {self._filters[name] or 'any'}" for name, label in _FILTERS.items()}
+        labels = {
+            name: f"{label}: {self._filters[name] or 'any'}" for name, label in _FILTERS.items()
+        }
         return [hints(self.app.keys_of("library").hints(labels), width)]
 
     def _paint_keys(self, width: int, height: int) -> list[Text]:
@@ -108,9 +124,13 @@ class LibraryScreen(Sheet):
 
     def _paint_found(self, width: int, height: int) -> list[Text]:
         def caption(found: Found) -> Text:
-            return Text.assemble(fitted(found[1].name, width - 11), (f" {found[0].system.id}", "dim"))
+            return Text.assemble(
+                fitted(found[1].name, width - 11), (f" {found[0].system.id}", "dim")
+            )
 
-        return chosen_from(self._found, self._at, width, height, caption) or [Text("Nothing matches.", "dim")]
+        return chosen_from(self._found, self._at, width, height, caption) or [
+            Text("Nothing matches.", "dim")
+        ]
 
     def _paint_preview(self, width: int, height: int) -> list[Text]:
         if self._chosen is None:
@@ -118,7 +138,9 @@ class LibraryScreen(Sheet):
         library, entry = self._chosen
         try:
             if entry.kind in STAT_BLOCKS:
-                lines = inspector(library.system, *specimen(library.system, entry.value), width)
+                lines = inspector(
+                    library.system, *sample_combatant(library.system, entry.value), width
+                )
             else:
                 lines = field_lines(table_of(entry.value), width)
         except ContentError as problem:
@@ -139,7 +161,9 @@ class LibraryScreen(Sheet):
         entries = [entry for _, entry in self._catalogue.find(system=self._filters["system"])]
         values = {
             "system": list(SYSTEMS),
-            "level": sorted({each.level for each in entries} - {""}, key=lambda level: level.zfill(3)),
+            "level": sorted(
+                {each.level for each in entries} - {""}, key=lambda level: level.zfill(3)
+            ),
             "role": sorted({role for each in entries for role in roles(each)}),
         }
         ring = ["", *values[name]]
@@ -156,13 +180,13 @@ class LibraryScreen(Sheet):
             except Refused as refusal:
                 self.app.complain(f"Nothing matches. {refusal}")
 
-    def _edit(self, library: Library, entry: Entry) -> None:
+    def _edit(self, library: Library, entry: LibraryEntry) -> None:
         self._form(library, entry.kind, table_of(entry.value), entry.name * (entry.path != _UNKEPT))
 
     def _shown(self) -> list[Library]:
         return [each for each in self._libraries if self._filters["system"] in ("", each.system.id)]
 
-    def _with_chosen(self, action: Callable[[Library, Entry], object]) -> None:
+    def _with_chosen(self, action: Callable[[Library, LibraryEntry], object]) -> None:
         try:
             if self._chosen:
                 action(*self._chosen)
@@ -170,7 +194,10 @@ class LibraryScreen(Sheet):
             self.app.complain(problem)
 
     def _form(self, library: Library, kind: str, table: dict[str, Any], editing: str = "") -> None:
-        self.app.push_screen(entry_form(library, kind, table, editing), lambda kept: self._load(kept) if kept else None)
+        self.app.push_screen(
+            entry_form(library, kind, table, editing),
+            lambda kept: self._load(kept) if kept else None,
+        )
 
     def action_new(self) -> None:
         choices = {
@@ -183,23 +210,29 @@ class LibraryScreen(Sheet):
     def action_copy(self) -> None:
         self._with_chosen(
             lambda library, entry: self._form(
-                library, entry.kind, {**table_of(entry.value), "name": free_name(library, entry.kind, entry.name)}
+                library,
+                entry.kind,
+                {**table_of(entry.value), "name": free_name(library, entry.kind, entry.name)},
             )
         )
 
     def action_editor(self) -> None:
         self._with_chosen(self._in_editor)
 
-    def _in_editor(self, library: Library, entry: Entry) -> None:
+    def _in_editor(self, library: Library, entry: LibraryEntry) -> None:
         with TemporaryDirectory() as folder:
             path = Path(folder, f"{entry.kind}.toml")
-            path.write_text(self._drafts.get(entry.name) or tomli_w.dumps(table_of(entry.value)), "utf-8")
+            path.write_text(
+                self._drafts.get(entry.name) or tomli_w.dumps(table_of(entry.value)), "utf-8"
+            )
             try:
                 self.app.run_in_terminal([*editor_command(), str(path)])
                 self._drafts[entry.name] = path.read_text("utf-8-sig", "replace")
                 kept = store(library, entry.kind, entry.name, read_document(path))
             except (OSError, ValueError, Refused, ContentError) as problem:
-                self.app.complain(f"{entry.name} is unchanged: {problem} What you wrote is kept for the next try.")
+                self.app.complain(
+                    f"{entry.name} is unchanged: {problem} What you wrote is kept for the next try."
+                )
             else:
                 del self._drafts[entry.name]
                 self._load(kept)

@@ -13,16 +13,16 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
-from fracas.app.moment import Moment
-from fracas.app.session import Session, fight_of
+from fracas.app.playing.session import Session, fight_of
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.panes.pane import Lines
 from fracas.app.tui.screens.replay import ReplayScreen
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.roster import roster
-from fracas.content.ledger import Ledger, Record
 from fracas.content.library import Library
-from fracas.rules.core.errors import Problem
-from fracas.rules.core.fight import Fight
+from fracas.content.party.ledger import Ledger, Record
+from fracas.rules.core.basics.errors import Problem
+from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.questions import seeded
 from fracas.saves.reading import load
@@ -40,19 +40,29 @@ class PartyScreen(Sheet):
         records = Ledger(library.folder, library.system.id, name).records if library.folder else {}
         self._records = [each for each in records.values() if each.path]
         self._choices: list[tuple[str, Callable[[], object]]] = [
-            ("Start a fight with them", lambda: self.app.open(lambda: Session.begin(self._fight("New fight")))),
-            ("Camp: rests, levels, checks and travel between fights", lambda: self.app.open(self._make_camp)),
+            (
+                "Start a fight with them",
+                lambda: self.app.open(lambda: Session.begin(self._fight("New fight"))),
+            ),
+            (
+                "Camp: rests, levels, checks and travel between fights",
+                lambda: self.app.open(self._make_camp),
+            ),
             ("Change who is in the party", self._change),
             *((_caption(each), partial(self._replay, each)) for each in reversed(self._records)),
         ]
 
     def compose(self) -> ComposeResult:
-        moment = Moment.of(self._camp.system, self._camp.history)
-        standing = Lines(lambda width, height: roster(moment, width, height), "standing")
+        snapshot = Snapshot.of(self._camp.system, self._camp.history)
+        standing = Lines(lambda width, height: roster(snapshot, width, height), "standing")
         options = OptionList(*(Text(caption) for caption, _ in self._choices))
-        about = Static("Finishing a fight carries its wounds and gains to the next.", classes="about")
+        about = Static(
+            "Finishing a fight carries its wounds and gains to the next.", classes="about"
+        )
         yield self.framed(
-            Vertical(standing, options, about), f"{self._party} · {self._library.system.name}", "Enter chooses"
+            Vertical(standing, options, about),
+            f"{self._party} · {self._library.system.name}",
+            "Enter chooses",
         )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -89,4 +99,6 @@ def _caption(record: Record) -> str:
     path, when = Path(record.path), "its file is gone"
     with suppress(OSError):
         when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
-    return f"Replay: {record.title or path.stem} ({when}{'' if record.counts else ', not finished'})"
+    return (
+        f"Replay: {record.title or path.stem} ({when}{'' if record.counts else ', not finished'})"
+    )

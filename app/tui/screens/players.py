@@ -8,9 +8,9 @@ from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 
-from fracas.app import players
-from fracas.app.frames import Frame
-from fracas.app.moment import Moment
+from fracas.app.reports import players
+from fracas.app.reports.frames import Frame
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.panes.pane import Lines
 from fracas.app.views.battle_map import Window
 from fracas.app.views.players import players_screen
@@ -57,12 +57,20 @@ class PlayersApp(App[None]):
         return ()
 
     def _read(self, saved: Saved) -> None:
-        moment = Moment.of(saved.system, saved.history)
-        frame = players.frame(moment)
+        snapshot = Snapshot.of(saved.system, saved.history)
+        frame = players.frame(snapshot)
         # A banner that went blank in mid-round would give a hidden foe's turn away.
-        if self._frame and not (frame.active or frame.finished) and frame.round == self._frame.round:
+        if (
+            self._frame
+            and not (frame.active or frame.finished)
+            and frame.round == self._frame.round
+        ):
             frame = evolve(frame, active=self._frame.active)
-        self._frame, self._recent = frame, players.recent(moment, _LOG_LINES)
+        self._frame, self._recent = frame, players.recent(snapshot, _LOG_LINES)
 
     def _paint(self, width: int, height: int) -> list[Text]:
-        return players_screen(self._frame, self._recent, width, height, self._window) if self._frame else []
+        return (
+            players_screen(self._frame, self._recent, width, height, self._window)
+            if self._frame
+            else []
+        )

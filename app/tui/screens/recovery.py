@@ -8,9 +8,9 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from fracas.app.session import Session, fight_of
+from fracas.app.playing.session import Session, fight_of
 from fracas.app.tui.screens.sheet import Sheet
-from fracas.rules.core.words import printable
+from fracas.rules.core.basics.words import printable
 from fracas.saves.salvage import Salvaged
 
 
@@ -24,8 +24,12 @@ class RecoveryScreen(Sheet):
 
     def compose(self) -> ComposeResult:
         lines = [printable(f"{self._path} is damaged."), *self._salvaged.account]
-        lines.append("You can play on from what can be read, in a new file. The original stays as it is.")
-        yield self.framed(VerticalScroll(Static(Text("\n\n".join(lines)))), "A damaged save", "Enter plays on")
+        lines.append(
+            "You can play on from what can be read, in a new file. The original stays as it is."
+        )
+        yield self.framed(
+            VerticalScroll(Static(Text("\n\n".join(lines)))), "A damaged save", "Enter plays on"
+        )
 
     def action_recover(self) -> None:
         self.app.open(lambda: Session.begin(fight_of(self._salvaged.saved), fork=True))

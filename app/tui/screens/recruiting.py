@@ -13,8 +13,8 @@ from fracas.app.tui.screens.sheet import Sheet
 from fracas.content.editing import keep
 from fracas.content.library import Library, Party
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Problem, Refused
-from fracas.rules.core.words import fold
+from fracas.rules.core.basics.errors import Problem, Refused
+from fracas.rules.core.basics.words import fold
 
 _ACTIONS = ("Make a new hero…", "Save the party")
 
@@ -27,13 +27,17 @@ class RecruitingScreen(Sheet):
         self._is_new = party is None
         self._chosen = list(party.heroes) if party else []
         self._heroes = list(dict.fromkeys([*self._chosen, *library.names(["hero"])]))
-        self._title = Field(party.name if party else "", "The party's name, then Enter", disabled=bool(party))
+        self._title = Field(
+            party.name if party else "", "The party's name, then Enter", disabled=bool(party)
+        )
         self._list = OptionList()
         self._about = Static(classes="about")
 
     def compose(self) -> ComposeResult:
         title = f"{'A new party' if self._is_new else 'The party'} · {self._library.system.name}"
-        yield self.framed(Vertical(self._title, self._list, self._about), title, "Enter takes a hero in or out")
+        yield self.framed(
+            Vertical(self._title, self._list, self._about), title, "Enter takes a hero in or out"
+        )
 
     def on_mount(self) -> None:
         self._show(0)
@@ -51,7 +55,9 @@ class RecruitingScreen(Sheet):
         else:
             name = self._heroes[at - len(_ACTIONS)]
             self._chosen = (
-                [each for each in self._chosen if each != name] if name in self._chosen else [*self._chosen, name]
+                [each for each in self._chosen if each != name]
+                if name in self._chosen
+                else [*self._chosen, name]
             )
             self._show(at)
 
@@ -70,7 +76,9 @@ class RecruitingScreen(Sheet):
         try:
             party = fields.read(Party, {"name": self._title.value, "heroes": self._chosen})
             if self._is_new and fold(party.name) in map(fold, self._library.names(["party"])):
-                raise Refused(f"There is already a party called {party.name}. Tab goes back to the name.")
+                raise Refused(
+                    f"There is already a party called {party.name}. Tab goes back to the name."
+                )
             if not party.heroes:
                 raise Refused("Take at least one hero in.")
             keep(self._library, "party", party)

@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Input, Static
 
-from fracas.app import reference
+from fracas.app.reports import reference
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.sheet import Sheet
 from fracas.rules.core.state import Settings
@@ -16,7 +16,8 @@ from fracas.rules.core.system import System
 class ReferenceScreen(Sheet):
     AUTO_FOCUS = "Input"
     BINDINGS = [
-        Binding(key, f"scroll({lines})") for key, lines in {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}.items()
+        Binding(key, f"scroll({lines})")
+        for key, lines in {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}.items()
     ]
 
     def __init__(self, system: System, settings: Settings) -> None:
@@ -28,7 +29,9 @@ class ReferenceScreen(Sheet):
 
     def compose(self) -> ComposeResult:
         query = Field(placeholder="Type to search")
-        yield self.framed(Vertical(query, self._scroller), f"Rules · {self._system.name}", "↑ ↓ scroll")
+        yield self.framed(
+            Vertical(query, self._scroller), f"Rules · {self._system.name}", "↑ ↓ scroll"
+        )
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._found.update(self._page(event.value))
@@ -42,4 +45,6 @@ class ReferenceScreen(Sheet):
             Text.assemble("\n", (each.heading, "bold yellow"), "\n", each.text)
             for each in reference.search(self._entries, query)
         ]
-        return Text("\n").join([*(found or [Text("\nNothing matches.")]), Text(f"\n{self._system.credit}", "dim")])
+        return Text("\n").join(
+            [*(found or [Text("\nNothing matches.")]), Text(f"\n{self._system.credit}", "dim")]
+        )

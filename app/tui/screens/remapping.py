@@ -14,7 +14,7 @@ from fracas.app.tui.actions import SCREENS
 from fracas.app.tui.keys import Keymap, pressed
 from fracas.app.tui.screens.menu import Menu
 from fracas.app.tui.screens.sheet import Sheet
-from fracas.rules.core.errors import Problem
+from fracas.rules.core.basics.errors import Problem
 from fracas.rules.core.system import System
 
 if TYPE_CHECKING:
@@ -47,7 +47,9 @@ class RemappingScreen(Sheet):
         self._about.update("")
         try:
             if event.key != "escape":
-                self.app.remap(self._keymap, self._ids[at], "" if event.key == "backspace" else pressed(event))
+                self.app.remap(
+                    self._keymap, self._ids[at], "" if event.key == "backspace" else pressed(event)
+                )
         except Problem as problem:
             self._about.update(Text(str(problem), "bold red"))
         self._list.replace_option_prompt_at_index(at, self._caption(self._ids[at]))
@@ -55,7 +57,9 @@ class RemappingScreen(Sheet):
 
     def _caption(self, action: str) -> Text:
         each = self._keymap.actions[action]
-        return Text.assemble((f"{each.caption:<10}", "bold yellow"), f"{action:<18}", (each.help, "dim"))
+        return Text.assemble(
+            (f"{each.caption:<10}", "bold yellow"), f"{action:<18}", (each.help, "dim")
+        )
 
 
 def keys_menu(app: "Fracas", systems: Iterable[System]) -> Menu:
@@ -63,5 +67,7 @@ def keys_menu(app: "Fracas", systems: Iterable[System]) -> Menu:
         app.push_screen(RemappingScreen(app.keys_of(screen, system)))
 
     fights = {f"A fight in {each.name}": partial(show, "fight", each) for each in systems}
-    others = {title: partial(show, screen) for screen, (title, _) in SCREENS.items() if screen != "fight"}
+    others = {
+        title: partial(show, screen) for screen, (title, _) in SCREENS.items() if screen != "fight"
+    }
     return Menu("The keys of…", fights | others)

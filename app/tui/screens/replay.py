@@ -8,17 +8,17 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.timer import Timer
 
-from fracas.app.changes import as_typed, with_its_dice
-from fracas.app.moment import Moment
-from fracas.app.session import Session
-from fracas.app.timeline import Timeline, beside, key_moment, touched
+from fracas.app.playing.session import Session
+from fracas.app.reports.changes import as_typed, with_its_dice
+from fracas.app.reports.snapshot import Snapshot
+from fracas.app.reports.timeline import Timeline, beside, key_moment, touched
 from fracas.app.tui.panes.console import Question, Typing
 from fracas.app.tui.panes.pane import Lines
-from fracas.app.tui.screens.panelled import Panelled
+from fracas.app.tui.screens.panes_screen import PanesScreen
 from fracas.app.views.chart import chart
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.fight import Fight
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.history.fight import Fight
 
 if TYPE_CHECKING:
     from fracas.app.tui.screens.fight import FightScreen
@@ -27,12 +27,12 @@ if TYPE_CHECKING:
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 
 
-class ReplayScreen(Panelled):
+class ReplayScreen(PanesScreen):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
 
     def __init__(self, fight: Fight, live: "FightScreen | None" = None, start: int = 0) -> None:
         """From a `live` fight it opens at the end, and a step can be corrected; else it opens at the start."""
-        end = Moment.of(fight.system, fight.history)
+        end = Snapshot.of(fight.system, fight.history)
         super().__init__(fight, "replay", end, margin=6)
         self._live = live
         self._start = start or fight.history.setup
@@ -41,7 +41,9 @@ class ReplayScreen(Panelled):
         self._matches: list[int] = []
         self._speed = _SPEEDS.index(1)
         self._timer: Timer | None = None
-        self._chart = Lines(lambda *size: chart(self._timeline, self.depth, self._length, *size), "chart")
+        self._chart = Lines(
+            lambda *size: chart(self._timeline, self.depth, self._length, *size), "chart"
+        )
 
     def compose(self) -> ComposeResult:
         yield self.headline
@@ -55,11 +57,15 @@ class ReplayScreen(Panelled):
 
     @property
     def depth(self) -> int:
-        return self.panes.moment.depth
+        return self.panes.snapshot.depth
 
     def seek(self, depth: int) -> None:
-        moment = Moment.of(self.fight.system, self.fight.history, max(0, min(depth, self._length)))
-        self.panes.show(moment, changed=touched(moment.step) if moment.step else (), keep_choice=True)
+        snapshot = Snapshot.of(
+            self.fight.system, self.fight.history, max(0, min(depth, self._length))
+        )
+        self.panes.show(
+            snapshot, changed=touched(snapshot.step) if snapshot.step else (), keep_choice=True
+        )
         self.headline.repaint()
         self._chart.repaint()
 
@@ -68,10 +74,12 @@ class ReplayScreen(Panelled):
         return Text(f" {playing} {self.depth}/{self._length} ", "bold reverse")
 
     def idle_advice(self, width: int) -> list[Text]:
-        step = self.panes.moment.step
+        step = self.panes.snapshot.step
         why = f"  ({kind})" if step and (kind := key_moment(step)) else ""
         said = Text.assemble(
-            (f"Step {self.depth}: ", "bold"), as_typed(self.fight, step) if step else "", (why, "yellow")
+            (f"Step {self.depth}: ", "bold"),
+            as_typed(self.fight, step) if step else "",
+            (why, "yellow"),
         )
         labels = {
             "step_back": "",
@@ -90,10 +98,19 @@ class ReplayScreen(Panelled):
         return [said, self.hints(labels, width)]
 
     def act(self, action: str) -> None:
-        if action not in ("play", "faster", "slower", "inspect_next", "inspect_previous", "inspector_on"):
+        if action not in (
+            "play",
+            "faster",
+            "slower",
+            "inspect_next",
+            "inspect_previous",
+            "inspector_on",
+        ):
             self._pause()
         if action in ("amend", "erase") and not self._live:
-            self.console.say("A replay by itself changes nothing. Open the fight, and replay it from there.")
+            self.console.say(
+                "A replay by itself changes nothing. Open the fight, and replay it from there."
+            )
         super().act(action)
 
     def _hop(self, stops: Sequence[int], direction: int, what: str) -> None:
@@ -144,7 +161,11 @@ class ReplayScreen(Panelled):
     def _jump(self, text: str) -> None:
         rounds, number = self._timeline.rounds, fields.read(int, text)
         if not 1 <= number <= len(rounds):
-            raise Refused(f"This fight has rounds 1 to {len(rounds)}." if rounds else "This fight has not started.")
+            raise Refused(
+                f"This fight has rounds 1 to {len(rounds)}."
+                if rounds
+                else "This fight has not started."
+            )
         self.console.close()
         self.seek(rounds[number - 1])
 
@@ -196,7 +217,10 @@ class ReplayScreen(Panelled):
         self._play_from(self.fight.history.setup)
 
     def _play_from(self, depth: int) -> None:
-        fork, app = Fight(self.fight.system, self.fight.history.fork(depth), self.fight.shelf), self.app
+        fork, app = (
+            Fight(self.fight.system, self.fight.history.fork(depth), self.fight.shelf),
+            self.app,
+        )
 
         def play() -> None:
             app.open(lambda: Session.begin(fork, fork=True))
@@ -206,9 +230,11 @@ class ReplayScreen(Panelled):
         app.leave(play)
 
     def action_amend(self) -> None:
-        if self._live and (step := self.panes.moment.step):
+        if self._live and (step := self.panes.snapshot.step):
             self.app.pop_screen()
-            self._live.console.open(Typing(), f"amend {self.depth} {with_its_dice(self.fight, step)}")
+            self._live.console.open(
+                Typing(), f"amend {self.depth} {with_its_dice(self.fight, step)}"
+            )
 
     def action_erase(self) -> None:
         if self._live and self.depth:

@@ -9,15 +9,15 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
-from fracas.app.preferences import change_preferences
+from fracas.app.home.preferences import change_preferences
 from fracas.app.tui.panes.console import Typing
 from fracas.app.tui.screens.remapping import keys_menu
 from fracas.app.tui.screens.sheet import Sheet
-from fracas.content.documents import ContentError
+from fracas.content.files.documents import ContentError
 from fracas.rules.core import fields
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.language.tokens import quote
-from fracas.rules.core.narration import shown
+from fracas.rules.core.log.narration import shown
 from fracas.rules.core.state import FOES, PARTY, Settings
 
 if TYPE_CHECKING:
@@ -46,21 +46,30 @@ class SettingsScreen(Sheet):
         annotations = fields.annotations(self._fight.system.settings)
         sides = dict.fromkeys([PARTY, FOES, *self._fight.state.sides])
         table = annotations.pop("table")
-        self._rows = [*(_Row("table", table, side) for side in sides), *(_Row(*each) for each in annotations.items())]
+        self._rows = [
+            *(_Row("table", table, side) for side in sides),
+            *(_Row(*each) for each in annotations.items()),
+        ]
         self._links: dict[str, Callable[[], object]] = {
             "Begin new fights with these settings": self._make_default,
             "Theme…": lambda: self.app.search_themes(),
             "Keys…": lambda: self.app.push_screen(keys_menu(self.app, [self._fight.system])),
         }
-        self._list = OptionList(*map(self._caption, self._rows), *(Text(each, "bold") for each in self._links))
+        self._list = OptionList(
+            *map(self._caption, self._rows), *(Text(each, "bold") for each in self._links)
+        )
         self._about = Static(classes="about")
 
     def compose(self) -> ComposeResult:
-        yield self.framed(Vertical(self._list, self._about), "Settings", "← → change · End: theme and keys")
+        yield self.framed(
+            Vertical(self._list, self._about), "Settings", "← → change · End: theme and keys"
+        )
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         rows = self._rows[event.option_index : event.option_index + 1]
-        self._about.update(Text("".join(f"{fields.about(row.annotation)}." for row in rows) or "For every fight."))
+        self._about.update(
+            Text("".join(f"{fields.about(row.annotation)}." for row in rows) or "For every fight.")
+        )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_index >= len(self._rows):
@@ -75,12 +84,18 @@ class SettingsScreen(Sheet):
 
     def action_nudge(self, step: int) -> None:
         at = self._list.highlighted or 0
-        if at < len(self._rows) and (value := self._nudged(row := self._rows[at], step)) is not None:
+        if (
+            at < len(self._rows)
+            and (value := self._nudged(row := self._rows[at], step)) is not None
+        ):
             self._owner.submit(f"setting {row.name} {quote(value)}")
             self._list.replace_option_prompt_at_index(at, self._caption(row))
 
     def _make_default(self) -> None:
-        defaults = {**self.app.preferences.defaults, self._fight.system.id: fields.write(self._fight.state.settings)}
+        defaults = {
+            **self.app.preferences.defaults,
+            self._fight.system.id: fields.write(self._fight.state.settings),
+        }
         try:
             self.app.preferences = change_preferences(defaults=defaults)
         except ContentError as problem:
@@ -100,8 +115,14 @@ class SettingsScreen(Sheet):
         value = getattr(self._fight.state.settings, row.name)
         if row.side:
             return Text.assemble(
-                f"{f'dice of {row.side}':<20} ", ("the table rolls" if row.side in value else "Fracas rolls", "bold")
+                f"{f'dice of {row.side}':<20} ",
+                ("the table rolls" if row.side in value else "Fracas rolls", "bold"),
             )
         origin = "" if row.name in fields.annotations(Settings) else "house rule: "
         about = Text(f"{origin}{fields.about(row.annotation)}", "dim")
-        return Text.assemble(f"{row.name.replace('_', ' '):<20} ", (f"{shown(value):<10}", "bold"), about, no_wrap=True)
+        return Text.assemble(
+            f"{row.name.replace('_', ' '):<20} ",
+            (f"{shown(value):<10}", "bold"),
+            about,
+            no_wrap=True,
+        )

@@ -14,19 +14,19 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from fracas.app.home import fights_folder, library_folder
-from fracas.app.session import Session
+from fracas.app.home.folders import fights_folder, library_folder
+from fracas.app.playing.session import Session
 from fracas.app.tui.keys import SPARE_QUIT_KEY, bindings
 from fracas.app.views.advice import hints
 from fracas.app.views.text import fitted
-from fracas.content.documents import ContentError
 from fracas.content.encounters import Encounter, encounters
+from fracas.content.files.documents import ContentError
 from fracas.content.library import Library
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.fight import Fight
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import printable, stage
+from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.questions import seeded
-from fracas.rules.core.words import printable, stage
 from fracas.rules.systems import SYSTEMS, system_named
 from fracas.saves.errors import SaveError
 from fracas.saves.reading import read_head
@@ -36,7 +36,12 @@ if TYPE_CHECKING:
 
 _RECENT = 4
 _TITLE_WIDTH = 28
-_HINTS = {"build": "build an encounter", "edit": "edit it", "parties": "parties", "library": "library"}
+_HINTS = {
+    "build": "build an encounter",
+    "edit": "edit it",
+    "parties": "parties",
+    "library": "library",
+}
 
 
 @frozen
@@ -66,7 +71,9 @@ class StartScreen(Screen[None]):
 
     def on_screen_resume(self) -> None:
         """Whatever was on top may have added to the library."""
-        quit_keys = f"Ctrl+Q or {SPARE_QUIT_KEY.upper()}" if self.app.has_spare_quit_key else "Ctrl+Q"
+        quit_keys = (
+            f"Ctrl+Q or {SPARE_QUIT_KEY.upper()}" if self.app.has_spare_quit_key else "Ctrl+Q"
+        )
         keys = [("Enter", "open"), *self.app.keys_of("start").hints(_HINTS), (quit_keys, "quit")]
         self._keys.update(hints(keys, 100))
         libraries = [Library.of(name, library_folder()) for name in SYSTEMS]
@@ -74,7 +81,9 @@ class StartScreen(Screen[None]):
         prepared = [choice for each in libraries for choice in self._encounters(each)]
         groups = {
             "Resume": saves[:_RECENT],
-            "Your encounters": [each for each in prepared if each.encounter and not each.encounter.is_sample],
+            "Your encounters": [
+                each for each in prepared if each.encounter and not each.encounter.is_sample
+            ],
             "Samples": [each for each in prepared if each.encounter and each.encounter.is_sample],
             "New fight": [self._empty_fight(each) for each in libraries],
             "Parties": [choice for each in libraries for choice in self._parties(each)],
@@ -83,7 +92,11 @@ class StartScreen(Screen[None]):
         }
         at, self._choices = self._list.highlighted, {}
         self._list.set_options(
-            [option for title, choices in groups.items() for option in self._options(title, choices)]
+            [
+                option
+                for title, choices in groups.items()
+                for option in self._options(title, choices)
+            ]
         )
         self._list.highlighted = 1 if at is None else at
         self._problems += [problem for each in libraries for problem in each.problems]
@@ -116,7 +129,9 @@ class StartScreen(Screen[None]):
         def keys() -> None:
             self.app.push_screen(keys_menu(self.app, map(system_named, SYSTEMS)))
 
-        self.app.push_screen(Menu("For every fight", {"Theme…": self.app.search_themes, "Keys…": keys}))
+        self.app.push_screen(
+            Menu("For every fight", {"Theme…": self.app.search_themes, "Keys…": keys})
+        )
 
     def _import(self) -> None:
         from fracas.app.tui.screens.importing import ImportScreen
@@ -145,7 +160,12 @@ class StartScreen(Screen[None]):
         for choice in choices:
             key = str(len(self._choices))
             self._choices[key] = choice
-            yield Option(Text.assemble("  ", fitted(choice.title, _TITLE_WIDTH), " ", (choice.detail, "dim")), key)
+            yield Option(
+                Text.assemble(
+                    "  ", fitted(choice.title, _TITLE_WIDTH), " ", (choice.detail, "dim")
+                ),
+                key,
+            )
 
     def _encounters(self, library: Library) -> Iterator[_Choice]:
         for each in encounters(library.system.id, library.folder, self._problems):
@@ -159,15 +179,39 @@ class StartScreen(Screen[None]):
     def _parties(self, library: Library) -> Iterator[_Choice]:
         about = "How it stands; a fight with it; its camp; its past fights."
         for name in library.names(["party"]):
-            yield _Choice(name, library.system.name, about, partial(self.app.show_party, library, name))
+            yield _Choice(
+                name, library.system.name, about, partial(self.app.show_party, library, name)
+            )
         recruit = partial(self._recruit, library)
-        yield _Choice("A new party…", library.system.name, "Name it, and pick or make its heroes.", recruit)
+        yield _Choice(
+            "A new party…", library.system.name, "Name it, and pick or make its heroes.", recruit
+        )
 
     def _tools(self) -> Iterator[_Choice]:
-        yield _Choice("Build an encounter…", "", "Foes, waves and a map, with the difficulty.", self.action_build)
-        yield _Choice("The library…", "", "Search, make and edit stat blocks and their parts.", self.action_library)
-        yield _Choice("Import…", "", "Add a published bestiary, or heroes from a character builder.", self._import)
-        yield _Choice("Theme and keys…", "", "House rules and who rolls are set inside a fight.", self.action_keys)
+        yield _Choice(
+            "Build an encounter…",
+            "",
+            "Foes, waves and a map, with the difficulty.",
+            self.action_build,
+        )
+        yield _Choice(
+            "The library…",
+            "",
+            "Search, make and edit stat blocks and their parts.",
+            self.action_library,
+        )
+        yield _Choice(
+            "Import…",
+            "",
+            "Add a published bestiary, or heroes from a character builder.",
+            self._import,
+        )
+        yield _Choice(
+            "Theme and keys…",
+            "",
+            "House rules and who rolls are set inside a fight.",
+            self.action_keys,
+        )
 
     def _saves(self) -> Iterator[_Choice]:
         """The latest first. One that cannot be read is still listed: choosing it says why."""
@@ -180,14 +224,20 @@ class StartScreen(Screen[None]):
                 head = read_head(path)
                 reached = stage(head.round, finished=head.finished, camp=head.camp).lower()
                 when = f"{datetime.fromtimestamp(times[path]):%d %b %H:%M}"
-                title, detail = head.title or "Fight", f"{when} · {reached} · {system_named(head.system).name}"
+                title, detail = (
+                    head.title or "Fight",
+                    f"{when} · {reached} · {system_named(head.system).name}",
+                )
                 # A fork or a second playing shares its title, and differs in the number of its file.
                 if (number := path.stem.rpartition("-")[2]).isdecimal() and number != "1":
                     title = f"{title} {number}"
             except (SaveError, Refused):
                 title, detail = path.stem, "cannot be read"
             yield _Choice(
-                printable(title), detail, printable(str(path)), partial(self.app.open, partial(Session.open, path))
+                printable(title),
+                detail,
+                printable(str(path)),
+                partial(self.app.open, partial(Session.open, path)),
             )
 
 

@@ -10,8 +10,8 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from fracas.app.moment import Moment
-from fracas.app.summary import COLUMNS, summarize
+from fracas.app.reports.snapshot import Snapshot
+from fracas.app.reports.summary import COLUMNS, summarize
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.screens.sheet import Sheet
 
@@ -19,9 +19,9 @@ from fracas.app.tui.screens.sheet import Sheet
 class SummaryScreen(Sheet):
     BINDINGS = [Binding("enter", "dismiss"), *bindings("questions", "undo")]
 
-    def __init__(self, moment: Moment, undo: Callable[[], None] | None = None) -> None:
+    def __init__(self, snapshot: Snapshot, undo: Callable[[], None] | None = None) -> None:
         super().__init__()
-        self._moment = moment
+        self._moment = snapshot
         self._undo = undo
 
     def compose(self) -> ComposeResult:
@@ -39,7 +39,9 @@ class SummaryScreen(Sheet):
             Text(),
             Text(summary.footnote, "dim"),
         )
-        keys = self.app.keys_of("questions").legend(undo="takes the ending back") if self._undo else ""
+        keys = (
+            self.app.keys_of("questions").legend(undo="takes the ending back") if self._undo else ""
+        )
         yield self.framed(VerticalScroll(Static(page)), self._moment.state.title or "Summary", keys)
 
     def action_undo(self) -> None:

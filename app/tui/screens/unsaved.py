@@ -20,7 +20,9 @@ class UnsavedScreen(Sheet):
         self._leave = leave
 
     def compose(self) -> ComposeResult:
-        text = Text(f"{self._trouble}\n\nIf you leave now, the commands since the last good save are lost.")
+        text = Text(
+            f"{self._trouble}\n\nIf you leave now, the commands since the last good save are lost."
+        )
         keys = self.app.keys_of("questions").legend(abandon="leaves all the same")
         yield self.framed(VerticalScroll(Static(text)), "The fight is not saved", keys)
 

@@ -6,10 +6,13 @@ from typing import Annotated, Any, Self
 from attrs import Factory, evolve
 
 from fracas.rules.core import effects, fields
-from fracas.rules.core.errors import BadField, Refused
+from fracas.rules.core.basics.errors import BadField, Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import advice, nearest, pick
+from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import Finished, Reminded, TurnEnded
 from fracas.rules.core.fields import Amount, Shift, Word
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Bonus, Command, Fields, Syntax
 from fracas.rules.core.language.lookups import (
     BorneName,
     ConditionName,
@@ -19,10 +22,7 @@ from fracas.rules.core.language.lookups import (
     Who,
     Whom,
 )
-from fracas.rules.core.language.verbs import Bonus, Command, Fields, Form
-from fracas.rules.core.scene import Scene
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.core.words import advice, nearest, pick
 
 
 def each_once(targets: Whom) -> list[Id]:
@@ -39,7 +39,9 @@ def require_unstarted(scene: Scene) -> None:
     if scene.state.round:
         raise Refused("The fight has already started. `go` begins the next turn.")
     if scene.state.camp:
-        raise Refused("This is the party's camp. Start a fight from the party's screen, or from an encounter.")
+        raise Refused(
+            "This is the party's camp. Start a fight from the party's screen, or from an encounter."
+        )
     if not scene.state.combatants:
         raise Refused("Nobody is here yet. Bring someone in with add, hero or foe.")
 
@@ -60,7 +62,7 @@ class Go(Command):
 
     verb = "go"
     topic = "Turns"
-    who: Annotated[Whom, Form.BARE] = ()
+    who: Annotated[Whom, Syntax.BARE] = ()
 
     def beginning_the_turn_of(self, who: Id) -> Command:
         return Go(self.who or (who,))
@@ -98,7 +100,11 @@ class Finish(Command):
 
     def decide(self, scene: Scene) -> None:
         if scene.state.finished or not scene.state.round:
-            raise Refused("The fight is already over." if scene.state.finished else "The fight has not started.")
+            raise Refused(
+                "The fight is already over."
+                if scene.state.finished
+                else "The fight has not started."
+            )
         if scene.state.active:
             scene.emit(TurnEnded(scene.state.active))
         scene.emit(Finished())
@@ -114,7 +120,9 @@ class Attack(Command):
     targets: Whom
     by: Annotated[Who | None, "The attacker, out of turn"] = None
     bonus: Bonus = 0
-    dealt: Annotated[Amount | None, "The damage that the player calls out, before the target's defences"] = None
+    dealt: Annotated[
+        Amount | None, "The damage that the player calls out, before the target's defences"
+    ] = None
 
     def again(self) -> Self:
         """The same attack, without what held only the first time."""
@@ -130,7 +138,7 @@ class Damage(Command):
     topic = "Harm and conditions"
     targets: Whom
     amount: Amount
-    kind: Annotated[tuple[Word, ...], Form.BARE, "A kind of harm, such as fire"] = ()
+    kind: Annotated[tuple[Word, ...], Syntax.BARE, "A kind of harm, such as fire"] = ()
     raw: Annotated[bool, "Nothing reduces or raises it"] = False
 
 
@@ -163,7 +171,7 @@ class Cond(Command):
     topic = "Harm and conditions"
     targets: Whom
     name: ConditionName
-    value: Annotated[Amount, Form.BARE] = 0
+    value: Annotated[Amount, Syntax.BARE] = 0
     until: Annotated[Until | None, "How long it lasts"] = None
     source: Annotated[Who | None, "Who causes it"] = None
     kind: Annotated[Word, "A kind of harm, such as fire"] = ""
@@ -176,8 +184,12 @@ class Cond(Command):
     def effect(self, scene: Scene) -> Effect:
         known = scene.system.marker_fields
         for name in self.modifiers.keys() - known:
-            raise BadField(f"A marker cannot change “{name}”.{advice(name, (*known, 'until', 'source', 'kind'))}")
-        if self.name not in scene.system.conditions and (near := nearest(self.name, scene.system.conditions, 0.7)):
+            raise BadField(
+                f"A marker cannot change “{name}”.{advice(name, (*known, 'until', 'source', 'kind'))}"
+            )
+        if self.name not in scene.system.conditions and (
+            near := nearest(self.name, scene.system.conditions, 0.7)
+        ):
             scene.emit(Reminded("marker", detail=near.capitalize()))
         modifiers = fields.reader(Mapping[str, Shift])(dict(self.modifiers))
         return Effect(self.name, self.value, self.source, kind=self.kind, modifiers=modifiers)

@@ -2,64 +2,64 @@
 
 from attrs import evolve
 
+from fracas.rules.core.basics.errors import Incomplete, Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands.fighting import Attack
-from fracas.rules.core.corrections import correct
-from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import TurnBegan
 from fracas.rules.core.fields import Positive
-from fracas.rules.core.fight import Fight, Steer
-from fracas.rules.core.frozen import frozen
-from fracas.rules.core.history import Move
-from fracas.rules.core.language.verbs import Order, Rest
-from fracas.rules.core.questions import Source, typed
+from fracas.rules.core.history.corrections import correct
+from fracas.rules.core.history.fight import Fight, HistoryCommand
+from fracas.rules.core.history.steps import HistoryChange
+from fracas.rules.core.language.declaring import Request, Rest
+from fracas.rules.core.questions import DiceSource, typed
 
 
 @frozen
-class Undo(Steer):
+class Undo(HistoryCommand):
     """Take back one command."""
 
     verb = "undo"
     key = "u"
 
-    def steer(self, fight: Fight, order: Order, source: Source) -> Move:
+    def plan(self, fight: Fight, request: Request, source: DiceSource) -> HistoryChange:
         history = fight.history
         if not history.line:
             raise Refused("There is nothing to undo.")
-        return Move(history.line[-1].undone, history.tip)
+        return HistoryChange(history.line[-1].undone, history.tip)
 
 
 @frozen
-class Redo(Steer):
+class Redo(HistoryCommand):
     """Bring back what undo took."""
 
     verb = "redo"
     key = "U"
 
-    def steer(self, fight: Fight, order: Order, source: Source) -> Move:
+    def plan(self, fight: Fight, request: Request, source: DiceSource) -> HistoryChange:
         history = fight.history
         for step in history.undoable(history.tip):
             if step.undone == history.cursor:
-                return Move(step.number, history.tip)
+                return HistoryChange(step.number, history.tip)
         raise Refused("There is nothing to redo.")
 
 
 @frozen
-class Rewind(Steer):
+class Rewind(HistoryCommand):
     """Take back the whole turn."""
 
     verb = "rewind"
     key = "z"
 
-    def steer(self, fight: Fight, order: Order, source: Source) -> Move:
+    def plan(self, fight: Fight, request: Request, source: DiceSource) -> HistoryChange:
         history = fight.history
         for step in history.undoable(history.cursor):
             if step.all(TurnBegan) and step.instead_of is None:
-                return Move(step.parent, history.tip)
+                return HistoryChange(step.parent, history.tip)
         raise Refused("No turn has begun. `undo` takes back one command.")
 
 
 @frozen
-class Again(Steer):
+class Again(HistoryCommand):
     """Repeat this side's last attack. Someone else on the side takes only its targets."""
 
     verb = "again"
@@ -67,7 +67,7 @@ class Again(Steer):
     topic = "Actions"
     rolls = True
 
-    def steer(self, fight: Fight, order: Order, source: Source) -> Move:
+    def plan(self, fight: Fight, request: Request, source: DiceSource) -> HistoryChange:
         state = fight.state
         for step in reversed(fight.history.line):
             if not step.command.startswith(f"{Attack.verb} "):
@@ -84,24 +84,24 @@ class Again(Steer):
                 continue
             if not state.combatants.keys() >= set(attack.targets):
                 raise Refused("The target of the last attack has been removed.")
-            return fight.plan(evolve(order, command=attack), source)
+            return fight.plan(evolve(request, command=attack), source)
         raise Refused("There is no attack to repeat yet.")
 
 
 @frozen
-class Choose(Steer):
+class Choose(HistoryCommand):
     """Take up a choice that the last command offered. It is decided again, with the same dice."""
 
     verb = "choose"
     rolls = True
 
-    def steer(self, fight: Fight, order: Order, source: Source) -> Move:
-        if not order.answers:
+    def plan(self, fight: Fight, request: Request, source: DiceSource) -> HistoryChange:
+        if not request.answers:
             raise Incomplete("Say what is chosen: choose CHOICE=VALUE")
-        return fight.reconsider(order.answers, typed(order.throws, source), force=order.force)
+        return fight.reconsider(request.answers, typed(request.throws, source), force=request.force)
 
 
-class Correcting(Steer):
+class Correcting(HistoryCommand):
     """Rewrites a step of the past. With `force`, later commands go through although a rule refuses them."""
 
     __slots__ = ()
@@ -115,8 +115,8 @@ class Amend(Correcting):
     step: Positive
     command: Rest
 
-    def steer(self, fight: Fight, order: Order, source: Source) -> Move:
-        return correct(fight, self.step, self.command, source, force=order.force)
+    def plan(self, fight: Fight, request: Request, source: DiceSource) -> HistoryChange:
+        return correct(fight, self.step, self.command, source, force=request.force)
 
 
 @frozen
@@ -126,20 +126,22 @@ class Erase(Correcting):
     verb = "erase"
     step: Positive
 
-    def steer(self, fight: Fight, order: Order, source: Source) -> Move:
-        return correct(fight, self.step, None, source, force=order.force)
+    def plan(self, fight: Fight, request: Request, source: DiceSource) -> HistoryChange:
+        return correct(fight, self.step, None, source, force=request.force)
 
 
 @frozen
-class Restore(Steer):
+class Restore(HistoryCommand):
     """Go back to a branch that an undo or a correction left behind."""
 
     verb = "restore"
     branch: Positive
 
-    def steer(self, fight: Fight, order: Order, source: Source) -> Move:
+    def plan(self, fight: Fight, request: Request, source: DiceSource) -> HistoryChange:
         branches = fight.history.branches()
         if self.branch > len(branches):
-            raise Refused(f"There is no branch {self.branch}: this fight has {len(branches) or 'none'}.")
+            raise Refused(
+                f"There is no branch {self.branch}: this fight has {len(branches) or 'none'}."
+            )
         tip = branches[self.branch - 1][-1].number
-        return Move(tip, tip)
+        return HistoryChange(tip, tip)

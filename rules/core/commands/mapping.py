@@ -3,21 +3,22 @@
 import re
 from typing import Annotated
 
-from fracas.rules.core import fields, ground
+from fracas.rules.core import fields
+from fracas.rules.core.basics.errors import Incomplete, Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import fold
 from fracas.rules.core.commands.fighting import each_once
-from fracas.rules.core.errors import Incomplete, Refused
+from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import Mapped, Moved, Painted, Reminded
 from fracas.rules.core.fields import Between
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry import paths
 from fracas.rules.core.geometry.board import Extent, Terrain
 from fracas.rules.core.geometry.cells import Cell, cell_name
+from fracas.rules.core.language.declaring import Command, Syntax
 from fracas.rules.core.language.lookups import Patch, Spot, Who, Whom
-from fracas.rules.core.language.verbs import Command, Form
-from fracas.rules.core.placing import Crowd
-from fracas.rules.core.scene import Scene
+from fracas.rules.core.mechanics import ground
+from fracas.rules.core.mechanics.placing import Crowd
 from fracas.rules.core.state import Id
-from fracas.rules.core.words import fold
 
 Level = Annotated[int, Between(0, 100)]
 
@@ -59,7 +60,9 @@ class Paint(Command):
 
     def decide(self, scene: Scene) -> None:
         if self.kind == "wall":
-            solid = {cell for patch in self.cells for cell in ground.board_of(scene.state).patch(patch)}
+            solid = {
+                cell for patch in self.cells for cell in ground.board_of(scene.state).patch(patch)
+            }
             for each in ground.standing(scene.state):
                 if buried := solid & ground.cells_of(each):
                     raise Refused(f"{cell_name(min(buried))} is taken by {each.name}.")
@@ -123,7 +126,7 @@ class Move(Command):
     key = "V"
     topic = "The map"
     walks = True
-    to: Annotated[Spot | None, Form.BARE] = None
+    to: Annotated[Spot | None, Syntax.BARE] = None
 
     def decide(self, scene: Scene) -> None:
         mover, terrain = scene.actor(None), scene.system.ground
@@ -144,11 +147,18 @@ class Slide(Command):
     to: Spot
 
     def decide(self, scene: Scene) -> None:
-        target, terrain, board = scene[self.target], scene.system.ground, ground.board_of(scene.state)
+        target, terrain, board = (
+            scene[self.target],
+            scene.system.ground,
+            ground.board_of(scene.state),
+        )
         start = ground.cell_of(target)
         terrain.require_room(scene, target, self.to)
         shove = terrain.shove(
-            scene.state, target, paths.ray(board.grid, start, self.to), board.grid.distance(start, self.to)
+            scene.state,
+            target,
+            paths.ray(board.grid, start, self.to),
+            board.grid.distance(start, self.to),
         )
         terrain.travel(scene, target.id, list(shove.path), "forced", len(shove.path) - 1)
         if shove.into:

@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import pick
+from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import (
     Adopted,
     Counted,
@@ -15,14 +18,11 @@ from fracas.rules.core.events import (
     Reminded,
     StatusChanged,
 )
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Command
 from fracas.rules.core.language.lookups import Context, Lookup
-from fracas.rules.core.language.verbs import Command
-from fracas.rules.core.party import WHOLE_PARTY, Carried, Muster
-from fracas.rules.core.roster import enlist
-from fracas.rules.core.scene import Scene
+from fracas.rules.core.mechanics.roster import enlist
 from fracas.rules.core.state import PARTY, Id, StatBlock
-from fracas.rules.core.words import pick
+from fracas.rules.core.state.party import WHOLE_PARTY, Carried, Muster
 
 _CAUSE = "carried over"
 
@@ -86,7 +86,8 @@ class Carry(Command):
 def _changed(sheet: StatBlock, burden: Carried) -> StatBlock:
     written = fields.write(sheet, defaults=True)
     return fields.revise(
-        sheet, {name: each.now for name, each in burden.changes.items() if written.get(name) == each.was}
+        sheet,
+        {name: each.now for name, each in burden.changes.items() if written.get(name) == each.was},
     )
 
 

@@ -6,20 +6,20 @@ from typing import Annotated, Any
 from attrs import Factory, evolve
 
 from fracas.rules.core import fields
+from fracas.rules.core.basics.errors import BadField, Incomplete, Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import advice, fold
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.commands.mapping import place
-from fracas.rules.core.errors import BadField, Incomplete, Refused
+from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import PoolChanged, Relabelled, Removed, Restatted, StatusChanged
 from fracas.rules.core.fields import Name
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.cells import cell_name, cell_named
-from fracas.rules.core.ground import board_of
-from fracas.rules.core.language.lookups import Context, Count, Shelved, Side, Spot, Whom
-from fracas.rules.core.language.verbs import Command, Fields, Form
-from fracas.rules.core.roster import enlist
-from fracas.rules.core.scene import Scene
+from fracas.rules.core.language.declaring import Command, Fields, Syntax
+from fracas.rules.core.language.lookups import Context, Count, FromLibrary, Side, Spot, Whom
+from fracas.rules.core.mechanics.ground import board_of
+from fracas.rules.core.mechanics.roster import enlist
 from fracas.rules.core.state import Id, Pool, StatBlock, Status
-from fracas.rules.core.words import advice, fold
 
 # What belongs to a combatant in this fight, not to its stat block.
 LABELS = {"name": Name, "side": Side, "hidden": bool, "alias": str, "group": str, "note": str}
@@ -52,8 +52,13 @@ class Enlisting(Command):
         }
 
     def enlist(self, scene: Scene, sheet: StatBlock, count: int, typed: Mapping[str, str]) -> None:
-        stats = _sorted_out(typed, {**scene.system.sheet_fields(), **LABELS, "at": str, "round": int})
-        labels, cells = _taken(stats, LABELS), [cell_named(name) for name in stats.pop("at", "").split(",") if name]
+        stats = _sorted_out(
+            typed, {**scene.system.sheet_fields(), **LABELS, "at": str, "round": int}
+        )
+        labels, cells = (
+            _taken(stats, LABELS),
+            [cell_named(name) for name in stats.pop("at", "").split(",") if name],
+        )
         if not labels.get("side", "given"):
             raise BadField("A side needs a name.", ("side",))
         if (arrives := fields.reader(fields.Amount)(stats.pop("round", 0))) > scene.state.round:
@@ -70,8 +75,8 @@ class Add(Enlisting):
 
     verb = "add"
     key = "n"
-    stat_block: Annotated[StatBlock, Shelved("foe", "hero")]
-    count: Annotated[Count, Form.BARE] = 1
+    stat_block: Annotated[StatBlock, FromLibrary("foe", "hero")]
+    count: Annotated[Count, Syntax.BARE] = 1
     typed: Fields = Factory(dict)
 
     def decide(self, scene: Scene) -> None:
@@ -96,7 +101,7 @@ class Foe(Enlisting):
 
     verb = "foe"
     name: Name
-    count: Annotated[Count, Form.BARE] = 1
+    count: Annotated[Count, Syntax.BARE] = 1
     typed: Fields = Factory(dict)
 
     def decide(self, scene: Scene) -> None:
@@ -109,7 +114,11 @@ def equip(scene: Scene, who: Id, piece: Any, gist: str = "") -> None:
     field = next(part.field for part in scene.system.parts.values() if isinstance(piece, part.kind))
     pieces = {fold(each.name): each for each in (*getattr(sheet, field), piece)}
     scene.emit(
-        Restatted(who, evolve(sheet, **{field: tuple(pieces.values())}), (f"gains {piece.name} {gist}".strip(),))
+        Restatted(
+            who,
+            evolve(sheet, **{field: tuple(pieces.values())}),
+            (f"gains {piece.name} {gist}".strip(),),
+        )
     )
 
 
@@ -120,7 +129,7 @@ class Give(Command):
     verb = "give"
     topic = "Roster"
     targets: Whom
-    piece: Annotated[object, Shelved("weapon", "ability")]
+    piece: Annotated[object, FromLibrary("weapon", "ability")]
 
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
@@ -149,7 +158,10 @@ class Set(Command):
             pools = scene[who].pools
             stats = _sorted_out(self.typed, _settable(scene.system.sheet_fields(), list(pools)))
             labels, status = _taken(stats, LABELS), stats.pop("status", None)
-            tops, levels = _taken(stats, {f"{name}.max": int for name in pools}), _taken(stats, pools)
+            tops, levels = (
+                _taken(stats, {f"{name}.max": int for name in pools}),
+                _taken(stats, pools),
+            )
             _relabel(scene, who, labels)
             restat(scene, who, stats)
             for name in pools:
@@ -184,7 +196,9 @@ def restat(scene: Scene, who: Id, stats: Mapping[str, object]) -> None:
     system, old = scene.system, scene[who].sheet
     new = system.revise(old, stats)
     if lost := scene[who].pools.keys() - system.pools(new, scene.settings).keys():
-        raise Refused(f"{scene[who].name} would lose its {min(lost)}. Remove it, and add the new kind of creature.")
+        raise Refused(
+            f"{scene[who].name} would lose its {min(lost)}. Remove it, and add the new kind of creature."
+        )
     scene.emit(Restatted(who, new, tuple(f"{name} is now {text}" for name, text in stats.items())))
     was = system.pools(old, scene.settings)
     for name, pool in system.pools(new, scene.settings).items():
@@ -210,7 +224,9 @@ def _refill(scene: Scene, who: Id, name: str, level: str | None, top: str | None
     if now < pool.min:
         raise Refused(f"{name} cannot go below {pool.min}.")
     if most is not None and now > most:
-        scene.forbid(f"{scene[who].name}'s {name} goes up to {most}. Raise it with {name}.max={now}.")
+        scene.forbid(
+            f"{scene[who].name}'s {name} goes up to {most}. Raise it with {name}.max={now}."
+        )
         most = now
     scene.emit(PoolChanged(who, name, Pool(now, most, pool.min), BY_HAND))
 

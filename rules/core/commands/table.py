@@ -3,15 +3,16 @@
 import re
 from typing import Annotated
 
-from fracas.rules.core import fields, limits, questions
+from fracas.rules.core import fields, questions
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.dice import Dice, Modifier, total
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Bookmarked, Noted, Rolled, SettingChanged, Titled
 from fracas.rules.core.fields import Between
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Command, Rest
 from fracas.rules.core.language.lookups import Suggested
-from fracas.rules.core.language.verbs import Command, Rest
-from fracas.rules.core.scene import Scene
 
 _TERM = re.compile(r"([+-]?)(?=[\dd])(\d*)(?:(d)(\d+))?")
 _FORMULA = re.compile(r"[+-]?(\d*d\d+|\d+)([+-](\d*d\d+|\d+)){0,19}")
@@ -81,7 +82,11 @@ class Roll(Command):
             terms.append(Modifier(f"on {dice}" if d else "added", -value if sign == "-" else value))
         if not rolled:
             raise Refused("There are no dice in that. Try 2d6+3.")
-        scene.emit(Rolled("roll", str(rolled[0]), cause=formula, modifiers=tuple(terms), total=total(terms)))
+        scene.emit(
+            Rolled(
+                "roll", str(rolled[0]), cause=formula, modifiers=tuple(terms), total=total(terms)
+            )
+        )
 
 
 @frozen
@@ -106,7 +111,9 @@ class Setting(Command):
 
     verb = "setting"
     topic = "The table"
-    name: Annotated[str, Suggested("NAME", lambda context: fields.annotations(context.system.settings))]
+    name: Annotated[
+        str, Suggested("NAME", lambda context: fields.annotations(context.system.settings))
+    ]
     value: str
 
     def decide(self, scene: Scene) -> None:

@@ -16,7 +16,11 @@ def burst(board: Board, origin: Space, radius: int) -> frozenset[Cell]:
         for x in range(max(0, min(columns) - radius), min(board.width, max(columns) + radius + 1))
         for y in range(max(0, min(rows) - radius), min(board.height, max(rows) + radius + 1))
     )
-    near = (cell for cell in around if any(board.grid.distance(cell, own) <= radius for own in origin.cells))
+    near = (
+        cell
+        for cell in around
+        if any(board.grid.distance(cell, own) <= radius for own in origin.cells)
+    )
     return _reached(board, origin, near)
 
 
@@ -33,10 +37,16 @@ def cube(board: Board, corner: Cell, side: int, seen_from: Space | None = None) 
     return frozenset(cell for origin in origins for cell in _reached(board, origin, cells))
 
 
-def line(board: Board, origin: Space, towards: Cell, length: int, width: int = 1) -> frozenset[Cell]:
+def line(
+    board: Board, origin: Space, towards: Cell, length: int, width: int = 1
+) -> frozenset[Cell]:
     """From beside the origin. A wide one is widened to the south, or to the east if it runs more down than across."""
     start = min(origin.cells, key=lambda cell: (board.grid.remoteness(cell, towards), cell))
-    spine = list(islice((cell for cell in ray(board.grid, start, towards) if cell not in origin.cells), length))
+    spine = list(
+        islice(
+            (cell for cell in ray(board.grid, start, towards) if cell not in origin.cells), length
+        )
+    )
     is_level = abs(towards[0] - start[0]) >= abs(towards[1] - start[1])
     offsets = range(-((width - 1) // 2), width // 2 + 1)
     lanes = ([(x, y + by) if is_level else (x + by, y) for x, y in spine] for by in offsets)
@@ -56,4 +66,6 @@ def wall(board: Board, start: Cell, end: Cell) -> frozenset[Cell]:
 
 def _reached(board: Board, origin: Space, cells: Iterable[Cell]) -> frozenset[Cell]:
     open_cells = (cell for cell in cells if board.is_open([cell]))
-    return frozenset(cell for cell in open_cells if has_line_of_effect(board, origin, Space(frozenset([cell]))))
+    return frozenset(
+        cell for cell in open_cells if has_line_of_effect(board, origin, Space(frozenset([cell])))
+    )

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from attrs import Factory, evolve
 
-from fracas.rules.core import limits
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.fields import Between
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.cells import Cell, cell_name, corners_named
 from fracas.rules.core.geometry.grids import HEXES, SQUARES, Grid
 
@@ -72,15 +72,24 @@ class Board:
     def painted(self, kind: Terrain, cells: Iterable[Cell], level: int = 1) -> "Board":
         fresh = frozenset(cells)
         gives_way = self.terrain if kind in ("wall", "open") else ("wall",)
-        terrain = {name: held - fresh if name in gives_way else held for name, held in self.terrain.items()}
+        terrain = {
+            name: held - fresh if name in gives_way else held for name, held in self.terrain.items()
+        }
         if kind != "open":
             terrain[kind] = terrain.get(kind, frozenset()) | fresh
         levels = {**self.levels, **dict.fromkeys(fresh if kind == "high" else (), level)}
-        return evolve(self, terrain=terrain, levels={cell: levels[cell] for cell in terrain.get("high", ())})
+        return evolve(
+            self, terrain=terrain, levels={cell: levels[cell] for cell in terrain.get("high", ())}
+        )
 
     def resized(self, width: int, height: int, *, hex: bool) -> "Board":
         bare = Board(width, height, hex)
-        terrain = {kind: frozenset(cell for cell in cells if cell in bare) for kind, cells in self.terrain.items()}
+        terrain = {
+            kind: frozenset(cell for cell in cells if cell in bare)
+            for kind, cells in self.terrain.items()
+        }
         return evolve(
-            bare, terrain=terrain, levels={cell: level for cell, level in self.levels.items() if cell in bare}
+            bare,
+            terrain=terrain,
+            levels={cell: level for cell, level in self.levels.items() if cell in bare},
         )

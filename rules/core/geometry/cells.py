@@ -5,7 +5,7 @@ from functools import lru_cache
 from string import ascii_lowercase
 from typing import Annotated
 
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.fields import Invariant
 
 # A column and a row, counted from 0. Rows grow southward.

@@ -50,7 +50,10 @@ class _Squares(Grid):
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         x, y = cell
-        return [(x + dx, y + dy) for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))]
+        return [
+            (x + dx, y + dy)
+            for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+        ]
 
     def skirted(self, a: Cell, b: Cell) -> tuple[Cell, ...]:
         return ((a[0], b[1]), (b[0], a[1])) if a[0] != b[0] and a[1] != b[1] else ()
@@ -72,7 +75,14 @@ class _Hexes(Grid):
     def neighbours(self, cell: Cell) -> list[Cell]:
         x, y = cell
         left = x - 1 + y % 2
-        return [(x + 1, y), (left + 1, y + 1), (left, y + 1), (x - 1, y), (left, y - 1), (left + 1, y - 1)]
+        return [
+            (x + 1, y),
+            (left + 1, y + 1),
+            (left, y + 1),
+            (x - 1, y),
+            (left, y - 1),
+            (left + 1, y - 1),
+        ]
 
 
 SQUARES, HEXES = _Squares(), _Hexes()

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell, block
 from fracas.rules.core.geometry.grids import Grid
 from fracas.rules.core.geometry.plane import Point, turn
 
 # What a step from one cell to the next costs, or None if it is not allowed.
-Toll = Callable[[Cell, Cell], int | None]
+StepCost = Callable[[Cell, Cell], int | None]
 
 
 @frozen
@@ -30,11 +30,18 @@ class Routes:
 
 def can_step(board: Board, here: Cell, there: Cell, side: int) -> bool:
     """Nobody goes into a wall, off the map, or across the corner of either."""
-    return all(board.is_open(block(cell, side)) for cell in (there, *board.grid.skirted(here, there)))
+    return all(
+        board.is_open(block(cell, side)) for cell in (there, *board.grid.skirted(here, there))
+    )
 
 
 def routes(
-    board: Board, start: Cell, side: int, toll: Toll, within: int, shunned: frozenset[Cell] = frozenset()
+    board: Board,
+    start: Cell,
+    side: int,
+    toll: StepCost,
+    within: int,
+    shunned: frozenset[Cell] = frozenset(),
 ) -> Routes:
     """Of equally cheap paths it takes the one through the fewest `shunned` cells, and then the straightest."""
     best: dict[Cell, tuple[int, int, int]] = {start: (0, 0, 0)}
@@ -49,7 +56,10 @@ def routes(
                 continue
             if (price := toll(here, there)) is None or cost + price > within:
                 continue
-            risky, diagonal = not shunned.isdisjoint(block(there, side)), bool(board.grid.skirted(here, there))
+            risky, diagonal = (
+                not shunned.isdisjoint(block(there, side)),
+                bool(board.grid.skirted(here, there)),
+            )
             reached = (cost + price, risks + risky, diagonals + diagonal)
             if there not in best or reached < best[there]:
                 best[there], previous[there] = reached, here
@@ -95,12 +105,18 @@ def heading(grid: Grid, start: Cell, direction: Point) -> Iterator[Cell]:
 
     def straying(cell: Cell) -> tuple[int, int, int]:
         # Of two hexes as near to the line, the one in the start's column: the other may be off the map.
-        return abs(turn(origin, ahead, grid.centre(cell))), len(grid.skirted(here, cell)), abs(cell[0] - start[0])
+        return (
+            abs(turn(origin, ahead, grid.centre(cell))),
+            len(grid.skirted(here, cell)),
+            abs(cell[0] - start[0]),
+        )
 
     while direction != (0, 0):
         farther = grid.distance(start, here) + 1
         onward = [
-            cell for cell in grid.neighbours(here) if grid.distance(start, cell) == farther and progress(cell) > 0
+            cell
+            for cell in grid.neighbours(here)
+            if grid.distance(start, cell) == farther and progress(cell) > 0
         ]
         here = min(onward, key=straying)
         yield here
@@ -114,7 +130,9 @@ class Shove:
     into: Cell | None = None
 
 
-def shove(board: Board, start: Cell, side: int, course: Iterable[Cell], taken: frozenset[Cell]) -> Shove:
+def shove(
+    board: Board, start: Cell, side: int, course: Iterable[Cell], taken: frozenset[Cell]
+) -> Shove:
     path = [start]
     for cell in course:
         if not can_step(board, path[-1], cell, side) or not taken.isdisjoint(block(cell, side)):

@@ -37,7 +37,9 @@ def meets(segment: Segment, polygon: Sequence[Point], *, grazing: bool) -> bool:
     across = [turn(a, b, corner) for corner in polygon]
     if a != b and (max(across) < least or min(across) > -least):
         return False
-    return all(max(turn(start, end, a), turn(start, end, b)) >= least for start, end in sides(polygon))
+    return all(
+        max(turn(start, end, a), turn(start, end, b)) >= least for start, end in sides(polygon)
+    )
 
 
 def touch(first: Segment, second: Segment) -> bool:

@@ -21,7 +21,9 @@ def has_line_of_effect(board: Board, a: Space, b: Space) -> bool:
     grid = board.grid
     # Every line lies within the outline of the two spaces, so no wall outside it matters.
     outline = plane.hull(corner for cell in a.cells | b.cells for corner in grid.corners(cell))
-    solids = [grid.corners(wall, _INSET) for wall in walls if _overlaps(outline, grid.corners(wall))]
+    solids = [
+        grid.corners(wall, _INSET) for wall in walls if _overlaps(outline, grid.corners(wall))
+    ]
     return any(
         not any(plane.meets(line, solid, grazing=True) for solid in solids)
         for line in product(_corners(grid, a), _corners(grid, b))
@@ -32,8 +34,14 @@ def is_screened(board: Board, a: Space, b: Space) -> bool:
     """Whether the line between the two centres passes through cover, or through a wall, that lies between them."""
     scale = len(a.cells) * len(b.cells)
     line = _centres(board.grid, a, b)
-    screens = [cell for kind in ("cover", "wall") for cell in _around(board.terrain.get(kind, ()), a, b)]
-    between = (board.grid.corners(cell, scale) for cell in screens if cell not in a.cells and cell not in b.cells)
+    screens = [
+        cell for kind in ("cover", "wall") for cell in _around(board.terrain.get(kind, ()), a, b)
+    ]
+    between = (
+        board.grid.corners(cell, scale)
+        for cell in screens
+        if cell not in a.cells and cell not in b.cells
+    )
     touched = [corners for corners in between if plane.meets(line, corners, grazing=True)]
     # A line along the seam between two screens is inside neither, yet goes through the thing that they make up.
     seams = (set(one) & set(other) for one, other in combinations(touched, 2))
@@ -51,8 +59,12 @@ def are_opposite(board: Board, a: Space, b: Space, enemy: Space) -> bool:
     """Whether the line between two centres crosses opposite sides of a third space. A corner is on both its sides."""
     scale = len(a.cells) * len(b.cells)
     line = _centres(board.grid, a, b)
-    outline = plane.hull(corner for cell in enemy.cells for corner in board.grid.corners(cell, scale))
-    crossed = [side for side in plane.sides(outline) if plane.cross(side, line) and plane.touch(side, line)]
+    outline = plane.hull(
+        corner for cell in enemy.cells for corner in board.grid.corners(cell, scale)
+    )
+    crossed = [
+        side for side in plane.sides(outline) if plane.cross(side, line) and plane.touch(side, line)
+    ]
     return any(plane.cross(one, other) == 0 for one, other in combinations(crossed, 2))
 
 
@@ -63,7 +75,9 @@ def _around(cells: Iterable[Cell], a: Space, b: Space) -> list[Cell]:
 
 
 def _overlaps(outline: list[Point], polygon: list[Point]) -> bool:
-    return all(any(plane.turn(*side, corner) >= 0 for corner in polygon) for side in plane.sides(outline))
+    return all(
+        any(plane.turn(*side, corner) >= 0 for corner in polygon) for side in plane.sides(outline)
+    )
 
 
 def _corners(grid: Grid, space: Space) -> list[Point]:

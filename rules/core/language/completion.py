@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from fracas.rules.core import fields
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import fold
+from fracas.rules.core.language.declaring import Parameter, Syntax
 from fracas.rules.core.language.lookups import Context
-from fracas.rules.core.language.parsing import Draft
+from fracas.rules.core.language.parsing import PartialRequest
 from fracas.rules.core.language.tokens import Token, quote, tokens
-from fracas.rules.core.language.verbs import Form, Parameter
-from fracas.rules.core.words import fold
 
 
 @frozen
@@ -29,7 +29,7 @@ def complete(line: str, context: Context) -> Completion:
     if not line[: last.start].strip():
         return Completion(last.start, _ranked(stem, context.system.verbs))
     try:
-        draft = Draft.of(line[: last.start], context)
+        draft = PartialRequest.of(line[: last.start], context)
     except Refused:
         return Completion(end)
     if draft.rest:
@@ -38,25 +38,33 @@ def complete(line: str, context: Context) -> Completion:
         parameter = draft.parameter(last.key) or _open_field(draft, last.key)
         values = parameter.options(context) if parameter else ()
         return Completion(last.last, tuple(map(quote, _ranked(stem, values))), parameter)
-    positional = [draft.wanted] if draft.wanted else [each for each in draft.unfilled if each.is_bare]
+    positional = (
+        [draft.wanted] if draft.wanted else [each for each in draft.unfilled if each.is_bare]
+    )
     words = [quote(word) for each in positional for word in _ranked(stem, each.options(context))]
     if not draft.wanted and len(last.parts) == 1:
         words += _ranked(stem, _keys(draft))
     return Completion(last.last, tuple(dict.fromkeys(words)), next(iter(positional), None))
 
 
-def _open_field(draft: Draft, key: str) -> Parameter | None:
+def _open_field(draft: PartialRequest, key: str) -> Parameter | None:
     annotation = draft.command.open_fields(draft.context).get(key)
-    return None if annotation is None else Parameter(key, annotation, Form.OPTION)
+    return None if annotation is None else Parameter(key, annotation, Syntax.OPTION)
 
 
-def _keys(draft: Draft) -> Iterable[str]:
+def _keys(draft: PartialRequest) -> Iterable[str]:
     yield from (each.name for each in draft.unfilled if each.is_flag)
-    yield from (f"{each.name}=" for each in draft.unfilled if each.form is Form.OPTION and not each.is_flag)
+    yield from (
+        f"{each.name}="
+        for each in draft.unfilled
+        if each.form is Syntax.OPTION and not each.is_flag
+    )
     for name, annotation in draft.command.open_fields(draft.context).items():
         yield name if fields.core_type(annotation) is bool else f"{name}="
     if draft.command.rolls:
-        yield from (key if form.bare else f"{key}=" for key, form in draft.context.system.choices.items())
+        yield from (
+            key if form.bare else f"{key}=" for key, form in draft.context.system.choices.items()
+        )
         yield from ("roll=", "total=", "result=", "natural=")
 
 

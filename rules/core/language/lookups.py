@@ -6,21 +6,22 @@ from typing import Annotated, Any, Protocol
 
 from attrs import Factory
 
-from fracas.rules.core import fields, limits
+from fracas.rules.core import fields
+from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import advice, fold, listed, pick
 from fracas.rules.core.effects import Duration
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.fields import Between, Word
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry.cells import CELL_NAME, Cell, cell_name, cell_named, corners_named
-from fracas.rules.core.ground import board_of
 from fracas.rules.core.language.places import area_named, is_area
-from fracas.rules.core.party import Muster
+from fracas.rules.core.mechanics.ground import board_of
 from fracas.rules.core.state import FOES, PARTY, Id, State
+from fracas.rules.core.state.party import Muster
 from fracas.rules.core.system import System
-from fracas.rules.core.words import advice, fold, listed, pick
 
 
-class Shelf(Protocol):
+class ContentSource(Protocol):
     """Where stat blocks and their parts come from. The rules never read a file."""
 
     def names(self, kinds: Sequence[str]) -> list[str]: ...
@@ -36,7 +37,7 @@ class Context:
 
     system: System
     state: State
-    shelf: Shelf
+    shelf: ContentSource
     ids: bool = False
     # After a correction: what each id of the old line has become. None is for one who never joins.
     new_ids: Mapping[Id, Id | None] = Factory(dict)
@@ -79,7 +80,9 @@ def find(state: State, text: str) -> Id:
         return found[0].id
     if found:
         names = listed(f"{each.name} ({each.tag})" for each in found)
-        raise Refused(f"“{text}” could be {names}. Use the tag, or the whole name in double quotes.")
+        raise Refused(
+            f"“{text}” could be {names}. Use the tag, or the whole name in double quotes."
+        )
     hint = advice(text, (each.name for each in everyone)) or " Add someone first."
     raise Refused(f"Nobody in this fight is called “{text.removeprefix('@')}”.{hint}")
 
@@ -127,7 +130,11 @@ class _Patch(OnTheMap):
     label = "CELL[:CELL]"
 
     def read(self, text: str, context: Context) -> str:
-        return ":".join(dict.fromkeys(cell_name(board_of(context.state).require(each)) for each in corners_named(text)))
+        return ":".join(
+            dict.fromkeys(
+                cell_name(board_of(context.state).require(each)) for each in corners_named(text)
+            )
+        )
 
     def spell(self, value: str, context: Context) -> str:
         return value
@@ -143,7 +150,7 @@ class _Side(Lookup):
         return dict.fromkeys([PARTY, FOES, *context.state.sides])
 
 
-class Shelved(Lookup):
+class FromLibrary(Lookup):
     label = "NAME"
 
     def __init__(self, *kinds: str) -> None:
@@ -191,7 +198,9 @@ class _Count(Lookup):
         return bool(re.fullmatch(r"[x×]\d+", text, re.IGNORECASE))
 
     def read(self, text: str, context: Context) -> int:
-        count: int = fields.reader(Annotated[int, Between(1, limits.COMBATANTS)])(text.strip().lstrip("xX×"))
+        count: int = fields.reader(Annotated[int, Between(1, limits.COMBATANTS)])(
+            text.strip().lstrip("xX×")
+        )
         return count
 
     def spell(self, value: int, context: Context) -> str:
@@ -226,7 +235,9 @@ class _Until(Lookup):
                 return Duration(edge="start" if fold(edge) == "start" else "end", whose=whose)
             case turns, "" if turns.isdecimal():
                 return Duration(turns=fields.reader(fields.Positive)(turns))
-        raise Refused(f"“{text}” is no duration. Try eot, save, a number of turns, start:WHO or end:WHO.")
+        raise Refused(
+            f"“{text}” is no duration. Try eot, save, a number of turns, start:WHO or end:WHO."
+        )
 
     def spell(self, value: Duration, context: Context) -> str:
         if value.whose:
@@ -242,7 +253,9 @@ def _conditions(context: Context) -> Iterable[str]:
 
 
 def _borne(context: Context) -> Iterable[str]:
-    return dict.fromkeys(name for each in context.state.combatants.values() for name in each.conditions)
+    return dict.fromkeys(
+        name for each in context.state.combatants.values() for name in each.conditions
+    )
 
 
 Who = Annotated[Id, Somebody()]

@@ -2,12 +2,13 @@
 
 import re
 
-from fracas.rules.core import fields, ground
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core import fields
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.geometry import areas
 from fracas.rules.core.geometry.board import Board, Extent, Space
 from fracas.rules.core.geometry.cells import Cell, cell_named
+from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Id, State
 
 SHAPES = ("burst", "cube", "line", "wall")
@@ -30,11 +31,21 @@ class Area:
 
     def catches(self, state: State) -> list[Id]:
         board = ground.board_of(state)
-        over = (each for each in ground.standing(state) if not self.cells.isdisjoint(ground.cells_of(each)))
-        return [each.id for each in over if each.id != self.spares and self._is_level(ground.space(board, each))]
+        over = (
+            each
+            for each in ground.standing(state)
+            if not self.cells.isdisjoint(ground.cells_of(each))
+        )
+        return [
+            each.id
+            for each in over
+            if each.id != self.spares and self._is_level(ground.space(board, each))
+        ]
 
     def _is_level(self, space: Space) -> bool:
-        return self.levels is None or self.levels.start - space.tall < space.floor < self.levels.stop
+        return (
+            self.levels is None or self.levels.start - space.tall < space.floor < self.levels.stop
+        )
 
 
 _LATEST: dict[str, tuple[State, Area]] = {}
@@ -58,11 +69,15 @@ def _area_named(state: State, text: str) -> Area:
     board, (shape, size, *places) = ground.board_of(state), text.lower().split(":")
     active = state[state.active] if state.active and state[state.active].cell else None
     own = ground.space(board, active) if active else None
-    cells = [board.require(cell_named(name)) for name in ([size, *places] if shape == "wall" else places)]
+    cells = [
+        board.require(cell_named(name)) for name in ([size, *places] if shape == "wall" else places)
+    ]
     sizes = [] if shape == "wall" else [fields.reader(Extent)(number) for number in size.split("x")]
     match shape, sizes, cells:
         case "burst", [radius], [centre] if own is None or centre not in own.cells:
-            return Area.burst(board, Space(frozenset([centre]), board.levels.get(centre, 0)), radius)
+            return Area.burst(
+                board, Space(frozenset([centre]), board.levels.get(centre, 0)), radius
+            )
         case "burst", [radius], [] | [_] if own and active:
             return Area.burst(board, own, radius, active.id)
         case "cube", [side], [corner]:
@@ -71,4 +86,6 @@ def _area_named(state: State, text: str) -> Area:
             return Area(areas.line(board, own, towards, *sizes))
         case "wall", _, [start, end]:
             return Area(areas.wall(board, start, end))
-    raise Refused(_USAGE if own else f"{_USAGE} Nobody on the map is acting, for one to start from.")
+    raise Refused(
+        _USAGE if own else f"{_USAGE} Nobody on the map is acting, for one to start from."
+    )

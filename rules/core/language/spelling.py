@@ -1,46 +1,64 @@
-"""From an order back to a line that parses to it. The dice are left out: a step keeps those by purpose."""
+"""From a request back to a line that parses to it.
+
+The dice are left out: a step keeps those by their purpose.
+"""
 
 from typing import Any
 
+from fracas.rules.core.language.declaring import Parameter, Request, Syntax, parameters
 from fracas.rules.core.language.lookups import Context
 from fracas.rules.core.language.tokens import quote
-from fracas.rules.core.language.verbs import Form, Order, Parameter, parameters
 from fracas.rules.core.questions import Answer
 
 
-def spell(order: Order, context: Context) -> str:
-    words, rest = [order.command.verb], []
-    for parameter in parameters(type(order.command)):
-        value = getattr(order.command, parameter.field)
+def spell(request: Request, context: Context) -> str:
+    """Return the line that gives this request. Arguments at their defaults are left out."""
+    words = [request.command.verb]
+    free_text = None
+    for parameter in parameters(type(request.command)):
+        value = getattr(request.command, parameter.field)
         if value == parameter.default:
             continue
-        if parameter.form is Form.REST:
-            rest.append(value)
-        elif parameter.form is Form.FIELDS:
+        if parameter.form is Syntax.REST:
+            free_text = value
+        elif parameter.form is Syntax.FIELDS:
             words += [f"{key}={quote(text)}" for key, text in value.items()]
         elif parameter.is_flag:
-            words += [parameter.name] * value
+            words += [parameter.name for _ in range(value)]
         else:
             words.append(_argument(parameter, value, context))
-    words += [spell_answer(answer, context) for answer in order.answers]
-    # Everything after the start of a free text is that text.
-    return " ".join([*words, *(rest or ["force"] * order.force)])
+    words += [spell_answer(answer, context) for answer in request.answers]
+    # Everything after the start of a free text is that text, so `force` cannot follow one.
+    if free_text is not None:
+        words.append(free_text)
+    elif request.force:
+        words.append("force")
+    return " ".join(words)
 
 
 def spell_answer(answer: Answer, context: Context) -> str:
+    """Return an answer to a choice as it is typed, such as `critical=prone`."""
     key = answer.key if answer.nth == 1 else f"{answer.key}.{answer.nth}"
-    parameter = Parameter(key, context.system.choices[answer.key].annotation, Form.OPTION)
+    parameter = Parameter(key, context.system.choices[answer.key].annotation, Syntax.OPTION)
     return _argument(parameter, answer.value, context)
 
 
 def _argument(parameter: Parameter, value: Any, context: Context) -> str:
-    lookup = parameter.lookup
     values = value if parameter.many else [value]
-    text = ",".join(quote(lookup.spell(each, context) if lookup else str(each)) for each in values)
-    # An optional word keeps its name unless its shape alone tells what it is.
-    plain = parameter.form is Form.REQUIRED or (parameter.is_bare and _speaks_for_itself(parameter))
-    return text if plain else f"{parameter.name}={text}"
+    if parameter.lookup:
+        texts = [parameter.lookup.spell(each, context) for each in values]
+    else:
+        texts = [str(each) for each in values]
+    text = ",".join(map(quote, texts))
+    if _needs_its_name(parameter):
+        return f"{parameter.name}={text}"
+    return text
 
 
-def _speaks_for_itself(parameter: Parameter) -> bool:
-    return parameter.aims or not parameter.fits("word")
+def _needs_its_name(parameter: Parameter) -> bool:
+    """Return whether the value alone would not tell which argument it is."""
+    if parameter.form is Syntax.REQUIRED:
+        return False
+    if not parameter.is_bare:
+        return True
+    return not parameter.aims and parameter.fits("word")

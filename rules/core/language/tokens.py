@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.basics.frozen import frozen
 
 # Editors and phones curl quotes, so any of the three opens or closes one. A doubled quote is a quote.
 _QUOTED = r'["“”](?:[^"“”]|""|““|””)*(?P<closed>["“”])?'
@@ -44,10 +44,14 @@ def tokens(line: str) -> Iterator[Token]:
                 last = at
             elif piece["quoted"]:
                 quoted, unclosed = True, not piece["closed"]
-                parts[-1] += re.sub(r'(["“”])\1', r"\1", piece["quoted"][1 : None if unclosed else -1])
+                parts[-1] += re.sub(
+                    r'(["“”])\1', r"\1", piece["quoted"][1 : None if unclosed else -1]
+                )
             else:
                 parts[-1] += piece["bare"]
-        yield Token(key[1].casefold() if key else "", tuple(parts), start, last, at, quoted, unclosed)
+        yield Token(
+            key[1].casefold() if key else "", tuple(parts), start, last, at, quoted, unclosed
+        )
 
 
 def quote(text: str, *, always: bool = False) -> str:

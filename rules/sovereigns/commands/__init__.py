@@ -3,8 +3,24 @@
 from fracas.rules.core.commands import with_shared
 from fracas.rules.sovereigns.commands.between import Level, Rest
 from fracas.rules.sovereigns.commands.building import Convert, Summoning
-from fracas.rules.sovereigns.commands.declaring import Aura, Declare, Maneuver, Pass, Resolve, SovereignAction
-from fracas.rules.sovereigns.commands.fighting import Attack, Cond, Damage, Heal, Leech, Morale, Save, Start
+from fracas.rules.sovereigns.commands.declaring import (
+    Aura,
+    Declare,
+    Maneuver,
+    Pass,
+    Resolve,
+    SovereignAction,
+)
+from fracas.rules.sovereigns.commands.fighting import (
+    Attack,
+    Cond,
+    Damage,
+    Heal,
+    Leech,
+    Morale,
+    Save,
+    Start,
+)
 
 COMMANDS = with_shared(
     *(Start, Attack, SovereignAction, Declare, Maneuver, Pass, Resolve, Aura, Leech),

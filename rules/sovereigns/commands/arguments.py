@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from fracas.rules.core import fields
+from fracas.rules.core.basics.words import pick
+from fracas.rules.core.language.declaring import Syntax
 from fracas.rules.core.language.lookups import Context, Lookup, Suggested
-from fracas.rules.core.language.verbs import Form
-from fracas.rules.core.words import pick
 from fracas.rules.sovereigns import phases
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene
 
@@ -27,15 +27,24 @@ class _Total(Lookup):
 
 def _abilities(*types: str) -> Suggested:
     def names(context: Context) -> Iterable[str]:
-        everyone = sorted(context.state.combatants.values(), key=lambda each: each.id != context.state.active)
+        everyone = sorted(
+            context.state.combatants.values(), key=lambda each: each.id != context.state.active
+        )
         return dict.fromkeys(
-            one.name for each in everyone for type in types for one in phases.usable(context.state, each, type)
+            one.name
+            for each in everyone
+            for type in types
+            for one in phases.usable(context.state, each, type)
         )
 
     return Suggested("NAME", names)
 
 
-Saves = Annotated[tuple[Annotated[int | None, _Total()], ...], Form.REPEATS, "Each one's total; ? or none is rolled"]
+Saves = Annotated[
+    tuple[Annotated[int | None, _Total()], ...],
+    Syntax.REPEATS,
+    "Each one's total; ? or none is rolled",
+]
 AttackName = Annotated[str, _abilities("attack")]
 DeclarationName = Annotated[fields.Name, _abilities("declaration")]
 ManeuverName = Annotated[fields.Name, _abilities("maneuver")]

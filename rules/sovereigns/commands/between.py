@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.commands.roster import restat
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.fields import Small
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Command, Syntax
 from fracas.rules.core.language.lookups import Whom
-from fracas.rules.core.language.verbs import BETWEEN_FIGHTS, Command, Form
 from fracas.rules.sovereigns import harm
 from fracas.rules.sovereigns.sheets import Scene
 
@@ -19,11 +19,15 @@ class Rest(Command):
 
     verb = "rest"
     topic = BETWEEN_FIGHTS
-    who: Annotated[Whom, Form.BARE] = ()
+    who: Annotated[Whom, Syntax.BARE] = ()
     wounds: Annotated[Small, "How many of each hero's wounds heal"] = 0
 
     def decide(self, scene: Scene) -> None:
-        heroes = [each.id for each in scene.state.combatants.values() if each.sheet.hero and each.status != "dead"]
+        heroes = [
+            each.id
+            for each in scene.state.combatants.values()
+            if each.sheet.hero and each.status != "dead"
+        ]
         for who in each_once(self.who) or heroes:
             if scene[who].status == "dead":
                 scene.forbid(f"{scene[who].name} is dead, and past resting.")
@@ -46,7 +50,10 @@ class Level(Command):
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.heroes):
             sheet = scene[who].sheet
-            typed = {"vigor": (sheet.vigor, 1), "vitality": (sheet.vitality, scene.settings.vitality_per_tier)}
+            typed = {
+                "vigor": (sheet.vigor, 1),
+                "vitality": (sheet.vitality, scene.settings.vitality_per_tier),
+            }
             raised = {name: held + gain for name, (held, gain) in typed.items() if held is not None}
             restat(scene, who, {"tier": sheet.tier + 1, **raised})
             scene.emit(Reminded("level", who))

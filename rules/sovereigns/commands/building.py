@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.commands.roster import equip
 from fracas.rules.core.fields import Name
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Command, Syntax
 from fracas.rules.core.language.lookups import By, ConditionName, Count, Whom
-from fracas.rules.core.language.verbs import Command, Form
 from fracas.rules.sovereigns import converting, phases, showing
 from fracas.rules.sovereigns.sheets import Scene, Summon, Tier
 
@@ -19,14 +19,16 @@ class Summoning(Command):
     verb = "summon"
     topic = "Roster"
     name: Name
-    count: Annotated[Count, Form.BARE] = 1
+    count: Annotated[Count, Syntax.BARE] = 1
     tier: Annotated[Tier | None, "The summoner's, unless given"] = None
     wall: Annotated[bool, "It takes no turn, and never breaks"] = False
     by: By = None
 
     def decide(self, scene: Scene) -> None:
         phases.summon(
-            scene, scene.actor(self.by).id, [Summon(name=self.name, count=self.count, tier=self.tier, wall=self.wall)]
+            scene,
+            scene.actor(self.by).id,
+            [Summon(name=self.name, count=self.count, tier=self.tier, wall=self.wall)],
         )
 
 
@@ -39,8 +41,8 @@ class Convert(Command):
     monsters: Whom
     name: Name
     kind: converting.Kind
-    shape: Annotated[converting.Shape, Form.BARE] = "single"
-    count: Annotated[Count, Form.BARE] = 1
+    shape: Annotated[converting.Shape, Syntax.BARE] = "single"
+    count: Annotated[Count, Syntax.BARE] = 1
     rider: Annotated[tuple[ConditionName, ...], "The conditions that it gives"] = ()
     strong: Annotated[bool, "A rider that Fracas does not know is as strong as a stun"] = False
 
@@ -48,6 +50,12 @@ class Convert(Command):
         for who in each_once(self.monsters):
             sheet = scene[who].sheet
             ability = converting.convert(
-                sheet, self.name, self.kind, self.shape, self.rider, strong=self.strong, count=self.count
+                sheet,
+                self.name,
+                self.kind,
+                self.shape,
+                self.rider,
+                strong=self.strong,
+                count=self.count,
             )
             equip(scene, who, ability, showing.gist(sheet, ability))

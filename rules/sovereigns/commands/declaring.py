@@ -4,18 +4,24 @@ from typing import Annotated, Any
 
 from attrs import evolve
 
+from fracas.rules.core.basics.errors import Incomplete, Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import fold, listed, pick
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.commands.roster import equip
-from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import Acted
 from fracas.rules.core.fields import Amount, Word
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import ConditionName, Who, Whom
-from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Id
-from fracas.rules.core.words import fold, listed, pick
 from fracas.rules.sovereigns import attacks, intents, phases, prompting, saves, showing
-from fracas.rules.sovereigns.commands.arguments import AnyName, DeclarationName, ManeuverName, Saves, ability_named
+from fracas.rules.sovereigns.commands.arguments import (
+    AnyName,
+    DeclarationName,
+    ManeuverName,
+    Saves,
+    ability_named,
+)
 from fracas.rules.sovereigns.house import Sides
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, Step
 
@@ -51,7 +57,7 @@ class Declare(Command):
     key = "D"
     who: Who
     name: DeclarationName
-    step: Annotated[Step | None, Form.BARE, "Its step on the ladder"] = None
+    step: Annotated[Step | None, Syntax.BARE, "Its step on the ladder"] = None
     die: Annotated[Sides | None, "Sides of its disruption die"] = None
     save: Annotated[Word, "The stat that saves"] = ""
     gives: Annotated[tuple[ConditionName, ...], "Its riders"] = ()
@@ -61,11 +67,23 @@ class Declare(Command):
         owner, state = scene[self.who], scene.state
         _require_monster(scene, owner)
         if state.round and not intents.in_tactical_phase(state):
-            scene.forbid("Declarations are made in the Enemy Tactical Phase, which opens each round.")
+            scene.forbid(
+                "Declarations are made in the Enemy Tactical Phase, which opens each round."
+            )
         if pending := intents.declaration(state, owner):
-            scene.forbid(f"{owner.name} has already declared {pending.name}, and holds one declaration at a time.")
-        details = {"step": self.step, "die": self.die, "save": self.save, "gives": self.gives, "vigor": self.vigor}
-        intents.declare(scene, owner.id, _known_or_new(scene, owner, self.name, "declaration", **details))
+            scene.forbid(
+                f"{owner.name} has already declared {pending.name}, and holds one declaration at a time."
+            )
+        details = {
+            "step": self.step,
+            "die": self.die,
+            "save": self.save,
+            "gives": self.gives,
+            "vigor": self.vigor,
+        }
+        intents.declare(
+            scene, owner.id, _known_or_new(scene, owner, self.name, "declaration", **details)
+        )
 
 
 @frozen
@@ -76,7 +94,7 @@ class Maneuver(Command):
     key = "m"
     who: Who
     name: ManeuverName
-    targets: Annotated[Whom, Form.BARE, "Whom it touches, if it works at once"] = ()
+    targets: Annotated[Whom, Syntax.BARE, "Whom it touches, if it works at once"] = ()
     saves: Saves = ()
     step: Annotated[Step | None, "Its damage; light is its owner's Tier"] = None
     gives: tuple[ConditionName, ...] = ()
@@ -89,7 +107,9 @@ class Maneuver(Command):
         ability = _known_or_new(scene, owner, self.name, "maneuver", **details)
         if state.round and not intents.in_tactical_phase(state):
             if state.active == owner.id or not owner.sheet.is_sovereign:
-                scene.forbid("Maneuvers are named in the Enemy Tactical Phase, which opens each round.")
+                scene.forbid(
+                    "Maneuvers are named in the Enemy Tactical Phase, which opens each round."
+                )
             _maneuver_now(scene, owner.id, ability, self.targets, self.saves)
         elif ability.touches_an_enemy and state.round:
             self._name(scene, owner, ability)
@@ -149,7 +169,7 @@ class Resolve(Command):
 
     verb = "resolve"
     key = "v"
-    caught: Annotated[Whom, Form.BARE] = ()
+    caught: Annotated[Whom, Syntax.BARE] = ()
     saves: Saves = ()
     with_: Annotated[AnyName, "Which of the two"] = ""
     by: Annotated[Who | None, "Its owner, out of turn"] = None
@@ -163,9 +183,15 @@ class Resolve(Command):
             raise Refused(
                 f"{owner.name} has nothing to resolve. Monsters declare and name maneuvers in the tactical phase."
             )
-        ability = pending[pick(self.with_, list(pending), "pending move")] if self.with_ else declared or named
+        ability = (
+            pending[pick(self.with_, list(pending), "pending move")]
+            if self.with_
+            else declared or named
+        )
         assert ability
-        if owner.id != state.active or (ability is declared and not intents.due_declaration(state, owner)):
+        if owner.id != state.active or (
+            ability is declared and not intents.due_declaration(state, owner)
+        ):
             scene.forbid(f"{ability.name} waits for {owner.name}'s next turn.")
         if owner.id == state.active:
             attacks.pay(scene, owner.id)
@@ -180,7 +206,11 @@ class Resolve(Command):
         state = scene.state
         declarers = [each for each in state.combatants.values() if intents.declaration(state, each)]
         is_a_monsters_turn = state.active and not state[state.active].sheet.hero
-        return declarers[0] if len(declarers) == 1 and not (self.by or is_a_monsters_turn) else scene.actor(self.by)
+        return (
+            declarers[0]
+            if len(declarers) == 1 and not (self.by or is_a_monsters_turn)
+            else scene.actor(self.by)
+        )
 
 
 @frozen
@@ -190,25 +220,37 @@ class SovereignAction(Command):
     verb = "sovereign"
     key = "s"
     rolls = True
-    targets: Annotated[Whom, Form.BARE] = ()
-    saves: Annotated[Saves, Form.OPTION] = ()
+    targets: Annotated[Whom, Syntax.BARE] = ()
+    saves: Annotated[Saves, Syntax.OPTION] = ()
     with_: Annotated[AnyName, "A maneuver, or a special attack"] = ""
     by: Annotated[Who | None, "Which Sovereign"] = None
     bonus: Bonus = 0
     dealt: Amount | None = None
 
     def decide(self, scene: Scene) -> None:
-        sovereigns = [each for each in scene.state.combatants.values() if each.sheet.is_sovereign and each.up]
+        sovereigns = [
+            each for each in scene.state.combatants.values() if each.sheet.is_sovereign and each.up
+        ]
         sovereigns = [each for each in sovereigns if self.by in (None, each.id)]
         if len(sovereigns) != 1 or not scene.state.round:
-            raise Refused("Say which Sovereign, with by=WHO." if sovereigns[1:] else "No Sovereign is fighting.")
+            raise Refused(
+                "Say which Sovereign, with by=WHO."
+                if sovereigns[1:]
+                else "No Sovereign is fighting."
+            )
         (sovereign,) = sovereigns
         scene.system.order.end(scene)
-        ability = ability_named(scene, sovereign, self.with_, "maneuver", "attack") if self.with_ else attacks.PLAIN
+        ability = (
+            ability_named(scene, sovereign, self.with_, "maneuver", "attack")
+            if self.with_
+            else attacks.PLAIN
+        )
         if ability.type == "maneuver":
             _maneuver_now(scene, sovereign.id, ability, self.targets, self.saves)
         elif len(self.targets) == 1:
-            attacks.attack(scene, attacks.Swing(sovereign.id, ability, self.bonus, self.dealt), self.targets[0])
+            attacks.attack(
+                scene, attacks.Swing(sovereign.id, ability, self.bonus, self.dealt), self.targets[0]
+            )
         else:
             raise Incomplete("A Sovereign Action buys one attack: say on whom.")
 
@@ -229,11 +271,17 @@ class Aura(Command):
             (each, aura)
             for each in state.combatants.values()
             for aura in phases.usable(state, each, "aura")
-            if each.up and self.by in (None, each.id) and fold(aura.name).startswith(fold(self.with_))
+            if each.up
+            and self.by in (None, each.id)
+            and fold(aura.name).startswith(fold(self.with_))
         ]
         if len(auras) != 1:
             names = listed(f"{each.name}'s {aura.name}" for each, aura in auras)
-            raise Refused(f"Say which, with by= and with=: {names}." if auras else "There is no such aura.")
+            raise Refused(
+                f"Say which, with by= and with=: {names}." if auras else "There is no such aura."
+            )
         ((owner, aura),) = auras
         prompting.FELT.about(aura.name).set(scene, owner.id, 1)
-        saves.unleash(scene, owner.id, aura, saves.paired(each_once(self.caught), self.saves), "radiate")
+        saves.unleash(
+            scene, owner.id, aura, saves.paired(each_once(self.caught), self.saves), "radiate"
+        )

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from attrs import evolve
 
+from fracas.rules.core.basics.errors import Incomplete, Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once, require_unstarted
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.fields import Small
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, ConditionName, Who, Whom
-from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Effect
 from fracas.rules.sovereigns import attacks, conditions, harm, initiative, morale, saves, stats
 from fracas.rules.sovereigns.commands.arguments import AttackName, Saves, ability_named
@@ -45,8 +45,12 @@ class Attack(fighting.Attack):
 
     def decide(self, scene: Scene) -> None:
         attacker = scene.actor(self.by)
-        ability = ability_named(scene, attacker, self.with_, "attack") if self.with_ else attacks.PLAIN
-        ability = evolve(ability, vigor=ability.vigor or self.vigor, leech=ability.leech or self.leech)
+        ability = (
+            ability_named(scene, attacker, self.with_, "attack") if self.with_ else attacks.PLAIN
+        )
+        ability = evolve(
+            ability, vigor=ability.vigor or self.vigor, leech=ability.leech or self.leech
+        )
         for who in self.targets:
             attacks.attack(scene, attacks.Swing(attacker.id, ability, self.bonus, self.dealt), who)
 
@@ -58,7 +62,11 @@ class Damage(fighting.Damage):
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
             harm.suffer(
-                scene, who, harm.Blow((Modifier("dealt", self.amount),), self.kind, fighting.dealer(scene, who))
+                scene,
+                who,
+                harm.Blow(
+                    (Modifier("dealt", self.amount),), self.kind, fighting.dealer(scene, who)
+                ),
             )
 
 
@@ -76,7 +84,9 @@ class Heal(fighting.Heal):
 class Cond(fighting.Cond):
     """Give a condition or a marker. On a Sovereign, a lost turn or a removal costs a Sovereign Action instead."""
 
-    takes: Annotated[Seizes | None, "Marks any effect as a lost turn, or as a removal from the fight"] = None
+    takes: Annotated[
+        Seizes | None, "Marks any effect as a lost turn, or as a removal from the fight"
+    ] = None
     own_result: Annotated[bool, "It prints its own result against a Sovereign"] = False
 
     def decide(self, scene: Scene) -> None:
@@ -94,7 +104,7 @@ class Save(Command):
     key = "S"
     topic = "Harm and conditions"
     targets: Whom
-    condition: Annotated[ConditionName | None, Form.BARE] = None
+    condition: Annotated[ConditionName | None, Syntax.BARE] = None
     saves: Saves = ()
     dc: Annotated[Small | None, "The source's, unless given"] = None
     source: Annotated[Who | None, "Whoever is active, unless given"] = None
@@ -109,7 +119,11 @@ class Save(Command):
             dc = stats.save_dc(scene[source].sheet)
         else:
             raise Incomplete("Say what the save is against: dc=N or source=WHO")
-        effect = Effect(self.condition or "", source=source, kind=conditions.KINDS[self.takes] if self.takes else "")
+        effect = Effect(
+            self.condition or "",
+            source=source,
+            kind=conditions.KINDS[self.takes] if self.takes else "",
+        )
         for who, total in saves.paired(each_once(self.targets), self.saves).items():
             if saves.save(scene, who, dc, effect.name, total, self.bonus):
                 conditions.note_save(scene, who, effect)
@@ -131,7 +145,9 @@ class Morale(Command):
     def decide(self, scene: Scene) -> None:
         for who, total in saves.paired(each_once(self.targets), self.saves).items():
             if not (scene[who].up and morale.checks(scene[who])):
-                scene.forbid(f"{scene[who].name} does not check morale: heroes, Sovereigns and Fanatics never do.")
+                scene.forbid(
+                    f"{scene[who].name} does not check morale: heroes, Sovereigns and Fanatics never do."
+                )
             if not saves.save(scene, who, self.dc, "Heart, for morale", total, self.bonus):
                 yields = scene.choose("failure", who, ("yielded",))
                 harm.take_out(scene, who, "yielded" if yields else "fled", cause="morale")

@@ -3,7 +3,16 @@
 from fracas.rules.core.commands import with_shared
 from fracas.rules.steel.commands.attacking import Attack, Charge, Strike, UseAbility
 from fracas.rules.steel.commands.calling import Tier
-from fracas.rules.steel.commands.common import AidAttack, CatchBreath, Defend, Hide, Mend, Search, StandUp, Test
+from fracas.rules.steel.commands.common import (
+    AidAttack,
+    CatchBreath,
+    Defend,
+    Hide,
+    Mend,
+    Search,
+    StandUp,
+    Test,
+)
 from fracas.rules.steel.commands.counting import Malice, Token, Tokens
 from fracas.rules.steel.commands.directing import Finish, Level, Respite, Start
 from fracas.rules.steel.commands.leading import Captain, Summoned

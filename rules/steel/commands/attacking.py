@@ -5,17 +5,17 @@ from typing import Annotated, Self
 
 from attrs import evolve
 
-from fracas.rules.core import ground
+from fracas.rules.core.basics.errors import BadField, Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import pick
 from fracas.rules.core.commands import fighting
-from fracas.rules.core.errors import BadField, Refused
 from fracas.rules.core.events import Acted
 from fracas.rules.core.fields import Amount, Between, Small, Word
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, Context, Spot, Suggested, Who, Whom
-from fracas.rules.core.language.verbs import Bonus, Command, Form
+from fracas.rules.core.mechanics import ground
+from fracas.rules.core.mechanics.targets import require_another
 from fracas.rules.core.state import Id
-from fracas.rules.core.targets import require_another
-from fracas.rules.core.words import pick
 from fracas.rules.steel import abilities, edges, malice, movement, stats, strikes, targeting
 from fracas.rules.steel.abilities import Use
 from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Passage, Scene
@@ -26,7 +26,9 @@ _FLAGS = ("flank", "cover", "concealed", "high", "engaged", "ranged")
 
 def known(fighter: Fighter) -> dict[str, Ability]:
     own = fighter.sheet.abilities
-    usable = (each for each in own if each.usage != "trait" or each.tiered or each.delayed or each.cost)
+    usable = (
+        each for each in own if each.usage != "trait" or each.tiered or each.delayed or each.cost
+    )
     return {each.name: each for each in (*malice.features(fighter), *usable)}
 
 
@@ -34,8 +36,18 @@ def _names(context: Context) -> Iterable[str]:
     """The active combatant's own, and everybody's triggered and villain actions."""
     state = context.state
     own = reversed(known(state[state.active])) if state.active else ()
-    others = (one.name for each in state.combatants.values() for one in each.sheet.abilities if _is_off_turn(one))
-    return dict.fromkeys((*sorted(own, key=lambda name: name in (malice.BRUTAL.name, malice.MALICIOUS.name)), *others))
+    others = (
+        one.name
+        for each in state.combatants.values()
+        for one in each.sheet.abilities
+        if _is_off_turn(one)
+    )
+    return dict.fromkeys(
+        (
+            *sorted(own, key=lambda name: name in (malice.BRUTAL.name, malice.MALICIOUS.name)),
+            *others,
+        )
+    )
 
 
 def _is_off_turn(ability: Ability) -> bool:
@@ -55,10 +67,11 @@ class Circumstanced:
     high: Annotated[bool, "High ground, an edge"] = False
     engaged: Annotated[bool, "An enemy is adjacent, a bane on a ranged strike"] = False
     ranged: Annotated[bool, "One that could be melee is used at range"] = False
-    edge: Annotated[int, Form.REPEATS, "An edge; it may repeat"] = 0
-    bane: Annotated[int, Form.REPEATS, "A bane; it may repeat"] = 0
+    edge: Annotated[int, Syntax.REPEATS, "An edge; it may repeat"] = 0
+    bane: Annotated[int, Syntax.REPEATS, "A bane; it may repeat"] = 0
     without: Annotated[
-        tuple[Annotated[Word, Suggested("MODIFIER", lambda context: edges.NAMES)], ...], "To switch off"
+        tuple[Annotated[Word, Suggested("MODIFIER", lambda context: edges.NAMES)], ...],
+        "To switch off",
     ] = ()
     tier: Annotated[TierNumber | None, "An automatic tier"] = None
     kind: Annotated[DamageType | None, "The type of its damage"] = None
@@ -103,7 +116,11 @@ class Attack(Circumstanced, fighting.Attack):
     with_: AbilityName = ""
     tiers: Annotated[str, "The three results, parted by slashes"] = ""
     keywords: tuple[
-        Annotated[Word, Suggested("KEYWORD", lambda context: ("melee", "ranged", "strike", "area", "weapon"))], ...
+        Annotated[
+            Word,
+            Suggested("KEYWORD", lambda context: ("melee", "ranged", "strike", "area", "weapon")),
+        ],
+        ...,
     ] = ()
 
     def again(self) -> Self:
@@ -123,9 +140,13 @@ class Attack(Circumstanced, fighting.Attack):
         for who in () if ability and targeting.is_area(ability) else self.targets:
             require_another(scene, user.id, who)
         if ability:
-            abilities.use(scene, self.use_of(user.id, ability, self.bonus, self.dealt), list(self.targets))
+            abilities.use(
+                scene, self.use_of(user.id, ability, self.bonus, self.dealt), list(self.targets)
+            )
         for who in () if ability else self.targets:
-            strikes.free_strike(scene, self.use_of(user.id, strikes.FREE_STRIKE, self.bonus, self.dealt), who)
+            strikes.free_strike(
+                scene, self.use_of(user.id, strikes.FREE_STRIKE, self.bonus, self.dealt), who
+            )
 
 
 @frozen
@@ -136,7 +157,7 @@ class UseAbility(Circumstanced, Command):
     key = "w"
     rolls = True
     name: AbilityName
-    targets: Annotated[Whom, Form.BARE] = ()
+    targets: Annotated[Whom, Syntax.BARE] = ()
     now: Annotated[bool, "The moment has come for tiers that waited, such as a bomb's"] = False
     bonus: Bonus = 0
     dealt: Amount | None = None
@@ -156,7 +177,9 @@ class UseAbility(Circumstanced, Command):
         ability = known(user)[name].delayed if self.now else known(user)[name]
         if ability is None:
             raise Refused(f"Nothing of {name} waits for later.")
-        abilities.use(scene, self.use_of(user.id, ability, self.bonus, self.dealt), list(self.targets))
+        abilities.use(
+            scene, self.use_of(user.id, ability, self.bonus, self.dealt), list(self.targets)
+        )
 
 
 @frozen
@@ -179,7 +202,10 @@ class Strike(Circumstanced, Command):
         if others and not all(scene[who].sheet.is_minion for who in (user.id, *others)):
             raise Refused("Only minions merge their free strikes.")
         strikes.free_strike(
-            scene, self.use_of(user.id, strikes.FREE_STRIKE, self.bonus, self.dealt), self.target, others
+            scene,
+            self.use_of(user.id, strikes.FREE_STRIKE, self.bonus, self.dealt),
+            self.target,
+            others,
         )
 
 
@@ -190,7 +216,7 @@ class Charge(Circumstanced, Command):
     verb = "charge"
     rolls = True
     target: Who
-    to: Annotated[Spot | None, Form.BARE] = None
+    to: Annotated[Spot | None, Syntax.BARE] = None
     with_: AbilityName = ""
     bonus: Bonus = 0
     by: By = None
@@ -198,7 +224,11 @@ class Charge(Circumstanced, Command):
     def decide(self, scene: Scene) -> None:
         user, state = scene.actor(self.by), scene.state
         require_another(scene, user.id, self.target)
-        ability = _ability(user, self.with_) if self.with_ else evolve(strikes.FREE_STRIKE, distance="Melee 1")
+        ability = (
+            _ability(user, self.with_)
+            if self.with_
+            else evolve(strikes.FREE_STRIKE, distance="Melee 1")
+        )
         if self.with_ and "charge" not in ability.keywords:
             scene.forbid(f"{ability.name} lacks the Charge keyword.")
         scene.emit(Acted(user.id, "charge", self.target))
@@ -213,5 +243,7 @@ class Charge(Circumstanced, Command):
         if self.with_:
             abilities.use(scene, self.use_of(user.id, ability, self.bonus), [self.target])
         else:
-            ground.require_within(scene, scene[user.id], scene[self.target], 1, "a charge's free strike")
+            ground.require_within(
+                scene, scene[user.id], scene[self.target], 1, "a charge's free strike"
+            )
             strikes.free_strike(scene, self.use_of(user.id, ability, self.bonus), self.target)

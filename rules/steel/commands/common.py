@@ -2,24 +2,29 @@
 
 from typing import Annotated
 
-from fracas.rules.core import effects, ground
+from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan, Reminded
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import BorneName, By, Who, Whom
-from fracas.rules.core.language.verbs import Bonus, Command, Form
+from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Effect
 from fracas.rules.steel import actions, conditions, edges, harm, hiding, power
 from fracas.rules.steel.sheets import Characteristic, Scene
 
-Edges = Annotated[int, Form.REPEATS, "It may repeat"]
+Edges = Annotated[int, Syntax.REPEATS, "It may repeat"]
 _SEARCH_DISTANCE = 10
 
 
 def told_leanings(edges: int, banes: int) -> list[Modifier]:
-    return [each for each in (Modifier("the GM's edge", edges), Modifier("the GM's bane", -banes)) if each.value]
+    return [
+        each
+        for each in (Modifier("the GM's edge", edges), Modifier("the GM's bane", -banes))
+        if each.value
+    ]
 
 
 @frozen
@@ -39,7 +44,9 @@ class AidAttack(Command):
         actions.spend(scene, user.id, "maneuver")
         scene.emit(
             EffectBegan(
-                self.target, Effect("exposed", source=user.id, until=effects.next_turn(user, "start")), "Aid Attack"
+                self.target,
+                Effect("exposed", source=user.id, until=effects.next_turn(user, "start")),
+                "Aid Attack",
             )
         )
 
@@ -67,7 +74,7 @@ class StandUp(Command):
     """A maneuver that ends prone: your own, or an adjacent creature's."""
 
     verb = "stand"
-    target: Annotated[Who | None, Form.BARE] = None
+    target: Annotated[Who | None, Syntax.BARE] = None
     by: By = None
 
     def decide(self, scene: Scene) -> None:
@@ -93,7 +100,9 @@ class Defend(Command):
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
         actions.spend(scene, user.id, "main")
-        scene.emit(EffectBegan(user.id, Effect("defending", until=effects.next_turn(user, "start"))))
+        scene.emit(
+            EffectBegan(user.id, Effect("defending", until=effects.next_turn(user, "start")))
+        )
         actions.afterwards(scene, user.id, "main")
 
 
@@ -104,7 +113,7 @@ class Mend(Command):
     verb = "mend"
     rolls = True
     target: Who
-    effect: Annotated[BorneName, Form.BARE] = ""
+    effect: Annotated[BorneName, Syntax.BARE] = ""
     by: By = None
 
     def decide(self, scene: Scene) -> None:
@@ -115,7 +124,12 @@ class Mend(Command):
         if not self.effect:
             harm.spend_recovery(scene, target.id, "Heal")
         elif effect := next(
-            (each for each in target.effects if each.save_ends and each.name.startswith(self.effect)), None
+            (
+                each
+                for each in target.effects
+                if each.save_ends and each.name.startswith(self.effect)
+            ),
+            None,
         ):
             conditions.saving_throw(scene, target.id, effect)
         else:
@@ -159,13 +173,18 @@ class Search(Command):
             each
             for each in state.enemies(user)
             if edges.is_hidden_from(state, each, user)
-            if (seen := ground.bearing(state, user, each)) is None or seen.reaches(_SEARCH_DISTANCE)
+            if (seen := ground.relative_position(state, user, each)) is None
+            or seen.reaches(_SEARCH_DISTANCE)
         ]
         actions.spend(scene, user.id, "maneuver")
         scene.emit(Acted(user.id, "search"))
         for hider in hiders:
-            leanings = told_leanings(self.edge, self.bane) + [Modifier("invisible", -1)] * hider.has("invisible")
-            search = power.test(scene, user.id, power.best(user, "intuition"), "to search", leanings, self.bonus)
+            leanings = told_leanings(self.edge, self.bane) + [
+                Modifier("invisible", -1)
+            ] * hider.has("invisible")
+            search = power.test(
+                scene, user.id, power.best(user, "intuition"), "to search", leanings, self.bonus
+            )
             stealth = power.test(scene, hider.id, power.best(hider, "agility"), "to stay hidden")
             if power.opposed(search) > power.opposed(stealth):
                 scene.emit(Reminded("found", hider.id, detail=user.name))
@@ -190,5 +209,13 @@ class Test(Command):
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.testers):
             score = power.best(scene[who], self.characteristic)
-            power.test(scene, who, score, "", told_leanings(self.edge, self.bane), self.bonus, resisting=self.resisting)
+            power.test(
+                scene,
+                who,
+                score,
+                "",
+                told_leanings(self.edge, self.bane),
+                self.bonus,
+                resisting=self.resisting,
+            )
             actions.afterwards(scene, who, "trait", physical=power.is_physical(score))

@@ -2,13 +2,13 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.events import Counted
 from fracas.rules.core.fields import read
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Command, Syntax
 from fracas.rules.core.language.lookups import Unchecked, Who
-from fracas.rules.core.language.verbs import Command, Form
-from fracas.rules.core.marks import Tally
 from fracas.rules.steel import counters, harm, stats
 from fracas.rules.steel.sheets import Scene
 
@@ -19,11 +19,13 @@ class Malice(Command):
 
     verb = "malice"
     topic = "Counters"
-    counter: ClassVar[Tally] = counters.MALICE
+    counter: ClassVar[CountMark] = counters.MALICE
     count: str
 
     def decide(self, scene: Scene) -> None:
-        count = read(int, self.count) + (self.counter.of(scene.state) if self.count[:1] in "+-−" else 0)
+        count = read(int, self.count) + (
+            self.counter.of(scene.state) if self.count[:1] in "+-−" else 0
+        )
         if count < 0:
             raise Refused(f"There is only {self.counter.of(scene.state)}.")
         scene.emit(Counted(self.counter.name, count, "set by hand"))
@@ -35,13 +37,15 @@ class Tokens(Malice):
 
     verb = "tokens"
     counter = counters.HERO_TOKENS
-    count: Annotated[str, Form.BARE, Unchecked("N")] = ""
+    count: Annotated[str, Syntax.BARE, Unchecked("N")] = ""
 
     def decide(self, scene: Scene) -> None:
         if self.count:
             Malice.decide(self, scene)
         else:
-            scene.emit(Counted(self.counter.name, len(stats.heroes(scene.state)), "one for each hero"))
+            scene.emit(
+                Counted(self.counter.name, len(stats.heroes(scene.state)), "one for each hero")
+            )
 
 
 @frozen

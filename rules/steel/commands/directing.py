@@ -3,16 +3,16 @@
 from typing import Annotated
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import require_unstarted
 from fracas.rules.core.commands.roster import restat
 from fracas.rules.core.dice import Dice
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan, EffectEnded, Reminded
 from fracas.rules.core.fields import Small
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Command
 from fracas.rules.core.language.lookups import Who
-from fracas.rules.core.language.verbs import BETWEEN_FIGHTS, Command
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import FOES, PARTY, Effect
 from fracas.rules.steel import conditions, counters, difficulty, harm, stats
@@ -38,7 +38,9 @@ class Start(fighting.Start):
             scene.emit(Reminded("difficulty", detail=str(rated)))
         heroes = stats.heroes(scene.state)
         for hero in heroes:
-            scene.fill(hero.id, "resource", hero.pools["resource"].now + hero.pools["victories"].now)
+            scene.fill(
+                hero.id, "resource", hero.pools["resource"].now + hero.pools["victories"].now
+            )
         if (counters.HERO_TOKENS.name, "") not in scene.state.marks:
             counters.change(scene, counters.HERO_TOKENS, len(heroes), "one for each hero")
         elif scene.state.party:
@@ -48,13 +50,21 @@ class Start(fighting.Start):
 
 def _opener(scene: Scene) -> str:
     sides = scene.state.sides
-    ready = [side for side in sides if not all(each.has("surprised") for each in scene.state.side(side))]
+    ready = [
+        side for side in sides if not all(each.has("surprised") for each in scene.state.side(side))
+    ]
     if len(ready) == 1 or len(sides) == 1:
         return (ready or sides)[0]
-    players_pick = (scene.roll(Roll("opening", Dice(1, 10), cause="6 or more, the players pick")).total or 0) >= 6
+    players_pick = (
+        scene.roll(Roll("opening", Dice(1, 10), cause="6 or more, the players pick")).total or 0
+    ) >= 6
     usual = PARTY if players_pick else next((side for side in sides if side != PARTY), FOES)
     return (
-        scene.choose("opens", next(iter(scene.state.combatants)), tuple(side for side in sides if side != usual))
+        scene.choose(
+            "opens",
+            next(iter(scene.state.combatants)),
+            tuple(side for side in sides if side != usual),
+        )
         or usual
     )
 
@@ -67,11 +77,15 @@ class Finish(fighting.Finish):
 
     def decide(self, scene: Scene) -> None:
         state, rated = scene.state, difficulty.rate(scene.state)
-        won = not any(stats.can_act(each) for each in state.combatants.values() if each.side != PARTY)
+        won = not any(
+            stats.can_act(each) for each in state.combatants.values() if each.side != PARTY
+        )
         earned = won * (difficulty.VICTORIES[rated.name] if rated else 1)
         for hero in stats.heroes(state):
             gained = earned if self.victories is None else self.victories
-            scene.fill(hero.id, "victories", hero.pools["victories"].now + gained, "the encounter is won")
+            scene.fill(
+                hero.id, "victories", hero.pools["victories"].now + gained, "the encounter is won"
+            )
             for pool in ("temporary", "resource", "surges"):
                 scene.fill(hero.id, pool, 0)
             for effect in hero.effects:
@@ -92,7 +106,9 @@ class Respite(Command):
     def decide(self, scene: Scene) -> None:
         for hero in stats.heroes(scene.state):
             scene.emit(Acted(hero.id, "respite"))
-            scene.fill(hero.id, "victories", 0, f"{hero.pools['victories'].now} turn into experience")
+            scene.fill(
+                hero.id, "victories", 0, f"{hero.pools['victories'].now} turn into experience"
+            )
             for pool in ("stamina", "recoveries"):
                 scene.fill(hero.id, pool, hero.pools[pool].top, "respite")
             harm.revive(scene, hero.id)
@@ -112,6 +128,10 @@ class Level(Command):
     def decide(self, scene: Scene) -> None:
         sheet = scene[self.hero].sheet
         if not sheet.hero or sheet.level >= _TOP_LEVEL:
-            raise Refused(f"{scene[self.hero].name} has no level to gain: heroes go from 1 to {_TOP_LEVEL}.")
-        restat(scene, self.hero, {"level": sheet.level + 1, "stamina": sheet.stamina + self.stamina})
+            raise Refused(
+                f"{scene[self.hero].name} has no level to gain: heroes go from 1 to {_TOP_LEVEL}."
+            )
+        restat(
+            scene, self.hero, {"level": sheet.level + 1, "stamina": sheet.stamina + self.stamina}
+        )
         scene.emit(Reminded("level", self.hero))

@@ -1,10 +1,10 @@
 """Who acts along with whom: a captain and its squad, a summoner and its summons."""
 
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.events import Acted
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Command
 from fracas.rules.core.language.lookups import By, Who, Whom
-from fracas.rules.core.language.verbs import Command
 from fracas.rules.core.turns import LINED_UP
 from fracas.rules.steel import conditions, squads, stats
 from fracas.rules.steel.order import SUMMONER
@@ -52,12 +52,18 @@ class Summoned(Command):
 
     def decide(self, scene: Scene) -> None:
         summoner, state = scene.actor(self.by), scene.state
-        summons = list(dict.fromkeys(each.id for who in self.targets for each in squads.fellows(state, state[who])))
+        summons = list(
+            dict.fromkeys(
+                each.id for who in self.targets for each in squads.fellows(state, state[who])
+            )
+        )
         if summoner.id in summons or SUMMONER.of(state, summoner.id):
             raise Refused("Nobody summons themselves, and a summoned creature summons no other.")
         for who in summons:
             if state[who].side != summoner.side:
-                raise Refused(f"{state[who].name} is not on {summoner.name}'s side. Give it side={summoner.side}.")
+                raise Refused(
+                    f"{state[who].name} is not on {summoner.name}'s side. Give it side={summoner.side}."
+                )
             SUMMONER.set(scene, who, summoner.id)
             scene.emit(Acted(summoner.id, "summons", who))
         if conditions.is_on_turn(state, summoner.id):

@@ -2,25 +2,25 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from fracas.rules.core import ground
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands import mapping
 from fracas.rules.core.commands.fighting import each_once
-from fracas.rules.core.errors import Refused
+from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.events import Acted, EffectBegan
 from fracas.rules.core.fields import Small
-from fracas.rules.core.frozen import frozen
 from fracas.rules.core.geometry import paths
+from fracas.rules.core.language.declaring import Command, Syntax
 from fracas.rules.core.language.lookups import By, Spot, Who, Whom
-from fracas.rules.core.language.verbs import Command, Form
-from fracas.rules.core.marks import Tally
+from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Effect
 from fracas.rules.steel import actions, forced, movement, stats
 from fracas.rules.steel.forced import Material
 from fracas.rules.steel.results import Forced
 from fracas.rules.steel.sheets import Scene
 
-To = Annotated[Spot | None, Form.BARE]
-_RIDDEN = Tally("ridden", "round")
+To = Annotated[Spot | None, Syntax.BARE]
+_RIDDEN = CountMark("ridden", "round")
 
 
 @frozen
@@ -31,7 +31,9 @@ class Move(mapping.Move):
     topic = "Movement"
     rolls = True
     granted: Annotated[bool, "It costs no action"] = False
-    by: Annotated[Who | None, "Another minion of the squad, or someone who is granted a move"] = None
+    by: Annotated[Who | None, "Another minion of the squad, or someone who is granted a move"] = (
+        None
+    )
 
     def decide(self, scene: Scene) -> None:
         movement.advance(scene, scene.actor(self.by).id, self.to, granted=self.granted)
@@ -99,7 +101,9 @@ class Mount(Command):
         if "mount" not in mount.sheet.role:
             scene.forbid(f"{mount.name} does not have the Mount role.")
         if mount.sheet.bulk <= rider.sheet.bulk:
-            scene.forbid(f"{mount.name}, of size {mount.sheet.size}, is no larger than {rider.name}.")
+            scene.forbid(
+                f"{mount.name}, of size {mount.sheet.size}, is no larger than {rider.name}."
+            )
         if mount.side != rider.side or not stats.can_act(mount):
             scene.forbid(f"{mount.name} is not willing.")
         if rider.has("grabbed") or rider.has("restrained") or not stats.can_act(rider):
@@ -155,7 +159,11 @@ class Push(Command):
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
             forced.force(
-                scene, who, self.by or scene.state.active, Forced(self.way, self.distance, self.vertical), self.through
+                scene,
+                who,
+                self.by or scene.state.active,
+                Forced(self.way, self.distance, self.vertical),
+                self.through,
             )
 
 
@@ -178,7 +186,11 @@ class Slide(mapping.Slide):
         grid, start = ground.board_of(scene.state).grid, ground.cell_of(scene[self.target])
         if not forced.resists(scene, self.target, scene.state.active):
             forced.travel(
-                scene, self.target, scene.state.active, paths.ray(grid, start, self.to), grid.distance(start, self.to)
+                scene,
+                self.target,
+                scene.state.active,
+                paths.ray(grid, start, self.to),
+                grid.distance(start, self.to),
             )
 
 
@@ -197,7 +209,13 @@ class Collide(Command):
         if self.through and self.left >= forced.MATERIALS[self.through][0]:
             forced.crash(scene, self.target, self.through, scene.state.active)
         else:
-            forced.collide(scene, self.target, self.left, scene[self.into] if self.into else None, scene.state.active)
+            forced.collide(
+                scene,
+                self.target,
+                self.left,
+                scene[self.into] if self.into else None,
+                scene.state.active,
+            )
 
 
 @frozen
@@ -214,4 +232,6 @@ class Fall(Command):
 
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
-            forced.fall(scene, who, self.height, liquid=self.liquid, hurled=self.hurled, onto=self.onto)
+            forced.fall(
+                scene, who, self.height, liquid=self.liquid, hurled=self.hurled, onto=self.onto
+            )

@@ -3,17 +3,17 @@
 from typing import Annotated
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import pick
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.fields import Amount, Small
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Command
 from fracas.rules.core.language.lookups import Whom
-from fracas.rules.core.language.verbs import Command
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.core.words import pick
 from fracas.rules.steel import conditions, harm, hiding
 from fracas.rules.steel.sheets import DAMAGE_TYPES, Scene
 
@@ -29,9 +29,14 @@ class Damage(fighting.Damage):
         if len(self.kind) > 1:
             raise Refused("Damage has one type. Enter each part by itself.")
         type = pick(self.kind[0], DAMAGE_TYPES, "damage type") if self.kind else ""
-        terms = (Modifier("dealt", self.amount), Modifier("halved", self.half * (self.amount // 2 - self.amount)))
+        terms = (
+            Modifier("dealt", self.amount),
+            Modifier("halved", self.half * (self.amount // 2 - self.amount)),
+        )
         blows = dict.fromkeys(self.targets, (harm.Part(terms, type),))
-        harm.deal(scene, blows, fighting.dealer(scene, self.targets[0]), "", area=self.area, raw=self.raw)
+        harm.deal(
+            scene, blows, fighting.dealer(scene, self.targets[0]), "", area=self.area, raw=self.raw
+        )
 
 
 @frozen
@@ -58,8 +63,15 @@ class Temporary(Command):
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
             if scene[who].sheet.is_minion:
-                raise Refused(f"{scene[who].name} is a minion, and minions have no temporary Stamina.")
-            scene.fill(who, "temporary", max(self.amount, scene[who].pools["temporary"].now), "the larger is kept")
+                raise Refused(
+                    f"{scene[who].name} is a minion, and minions have no temporary Stamina."
+                )
+            scene.fill(
+                who,
+                "temporary",
+                max(self.amount, scene[who].pools["temporary"].now),
+                "the larger is kept",
+            )
 
 
 @frozen

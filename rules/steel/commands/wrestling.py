@@ -5,14 +5,14 @@ from typing import Annotated
 from attrs import evolve
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.errors import Refused
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, Who, Whom
-from fracas.rules.core.language.verbs import Bonus, Command, Form
+from fracas.rules.core.mechanics.targets import require_another
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.core.targets import require_another
 from fracas.rules.steel import abilities, actions, power, stats, strikes
 from fracas.rules.steel.abilities import Use
 from fracas.rules.steel.commands.attacking import Circumstanced
@@ -21,14 +21,24 @@ from fracas.rules.steel.sheets import Ability, Fighter, Passage, Scene
 
 
 def _wrestle(
-    scene: Scene, how: Circumstanced, user: Fighter, who: Id, name: str, tiers: tuple[str, ...], bonus: int
+    scene: Scene,
+    how: Circumstanced,
+    user: Fighter,
+    who: Id,
+    name: str,
+    tiers: tuple[str, ...],
+    bonus: int,
 ) -> int:
     """Grab and Knockback work on those of your size or less or, with Might 2 or more, up to a size of your Might."""
     sheet, target = user.sheet, scene[who]
     require_another(scene, user.id, who)
-    if target.sheet.bulk > sheet.bulk and not (sheet.might >= 2 and target.sheet.span <= sheet.might):
+    if target.sheet.bulk > sheet.bulk and not (
+        sheet.might >= 2 and target.sheet.span <= sheet.might
+    ):
         scene.forbid(f"{target.name} is too large for {user.name}'s {name}.")
-    ability = Ability(name=name, usage="maneuver", keywords=("melee", "weapon"), effects=(Passage(tiers=tiers),))
+    ability = Ability(
+        name=name, usage="maneuver", keywords=("melee", "weapon"), effects=(Passage(tiers=tiers),)
+    )
     used = evolve(how.use_of(user.id, ability, bonus), characteristic=power.best(user, "might"))
     return abilities.use(scene, used, [who])[who]
 
@@ -73,7 +83,9 @@ class Knockback(Circumstanced, Command):
         user = scene.actor(self.by)
         if user.has("grabbed"):
             scene.forbid(f"{user.name} is Grabbed, and cannot use Knockback.")
-        _wrestle(scene, self, user, self.target, "Knockback", ("push 1", "push 2", "push 3"), self.bonus)
+        _wrestle(
+            scene, self, user, self.target, "Knockback", ("push 1", "push 2", "push 3"), self.bonus
+        )
 
 
 @frozen
@@ -93,10 +105,15 @@ class Escape(Command):
             raise Refused(f"{user.name} is not Grabbed.")
         actions.spend(scene, user.id, "maneuver")
         leanings = [*told_leanings(self.edge, self.bane), *power.on_every_roll(scene.state, user)]
-        leanings += [Modifier("smaller", -1)] * bool(grab.source and user.sheet.bulk < scene[grab.source].sheet.bulk)
+        leanings += [Modifier("smaller", -1)] * bool(
+            grab.source and user.sheet.bulk < scene[grab.source].sheet.bulk
+        )
         leanings += [Modifier("restrained", -1)] * user.has("restrained")
         roll = power.call(
-            "escape", user, [power.best(user, "might", "agility"), Modifier("bonus", self.bonus)], grab.source
+            "escape",
+            user,
+            [power.best(user, "might", "agility"), Modifier("bonus", self.bonus)],
+            grab.source,
         )
         tier = power.tier(power.make(scene, [power.PowerRoll(roll, tuple(leanings))])[0])
         if tier == 2 and grab.source:
@@ -111,7 +128,7 @@ class Release(Command):
     """Let go of those whom you have grabbed, or only of those named. It costs no action."""
 
     verb = "release"
-    targets: Annotated[Whom, Form.BARE] = ()
+    targets: Annotated[Whom, Syntax.BARE] = ()
     by: By = None
 
     def decide(self, scene: Scene) -> None:

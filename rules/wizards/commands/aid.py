@@ -3,12 +3,12 @@
 from typing import Annotated, Literal
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, Rolled, StatusChanged
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, Who
-from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.wizards import conditions, costs, harm, ladder, reach, stats
 from fracas.rules.wizards.commands.attacking import maneuver
 from fracas.rules.wizards.commands.upkeep import borne
@@ -24,8 +24,8 @@ class Escape(Command):
 
     verb = "escape"
     rolls = True
-    target: Annotated[Who | None, Form.BARE] = None
-    condition: Annotated[Literal["grabbed", "entangled"] | None, Form.BARE] = None
+    target: Annotated[Who | None, Syntax.BARE] = None
+    condition: Annotated[Literal["grabbed", "entangled"] | None, Syntax.BARE] = None
     bonus: Bonus = 0
     by: By = None
 
@@ -37,7 +37,14 @@ class Escape(Command):
         reach.require_beside(scene, who, held.id)
         cause = "to break free" if held.id == who else "to free an ally"
         if (
-            maneuver(scene, who, grab.source if grab else None, Position(bonus=self.bonus), cause, breaking_free=True)
+            maneuver(
+                scene,
+                who,
+                grab.source if grab else None,
+                Position(bonus=self.bonus),
+                cause,
+                breaking_free=True,
+            )
             != "miss"
         ):
             effects.lift(scene, held.id, name, "broke free")
@@ -49,8 +56,8 @@ class Tend(Command):
 
     verb = "tend"
     key = "t"
-    target: Annotated[Who | None, Form.BARE] = None
-    condition: Annotated[Literal["ongoing", "weakened"] | None, Form.BARE] = None
+    target: Annotated[Who | None, Syntax.BARE] = None
+    condition: Annotated[Literal["ongoing", "weakened"] | None, Syntax.BARE] = None
     by: By = None
 
     def decide(self, scene: Scene) -> None:
@@ -93,7 +100,9 @@ class Aid(Command):
     def decide(self, scene: Scene) -> None:
         healer, patient, house = scene.actor(self.by), scene[self.target], scene.settings
         if patient.status not in ("dying", "stable", "out"):
-            raise Refused(f"{patient.name} is not Down. `tend` ends an Ongoing, and `heal` restores Hit Points.")
+            raise Refused(
+                f"{patient.name} is not Down. `tend` ends an Ongoing, and `heal` restores Hit Points."
+            )
         reach.require_beside(scene, healer.id, patient.id)
         costs.spend_actions(scene, healer.id)
         if patient.status == "out":
@@ -105,7 +114,9 @@ class Aid(Command):
             *conditions.hindrances(scene.state, healer),
             Modifier("GM", self.bonus),
         ]
-        total = _reached(ladder.check(scene, ladder.call("first aid", healer.id, terms, patient.id)).rolled)
+        total = _reached(
+            ladder.check(scene, ladder.call("first aid", healer.id, terms, patient.id)).rolled
+        )
         if total >= house.aid_revives:
             harm.heal(scene, patient.id, 1, "first aid")
         elif total >= house.aid_stabilizes and patient.status == "dying":
@@ -131,7 +142,9 @@ class Slay(Command):
             raise Refused(f"{victim.name} is already dead.")
         if victim.status not in ("dying", "stable", "out", "yielded"):
             scene.forbid(f"{victim.name} is not helpless.")
-        reach.survey(scene, scene[who], victim, stats.in_hand(scene.state, scene[who]), shoots=False)
+        reach.survey(
+            scene, scene[who], victim, stats.in_hand(scene.state, scene[who]), shoots=False
+        )
         costs.spend_actions(scene, who)
         scene.emit(Acted(who, "slay", victim.id))
         scene.fill(victim.id, "hp", 0)

@@ -6,20 +6,30 @@ from typing import Annotated, Literal, Self
 from attrs import evolve
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Incomplete, Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import fold, pick
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.errors import Incomplete, Refused
 from fracas.rules.core.events import Acted, EffectBegan, Reminded
 from fracas.rules.core.fields import Amount, Word
-from fracas.rules.core.fight import Hindsight
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.history.fight import LateAnswer
+from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
-from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.questions import Answer
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.core.words import fold, pick
-from fracas.rules.wizards import arms, attacks, conditions, costs, harm, ladder, position, reach, stats
+from fracas.rules.wizards import (
+    arms,
+    attacks,
+    conditions,
+    costs,
+    harm,
+    ladder,
+    position,
+    reach,
+    stats,
+)
 from fracas.rules.wizards.attacks import INFLICTABLE, Swing
 from fracas.rules.wizards.position import FLAGS, Position
 from fracas.rules.wizards.sheets import IMPROVISED, Advanced, Fighter, Scene, Weapon
@@ -32,7 +42,9 @@ def _weapons(context: Context) -> Iterable[str]:
 
 def _abilities(context: Context) -> Iterable[str]:
     """The active combatant's own, and everybody's reactions."""
-    everyone = sorted(context.state.combatants.values(), key=lambda each: each.id != context.state.active)
+    everyone = sorted(
+        context.state.combatants.values(), key=lambda each: each.id != context.state.active
+    )
     return dict.fromkeys(
         ability.name
         for each in everyone
@@ -59,7 +71,9 @@ class Placed:
     ] = ()
 
     def position(self, bonus: int) -> Position:
-        flags = frozenset([name for name in ("charge", "flank", "high", "cover", "long") if getattr(self, name)])
+        flags = frozenset(
+            [name for name in ("charge", "flank", "high", "cover", "long") if getattr(self, name)]
+        )
         return Position(flags, bonus, self.without)
 
 
@@ -76,17 +90,31 @@ class Attack(Placed, fighting.Attack):
     def again(self) -> Self:
         """What the map gives is switched off for one roll only."""
         labels = [fold(term.label) for term in FLAGS.values()]
-        kept = [name for name in self.without if not any(each.startswith(name) for each in (*FLAGS, *labels))]
+        kept = [
+            name
+            for name in self.without
+            if not any(each.startswith(name) for each in (*FLAGS, *labels))
+        ]
         return evolve(self, dealt=None, charge=False, without=tuple(kept))
 
     def decide(self, scene: Scene) -> None:
         attacker = scene.actor(self.by)
         abilities = {each.name: each for each in attacker.sheet.abilities if each.attack}
         weapons = arms.carried(attacker)
-        name = self.with_ and pick(self.with_, [*weapons, *abilities], f"weapon of {attacker.name}'s")
+        name = self.with_ and pick(
+            self.with_, [*weapons, *abilities], f"weapon of {attacker.name}'s"
+        )
         if name in abilities:
             where = self.position(self.bonus)
-            _use(scene, attacker, abilities[name], each_once(self.targets), where, self.dealt, all_out=self.allout)
+            _use(
+                scene,
+                attacker,
+                abilities[name],
+                each_once(self.targets),
+                where,
+                self.dealt,
+                all_out=self.allout,
+            )
             return
         if self.offhand:
             weapon = arms.off_hand(scene, attacker, weapons.get(name))
@@ -109,7 +137,9 @@ class Attack(Placed, fighting.Attack):
         arms.ready(scene, who, weapon, in_off_hand=self.offhand)
         shoots = weapon.ranged or self.throw or (thrown and (self.long or is_far))
         actions = 2 if self.sweep else None
-        swing = Swing(who, weapon, shoots, self.position(self.bonus), self.allout, None, actions, self.dealt)
+        swing = Swing(
+            who, weapon, shoots, self.position(self.bonus), self.allout, None, actions, self.dealt
+        )
         attacks.attack(scene, swing, targets)
         costs.mark_stress(scene, who, makeshift, "hurling")
 
@@ -133,11 +163,17 @@ def maneuver(
     fighter, house = scene[who], scene.settings
     if target and not breaking_free:
         where = where.adding(
-            reach.survey(scene, fighter, scene[target], stats.in_hand(scene.state, fighter), shoots=False)
+            reach.survey(
+                scene, fighter, scene[target], stats.in_hand(scene.state, fighter), shoots=False
+            )
         )
     costs.spend_actions(scene, who)
     chosen = how or house.maneuver
-    own = [stats.to_hit(fighter.sheet, *(name for name in ("might", "agility") if chosen in (name, "better")))]
+    own = [
+        stats.to_hit(
+            fighter.sheet, *(name for name in ("might", "agility") if chosen in (name, "better"))
+        )
+    ]
     if target:
         terms = position.against(scene, fighter, scene[target], where, own, melee=True)
     else:
@@ -160,7 +196,7 @@ class Maneuver(Placed, Command):
     rolls = True
     target: Who
     condition: Annotated[Word, Suggested("CONDITION", lambda context: (*INFLICTABLE, "knockback"))]
-    attribute: Annotated[Literal["might", "agility"] | None, Form.BARE] = None
+    attribute: Annotated[Literal["might", "agility"] | None, Syntax.BARE] = None
     value: Annotated[Amount, "The N of an Ongoing"] = 0
     kind: Annotated[Word, "The kind of harm of an Ongoing or a Weakened"] = ""
     bonus: Bonus = 0
@@ -168,7 +204,9 @@ class Maneuver(Placed, Command):
 
     def decide(self, scene: Scene) -> None:
         who = scene.actor(self.by).id
-        name = pick(self.condition, (*INFLICTABLE, "knockback"), "condition that a Maneuver inflicts")
+        name = pick(
+            self.condition, (*INFLICTABLE, "knockback"), "condition that a Maneuver inflicts"
+        )
         attacks.require_target(scene, who, self.target)
         result = maneuver(scene, who, self.target, self.position(self.bonus), name, self.attribute)
         if result != "miss":
@@ -209,7 +247,7 @@ class Use(Placed, Command):
     key = "w"
     rolls = True
     name: Annotated[str, Suggested("NAME", _abilities)]
-    targets: Annotated[Whom, Form.BARE] = ()
+    targets: Annotated[Whom, Syntax.BARE] = ()
     bonus: Bonus = 0
     dealt: Annotated[Amount | None, "The damage that the player calls out"] = None
     by: By = None
@@ -218,10 +256,17 @@ class Use(Placed, Command):
         user, ability = self._find(scene)
         for knack in ("intercept", "reroll"):
             if getattr(ability, knack):
-                raise Hindsight(Answer(knack, user.id))
+                raise LateAnswer(Answer(knack, user.id))
         if not self.targets and (ability.attack or ability.damage or ability.save):
             raise Incomplete(f"{ability.name} needs a target: use NAME WHO")
-        _use(scene, user, ability, each_once(self.targets) or [user.id], self.position(self.bonus), self.dealt)
+        _use(
+            scene,
+            user,
+            ability,
+            each_once(self.targets) or [user.id],
+            self.position(self.bonus),
+            self.dealt,
+        )
 
     def _find(self, scene: Scene) -> tuple[Fighter, Advanced]:
         """A reaction needs no `by=` while only one combatant has it."""
@@ -232,7 +277,9 @@ class Use(Placed, Command):
             for ability in each.sheet.abilities
             if each.id == named or (not self.by and (ability.reaction or not named))
         ]
-        name = pick(self.name, list(dict.fromkeys(ability.name for _, ability in known)), "Advanced Action")
+        name = pick(
+            self.name, list(dict.fromkeys(ability.name for _, ability in known)), "Advanced Action"
+        )
         owners = [(each, ability) for each, ability in known if ability.name == name]
         if len(owners) > 1:
             raise Refused(f"Several have {name}. Say who uses it with by=WHO.")
@@ -258,12 +305,20 @@ def _use(
             _require_heavy(scene, weapon, "swings all-out")
         arms.ready(scene, user.id, weapon)
         shoots = ability.attack == "shoot"
-        attacks.attack(scene, Swing(user.id, weapon, shoots, where, all_out, ability, actions, dealt), targets)
+        attacks.attack(
+            scene, Swing(user.id, weapon, shoots, where, all_out, ability, actions, dealt), targets
+        )
     else:
         costs.spend_actions(scene, user.id, actions)
         for who in targets:
             if ability.range:
-                reach.survey(scene, user, scene[who], Weapon(name=ability.name, range=ability.range), shoots=True)
+                reach.survey(
+                    scene,
+                    user,
+                    scene[who],
+                    Weapon(name=ability.name, range=ability.range),
+                    shoots=True,
+                )
             scene.emit(Acted(user.id, "use" if who == user.id else "use on", who, ability.name))
             _work(scene, ability, user.id, who, dealt)
     costs.mark_stress(scene, user.id, ability.stress_cost, ability.name)
@@ -281,10 +336,18 @@ def _means(scene: Scene, user: Fighter, ability: Advanced) -> Weapon:
 
 def _work(scene: Scene, ability: Advanced, user: Id, who: Id, dealt: int | None) -> None:
     # The helpless get no save, as in a fall.
-    if ability.save and scene[who].up and ladder.holds(scene, ladder.endure(scene, who, [ability.save], ability.name)):
+    if (
+        ability.save
+        and scene[who].up
+        and ladder.holds(scene, ladder.endure(scene, who, [ability.save], ability.name))
+    ):
         return
     if ability.damage:
-        term = Modifier(ability.name, ability.damage + ability.extra) if dealt is None else Modifier("called", dealt)
+        term = (
+            Modifier(ability.name, ability.damage + ability.extra)
+            if dealt is None
+            else Modifier("called", dealt)
+        )
         harm.strike_home(scene, who, harm.Blow((term,), ability.kind, user, ability.name))
         if harm.passes_through(scene[who], ability.kind):
             return

@@ -4,36 +4,40 @@ from itertools import cycle
 from typing import Annotated, Any
 
 from fracas.rules.core import fields
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import listed
 from fracas.rules.core.commands.fighting import each_once
+from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Counted, Reminded, Rolled
 from fracas.rules.core.fields import Between, Shift, Small
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Bonus, Command, Syntax
+from fracas.rules.core.language.declaring import Rest as Text
 from fracas.rules.core.language.lookups import Who, Whom
-from fracas.rules.core.language.verbs import BETWEEN_FIGHTS, Bonus, Command, Form
-from fracas.rules.core.language.verbs import Rest as Text
-from fracas.rules.core.marks import Memo, Tally
 from fracas.rules.core.state import Id
-from fracas.rules.core.words import listed
 from fracas.rules.wizards import costs, ladder
 from fracas.rules.wizards.commands.checks import Difficulty, SkillName, skill_terms, training
 from fracas.rules.wizards.sheets import Attribute, Scene
 
-_TURNS, _DAYS, _TORCH = (Tally(name, "fight") for name in ("exploration_turn", "travel_day", "torch"))
-_CONTESTANTS, _WINS = Memo("contestants", "fight"), Tally("contest_wins", "fight")
+_TURNS, _DAYS, _TORCH = (
+    CountMark(name, "fight") for name in ("exploration_turn", "travel_day", "torch")
+)
+_CONTESTANTS, _WINS = WordsMark("contestants", "fight"), CountMark("contest_wins", "fight")
 _WAYFINDING = ("Wayfaring", "Seafaring", "Riding")
 
 
 @frozen(kw_only=True, slots=False)
 class _Attempted:
-    difficulty: Annotated[Difficulty, Form.BARE] = "ordinary"
-    skill: Annotated[SkillName, Form.BARE, "+1 if they have it, +2 if they have mastered it"] = ""
+    difficulty: Annotated[Difficulty, Syntax.BARE] = "ordinary"
+    skill: Annotated[SkillName, Syntax.BARE, "+1 if they have it, +2 if they have mastered it"] = ""
     helper: Annotated[Who | None, "An ally who Helps, +1, and shares the risk"] = None
     helped: Annotated[bool, "Someone who is not named Helps, +1"] = False
     bonus: Bonus = 0
 
-    def attempt(self, scene: Scene, purpose: str, who: Id, attribute: Attribute, skill: str, label: str = "") -> Rolled:
+    def attempt(
+        self, scene: Scene, purpose: str, who: Id, attribute: Attribute, skill: str, label: str = ""
+    ) -> Rolled:
         if self.helper == who:
             raise Refused(f"{scene[who].name} cannot Help themselves.")
         for each in filter(None, (who, self.helper)):
@@ -81,23 +85,33 @@ class Contest(Command):
     rolls = True
     who: Whom
     attributes: tuple[Attribute, ...]
-    skills: Annotated[tuple[SkillName, ...], Form.BARE, "One for all, or one each"] = ()
+    skills: Annotated[tuple[SkillName, ...], Syntax.BARE, "One for all, or one each"] = ()
     bonus: Annotated[tuple[Shift, ...], "One each, for a difficulty or Help: bonus=-2,1"] = ()
     to: Annotated[int, Between(1, 20), "The wins that it takes"] = 1
 
     def decide(self, scene: Scene) -> None:
         rivals = each_once(self.who)
-        lists: tuple[tuple[Any, ...], ...] = self.attributes, self.skills or ("",), self.bonus or (0,)
+        lists: tuple[tuple[Any, ...], ...] = (
+            self.attributes,
+            self.skills or ("",),
+            self.bonus or (0,),
+        )
         if len(rivals) < 2 or any(len(each) not in (1, len(rivals)) for each in lists):
-            raise Refused("A contest takes two or more, joined by commas, and one value for all or one for each.")
+            raise Refused(
+                "A contest takes two or more, joined by commas, and one value for all or one for each."
+            )
         standings = {}
         for who, attribute, skill, bonus in zip(rivals, *map(cycle, lists), strict=False):
             costs.require_up(scene, scene[who])
             terms = skill_terms(scene, scene[who], attribute, skill, "ordinary", bonus)
-            standings[who] = _standing(ladder.check(scene, ladder.call("contest", who, terms)).rolled)
+            standings[who] = _standing(
+                ladder.check(scene, ladder.call("contest", who, terms)).rolled
+            )
         best = [who for who in rivals if standings[who] == max(standings.values())]
         if len(best) > 1:
-            scene.emit(Reminded("deadlock", detail=listed((scene[who].name for who in best), "and")))
+            scene.emit(
+                Reminded("deadlock", detail=listed((scene[who].name for who in best), "and"))
+            )
         else:
             self._score(scene, rivals, best[0])
 
@@ -141,11 +155,17 @@ class Torch(Command):
 
     verb = "torch"
     topic = BETWEEN_FIGHTS
-    turns: Annotated[Small | None, Form.BARE] = None
+    turns: Annotated[Small | None, Syntax.BARE] = None
 
     def decide(self, scene: Scene) -> None:
         usual = self.turns is None
-        scene.emit(Counted(_TORCH.name, scene.settings.torch if usual else self.turns or 0, "house rule" * usual))
+        scene.emit(
+            Counted(
+                _TORCH.name,
+                scene.settings.torch if usual else self.turns or 0,
+                "house rule" * usual,
+            )
+        )
 
 
 @frozen
@@ -161,5 +181,7 @@ class Travel(_Attempted, Command):
         sheet = scene[self.navigator].sheet
         skill = self.skill or max(_WAYFINDING, key=lambda name: training(sheet, name).value)
         scene.emit(Counted(_DAYS.name, _DAYS.of(scene.state) + 1))
-        rolled = self.attempt(scene, "navigate", self.navigator, "wits", skill * bool(training(sheet, skill).value))
+        rolled = self.attempt(
+            scene, "navigate", self.navigator, "wits", skill * bool(training(sheet, skill).value)
+        )
         scene.emit(Reminded("travel", topic=f"travel {rolled.result}"))

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import fold, nearest
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once, require_unstarted
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Shrugged
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
-from fracas.rules.core.language.verbs import Bonus, Command, Form
 from fracas.rules.core.state import Effect
-from fracas.rules.core.words import fold, nearest
 from fracas.rules.wizards import activations, conditions, costs, ladder, stats
 from fracas.rules.wizards.sheets import Attribute, Fighter, Scene, Sheet
 
@@ -70,7 +70,7 @@ class Notice(Command):
     topic = "Turns"
     rolls = True
     lookouts: Whom
-    difficulty: Annotated[Difficulty, Form.BARE] = "ordinary"
+    difficulty: Annotated[Difficulty, Syntax.BARE] = "ordinary"
     skill: SkillName = ""
     bonus: Bonus = 0
 
@@ -84,9 +84,13 @@ class Notice(Command):
             terms = skill_terms(scene, scene[who], "wits", self.skill, self.difficulty, self.bonus)
             results.append(ladder.check(scene, ladder.call("notice", who, terms)).result)
         best = max(results, key=ladder.BANDS.index)
-        standing = {"miss": "surprised", "partial": scene.settings.notice_partial}.get(best, "ready")
+        standing = {"miss": "surprised", "partial": scene.settings.notice_partial}.get(
+            best, "ready"
+        )
         first = None if standing == "ready" else activations.ambushers(scene.state, side)
-        activations.open_fight(scene, first=first, surprised=side if standing == "surprised" else None)
+        activations.open_fight(
+            scene, first=first, surprised=side if standing == "surprised" else None
+        )
 
 
 @frozen
@@ -97,8 +101,8 @@ class Skill(Command):
     key = "k"
     rolls = True
     attribute: Attribute
-    difficulty: Annotated[Difficulty, Form.BARE] = "ordinary"
-    skill: Annotated[SkillName, Form.BARE] = ""
+    difficulty: Annotated[Difficulty, Syntax.BARE] = "ordinary"
+    skill: Annotated[SkillName, Syntax.BARE] = ""
     helped: Annotated[bool, "An ally assists, +1"] = False
     bonus: Bonus = 0
     by: By = None
@@ -109,7 +113,9 @@ class Skill(Command):
         terms = skill_terms(scene, fighter, self.attribute, self.skill, self.difficulty, self.bonus)
         ladder.check(
             scene,
-            ladder.call("skill", fighter.id, [*terms, Modifier("Help", int(self.helped))], cause=self.skill),
+            ladder.call(
+                "skill", fighter.id, [*terms, Modifier("Help", int(self.helped))], cause=self.skill
+            ),
         )
 
 
@@ -120,9 +126,9 @@ class Endure(Command):
     verb = "endure"
     key = "E"
     rolls = True
-    attribute: Annotated[Attribute | None, Form.BARE] = None
-    condition: Annotated[Literal["frightened", "entangled"] | None, Form.BARE] = None
-    who: Annotated[Whom, Form.BARE] = ()
+    attribute: Annotated[Attribute | None, Syntax.BARE] = None
+    condition: Annotated[Literal["frightened", "entangled"] | None, Syntax.BARE] = None
+    who: Annotated[Whom, Syntax.BARE] = ()
     bonus: Bonus = 0
 
     def decide(self, scene: Scene) -> None:
@@ -133,10 +139,17 @@ class Endure(Command):
                 self._throw_off(scene, scene[who])
 
     def _throw_off(self, scene: Scene, fighter: Fighter) -> None:
-        usual: dict[str, list[Attribute]] = {"frightened": ["presence"], "entangled": ["might", "agility"]}
-        name = next((each for each in usual if fighter.has(each) and self.condition in (None, each)), None)
+        usual: dict[str, list[Attribute]] = {
+            "frightened": ["presence"],
+            "entangled": ["might", "agility"],
+        }
+        name = next(
+            (each for each in usual if fighter.has(each) and self.condition in (None, each)), None
+        )
         if name is None:
-            raise Refused(f"{fighter.name} has nothing of the kind to throw off. For a save: endure might")
+            raise Refused(
+                f"{fighter.name} has nothing of the kind to throw off. For a save: endure might"
+            )
         costs.spend_actions(scene, fighter.id)
         attributes = [self.attribute] if self.attribute else usual[name]
         if ladder.holds(scene, ladder.endure(scene, fighter.id, attributes, name, self.bonus)):
@@ -150,7 +163,7 @@ class Fright(Command):
     verb = "fright"
     topic = "Harm and conditions"
     rolls = True
-    who: Annotated[Whom, Form.BARE] = ()
+    who: Annotated[Whom, Syntax.BARE] = ()
     source: Annotated[Who | None, "What frightens them"] = None
     bonus: Bonus = 0
 
@@ -158,9 +171,13 @@ class Fright(Command):
         confronted = each_once(self.who) or list(scene.state.combatants)
         shaken = [scene[who] for who in confronted if scene[who].up and scene[who].has("shaken")]
         if not shaken:
-            raise Refused("Only the Shaken must test against a fright. `cond WHO frightened` needs no test.")
+            raise Refused(
+                "Only the Shaken must test against a fright. `cond WHO frightened` needs no test."
+            )
         for fighter in shaken:
             if conditions.is_immune(fighter, "frightened"):
                 scene.emit(Shrugged(fighter.id, "frightened", "immune"))
-            elif not ladder.holds(scene, ladder.endure(scene, fighter.id, ["presence"], "fright", self.bonus)):
+            elif not ladder.holds(
+                scene, ladder.endure(scene, fighter.id, ["presence"], "fright", self.bonus)
+            ):
                 conditions.inflict(scene, fighter.id, Effect("frightened", source=self.source))

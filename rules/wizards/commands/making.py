@@ -6,18 +6,18 @@ from typing import Annotated, Any
 from attrs import Factory, evolve
 
 from fracas.rules.core import fields
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import counted, listed
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.commands.roster import Enlisting, equip
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import PoolChanged, Reminded, Restatted
 from fracas.rules.core.fields import Between, Name
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Command, Fields
+from fracas.rules.core.language.declaring import Rest as Text
 from fracas.rules.core.language.lookups import Context, Whom
-from fracas.rules.core.language.verbs import BETWEEN_FIGHTS, Command, Fields
-from fracas.rules.core.language.verbs import Rest as Text
-from fracas.rules.core.roster import enlist
+from fracas.rules.core.mechanics.roster import enlist
 from fracas.rules.core.state import Pool
-from fracas.rules.core.words import counted, listed
 from fracas.rules.wizards import showing, stats
 from fracas.rules.wizards.sheets import TOP_LEVEL, Attribute, Scene, Sheet, Weapon
 from fracas.rules.wizards.statline import read_stat_line
@@ -39,11 +39,17 @@ class Quick(Enlisting):
         if self.signature == self.second:
             raise Refused("The +2 and the +1 go to different attributes.")
         level = {name: text for name, text in self.typed.items() if name == "level"}
-        sheet = fields.revise(Sheet(name=self.name, hero=True), {self.signature: 2, self.second: 1, **level})
+        sheet = fields.revise(
+            Sheet(name=self.name, hero=True), {self.signature: 2, self.second: 1, **level}
+        )
         usual = stats.pools(sheet, scene.settings)["hp"].top
         self.enlist(scene, evolve(sheet, hp=usual + self.toughness), 1, self.typed)
         hero = list(scene.state.combatants.values() or scene.state.waves)[-1]
-        skills = counted(3 - len(hero.sheet.skills), "more skill") if len(hero.sheet.skills) < 3 else "no more skills"
+        skills = (
+            counted(3 - len(hero.sheet.skills), "more skill")
+            if len(hero.sheet.skills) < 3
+            else "no more skills"
+        )
         scene.emit(Reminded("quick", hero.id, detail=skills))
 
 
@@ -57,7 +63,10 @@ class StatLine(Command):
 
     def decide(self, scene: Scene) -> None:
         (who,) = enlist(scene, read_stat_line(self.line))
-        if read := listed((f"{each.heading}: {each.text}" for each in showing.traits(scene.state, scene[who])), "and"):
+        if read := listed(
+            (f"{each.heading}: {each.text}" for each in showing.traits(scene.state, scene[who])),
+            "and",
+        ):
             scene.emit(Reminded("statline", who, detail=read))
 
 
@@ -96,5 +105,7 @@ class Level(Command):
             hp, gain = hero.pools["hp"], scene.settings.level_hp
             sheet = evolve(hero.sheet, level=hero.sheet.level + 1, hp=hp.top + gain)
             scene.emit(Restatted(who, sheet, (f"level is now {sheet.level}",)))
-            scene.emit(PoolChanged(who, "hp", Pool(hp.now and hp.now + gain, hp.top + gain), "house rule"))
+            scene.emit(
+                PoolChanged(who, "hp", Pool(hp.now and hp.now + gain, hp.top + gain), "house rule")
+            )
             scene.emit(Reminded("level", who))

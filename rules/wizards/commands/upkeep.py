@@ -3,14 +3,14 @@
 from typing import Annotated, Literal
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import listed
 from fracas.rules.core.commands import mapping
-from fracas.rules.core.errors import Refused
 from fracas.rules.core.events import Acted, EffectBegan
-from fracas.rules.core.frozen import frozen
+from fracas.rules.core.language.declaring import Command, Rest, Syntax
 from fracas.rules.core.language.lookups import By
-from fracas.rules.core.language.verbs import Command, Form, Rest
 from fracas.rules.core.state import Clock, Effect
-from fracas.rules.core.words import listed
 from fracas.rules.wizards import arms, costs, movement, stats
 from fracas.rules.wizards.commands.attacking import WeaponName
 from fracas.rules.wizards.sheets import Fighter, Scene
@@ -99,7 +99,7 @@ class Recover(Command):
     """Shake off Staggered or Weakened, one at a time."""
 
     verb = "recover"
-    condition: Annotated[Literal["staggered", "weakened"] | None, Form.BARE] = None
+    condition: Annotated[Literal["staggered", "weakened"] | None, Syntax.BARE] = None
 
     def decide(self, scene: Scene) -> None:
         fighter = scene.actor(None)
@@ -126,13 +126,15 @@ class Draw(Command):
     """Take a weapon in hand, which also ends Disarmed."""
 
     verb = "draw"
-    weapon: Annotated[WeaponName, Form.BARE] = ""
+    weapon: Annotated[WeaponName, Syntax.BARE] = ""
     by: By = None
 
     def decide(self, scene: Scene) -> None:
         fighter = scene.actor(self.by)
         held = stats.in_hand(scene.state, fighter)
-        weapons = [arms.weapon_named(fighter, self.weapon)] if self.weapon else fighter.sheet.weapons
+        weapons = (
+            [arms.weapon_named(fighter, self.weapon)] if self.weapon else fighter.sheet.weapons
+        )
         weapon = next((each for each in weapons if each.wielded and each != held), None)
         if weapon is None:
             raise Refused(f"{fighter.name} holds {held.name}, and has nothing else to draw.")
@@ -144,9 +146,11 @@ class Reload(Command):
     """Spend one action towards reloading."""
 
     verb = "reload"
-    weapon: Annotated[WeaponName, Form.BARE] = ""
+    weapon: Annotated[WeaponName, Syntax.BARE] = ""
     by: By = None
 
     def decide(self, scene: Scene) -> None:
         fighter = scene.actor(self.by)
-        arms.reload(scene, fighter.id, arms.weapon_named(fighter, self.weapon) if self.weapon else None)
+        arms.reload(
+            scene, fighter.id, arms.weapon_named(fighter, self.weapon) if self.weapon else None
+        )

@@ -46,7 +46,11 @@ def fetch(home, name):
 
 @pytest.mark.parametrize("zipped", [False, True])
 def test_each_stat_block_arrives_once_with_its_malice(bestiary, home, zipped):
-    source = bestiary.parent / shutil.make_archive(bestiary, "zip", bestiary.parent, "bestiary") if zipped else bestiary
+    source = (
+        bestiary.parent / shutil.make_archive(bestiary, "zip", bestiary.parent, "bestiary")
+        if zipped
+        else bestiary
+    )
     assert import_paths([source], home / "library").arrived == 4
     king = fetch(home, "King Crab")
     assert [[each.name for each in sheet.malice] for sheet in (fetch(home, "Crab"), king)] == [
@@ -60,7 +64,11 @@ def test_each_stat_block_arrives_once_with_its_malice(bestiary, home, zipped):
 
 def test_several_paths_arrive_together_and_each_family_keeps_its_own_malice(bestiary, home):
     fracas("import", bestiary / "Rivals/1st", *(bestiary / "Crabs").rglob("*.json"))
-    assert [len(fetch(home, name).malice) for name in ("Crab", "King Crab", "Rival Fury")] == [1, 2, 0]
+    assert [len(fetch(home, name).malice) for name in ("Crab", "King Crab", "Rival Fury")] == [
+        1,
+        2,
+        0,
+    ]
 
 
 def test_importing_again_or_one_file_alone_changes_nothing(bestiary, home):
@@ -74,19 +82,28 @@ def test_importing_again_or_one_file_alone_changes_nothing(bestiary, home):
 def test_an_imported_ability_runs_and_what_is_not_understood_is_a_reminder(bestiary, tmp_path):
     assert "Of 9 tier results that deal damage, 9 (100.0%)" in fracas("import", bestiary).stdout
     state = fracas_json(
-        "run", tmp_path / "a.toml", "--system", "steel", script="hero Kell;add Crab;attack Kell by=Crab roll=15"
+        "run",
+        tmp_path / "a.toml",
+        "--system",
+        "steel",
+        script="hero Kell;add Crab;attack Kell by=Crab roll=15",
     )
     assert state["combatants"][0]["pools"]["stamina"]["now"] == 5
     assert "it cackles" in state["reminders"][0]["text"]
 
 
 @pytest.mark.parametrize(
-    ("text", "says"), [(json.dumps({**CRAB, "stamina": "lots"}), "stamina"), ("{", "JSON"), ("7", "format")]
+    ("text", "says"),
+    [(json.dumps({**CRAB, "stamina": "lots"}), "stamina"), ("{", "JSON"), ("7", "format")],
 )
-def test_a_malformed_file_is_named_and_the_rest_arrive_but_alone_it_is_a_failure(bestiary, home, text, says):
+def test_a_malformed_file_is_named_and_the_rest_arrive_but_alone_it_is_a_failure(
+    bestiary, home, text, says
+):
     (bad := bestiary / "bad.json").write_text(text)
     report = import_paths([bestiary], home / "library")
-    assert report.arrived == 4 and any("bad.json" in each and says in each for each in report.problems)
+    assert report.arrived == 4 and any(
+        "bad.json" in each and says in each for each in report.problems
+    )
     with pytest.raises(Refused, match="Nothing was imported"):
         import_paths([bad], home / "library")
 
@@ -128,7 +145,9 @@ def played(tmp_path, home, feature, script):
     import_paths([tmp_path / "crab.json"], home / "library")
     table = Table("steel")
     table.fight.shelf = Library.of("steel", home / "library")
-    return table.do(f"hero Ash stamina=30 agility=3 reason=4; hero Bo stamina=30; add Crab; {script}")
+    return table.do(
+        f"hero Ash stamina=30 agility=3 reason=4; hero Bo stamina=30; add Crab; {script}"
+    )
 
 
 def test_tiers_that_wait_for_another_moment_are_not_applied_until_it_comes(tmp_path, home):
@@ -148,7 +167,10 @@ def test_tiers_that_wait_for_another_moment_are_not_applied_until_it_comes(tmp_p
 )
 def test_a_target_tests_the_best_characteristic_that_it_may(tmp_path, home, test, total):
     effect = {**PINCH["effects"][0], "roll": None, "effect": f"Each target makes {test}."}
-    assert played(tmp_path, home, {"effects": [effect]}, "use Pinch Ash by=Crab roll=10").roll[0] == total
+    assert (
+        played(tmp_path, home, {"effects": [effect]}, "use Pinch Ash by=Crab roll=10").roll[0]
+        == total
+    )
 
 
 def test_a_cost_for_each_target(tmp_path, home):
@@ -168,11 +190,23 @@ def test_loose_files_of_several_families_keep_their_own_malice(tmp_path, home):
         (folder / f"{name}.json").write_text(json.dumps(data))
     (problem,) = import_paths([folder], home / "library").problems
     assert "eel.json" in problem and "family's folder" in problem
-    assert [[each.name for each in fetch(home, name).malice] for name in ("Crab", "Gull")] == [["Ebb"], []]
+    assert [[each.name for each in fetch(home, name).malice] for name in ("Crab", "Gull")] == [
+        ["Ebb"],
+        [],
+    ]
 
 
 def test_features_that_are_not_malice_become_traits(bestiary, home):
-    stance = {"type": "featureblock", "name": "Stance", "flavor": "Pick one.", "features": [{"name": "Shelled"}]}
+    stance = {
+        "type": "featureblock",
+        "name": "Stance",
+        "flavor": "Pick one.",
+        "features": [{"name": "Shelled"}],
+    }
     (bestiary / "Crabs/Features/Stance.json").write_text(json.dumps(stance))
     import_paths([bestiary], home / "library")
-    assert [each.name for each in fetch(home, "Crab [/]").abilities] == ["Pinch", "Stance", "Shelled"]
+    assert [each.name for each in fetch(home, "Crab [/]").abilities] == [
+        "Pinch",
+        "Stance",
+        "Shelled",
+    ]

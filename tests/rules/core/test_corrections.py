@@ -1,7 +1,7 @@
 import pytest
 from support.table import Table, no_dice
 
-from fracas.app.changes import describe_branches, describe_correction
+from fracas.app.reports.changes import describe_branches, describe_correction
 from fracas.rules import Fight
 from fracas.rules.core.language.parsing import parse
 
@@ -73,7 +73,11 @@ def test_a_correction_keeps_the_stat_blocks_that_the_fight_had(table):
 
 @pytest.mark.parametrize(
     ("line", "says"),
-    [("erase 99", "no step 99"), ("amend 6 undo", "cannot stand"), ("amend 6 heal Nobody 1", "Nobody")],
+    [
+        ("erase 99", "no step 99"),
+        ("amend 6 undo", "cannot stand"),
+        ("amend 6 heal Nobody 1", "Nobody"),
+    ],
 )
 def test_a_correction_that_makes_no_sense_is_refused(table, line, says):
     assert says in table.refusal(line)
@@ -82,7 +86,9 @@ def test_a_correction_that_makes_no_sense_is_refused(table, line, says):
 def test_an_abandoned_branch_is_listed_and_restored(table):
     abandoned = table.state
     table.do("undo; undo; damage Pip 1")
-    assert describe_branches(table.moment)[0].startswith("2 steps after step 9 (round 1), ending: Bandit 2 strikes")
+    assert describe_branches(table.snapshot)[0].startswith(
+        "2 steps after step 9 (round 1), ending: Bandit 2 strikes"
+    )
     assert table.do("restore 1").state == abandoned
     assert table.do("restore 1").hp("Pip") == 11
     assert "no branch 2" in table.refusal("restore 2")
@@ -91,7 +97,11 @@ def test_an_abandoned_branch_is_listed_and_restored(table):
 def test_a_fork_shares_nothing_with_its_original(table):
     fork = Fight(table.fight.system, table.fight.history.fork(6), table.fight.shelf)
     fork.perform("damage Pip 5", no_dice)
-    assert (len(fork.history.steps), fork.state["pip"].pools["hp"].now, table.hp("Pip")) == (7, 7, 8)
+    assert (len(fork.history.steps), fork.state["pip"].pools["hp"].now, table.hp("Pip")) == (
+        7,
+        7,
+        8,
+    )
 
 
 def test_one_undo_takes_the_ending_back(table):

@@ -3,7 +3,7 @@
 import pytest
 from support.table import Table
 
-from fracas.app.changes import describe_correction
+from fracas.app.reports.changes import describe_correction
 from fracas.rules import Refused
 from fracas.rules.core.language.parsing import parse
 
@@ -17,7 +17,9 @@ def planned(table, line):
 
 
 def test_a_secret_stays_with_a_creature_that_is_renumbered():
-    table = Table("wizards", 'add Goblin x2; add Mira; start; add Goblin hp=9; set "Goblin 3" hidden')
+    table = Table(
+        "wizards", 'add Goblin x2; add Mira; start; add Goblin hp=9; set "Goblin 3" hidden'
+    )
     table.do("amend 1 add Goblin x3")
     hidden = [each.name for each in table.state.combatants.values() if each.hidden]
     assert hidden == ["Goblin 4"]
@@ -36,7 +38,9 @@ def test_mending_a_typo_keeps_turns_attacks_dice_and_durations():
 
 
 def test_a_second_correction_follows_too():
-    table = Table("wizards", "foe Orc hp=9; damage Orc 2; amend 1 foe Ork hp=9; amend 1 foe Imp hp=9")
+    table = Table(
+        "wizards", "foe Orc hp=9; damage Orc 2; amend 1 foe Ork hp=9; amend 1 foe Imp hp=9"
+    )
     assert table.hp("Imp") == 7
 
 
@@ -61,7 +65,9 @@ def test_a_hero_who_stays_away_is_not_taken_for_the_one_who_comes():
 
 
 def test_summoned_creatures_are_followed():
-    table = Table("sovereigns", "foe Imp tier=2 fanatic; foe Hag tier=2 role=major; summon Imp by=Hag")
+    table = Table(
+        "sovereigns", "foe Imp tier=2 fanatic; foe Hag tier=2 role=major; summon Imp by=Hag"
+    )
     table.do('damage "Imp 2" 1; amend 1 foe Imp x2 tier=2 fanatic')
     assert table.pool("Imp 2", "vigor") == 4
     assert table.pool("Imp 3", "vigor") == 3
@@ -71,10 +77,14 @@ def test_the_preview_tells_of_a_new_name_and_no_other_change():
     table = Table("wizards", "hero Mria hp=14; damage Mria 3")
     correction = planned(table, "amend 1 hero Mira hp=14")
     lines = [line.text for line in describe_correction(table.fight, correction)]
-    assert lines[lines.index("In the end") + 1 : lines.index("Step by step")] == ["Mria is called Mira."]
+    assert lines[lines.index("In the end") + 1 : lines.index("Step by step")] == [
+        "Mria is called Mira."
+    ]
 
 
-@pytest.mark.parametrize("meanwhile", ["note Later", "undo", "undo; note Instead", "note Later; undo"])
+@pytest.mark.parametrize(
+    "meanwhile", ["note Later", "undo", "undo; note Instead", "note Later; undo"]
+)
 def test_a_correction_planned_on_a_fight_that_has_changed_is_refused(meanwhile):
     table = Table("wizards", "foe Orc hp=9; damage Orc 2; damage Orc 1")
     correction = planned(table, "erase 2")

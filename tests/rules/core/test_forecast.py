@@ -6,8 +6,8 @@ from support.program import fracas, fracas_json
 from support.screen import on_screen, playing
 from support.table import Table
 
-from fracas.app.forecasting import simulated
-from fracas.rules.core.forecast import ROUND_LIMIT, STALEMATE, Run, Setup, forecast
+from fracas.app.playing.forecasting import simulated
+from fracas.rules.core.chances.forecast import ROUND_LIMIT, STALEMATE, Run, Setup, forecast
 from fracas.rules.systems import SYSTEMS
 
 BANDITS = 'party "The Lantern Company" fresh; add Bandit x4'
@@ -20,15 +20,21 @@ def test_a_small_duel_agrees_with_its_exact_answer():
     table = Table("sovereigns", script)
     hers, his = Fraction(1, 2), Fraction(1, 4)
     nobody = (1 - hers) * (1 - his)
-    result = forecast(table.fight.system, Setup.of(table.fight.system, table.state, {}, 1), range(4000))
-    assert abs(result.share(result.wins["party"]) - hers / (1 - nobody)) < 1.5 * result.margin(result.wins["party"])
+    result = forecast(
+        table.fight.system, Setup.of(table.fight.system, table.state, {}, 1), range(4000)
+    )
+    assert abs(result.share(result.wins["party"]) - hers / (1 - nobody)) < 1.5 * result.margin(
+        result.wins["party"]
+    )
     assert result.mean_rounds == pytest.approx(float(1 / (1 - nobody)), abs=0.05)
     assert result.fell["asha"] == result.wins["foes"]
 
 
 @pytest.mark.parametrize("tactic", ["careful", "trading"])
 @pytest.mark.parametrize(("system", "number"), EVERY_SAMPLE)
-def test_every_sample_is_played_to_an_end_by_legal_commands_and_replays_from_its_seed(system, number, tactic):
+def test_every_sample_is_played_to_an_end_by_legal_commands_and_replays_from_its_seed(
+    system, number, tactic
+):
     fight = sample_fight(system, number)
     setup = Setup.of(fight.system, fight.state, dict.fromkeys(fight.state.sides, tactic), 7)
     run = Run(fight.system, setup, 1)
@@ -41,14 +47,18 @@ def test_every_sample_is_played_to_an_end_by_legal_commands_and_replays_from_its
 
 def test_a_bane_with_no_answer_is_a_stalemate():
     table = Table("wizards", "hero Mira hp=9000 damage=4; add Wraith")
-    result = forecast(table.fight.system, Setup.of(table.fight.system, table.state, {}, 1), range(3))
+    result = forecast(
+        table.fight.system, Setup.of(table.fight.system, table.state, {}, 1), range(3)
+    )
     assert (result.wins, result.rounds) == ({STALEMATE: 3}, {ROUND_LIMIT: 3})
 
 
 def test_a_seed_gives_the_same_on_any_number_of_cores_and_the_save_is_untouched(tmp_path):
     fracas("run", save := tmp_path / "fight.toml", script=BANDITS)
     before = save.read_bytes()
-    one, three = (fracas_json("sim", save, "--runs", 130, "--seed", 5, "--cores", cores) for cores in (1, 3))
+    one, three = (
+        fracas_json("sim", save, "--runs", 130, "--seed", 5, "--cores", cores) for cores in (1, 3)
+    )
     assert one == three and one["runs"] == 130 and set(one["wins"]) == {"party", "foes"}
     assert "Fortune" in one["unused"] and one["tactics"] == {"party": "careful", "foes": "careful"}
     assert save.read_bytes() == before
@@ -77,7 +87,9 @@ async def test_the_screen_shows_early_figures_can_be_cancelled_and_opens_the_wor
             await gm.pilot.pause(0.05)
         await gm.press("c")
         assert gm.app.screen.result.runs < 1000
-        assert all(text in gm.text for text in ("party win", "±", "Rounds:", "Wren", "party: trading"))
+        assert all(
+            text in gm.text for text in ("party win", "±", "Rounds:", "Wren", "party: trading")
+        )
         await gm.press("w")
         await gm.key("end")
         assert "REPLAY" in gm.text and "Round" in gm.text

@@ -50,7 +50,11 @@ def scattered(seed, hex):
     """A random map with three creatures, and then each of its images, with the function that makes it."""
     random, everywhere = Random(seed), block((0, 0), SIDE)
     # Only a hexagon of hexes can be turned, so the rest is walled off.
-    field = sorted(cell for cell in everywhere if not hex or max(map(abs, (*axial(cell), sum(axial(cell))))) <= 4)
+    field = sorted(
+        cell
+        for cell in everywhere
+        if not hex or max(map(abs, (*axial(cell), sum(axial(cell))))) <= 4
+    )
     spaces = []
     while len(spaces) < 3:
         side = 1 if hex else random.choice((1, 1, 2, 3))
@@ -58,15 +62,23 @@ def scattered(seed, hex):
         if space.cells <= set(field) and all(space.cells.isdisjoint(each.cells) for each in spaces):
             spaces.append(space)
     free = [cell for cell in field if not any(cell in each.cells for each in spaces)]
-    terrain = {kind: random.sample(free, random.randrange(12)) for kind in ("wall", "cover", "difficult")}
+    terrain = {
+        kind: random.sample(free, random.randrange(12)) for kind in ("wall", "cover", "difficult")
+    }
     for turns, mirrored in product(range(6 if hex else 4), (False, True)):
 
         def image(some, turns=turns, mirrored=mirrored):
-            return frozenset((hex_image if hex else square_image)(cell, turns, mirrored) for cell in some)
+            return frozenset(
+                (hex_image if hex else square_image)(cell, turns, mirrored) for cell in some
+            )
 
         painted = {kind: image(some) for kind, some in terrain.items()}
         painted["wall"] |= everywhere - set(field)
-        yield Board(SIDE, SIDE, hex, painted), [Space(image(s.cells), s.floor, s.tall) for s in spaces], image
+        yield (
+            Board(SIDE, SIDE, hex, painted),
+            [Space(image(s.cells), s.floor, s.tall) for s in spaces],
+            image,
+        )
 
 
 def cost(ground, start, end, side=1, rough=1):
@@ -93,7 +105,9 @@ def test_a_measure_is_the_same_mirrored_rotated_and_from_the_other_end(name, hex
     measure, answers = MEASURES[name], set()
     for seed in range(120):
         found = {
-            measure(ground, *ends, c) for ground, (a, b, c), _ in scattered(seed, hex) for ends in ((a, b), (b, a))
+            measure(ground, *ends, c)
+            for ground, (a, b, c), _ in scattered(seed, hex)
+            for ends in ((a, b), (b, a))
         }
         assert len(found) == 1, seed
         answers |= found
@@ -105,8 +119,12 @@ def test_a_path_costs_the_same_mirrored_rotated_and_over_even_ground_from_the_ot
     for seed in range(12):
         costs = set()
         for ground, (a, b, _), image in scattered(seed, hex):
-            costs.add(cost(ground, min(a.cells), min(b.cells), a.tall) if a.tall == b.tall else None)
-            start, end = (min(image([min(each.cells)])) for each in next(scattered(seed, hex))[1][:2])
+            costs.add(
+                cost(ground, min(a.cells), min(b.cells), a.tall) if a.tall == b.tall else None
+            )
+            start, end = (
+                min(image([min(each.cells)])) for each in next(scattered(seed, hex))[1][:2]
+            )
             costs.add(("small", cost(ground, start, end)))
         assert len(costs) == 2, seed
         assert cost(ground, start, end, rough=0) == cost(ground, end, start, rough=0), seed
@@ -119,7 +137,9 @@ def test_a_big_creature_reaches_the_same_ground_mirrored_and_rotated():
 
     for seed in range(30):
         (first, (mover, *_), _), *others = scattered(seed, hex=False)
-        assert all(covered(ground, a) == image(covered(first, mover)) for ground, (a, *_), image in others), seed
+        assert all(
+            covered(ground, a) == image(covered(first, mover)) for ground, (a, *_), image in others
+        ), seed
 
 
 @on_both_grids
@@ -127,9 +147,13 @@ def test_a_burst_is_the_same_mirrored_and_rotated_and_reaches_whoever_could_reac
     for seed in range(10):
         (first, (origin, other, _), _), *others = scattered(seed, hex)
         caught = areas.burst(first, origin, 3)
-        assert all(areas.burst(ground, a, 3) == image(caught) for ground, (a, *_), image in others), seed
+        assert all(
+            areas.burst(ground, a, 3) == image(caught) for ground, (a, *_), image in others
+        ), seed
         for cell in other.cells:
-            assert (cell in caught) == bool(areas.burst(first, Space(frozenset([cell])), 3) & origin.cells), seed
+            assert (cell in caught) == bool(
+                areas.burst(first, Space(frozenset([cell])), 3) & origin.cells
+            ), seed
 
 
 def test_a_cube_is_the_same_mirrored_and_rotated():
@@ -141,7 +165,9 @@ def test_a_cube_is_the_same_mirrored_and_rotated():
             assert areas.cube(ground, min(image(block(corner, 4))), 4, a) == image(filled), seed
 
 
-@pytest.mark.parametrize(("name", "cell"), [("a1", (0, 0)), ("c4", (2, 3)), ("aa1", (26, 0)), ("cv100", (99, 99))])
+@pytest.mark.parametrize(
+    ("name", "cell"), [("a1", (0, 0)), ("c4", (2, 3)), ("aa1", (26, 0)), ("cv100", (99, 99))]
+)
 def test_cells_are_named_as_in_a_spreadsheet(name, cell):
     assert (cell_named(name.upper()), cell_name(cell)) == (cell, name)
 
@@ -215,7 +241,10 @@ def test_cover_is_what_the_line_between_centres_passes_through(ground, attacker,
     ],
 )
 def test_the_flanking_table(enemy, a, b, flanking):
-    assert sight.are_opposite(board(), Space(block(*a)), Space(block(b, 1)), Space(block(*enemy))) == flanking
+    assert (
+        sight.are_opposite(board(), Space(block(*a)), Space(block(b, 1)), Space(block(*enemy)))
+        == flanking
+    )
 
 
 def test_around_a_hex_only_the_one_straight_across_is_opposite():
@@ -295,7 +324,9 @@ def test_a_straight_way_goes_step_by_step_to_its_cell_and_never_leaves_the_map(g
         (board(), 2, "", "h2", "i2"),
     ],
 )
-def test_forced_movement_ignores_difficult_ground_and_ends_at_a_collision(ground, side, taken, end, into):
+def test_forced_movement_ignores_difficult_ground_and_ends_at_a_collision(
+    ground, side, taken, end, into
+):
     course = islice(paths.ray(SQUARES, cell_named("e2"), cell_named("f2")), 4)
     shove = paths.shove(ground, cell_named("e2"), side, course, cells(taken))
     assert (shove.path[-1], shove.into) == (cell_named(end), into and cell_named(into))

@@ -4,7 +4,10 @@ from support.table import Table
 
 @pytest.fixture
 def duel():
-    return Table("wizards", "hero Mira hp=14 might=2 damage=4; hero Pip; foe Thug hp=40 defense=2; start; go Mira")
+    return Table(
+        "wizards",
+        "hero Mira hp=14 might=2 damage=4; hero Pip; foe Thug hp=40 defense=2; start; go Mira",
+    )
 
 
 def test_step_counts_the_commands_in_effect(duel):
@@ -14,7 +17,10 @@ def test_step_counts_the_commands_in_effect(duel):
 def test_a_command_after_an_undo_branches_and_keeps_the_old_line(duel):
     duel.do("damage Thug 1; undo; damage Thug 2")
     assert "nothing to redo" in duel.refusal("redo")
-    assert [step.command for step in duel.fight.history.steps.values()][-2:] == ["damage @thug 1", "damage @thug 2"]
+    assert [step.command for step in duel.fight.history.steps.values()][-2:] == [
+        "damage @thug 1",
+        "damage @thug 2",
+    ]
 
 
 def test_rewind_takes_back_the_whole_turn(duel):

@@ -3,12 +3,15 @@ from support.table import Table
 
 from fracas.rules.core.language.completion import complete
 from fracas.rules.core.language.tokens import quote, tokens
-from fracas.rules.core.roster import TAGS
+from fracas.rules.core.mechanics.roster import TAGS
 
 
 @pytest.fixture
 def table():
-    return Table("wizards", 'hero Mira hp=14 might=2 damage=4; add Goblin x2; foe "Orc [/]" hp=9; foe Orca hp=9')
+    return Table(
+        "wizards",
+        'hero Mira hp=14 might=2 damage=4; add Goblin x2; foe "Orc [/]" hp=9; foe Orca hp=9',
+    )
 
 
 @pytest.mark.parametrize(
@@ -33,7 +36,11 @@ def test_any_name_survives_quoting(name):
 
 def test_letter_case_does_not_matter(table):
     table.do("DAMAGE mIRA 3 RAW; Cond MIRA Prone; SET mira HP.MAX=20")
-    assert (table.hp("Mira"), table["Mira"].conditions, table["Mira"].pools["hp"].max) == (11, ["prone"], 20)
+    assert (table.hp("Mira"), table["Mira"].conditions, table["Mira"].pools["hp"].max) == (
+        11,
+        ["prone"],
+        20,
+    )
 
 
 def test_a_whole_name_beats_a_tag_and_a_tag_beats_the_start_of_a_name(table):
@@ -91,7 +98,9 @@ def test_no_tag_is_the_start_of_another_and_the_first_twenty_are_one_letter():
 
 
 def test_one_is_unnumbered_and_later_ones_count_on():
-    table = Table("wizards", 'add Wolf; add Wolf x2; remove "Wolf 3"; set "Wolf 2" name=Fang; add Wolf')
+    table = Table(
+        "wizards", 'add Wolf; add Wolf x2; remove "Wolf 3"; set "Wolf 2" name=Fang; add Wolf'
+    )
     assert [each["name"] for each in table.json["combatants"]] == ["Wolf", "Fang", "Wolf 4"]
 
 

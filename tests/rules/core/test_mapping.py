@@ -21,7 +21,13 @@ def harmed(table):
 @pytest.mark.parametrize("verb", ["place Ash", "move", "slide Ash", "hero Di init=1 at="])
 @pytest.mark.parametrize(
     ("cell", "says"),
-    [("k1", "off the map"), ("a9", "off the map"), ("a0", "off the map"), ("e2", "solid"), ("c2", "Bo")],
+    [
+        ("k1", "off the map"),
+        ("a9", "off the map"),
+        ("a0", "off the map"),
+        ("e2", "solid"),
+        ("c2", "Bo"),
+    ],
 )
 def test_a_cell_that_is_off_the_map_solid_or_taken_is_refused_by_name(verb, cell, says):
     refusal = mapped("start; go").refusal(f"{verb} {cell}".replace("= ", "="))
@@ -75,7 +81,8 @@ def test_with_no_speed_a_move_goes_anywhere_that_can_be_reached():
 
 
 @pytest.mark.parametrize(
-    ("line", "cell", "stopped"), [("Orc d6", "d6", False), ("Orc a2", "d2", True), ("Cy d1", "f2", True)]
+    ("line", "cell", "stopped"),
+    [("Orc d6", "d6", False), ("Orc a2", "d2", True), ("Cy d1", "f2", True)],
 )
 def test_a_slide_ends_at_the_first_thing_in_the_way(line, cell, stopped):
     table = mapped(f"slide {line}")

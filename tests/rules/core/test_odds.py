@@ -8,8 +8,8 @@ from support.program import fracas, fracas_json
 from support.screen import on_screen, playing
 from support.table import Table
 
+from fracas.rules.core.chances.odds import TooManyPaths, odds
 from fracas.rules.core.language.parsing import parse
-from fracas.rules.core.odds import TooManyPaths, odds
 
 DUEL = "hero Mira hp=14 might=2 damage=4; foe Thug hp=5 defense=3 armor=1; start; go Mira"
 
@@ -30,7 +30,15 @@ def agrees(found, result, damage, lethal):
 def test_a_strike(bonus):
     def band(dice):
         total = dice + 2 - 3 + bonus
-        return "miss" if total <= 8 else "partial" if total <= 12 else "success" if total <= 17 else "critical"
+        return (
+            "miss"
+            if total <= 8
+            else "partial"
+            if total <= 12
+            else "success"
+            if total <= 17
+            else "critical"
+        )
 
     def damage(dice):
         return (
@@ -39,20 +47,32 @@ def test_a_strike(bonus):
             else {"partial": 3, "success": 4, "critical": 6}[band(dice)] + 2 * (dice >= 17) - 1
         )
 
-    agrees(odds_of("wizards", DUEL, f"attack Thug {bonus:+}"), (3 @ d(6)).map(band), (3 @ d(6)).map(damage), 5)
+    agrees(
+        odds_of("wizards", DUEL, f"attack Thug {bonus:+}"),
+        (3 @ d(6)).map(band),
+        (3 @ d(6)).map(damage),
+        5,
+    )
 
 
 def test_a_d20_attack_with_its_damage_dice_and_no_heed_of_disruption():
-    script = (
-        "hero Asha tier=3 attack=5 init=9; foe Ogre role=major tier=3 vitality=6 ac=15 init=1; declare Ogre Roar heavy"
+    script = "hero Asha tier=3 attack=5 init=9; foe Ogre role=major tier=3 vitality=6 ac=15 init=1; declare Ogre Roar heavy"
+    result = d(20).map(
+        lambda face: "critical" if face == 20 else "hit" if face + 5 >= 15 else "miss"
     )
-    result = d(20).map(lambda face: "critical" if face == 20 else "hit" if face + 5 >= 15 else "miss")
     damage = result.map({"miss": Die([0]), "hit": d(8), "critical": 2 @ d(8)})
-    agrees(odds_of("sovereigns", f"{script}; start; go", "attack Ogre", most=200), result, damage, 3 + 6)
+    agrees(
+        odds_of("sovereigns", f"{script}; start; go", "attack Ogre", most=200),
+        result,
+        damage,
+        3 + 6,
+    )
 
 
 def test_a_power_roll_under_a_double_bane():
-    result = (2 @ d(10)).map(lambda dice: "tier 3" if dice >= 19 else "tier 2" if dice + 2 >= 17 else "tier 1")
+    result = (2 @ d(10)).map(
+        lambda dice: "tier 3" if dice >= 19 else "tier 2" if dice + 2 >= 17 else "tier 1"
+    )
     damage = result.map({"tier 1": 3, "tier 2": 6, "tier 3": 9})
     line = "attack Brute by=Kell bonus=2 tiers=3/6/9 bane bane"
     agrees(odds_of("steel", "hero Kell; foe Brute stamina=6", line), result, damage, 6)
@@ -71,7 +91,12 @@ def test_past_the_limit_it_says_so():
 def test_the_command_gives_the_same_and_changes_nothing(tmp_path):
     fracas("run", save := tmp_path / "duel.toml", script=DUEL)
     before, found = save.read_bytes(), fracas_json("odds", save, "attack Thug")
-    assert found["results"] == {"miss": 81 / 216, "partial": 100 / 216, "success": 35 / 216, "critical": 0}
+    assert found["results"] == {
+        "miss": 81 / 216,
+        "partial": 100 / 216,
+        "success": 35 / 216,
+        "critical": 0,
+    }
     assert "Nobody" in fracas("odds", save, "attack", "Nobody").stderr
     assert save.read_bytes() == before
 

@@ -3,7 +3,9 @@ from support.table import Table
 
 
 def _fields(usual, typed):
-    return " ".join({field.partition("=")[0]: field for field in f"{usual} {typed}".split()}.values())
+    return " ".join(
+        {field.partition("=")[0]: field for field in f"{usual} {typed}".split()}.values()
+    )
 
 
 @pytest.fixture
@@ -16,7 +18,9 @@ def bout():
     def begin(script="", *, role="major", ash="", orc="", setup=""):
         usual = "tier=3 ac=10 vitality=30"
         monster = f"{'tier=3 ac=10' if role == 'minor' else usual} role={role} init=10"
-        table = Table("sovereigns", f"hero Ash {_fields(f'{usual} init=20', ash)}; hero Bo {usual} init=15")
+        table = Table(
+            "sovereigns", f"hero Ash {_fields(f'{usual} init=20', ash)}; hero Bo {usual} init=15"
+        )
         return table.do(f"foe Orc {_fields(monster, orc)}; {setup}; start; {script}")
 
     return begin
@@ -27,8 +31,12 @@ def lair():
     """Ash and Bo as in a `bout`, against a shipped monster that is renamed Boss."""
 
     def begin(monster, script="", fields=""):
-        heroes = "hero Ash tier=3 ac=10 vitality=30 init=20; hero Bo tier=3 ac=10 vitality=30 init=15"
-        return Table("sovereigns", f'{heroes}; add "{monster}" name=Boss init=10 {fields}; start; {script}')
+        heroes = (
+            "hero Ash tier=3 ac=10 vitality=30 init=20; hero Bo tier=3 ac=10 vitality=30 init=15"
+        )
+        return Table(
+            "sovereigns", f'{heroes}; add "{monster}" name=Boss init=10 {fields}; start; {script}'
+        )
 
     return begin
 

@@ -33,7 +33,10 @@ def test_a_minor_deals_its_tier_and_its_crit_is_one_die_and_never_less(bout, dic
 def test_a_major_rolls_one_tier_die_and_two_on_a_crit(bout, tier, sides, natural, dice):
     table = bout(ORCS_TURN, orc=f"tier={tier}", ash="vigor=0")
     table.refusal(f"attack Ash roll={natural},{dice * sides + 1}")
-    assert table.do(f"attack Ash roll={natural},{dice * sides}").pool("Ash", "vitality") == 30 - dice * sides
+    assert (
+        table.do(f"attack Ash roll={natural},{dice * sides}").pool("Ash", "vitality")
+        == 30 - dice * sides
+    )
 
 
 @pytest.mark.parametrize("typed", ["roll=6,5", "total=10 dealt=7"])
@@ -43,7 +46,14 @@ def test_a_hero_adds_typed_bonuses_or_calls_the_numbers(bout, left, typed):
 
 @pytest.mark.parametrize(
     ("role", "tier", "count"),
-    [("minor", 3, 1), ("minor", 4, 2), ("major", 3, 1), ("major", 4, 2), ("sovereign", 1, 2), ("sovereign", 5, 2)],
+    [
+        ("minor", 3, 1),
+        ("minor", 4, 2),
+        ("major", 3, 1),
+        ("major", 4, 2),
+        ("sovereign", 1, 2),
+        ("sovereign", 5, 2),
+    ],
 )
 def test_attacks_are_limited_by_role_and_tier(bout, role, tier, count):
     table = bout(ORCS_TURN + "; attack Ash roll=1" * count, role=role, orc=f"tier={tier}")
@@ -61,7 +71,9 @@ def test_attacks_are_limited_by_role_and_tier(bout, role, tier, count):
         ("major", "Ash", "13", (15, "hit")),
     ],
 )
-def test_a_minor_saves_with_its_tier_a_major_with_two_dice_and_a_hero_with_a_bonus(bout, role, who, dice, roll):
+def test_a_minor_saves_with_its_tier_a_major_with_two_dice_and_a_hero_with_a_bonus(
+    bout, role, who, dice, roll
+):
     assert bout(f"save {who} dc=15 roll={dice}", role=role, ash="saves=2").roll == roll
 
 

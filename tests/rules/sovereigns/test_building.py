@@ -10,7 +10,11 @@ CONTENT = Path(__file__).parents[3] / "content" / "sovereigns"
 
 
 def shipped(kind):
-    return [entry for path in CONTENT.glob("*.toml") for entry in tomllib.loads(path.read_text("utf-8")).get(kind, [])]
+    return [
+        entry
+        for path in CONTENT.glob("*.toml")
+        for entry in tomllib.loads(path.read_text("utf-8")).get(kind, [])
+    ]
 
 
 @pytest.mark.parametrize(
@@ -41,7 +45,9 @@ def test_what_an_ability_is_decides_its_numbers(role, ability, terms):
 
 
 def test_a_converted_ability_can_be_played(bout, left):
-    table = bout("declare Orc Gore; go; go; go; resolve Ash 1 roll=16", setup="convert Orc Gore save single")
+    table = bout(
+        "declare Orc Gore; go; go; go; resolve Ash 1 roll=16", setup="convert Orc Gore save single"
+    )
     assert left(table, "Ash") == (0, 17)
 
 
@@ -53,7 +59,11 @@ def test_the_bestiary_spans_every_tier_and_role():
 
 
 def test_three_sovereigns_script_three_phases():
-    scripts = [[each["number"] for each in foe["phases"]] for foe in shipped("foe") if foe["role"] == "sovereign"]
+    scripts = [
+        [each["number"] for each in foe["phases"]]
+        for foe in shipped("foe")
+        if foe["role"] == "sovereign"
+    ]
     assert scripts == [[2, 3]] * 3
 
 

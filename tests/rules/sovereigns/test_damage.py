@@ -19,10 +19,15 @@ def test_vigor_shields_vitality_and_vigor_damage_stops_at_the_shield(bout, left,
     assert left(bout(script), "Orc") == pools
 
 
-@pytest.mark.parametrize(("heart", "blow", "vigor"), [(2, 3, 3), (2, 0, 5), (0, 1, 2), (-2, 0, 0), (-2, 1, 0)])
+@pytest.mark.parametrize(
+    ("heart", "blow", "vigor"), [(2, 3, 3), (2, 0, 5), (0, 1, 2), (-2, 0, 0), (-2, 1, 0)]
+)
 @pytest.mark.parametrize("role", ["major", "sovereign"])
 def test_heart_moves_vigor_by_one_as_a_turn_starts(bout, role, heart, blow, vigor):
-    assert bout(f"damage Orc {blow}; go; go; go", role=role, orc=f"heart={heart}").pool("Orc", "vigor") == vigor
+    assert (
+        bout(f"damage Orc {blow}; go; go; go", role=role, orc=f"heart={heart}").pool("Orc", "vigor")
+        == vigor
+    )
 
 
 def test_a_minor_never_regenerates(bout):
@@ -48,7 +53,9 @@ def test_a_minor_breaks_at_its_tier_and_dies_at_zero(bout, orc, blows, status):
     assert bout(f"damage Orc {blows}", role="minor", orc=orc)["Orc"].status == status
 
 
-@pytest.mark.parametrize(("role", "orc"), [("major", ""), ("sovereign", ""), ("major", "side=party")])
+@pytest.mark.parametrize(
+    ("role", "orc"), [("major", ""), ("sovereign", ""), ("major", "side=party")]
+)
 def test_only_heroes_take_wounds(bout, role, orc):
     table = bout("damage Orc 33", role=role, orc=orc)
     assert table["Orc"].status == "dead" and "wounds" not in table["Orc"].pools
@@ -56,7 +63,11 @@ def test_only_heroes_take_wounds(bout, role, orc):
 
 def test_a_hero_at_zero_takes_one_wound_and_refills(bout, left):
     table = bout("damage Ash 99")
-    assert (left(table, "Ash"), table.pool("Ash", "wounds"), table.reminders) == ((0, 30), 1, ["injury"])
+    assert (left(table, "Ash"), table.pool("Ash", "wounds"), table.reminders) == (
+        (0, 30),
+        1,
+        ["injury"],
+    )
 
 
 def test_the_fourth_drop_is_dying_until_healed(bout):
@@ -67,7 +78,10 @@ def test_the_fourth_drop_is_dying_until_healed(bout):
 
 
 def test_setting_a_stable_heros_vigor_does_not_drop_them_again(bout):
-    assert bout("damage Ash 99; set Ash status=stable; set Ash vigor=1", ash="wounds=0")["Ash"].status == "stable"
+    assert (
+        bout("damage Ash 99; set Ash status=stable; set Ash vigor=1", ash="wounds=0")["Ash"].status
+        == "stable"
+    )
 
 
 def test_a_rest_refills_a_hero_and_heals_only_the_wounds_that_the_gm_names(bout, left):

@@ -10,20 +10,34 @@ def declared(table):
 
 
 @pytest.mark.parametrize(
-    ("step", "dice", "damage"), [("light", "", 3), ("heavy", "roll=8", 8), ("crushing", "roll=16", 16)]
+    ("step", "dice", "damage"),
+    [("light", "", 3), ("heavy", "roll=8", 8), ("crushing", "roll=16", 16)],
 )
-def test_a_failed_save_takes_the_steps_damage_and_a_save_takes_one_vigor(bout, left, step, dice, damage):
-    table = bout(f"declare Orc Doom step={step}; {ORCS_TURN}; resolve Ash,Bo saves=14,15 {dice}", ash="vigor=0")
-    assert (left(table, "Ash"), left(table, "Bo"), declared(table)) == ((0, 30 - damage), (2, 30), None)
+def test_a_failed_save_takes_the_steps_damage_and_a_save_takes_one_vigor(
+    bout, left, step, dice, damage
+):
+    table = bout(
+        f"declare Orc Doom step={step}; {ORCS_TURN}; resolve Ash,Bo saves=14,15 {dice}",
+        ash="vigor=0",
+    )
+    assert (left(table, "Ash"), left(table, "Bo"), declared(table)) == (
+        (0, 30 - damage),
+        (2, 30),
+        None,
+    )
 
 
 def test_saves_are_rolled_first_and_damage_once_for_all(bout, left):
-    table = bout(f"declare Orc Doom heavy gives=prone; {ORCS_TURN}; resolve Ash,Bo saves=?,2 roll=14,5")
+    table = bout(
+        f"declare Orc Doom heavy gives=prone; {ORCS_TURN}; resolve Ash,Bo saves=?,2 roll=14,5"
+    )
     assert left(table, "Ash") == left(table, "Bo") == (0, 28) and table["Bo"].has("prone")
 
 
 def test_a_save_never_costs_vitality(bout, left):
-    assert left(bout(f"declare Orc Doom heavy; {ORCS_TURN}; resolve Ash 15", ash="vigor=0"), "Ash") == (0, 30)
+    assert left(
+        bout(f"declare Orc Doom heavy; {ORCS_TURN}; resolve Ash 15", ash="vigor=0"), "Ash"
+    ) == (0, 30)
 
 
 def test_a_declaration_may_deal_no_damage(bout, left):
@@ -32,7 +46,9 @@ def test_a_declaration_may_deal_no_damage(bout, left):
 
 
 def test_a_minors_declaration_deals_its_tier_on_any_step(bout, left):
-    assert left(bout(f"declare Orc Doom crushing; {ORCS_TURN}; resolve Ash 1", role="minor"), "Ash") == (0, 30)
+    assert left(
+        bout(f"declare Orc Doom crushing; {ORCS_TURN}; resolve Ash 1", role="minor"), "Ash"
+    ) == (0, 30)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +84,9 @@ def test_each_ability_has_its_own_disruption_die(bout):
         (ORCS_TURN, "resolve Ash 1", "nothing to resolve"),
     ],
 )
-def test_one_declaration_is_made_in_the_tactical_phase_and_waits_for_its_turn(bout, script, line, reason):
+def test_one_declaration_is_made_in_the_tactical_phase_and_waits_for_its_turn(
+    bout, script, line, reason
+):
     assert reason in bout(script, role="sovereign").refusal(line)
 
 

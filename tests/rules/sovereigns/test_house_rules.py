@@ -14,7 +14,10 @@ from support.table import Table
     ],
 )
 def test_a_setting_changes_a_pool(setting, script, pool, usual, changed):
-    tables = [Table("sovereigns", f"{rule}; hero Ash heart=1 init=1; {script}") for rule in ("", f"setting {setting}")]
+    tables = [
+        Table("sovereigns", f"{rule}; hero Ash heart=1 init=1; {script}")
+        for rule in ("", f"setting {setting}")
+    ]
     assert [table.pool("Ash", pool) for table in tables] == [usual, changed]
 
 
@@ -28,7 +31,9 @@ def test_a_setting_changes_a_pool(setting, script, pool, usual, changed):
 )
 def test_a_setting_changes_an_attack(setting, typed, usual, changed):
     script = f"hero Ash; foe Orc role=major; attack Orc by=Ash dealt=1 {typed}"
-    assert [Table("sovereigns", f"{rule}; {script}").roll[1] for rule in ("", f"setting {setting}")] == [usual, changed]
+    assert [
+        Table("sovereigns", f"{rule}; {script}").roll[1] for rule in ("", f"setting {setting}")
+    ] == [usual, changed]
 
 
 @pytest.mark.parametrize(

@@ -15,16 +15,27 @@ def test_every_round_opens_with_a_stop_at_which_nobody_acts(bout):
 
 
 def test_initiative_is_rolled_for_those_with_no_typed_number():
-    assert turns(Table("sovereigns", "hero Ash; hero Bo init=9; foe Orc; start roll=3,17"), 3) == ["Orc", "Bo", "Ash"]
+    assert turns(Table("sovereigns", "hero Ash; hero Bo init=9; foe Orc; start roll=3,17"), 3) == [
+        "Orc",
+        "Bo",
+        "Ash",
+    ]
 
 
-@pytest.mark.parametrize(("setting", "order"), [("yes", ["Bo", "Ash", "Orc"]), ("no", ["Orc", "Bo", "Ash"])])
+@pytest.mark.parametrize(
+    ("setting", "order"), [("yes", ["Bo", "Ash", "Orc"]), ("no", ["Orc", "Bo", "Ash"])]
+)
 def test_ties_go_to_heroes_and_then_by_arrival(setting, order):
-    table = Table("sovereigns", f"foe Orc init=5; hero Bo init=5; hero Ash init=5; setting heroes_win_ties {setting}")
+    table = Table(
+        "sovereigns",
+        f"foe Orc init=5; hero Bo init=5; hero Ash init=5; setting heroes_win_ties {setting}",
+    )
     assert turns(table.do("start"), 3) == order
 
 
-@pytest.mark.parametrize(("count", "order"), [(12, ["Imp", "Orc", None]), (25, ["Orc", None, "Imp"])])
+@pytest.mark.parametrize(
+    ("count", "order"), [(12, ["Imp", "Orc", None]), (25, ["Orc", None, "Imp"])]
+)
 def test_a_newcomer_whose_count_has_passed_waits_for_the_next_round(bout, count, order):
     assert turns(bout(f"go; go; foe Imp init={count}"), 3) == order
 

@@ -3,8 +3,12 @@
 import pytest
 
 
-@pytest.mark.parametrize("effect", ["stunned", "dominated until=5", "unconscious until=save", "dazed takes=turn"])
-@pytest.mark.parametrize(("who", "wait", "target"), [("Ash", "go", "Orc"), ("Orc", "go; go; go", "Ash")])
+@pytest.mark.parametrize(
+    "effect", ["stunned", "dominated until=5", "unconscious until=save", "dazed takes=turn"]
+)
+@pytest.mark.parametrize(
+    ("who", "wait", "target"), [("Ash", "go", "Orc"), ("Orc", "go; go; go", "Ash")]
+)
 def test_a_hero_or_a_major_loses_one_turn_and_no_more(bout, effect, who, wait, target):
     table = bout(f"cond {who} {effect}; {wait}")
     assert table.json["active"] == who and "cannot act" in table.refusal(f"attack {target} roll=1")

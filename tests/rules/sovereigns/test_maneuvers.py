@@ -50,7 +50,10 @@ def test_an_aura_is_recalled_on_each_enemys_turn_and_allows_a_save(lair):
 
 def test_summons_are_minors_of_the_summoners_tier_and_side(bout):
     table = bout("summon Imp x2 by=Orc roll=1,2; summon Rat tier=1 by=Ash roll=3")
-    assert [(table[name].side, table.pool(name, "vigor")) for name in ("Imp 2", "Rat")] == [("foes", 6), ("party", 2)]
+    assert [(table[name].side, table.pool(name, "vigor")) for name in ("Imp 2", "Rat")] == [
+        ("foes", 6),
+        ("party", 2),
+    ]
 
 
 def test_a_wall_has_a_minors_pool_and_no_turn(lair):

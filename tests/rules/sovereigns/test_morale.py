@@ -32,14 +32,20 @@ def test_a_group_leaves_out_sovereigns_and_other_groups_and_fanatics_never_check
 
 
 def test_retainers_are_a_group_apart_from_the_heroes():
-    assert "Half of the retainers" in Table("sovereigns", "foe Page x2 side=party; hero Ash; damage a 1").log
+    assert (
+        "Half of the retainers"
+        in Table("sovereigns", "foe Page x2 side=party; hero Ash; damage a 1").log
+    )
 
 
 @pytest.mark.parametrize(
-    ("orc", "checks"), [("role=major", True), ("role=major fanatic", False), ("role=sovereign", False)]
+    ("orc", "checks"),
+    [("role=major", True), ("role=major fanatic", False), ("role=sovereign", False)],
 )
 def test_a_major_checks_once_at_a_third_of_its_vitality(orc, checks):
-    assert raised(f"foe Orc {orc} vitality=9 vigor=0", "damage a 5", "damage a 1", "damage a 1") == [
+    assert raised(
+        f"foe Orc {orc} vitality=9 vigor=0", "damage a 5", "damage a 1", "damage a 1"
+    ) == [
         False,
         checks,
         False,
@@ -47,7 +53,8 @@ def test_a_major_checks_once_at_a_third_of_its_vitality(orc, checks):
 
 
 @pytest.mark.parametrize(
-    ("typed", "status"), [("saves=12", "up"), ("saves=11", "fled"), ("saves=11 failure=yielded", "yielded")]
+    ("typed", "status"),
+    [("saves=12", "up"), ("saves=11", "fled"), ("saves=11 failure=yielded", "yielded")],
 )
 def test_whoever_fails_the_check_flees_or_yields(bout, typed, status):
     assert bout(f"morale Orc 12 {typed}")["Orc"].status == status

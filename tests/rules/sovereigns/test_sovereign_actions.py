@@ -4,9 +4,7 @@ from functools import partial
 
 import pytest
 
-SEIZING = (
-    "stunned unconscious commanded dominated banished imprisoned petrified transformed sealed turned fleeing slain"
-)
+SEIZING = "stunned unconscious commanded dominated banished imprisoned petrified transformed sealed turned fleeing slain"
 
 
 @pytest.fixture
@@ -49,7 +47,9 @@ def test_a_bought_maneuver_resolves_at_once(lair):
     assert table["Ash"].has("prone") and table.pool("Boss", "sovereign_actions") == 1
 
 
-@pytest.mark.parametrize("earlier", ["maneuver Boss Tail; go; go", "go; sovereign Ash with=Tail saves=20; go"])
+@pytest.mark.parametrize(
+    "earlier", ["maneuver Boss Tail; go; go", "go; sovereign Ash with=Tail saves=20; go"]
+)
 def test_an_action_cannot_repeat_a_maneuver_within_a_round(lair, earlier):
     table = lair("Cinder Wyrm", earlier)
     assert "already named or used" in table.refusal("sovereign Ash with=Tail saves=1")
@@ -69,7 +69,9 @@ def test_protection_ignores_lesser_effects_and_those_with_their_own_result(boss,
 
 
 def test_an_ability_costs_one_action_whatever_its_riders_and_its_damage_lands(boss, left):
-    table = boss("convert Ash Hex attack rider=prone,stunned,banished; go; attack Orc with=Hex roll=15,5")
+    table = boss(
+        "convert Ash Hex attack rider=prone,stunned,banished; go; attack Orc with=Hex roll=15,5"
+    )
     assert (actions(table), table["Orc"].conditions, left(table, "Orc")) == (1, [], (0, 28))
 
 

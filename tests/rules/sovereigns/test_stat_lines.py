@@ -8,12 +8,16 @@ def party(size):
     return "; ".join(f"hero H{number} init=1" for number in range(size))
 
 
-@pytest.mark.parametrize(("tier", "atk", "dc"), [(1, 2, 11), (2, 3, 13), (3, 5, 15), (4, 6, 17), (5, 8, 19)])
+@pytest.mark.parametrize(
+    ("tier", "atk", "dc"), [(1, 2, 11), (2, 3, 13), (3, 5, 15), (4, 6, 17), (5, 8, 19)]
+)
 @pytest.mark.parametrize("role", ["minor", "major", "sovereign"])
 def test_atk_and_save_dc_follow_the_tier(bout, role, tier, atk, dc):
     table = bout("go; go; go; attack Ash roll=2", role=role, orc=f"tier={tier}", ash="ac=16")
     assert table.roll == (2 + atk, "miss")
-    assert table.do(f"save Ash,Bo prone saves={dc - 1},{dc}")["Ash"].has("prone") and not table["Bo"].has("prone")
+    assert table.do(f"save Ash,Bo prone saves={dc - 1},{dc}")["Ash"].has("prone") and not table[
+        "Bo"
+    ].has("prone")
 
 
 @pytest.mark.parametrize(
@@ -29,15 +33,26 @@ def test_atk_and_save_dc_follow_the_tier(bout, role, tier, atk, dc):
 )
 def test_a_tier_and_a_role_give_full_pools(fields, pools):
     orc = Table("sovereigns", f"foe Orc {fields}")["Orc"]
-    assert {name: (pool.now, pool.max) for name, pool in orc.pools.items()} == {k: (n, n) for k, n in pools.items()}
+    assert {name: (pool.now, pool.max) for name, pool in orc.pools.items()} == {
+        k: (n, n) for k, n in pools.items()
+    }
 
 
 @pytest.mark.parametrize(
     ("tier", "sizes"),
-    [(1, (21, 28, 35)), (2, (35, 46, 58)), (3, (48, 64, 80)), (4, (62, 82, 103)), (5, (75, 100, 125))],
+    [
+        (1, (21, 28, 35)),
+        (2, (35, 46, 58)),
+        (3, (48, 64, 80)),
+        (4, (62, 82, 103)),
+        (5, (75, 100, 125)),
+    ],
 )
 def test_a_sovereign_is_scaled_for_three_four_or_five_heroes(tier, sizes):
-    tables = [Table("sovereigns", f"foe Orc role=sovereign tier={tier} init=1; {party(n)}; start") for n in (3, 4, 5)]
+    tables = [
+        Table("sovereigns", f"foe Orc role=sovereign tier={tier} init=1; {party(n)}; start")
+        for n in (3, 4, 5)
+    ]
     assert tuple(table.pool("Orc", "vitality") for table in tables) == sizes
 
 
@@ -52,7 +67,12 @@ def test_a_sovereign_is_scaled_for_three_four_or_five_heroes(tier, sizes):
     ],
 )
 def test_other_parties_scale_by_house_rule_and_only_heroes_count(script, vitality):
-    assert Table("sovereigns", f"foe Orc role=sovereign init=1; {script}; start").pool("Orc", "vitality") == vitality
+    assert (
+        Table("sovereigns", f"foe Orc role=sovereign init=1; {script}; start").pool(
+            "Orc", "vitality"
+        )
+        == vitality
+    )
 
 
 def test_a_typed_vitality_is_not_scaled(bout):
@@ -74,10 +94,13 @@ def test_the_lethality_dial_is_read_at_the_start(foes, dial):
 
 
 @pytest.mark.parametrize(
-    ("fields", "warns"), [("ac=9", True), ("ac=10", False), ("ac=16", False), ("ac=17", True), ("role=sovereign", True)]
+    ("fields", "warns"),
+    [("ac=9", True), ("ac=10", False), ("ac=16", False), ("ac=17", True), ("role=sovereign", True)],
 )
 def test_an_odd_ac_or_a_second_sovereign_is_accepted_with_a_warning(fields, warns):
-    assert ("warning" in Table("sovereigns", f"foe King role=sovereign; foe Orc {fields}").reminders) == warns
+    assert (
+        "warning" in Table("sovereigns", f"foe King role=sovereign; foe Orc {fields}").reminders
+    ) == warns
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,9 @@ from support.table import Table
 
 
 def _fields(usual, typed):
-    return " ".join({field.partition("=")[0]: field for field in f"{usual} {typed}".split()}.values())
+    return " ".join(
+        {field.partition("=")[0]: field for field in f"{usual} {typed}".split()}.values()
+    )
 
 
 @pytest.fixture

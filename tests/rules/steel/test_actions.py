@@ -46,7 +46,8 @@ def test_grab(bout, lost, dice, held, damage):
 
 
 @pytest.mark.parametrize(
-    ("dice", "size", "held", "damage"), [(11, 1, True, 0), (12, 1, False, 3), (17, 1, False, 0), (13, 2, True, 0)]
+    ("dice", "size", "held", "damage"),
+    [(11, 1, True, 0), (12, 1, False, 3), (17, 1, False, 0), (13, 2, True, 0)],
 )
 def test_escape_grab_has_a_bane_for_the_smaller(bout, lost, dice, size, held, damage):
     table = bout(f"cond Ash grabbed source=Orc; escape roll={dice}", orc=f"size={size}")
@@ -85,14 +86,23 @@ def test_a_charge_moves_and_strikes_for_one_main_action(bout, lost):
 
 @pytest.mark.parametrize(
     ("words", "damage"),
-    [("roll=5", 4), ("roll=10", 7), ("roll=15", 9), ("ranged roll=5", 4), ("ranged roll=10", 6), ("ranged roll=15", 8)],
+    [
+        ("roll=5", 4),
+        ("roll=10", 7),
+        ("roll=15", 9),
+        ("ranged roll=5", 4),
+        ("ranged roll=10", 6),
+        ("ranged roll=15", 8),
+    ],
 )
 def test_a_heros_free_strike_is_rolled(bout, lost, words, damage):
     assert lost(bout(f"strike Orc {words}", ash="agility=2"), "Orc") == damage
 
 
 def test_a_monsters_free_strike_is_flat_with_its_signatures_distance_and_type(bout, lost):
-    table = bout("strike Ash by=Eel", at="a1 l12", ash="weakness=lightning:2", setup='add "Eel Witch" at=i1')
+    table = bout(
+        "strike Ash by=Eel", at="a1 l12", ash="weakness=lightning:2", setup='add "Eel Witch" at=i1'
+    )
     assert lost(table, "Ash") == 5
 
 

@@ -28,11 +28,22 @@ def test_the_edges_and_banes_of_each_condition(bout, lean, condition, keywords, 
 
 
 def test_a_taunt_needs_line_of_effect(bout, lean):
-    assert lean(bout("terrain wall d1:d12; cond Ash taunted source=Imp", at="a1 b1", setup="foe Imp at=f1")) == 0
+    assert (
+        lean(
+            bout(
+                "terrain wall d1:d12; cond Ash taunted source=Imp",
+                at="a1 b1",
+                setup="foe Imp at=f1",
+            )
+        )
+        == 0
+    )
 
 
 def test_a_new_source_replaces_the_old_and_an_ally_is_never_taken_for_one(bout, lean):
-    assert lean(bout("cond Ash taunted source=Imp; cond Ash taunted source=Orc", setup="foe Imp")) == 0
+    assert (
+        lean(bout("cond Ash taunted source=Imp; cond Ash taunted source=Orc", setup="foe Imp")) == 0
+    )
     assert bout("cond Bo frightened")["Bo"].effect("frightened").source is None
 
 
@@ -49,7 +60,9 @@ def test_a_new_source_replaces_the_old_and_an_ally_is_never_taken_for_one(bout, 
     ],
 )
 def test_bleeding_costs_1d6_and_level_once_for_an_action(bout, lost, script, damage):
-    assert lost(bout(f"cond Ash bleeding; {script}", ash="level=2 immunity=damage:5"), "Ash") == damage
+    assert (
+        lost(bout(f"cond Ash bleeding; {script}", ash="level=2 immunity=damage:5"), "Ash") == damage
+    )
 
 
 @pytest.mark.parametrize(
@@ -90,7 +103,15 @@ def test_a_grabber_carries_at_half_speed_unless_larger(bout, size, most):
 
 @pytest.mark.parametrize(
     "script",
-    ["release", "go; release Orc", "push Orc 1", "slide Ash a5", "teleport Ash", "cond Ash unconscious", "remove Ash"],
+    [
+        "release",
+        "go; release Orc",
+        "push Orc 1",
+        "slide Ash a5",
+        "teleport Ash",
+        "cond Ash unconscious",
+        "remove Ash",
+    ],
 )
 def test_a_grab_ends_on_release_or_separation(bout, script):
     assert not bout(f"cond Orc grabbed; {script}", at="a1 b1")["Orc"].has("grabbed")
@@ -102,7 +123,11 @@ def test_a_grab_at_reach_2_outlasts_a_bystanders_move(bout):
 
 def test_eot_ends_with_the_bearers_next_turn_or_the_current_one(bout):
     table = bout("cond Ash,Orc slowed until=eot; go")
-    assert not table["Ash"].conditions and table["Orc"].has("slowed") and not table.do("go")["Orc"].conditions
+    assert (
+        not table["Ash"].conditions
+        and table["Orc"].has("slowed")
+        and not table.do("go")["Orc"].conditions
+    )
 
 
 @pytest.mark.parametrize(("ash", "left"), [("", ["slowed"]), ("saves_on=5", [])])

@@ -4,12 +4,19 @@ import pytest
 from support.table import Table
 
 
-@pytest.mark.parametrize(("resource", "dice", "held"), [("wrath", "", 3), ("ferocity", "roll=3", 4)])
+@pytest.mark.parametrize(
+    ("resource", "dice", "held"), [("wrath", "", 3), ("ferocity", "roll=3", 4)]
+)
 def test_a_resource_starts_at_victories_and_grows_each_turn(bout, resource, dice, held):
-    assert bout(f"go; go Bo {dice}", bo=f"resource={resource} victories=1").pool("Bo", "resource") == held
+    assert (
+        bout(f"go; go Bo {dice}", bo=f"resource={resource} victories=1").pool("Bo", "resource")
+        == held
+    )
 
 
-@pytest.mark.parametrize(("pool", "gain"), [("resource", "go; go Bo"), ("surges", "token Bo surges")])
+@pytest.mark.parametrize(
+    ("pool", "gain"), [("resource", "go; go Bo"), ("surges", "token Bo surges")]
+)
 def test_a_counter_stops_at_a_maximum_that_the_gm_gave_it(bout, pool, gain):
     assert bout(f"set Bo {pool}.max=1; {gain}", bo="resource=wrath").pool("Bo", pool) == 1
 
@@ -23,7 +30,11 @@ def test_clarity_goes_negative_and_then_hurts_as_the_turn_ends(bout, lost):
 def test_a_surge_adds_the_highest_score_and_two_add_1_to_a_potency(bout, lost):
     table = bout("set Ash surges=5; attack Orc tiers=3/6/9 surges=3 roll=5", ash="reason=2")
     table.do('attack Orc tiers="M < 0 prone/6/9" potent granted roll=5')
-    assert (lost(table, "Orc"), table["Orc"].conditions, table.pool("Ash", "surges")) == (9, ["prone"], 0)
+    assert (lost(table, "Orc"), table["Orc"].conditions, table.pool("Ash", "surges")) == (
+        9,
+        ["prone"],
+        0,
+    )
 
 
 def test_hero_tokens_buy_surges_healing_a_save_or_a_reroll(bout, lost):
@@ -42,14 +53,20 @@ def test_a_win_gives_victories_by_difficulty_and_an_unrated_one_gives_1(bout, ev
 
 
 def test_the_end_of_the_fight_takes_all_but_dying(bout):
-    table = bout("temporary Ash 4; set Ash surges=2 resource=3; cond Ash slowed; damage Bo 30; finish")
+    table = bout(
+        "temporary Ash 4; set Ash surges=2 resource=3; cond Ash slowed; damage Bo 30; finish"
+    )
     assert [table.pool("Ash", pool) for pool in ("temporary", "surges", "resource")] == [0, 0, 0]
     assert (table["Ash"].conditions, table["Bo"].status) == ([], "dying")
 
 
 def test_a_respite_restores_stamina_and_recoveries_and_spends_victories(bout):
     table = bout("damage Ash 20; recover; respite", ash="victories=2")
-    assert [table.pool("Ash", pool) for pool in ("stamina", "recoveries", "victories")] == [30, 8, 0]
+    assert [table.pool("Ash", pool) for pool in ("stamina", "recoveries", "victories")] == [
+        30,
+        8,
+        0,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +84,9 @@ def test_a_respite_restores_stamina_and_recoveries_and_spends_victories(bout):
     ],
 )
 def test_five_heroes_of_level_3_have_a_strength_of_50(foes, victories, name):
-    table = Table("steel", "; ".join(f"hero {each} level=3 victories={victories}" for each in "ABCDE"))
+    table = Table(
+        "steel", "; ".join(f"hero {each} level=3 victories={victories}" for each in "ABCDE")
+    )
     assert table.fight.system.difficulty(table.do(f"foe Orc {foes}").state).startswith(name)
 
 

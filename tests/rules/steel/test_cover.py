@@ -10,7 +10,11 @@ CONCEALED = [("", "", "concealed"), ("a1 e1", "terrain fog e1", ""), ("", "cond 
 @pytest.mark.parametrize(("at", "script", "flag"), COVERED)
 def test_cover_is_a_bane_on_whatever_deals_damage(bout, lean, at, script, flag, orc):
     table, words = bout(script, at=at, orc=orc), f"Orc {flag}"
-    assert [lean(table, words, keywords) for keywords in ("ranged,strike", "ranged", "area")] == [-1, -1, -1]
+    assert [lean(table, words, keywords) for keywords in ("ranged,strike", "ranged", "area")] == [
+        -1,
+        -1,
+        -1,
+    ]
     assert lean(table, words, "ranged,strike", "prone/prone/prone") == 0
 
 
@@ -18,12 +22,19 @@ def test_cover_is_a_bane_on_whatever_deals_damage(bout, lean, at, script, flag, 
 @pytest.mark.parametrize(("at", "script", "flag"), CONCEALED)
 def test_concealment_is_a_bane_on_strikes_alone(bout, lean, at, script, flag, orc):
     table = bout(script, at=at, orc=orc)
-    assert [lean(table, f"Orc {flag}", keywords) for keywords in ("ranged,strike", "ranged", "area")] == [-1, 0, 0]
+    assert [
+        lean(table, f"Orc {flag}", keywords) for keywords in ("ranged,strike", "ranged", "area")
+    ] == [-1, 0, 0]
 
 
-@pytest.mark.parametrize(("flags", "net"), [("", -2), ("cover concealed", -2), ("without=cover", -1), ("edge", -1)])
+@pytest.mark.parametrize(
+    ("flags", "net"), [("", -2), ("cover concealed", -2), ("without=cover", -1), ("edge", -1)]
+)
 def test_cover_and_concealment_make_a_double_bane(bout, lean, flags, net):
-    assert lean(bout("terrain cover c1; terrain fog e1", at="a1 e1"), f"Orc {flags}", "ranged,strike") == net
+    assert (
+        lean(bout("terrain cover c1; terrain fog e1", at="a1 e1"), f"Orc {flags}", "ranged,strike")
+        == net
+    )
 
 
 def test_fog_must_obscure_the_whole_target(bout, lean):
@@ -31,10 +42,14 @@ def test_fog_must_obscure_the_whole_target(bout, lean):
 
 
 def test_a_target_needs_line_of_effect(bout):
-    assert "wall" in bout("terrain wall c1:c12", at="a1 e1").refusal("attack Orc tiers=1/2/3 keywords=ranged roll=9")
+    assert "wall" in bout("terrain wall c1:c12", at="a1 e1").refusal(
+        "attack Orc tiers=1/2/3 keywords=ranged roll=9"
+    )
 
 
-@pytest.mark.parametrize(("at", "flag", "net"), [("a1 b1", "", -1), ("a1 c1", "", 0), ("", "engaged", -1)])
+@pytest.mark.parametrize(
+    ("at", "flag", "net"), [("a1 b1", "", -1), ("a1 c1", "", 0), ("", "engaged", -1)]
+)
 def test_an_adjacent_enemy_is_a_bane_on_a_ranged_strike(bout, lean, at, flag, net):
     assert lean(bout(at=at), f"Orc {flag}", "ranged,strike") == net
 

@@ -29,7 +29,13 @@ def test_temporary_stamina_keeps_the_larger_goes_first_and_is_never_healed(bout,
 
 @pytest.mark.parametrize(
     ("damage", "winded", "status"),
-    [(15, False, "up"), (16, True, "up"), (31, True, "dying"), (45, True, "dying"), (46, True, "dead")],
+    [
+        (15, False, "up"),
+        (16, True, "up"),
+        (31, True, "dying"),
+        (45, True, "dying"),
+        (46, True, "dead"),
+    ],
 )
 def test_a_hero_is_winded_at_half_dying_at_0_and_dead_at_minus_half(bout, damage, winded, status):
     ash = bout(f"damage Ash {damage}", ash="stamina=31").json["combatants"][0]
@@ -51,7 +57,9 @@ def test_a_recovery_heals_a_third_up_to_the_maximum(bout, lost, damage, after):
 
 def test_a_monster_has_no_recoveries_but_may_be_granted_one(bout, lost):
     table = bout("damage Orc 50; go")
-    assert "no Recoveries" in table.refusal("recover") and lost(table.do("recovery Orc"), "Orc") == 30
+    assert (
+        "no Recoveries" in table.refusal("recover") and lost(table.do("recovery Orc"), "Orc") == 30
+    )
 
 
 def test_a_monster_dies_at_0_unless_it_is_knocked_out_and_then_any_damage_kills(bout):

@@ -22,14 +22,23 @@ def test_adjacent_allies_flank_across_opposite_sides_or_corners(bout, lean, at, 
 
 
 @pytest.mark.parametrize("at", ["", "a2 b2 c2"])
-@pytest.mark.parametrize(("keywords", "edges"), [("melee,strike", 1), ("melee", 0), ("ranged", 0), ("area", 0)])
+@pytest.mark.parametrize(
+    ("keywords", "edges"), [("melee,strike", 1), ("melee", 0), ("ranged", 0), ("area", 0)]
+)
 def test_flanking_counts_once_and_only_on_melee_strikes(bout, lean, at, keywords, edges):
     assert lean(bout(at=at), "Orc flank", keywords) == edges
 
 
 @pytest.mark.parametrize(
     "script",
-    ["cond Bo dazed", "cond Bo surprised", "cond Bo unconscious", "damage Bo 99", "cond Ash dazed", "set Bo side=foes"],
+    [
+        "cond Bo dazed",
+        "cond Bo surprised",
+        "cond Bo unconscious",
+        "damage Bo 99",
+        "cond Ash dazed",
+        "set Bo side=foes",
+    ],
 )
 def test_both_must_be_allies_who_can_take_triggered_actions(bout, lean, script):
     assert lean(bout(script, at="a2 b2 c2")) == 0

@@ -19,7 +19,10 @@ def test_hiding_needs_cover_or_concealment(bout, screen):
 
 def test_hiding_is_tracked_for_each_observer(bout, lean):
     table = bout("terrain cover b1; hide", at="a1 e1", setup="foe Imp at=a5")
-    assert (lean(table, "Orc", "ranged", "prone/prone/prone"), lean(table, "Imp", "ranged")) == (1, 0)
+    assert (lean(table, "Orc", "ranged", "prone/prone/prone"), lean(table, "Imp", "ranged")) == (
+        1,
+        0,
+    )
 
 
 @pytest.mark.parametrize("slip", ["move a5", "tier Orc 1 maneuver"])
@@ -50,7 +53,9 @@ def test_losing_concealment_reveals(bout, script):
     ],
 )
 def test_a_search_must_beat_agility_with_a_bane_for_the_invisible(bout, script, dice, found):
-    table = bout(f"cond Orc hidden; {script}; search roll={dice}", ash="intuition=2", orc="agility=2")
+    table = bout(
+        f"cond Orc hidden; {script}; search roll={dice}", ash="intuition=2", orc="agility=2"
+    )
     assert ("found" in table.reminders) == found
 
 

@@ -8,12 +8,18 @@ KILN = 'add "Kiln Colossus"'
 
 
 def test_malice_starts_at_the_average_victories_and_each_round_adds_heroes_and_its_number():
-    table = Table("steel", "; ".join(f"hero {name} victories=3" for name in "ABCDE") + "; foe Orc; start first=foes")
-    assert [table.do(script).json["malice"] for script in ("", f"go; {ROUND}", ROUND, "finish")] == [9, 16, 24, 0]
+    table = Table(
+        "steel",
+        "; ".join(f"hero {name} victories=3" for name in "ABCDE") + "; foe Orc; start first=foes",
+    )
+    assert [
+        table.do(script).json["malice"] for script in ("", f"go; {ROUND}", ROUND, "finish")
+    ] == [9, 16, 24, 0]
 
 
 @pytest.mark.parametrize(
-    ("script", "gain"), [("damage Bo 30", 4), ("damage Bo 45", 3), ("setting dying_feed_malice no; damage Bo 30", 3)]
+    ("script", "gain"),
+    [("damage Bo 30", 4), ("damage Bo 45", 3), ("setting dying_feed_malice no; damage Bo 30", 3)],
 )
 def test_dying_heroes_count_and_dead_ones_do_not(bout, script, gain):
     assert bout(f"go; go; {script}; malice 0; go").json["malice"] == gain
@@ -33,7 +39,10 @@ def test_brutal_effectiveness_raises_the_next_potency_and_a_turn_has_one_feature
 @pytest.mark.parametrize("strike", ["strike Ash", "attack Ash tiers=3/6/9 keywords=strike roll=5"])
 @pytest.mark.parametrize(("spend", "extra"), [(5, 2), (7, 4), (12, 6)])
 def test_malicious_strike_adds_up_to_triple_the_highest_score(bout, lost, strike, spend, extra):
-    assert lost(bout(f"malice 12; go; use Malicious spend={spend}; {strike}", orc="might=2"), "Ash") == 3 + extra
+    assert (
+        lost(bout(f"malice 12; go; use Malicious spend={spend}; {strike}", orc="might=2"), "Ash")
+        == 3 + extra
+    )
 
 
 def test_malicious_strike_is_not_used_two_rounds_running(bout):

@@ -8,11 +8,17 @@ SKULKERS = 'add "Mire Skulker" x4 name=Rat'
 @pytest.fixture
 def squad(bout):
     """Eight minions, Rat 1 to Rat 8, of 5 Stamina each."""
-    return lambda script="", rat="": bout(script, setup=f"foe Rat x8 role=minion stamina=5 free_strike=2 {rat}")
+    return lambda script="", rat="": bout(
+        script, setup=f"foe Rat x8 role=minion stamina=5 free_strike=2 {rat}"
+    )
 
 
 def living(table):
-    return "".join(each.name[-1] for each in table.state.combatants.values() if each.sheet.is_minion and each.up)
+    return "".join(
+        each.name[-1]
+        for each in table.state.combatants.values()
+        if each.sheet.is_minion and each.up
+    )
 
 
 def test_a_ninth_minion_starts_another_squad(bout):
@@ -36,14 +42,19 @@ def test_damage_spills_but_an_areas_does_not_and_defences_count_once(squad, blow
 
 
 def test_spilt_damage_kills_the_nearest(bout):
-    table = bout('damage "Rat 1" 10', at="a1 b1", setup="foe Rat x3 role=minion stamina=5 at=d4,k4,e4")
+    table = bout(
+        'damage "Rat 1" 10', at="a1 b1", setup="foe Rat x3 role=minion stamina=5 at=d4,k4,e4"
+    )
     assert living(table) == "2"
 
 
 @pytest.mark.parametrize("line", ['heal "Rat 1" 3', 'temporary "Rat 1" 3'])
 def test_minions_are_never_winded_healed_or_shielded(squad, line):
     table = squad('damage "Rat 8" 22')
-    assert "minion" in table.refusal(line.replace("1", "7")) and not table.json["combatants"][-2]["winded"]
+    assert (
+        "minion" in table.refusal(line.replace("1", "7"))
+        and not table.json["combatants"][-2]["winded"]
+    )
 
 
 def test_a_squad_shares_a_turn_in_which_each_has_a_move_and_one_more_action(squad):
@@ -52,17 +63,23 @@ def test_a_squad_shares_a_turn_in_which_each_has_a_move_and_one_more_action(squa
 
 
 @pytest.mark.parametrize(("targets", "damage"), [("Ash,Bo", (3, 3)), ("Ash,Ash,Ash,Bo", (7, 3))])
-def test_a_squad_rolls_once_and_further_attackers_add_their_free_strike(bout, lost, targets, damage):
+def test_a_squad_rolls_once_and_further_attackers_add_their_free_strike(
+    bout, lost, targets, damage
+):
     table = bout(f'go "Rat 1"; attack {targets} roll=10', setup=SKULKERS)
     assert (lost(table, "Ash"), lost(table, "Bo")) == damage
 
 
 def test_at_most_three_attack_one_target(bout):
-    assert "At most 3" in bout('go "Rat 1"', setup=SKULKERS).refusal("attack Ash,Ash,Ash,Ash roll=10")
+    assert "At most 3" in bout('go "Rat 1"', setup=SKULKERS).refusal(
+        "attack Ash,Ash,Ash,Ash roll=10"
+    )
 
 
 def test_a_squad_fights_on_when_the_minion_that_began_its_turn_dies(bout, lost):
-    assert lost(bout('go "Rat 1"; damage "Rat 1" 4; attack Ash roll=10', setup=SKULKERS), "Ash") == 3
+    assert (
+        lost(bout('go "Rat 1"; damage "Rat 1" 4; attack Ash roll=10', setup=SKULKERS), "Ash") == 3
+    )
 
 
 def test_a_critical_hit_gives_every_participant_another_main_action(bout, lost):

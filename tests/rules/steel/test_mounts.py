@@ -8,7 +8,9 @@ def saddle(bout):
     """Ash rides Nag, of size 2, at c3. Orc is far off."""
 
     def begin(script="", nag="", orc="l3"):
-        setup = f"foe Nag side=party role=mount size=2 speed=7 stamina=20 at=c3 {nag}; mount Ash Nag c3"
+        setup = (
+            f"foe Nag side=party role=mount size=2 speed=7 stamina=20 at=c3 {nag}; mount Ash Nag c3"
+        )
         return bout(script, at=f"b3 {orc} b4", setup=setup)
 
     return begin
@@ -35,7 +37,9 @@ def test_climbing_on_is_free_and_each_rider_picks_a_square(saddle):
 
 def test_a_mount_of_one_square_has_room_for_one(bout):
     table = bout("mount Ash Nag", setup="foe Nag side=party role=mount size=1L")
-    assert table.json["combatants"][0]["mount"] == "Nag" and "no room" in table.refusal("mount Bo Nag")
+    assert table.json["combatants"][0]["mount"] == "Nag" and "no room" in table.refusal(
+        "mount Bo Nag"
+    )
 
 
 def test_a_ride_goes_at_the_mounts_speed_once_a_round_whoever_rides(saddle):
@@ -73,7 +77,9 @@ def test_a_force_moved_rider_is_knocked_off_and_tests_to_land(saddle, shove, dic
 
 
 def test_without_a_map_a_pushed_rider_is_knocked_off_too(bout):
-    table = bout("mount Ash Nag; push Ash 2 by=Orc roll=5", setup="foe Nag side=party role=mount size=2")
+    table = bout(
+        "mount Ash Nag; push Ash 2 by=Orc roll=5", setup="foe Nag side=party role=mount size=2"
+    )
     assert table["Ash"].conditions == ["prone"]
 
 
@@ -86,7 +92,10 @@ def test_rider_and_mount_teleport_separately(saddle, who, stays):
 def test_a_dead_mount_falls_prone_and_drops_its_riders_prone_beside_it(saddle):
     table = saddle("mount Bo Nag; damage Nag 20")
     assert [table[name].conditions for name in ("Nag", "Ash", "Bo")] == [["prone"]] * 3
-    assert table["Ash"].cell in ("b2", "b3", "b4", "c2", "d2") and table["Ash"].cell != table["Bo"].cell
+    assert (
+        table["Ash"].cell in ("b2", "b3", "b4", "c2", "d2")
+        and table["Ash"].cell != table["Bo"].cell
+    )
 
 
 def test_the_rider_of_a_flying_mount_that_dies_falls(saddle, lost):
@@ -102,15 +111,21 @@ def test_riders_leave_the_map_with_their_mount_and_come_back_with_it(saddle):
 
 
 def test_a_rider_who_mounted_with_no_map_is_seated_when_the_mount_is_placed(bout):
-    table = bout("mount Ash Nag; map 9x9; place Nag e5", setup="foe Nag side=party role=mount size=2")
+    table = bout(
+        "mount Ash Nag; map 9x9; place Nag e5", setup="foe Nag side=party role=mount size=2"
+    )
     assert table["Ash"].cell == "e5" and table["Ash"].has("mounted")
 
 
 def test_a_grabber_who_carries_off_a_mount_carries_its_rider_too(saddle):
     table = saddle("cond Nag grabbed source=Orc; go Orc; move g3", orc="e3")
-    assert [table[name].cell for name in ("Nag", "Ash")] == ["e3", "e3"] and table["Ash"].has("mounted")
+    assert [table[name].cell for name in ("Nag", "Ash")] == ["e3", "e3"] and table["Ash"].has(
+        "mounted"
+    )
 
 
 def test_a_grabber_who_carries_off_a_rider_leaves_the_mount(saddle):
     table = saddle("cond Ash grabbed source=Orc; go Orc; move a1", orc="c2")
-    assert [table[name].cell for name in ("Nag", "Ash")] == ["c3", "a2"] and not table["Ash"].has("mounted")
+    assert [table[name].cell for name in ("Nag", "Ash")] == ["c3", "a2"] and not table["Ash"].has(
+        "mounted"
+    )

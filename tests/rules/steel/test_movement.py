@@ -61,7 +61,8 @@ def test_hitting_an_object_deals_2_more(bout, lost, obstacle):
 
 
 @pytest.mark.parametrize(
-    ("material", "squares", "damage"), [("glass", 1, 3), ("wood", 3, 5), ("stone", 6, 8), ("metal", 9, 11)]
+    ("material", "squares", "damage"),
+    [("glass", 1, 3), ("wood", 3, 5), ("stone", 6, 8), ("metal", 9, 11)],
 )
 def test_breaking_through_uses_squares_and_hurts(bout, lost, material, squares, damage):
     table = bout(f"terrain wall c1; push Orc {squares + 2} through={material}", at="a1 b1")
@@ -95,5 +96,10 @@ def test_whoever_is_landed_on_takes_the_same(bout, lost, might, prone):
 
 @pytest.mark.parametrize("condition", ["prone", "restrained"])
 @pytest.mark.parametrize(("orc", "damage"), [("fly", 8), ("fly hover", 0)])
-def test_a_flier_falls_when_prone_or_at_speed_0_unless_it_hovers(bout, lost, condition, orc, damage):
-    assert lost(bout(f"place Orc d1 altitude=4; cond Orc {condition}", at="a1 d1", orc=orc), "Orc") == damage
+def test_a_flier_falls_when_prone_or_at_speed_0_unless_it_hovers(
+    bout, lost, condition, orc, damage
+):
+    assert (
+        lost(bout(f"place Orc d1 altitude=4; cond Orc {condition}", at="a1 d1", orc=orc), "Orc")
+        == damage
+    )

@@ -29,7 +29,10 @@ def test_one_net_edge_or_bane_is_2_and_two_are_a_tier(bout, lost, words, total, 
 
 
 def test_targets_share_one_roll_but_not_their_edges(bout, lost):
-    table = bout("cond Imp prone; attack Orc,Imp tiers=3/6/9 keywords=melee roll=10", setup="foe Imp stamina=20")
+    table = bout(
+        "cond Imp prone; attack Orc,Imp tiers=3/6/9 keywords=melee roll=10",
+        setup="foe Imp stamina=20",
+    )
     assert (lost(table, "Orc"), lost(table, "Imp")) == (3, 6)
 
 
@@ -40,12 +43,18 @@ def test_a_lower_tier_may_be_chosen_and_an_automatic_one_overrides(bout, lost, w
 
 @pytest.mark.parametrize("first", ["", "cond Ash dazed"])
 def test_a_critical_hit_gives_one_more_main_action_even_when_dazed(bout, first):
-    assert "no main action" in bout(f"{first}; {HIT} roll=19; {HIT} roll=18").refusal(f"{HIT} roll=5")
+    assert "no main action" in bout(f"{first}; {HIT} roll=19; {HIT} roll=18").refusal(
+        f"{HIT} roll=5"
+    )
 
 
 @pytest.mark.parametrize(
     ("script", "is_critical"),
-    [("knockback Orc roll=20", False), (f"{HIT} by=Bo roll=19", True), ("go; move opportunity=Ash roll=19", True)],
+    [
+        ("knockback Orc roll=20", False),
+        (f"{HIT} by=Bo roll=19", True),
+        ("go; move opportunity=Ash roll=19", True),
+    ],
 )
 def test_only_a_main_action_ability_crits_even_out_of_turn(bout, script, is_critical):
     assert ("critical" in bout(script).reminders) == is_critical
@@ -62,7 +71,11 @@ def test_a_potency_needs_a_score_strictly_below_it(bout, might, lands):
 
 def test_a_called_result_applies_its_damage_push_and_condition(bout, lost):
     table = bout("tier Orc 2 9 fire p2 slowed save", orc="weakness=fire:2", at="a1 b1")
-    assert (lost(table, "Orc"), table["Orc"].cell, table["Orc"].effect("slowed").save_ends) == (11, "d1", True)
+    assert (lost(table, "Orc"), table["Orc"].cell, table["Orc"].effect("slowed").save_ends) == (
+        11,
+        "d1",
+        True,
+    )
 
 
 def test_damage_reaches_every_target_before_any_effect(bout):

@@ -16,7 +16,12 @@ def test_sides_alternate_the_longer_finishes_and_one_side_opens_every_round():
 
 @pytest.mark.parametrize(
     ("words", "side"),
-    [("roll=6", "party"), ("roll=5", "foes"), ("roll=6 opens=foes", "foes"), ("surprised=party", "foes")],
+    [
+        ("roll=6", "party"),
+        ("roll=5", "foes"),
+        ("roll=6 opens=foes", "foes"),
+        ("surprised=party", "foes"),
+    ],
 )
 def test_surprise_or_a_d10_settles_who_opens(words, side):
     assert Table("steel", f"{CAST}; start {words}").json["next_side"] == side
@@ -29,7 +34,10 @@ def test_the_surprised_act_but_cannot_react_and_give_an_edge_until_round_1_ends(
 
 
 def test_a_group_takes_its_turns_in_a_row():
-    assert order(Table("steel", f"{CAST}; set Orc,Imp group=one; start first=party"), 4) == "Ash Orc Imp Bo"
+    assert (
+        order(Table("steel", f"{CAST}; set Orc,Imp group=one; start first=party"), 4)
+        == "Ash Orc Imp Bo"
+    )
 
 
 def test_a_summoned_creature_acts_right_after_its_summoner_from_that_turn_on():
@@ -48,4 +56,7 @@ def test_a_solo_left_alone_goes_again_with_a_warning():
 
 
 def test_an_object_takes_no_turn():
-    assert order(Table("steel", "hero Ash; foe Door role=object; foe Orc; start first=party"), 3) == "Ash Orc Ash"
+    assert (
+        order(Table("steel", "hero Ash; foe Door role=object; foe Orc; start first=party"), 3)
+        == "Ash Orc Ash"
+    )

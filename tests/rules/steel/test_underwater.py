@@ -17,12 +17,16 @@ ROUND = "go; go; go"
         ("8 lightning", "weakness=lightning:3", 13),
     ],
 )
-def test_the_submerged_have_fire_immunity_5_and_lightning_weakness_5(bout, lost, dip, blow, orc, damage):
+def test_the_submerged_have_fire_immunity_5_and_lightning_weakness_5(
+    bout, lost, dip, blow, orc, damage
+):
     assert lost(bout(f"{dip}; damage Orc {blow}", at="a1 b1", orc=orc), "Orc") == damage
 
 
 def test_half_in_the_water_is_not_submerged(bout, lost):
-    assert lost(bout("terrain water b1:b2; damage Orc 8 fire", at="a1 b1", orc="size=2"), "Orc") == 8
+    assert (
+        lost(bout("terrain water b1:b2; damage Orc 8 fire", at="a1 b1", orc="size=2"), "Orc") == 8
+    )
 
 
 @pytest.mark.parametrize("dip", ["cond Ash underwater", "terrain water a1"])
@@ -40,7 +44,9 @@ def test_breath_lasts_might_rounds_and_then_each_ends_with_1d6(bout, lost, might
 
 
 def test_a_fresh_breath_starts_the_count_again(bout, lost):
-    table = bout(f"cond Ash breathless; {ROUND}; clear Ash breathless; cond Ash breathless; {ROUND}")
+    table = bout(
+        f"cond Ash breathless; {ROUND}; clear Ash breathless; cond Ash breathless; {ROUND}"
+    )
     assert lost(table, "Ash") == 0
 
 

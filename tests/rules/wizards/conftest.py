@@ -3,7 +3,9 @@ from support.table import Table
 
 
 def _fields(usual, typed):
-    return " ".join({field.partition("=")[0]: field for field in f"{usual} {typed}".split()}.values())
+    return " ".join(
+        {field.partition("=")[0]: field for field in f"{usual} {typed}".split()}.values()
+    )
 
 
 @pytest.fixture
@@ -14,7 +16,10 @@ def duel():
     """
 
     def begin(script="", *, ash="", orc="", setup="", first="Ash"):
-        table = Table("wizards", f"hero Ash {_fields('hp=20 damage=4', ash)}; foe Orc {_fields('hp=30 damage=4', orc)}")
+        table = Table(
+            "wizards",
+            f"hero Ash {_fields('hp=20 damage=4', ash)}; foe Orc {_fields('hp=30 damage=4', orc)}",
+        )
         table.do(setup)
         if first:
             table.do(f"start first={table[first].side}; go {first}")

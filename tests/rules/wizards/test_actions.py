@@ -5,7 +5,15 @@ import pytest
 
 @pytest.mark.parametrize(
     "action",
-    ["move", "defend", "steady", "disengage", "interact a lever", "skill wits roll=9", "maneuver Orc prone roll=5"],
+    [
+        "move",
+        "defend",
+        "steady",
+        "disengage",
+        "interact a lever",
+        "skill wits roll=9",
+        "maneuver Orc prone roll=5",
+    ],
 )
 def test_an_action_is_one_of_three(duel, action):
     assert duel(action).pool("Ash", "actions") == 2
@@ -35,39 +43,66 @@ def test_an_attack_out_of_turn_is_free_and_takes_no_penalty(duel):
 
 @pytest.mark.parametrize(("weapon", "total"), [("", 12), ("range=medium", 11)])
 def test_a_strike_adds_might_and_a_shoot_agility_less_defense(duel, weapon, total):
-    assert duel("attack Orc roll=12", ash=f"might=2 agility=1 {weapon}", orc="defense=2").roll[0] == total
+    assert (
+        duel("attack Orc roll=12", ash=f"might=2 agility=1 {weapon}", orc="defense=2").roll[0]
+        == total
+    )
 
 
 def test_a_creature_adds_its_attack_against_agility_and_shield(duel):
-    assert duel("attack Ash roll=12", ash="agility=2 shield armor=2", orc="attack=1", first="Orc").roll[0] == 10
+    assert (
+        duel(
+            "attack Ash roll=12", ash="agility=2 shield armor=2", orc="attack=1", first="Orc"
+        ).roll[0]
+        == 10
+    )
 
 
 @pytest.mark.parametrize("action", ["attack Orc", "maneuver Orc grabbed"])
 @pytest.mark.parametrize(
     ("flags", "total"),
-    [("charge", 11), ("flank", 11), ("high", 11), ("cover", 9), ("long", 9), ("charge flank high", 13)],
+    [
+        ("charge", 11),
+        ("flank", 11),
+        ("high", 11),
+        ("cover", 9),
+        ("long", 9),
+        ("charge flank high", 13),
+    ],
 )
 def test_position_shifts_an_attack_and_a_maneuver_alike(duel, action, flags, total):
     assert duel(f"{action} {flags} roll=10").roll[0] == total
 
 
 @pytest.mark.parametrize("action", ["attack {}", "maneuver {} prone", "suppress {}"])
-@pytest.mark.parametrize(("target", "reason"), [("Ash", "another target"), ("Orc", "out of the fight")])
+@pytest.mark.parametrize(
+    ("target", "reason"), [("Ash", "another target"), ("Orc", "out of the fight")]
+)
 def test_nobody_aims_at_themselves_or_at_the_dead(duel, action, target, reason):
     assert reason in duel("damage Orc 30", ash="range=short").refusal(action.format(target))
 
 
 @pytest.mark.parametrize(
-    ("dice", "conditions", "reminders"), [(8, [], []), (9, ["prone"], ["cost"]), (13, ["prone"], [])]
+    ("dice", "conditions", "reminders"),
+    [(8, [], []), (9, ["prone"], ["cost"]), (13, ["prone"], [])],
 )
 def test_a_maneuver_gives_a_condition_in_place_of_damage(duel, dice, conditions, reminders):
     table = duel(f"maneuver Orc prone roll={dice}")
-    assert (table["Orc"].conditions, table.reminders, table.hp("Orc")) == (conditions, reminders, 30)
+    assert (table["Orc"].conditions, table.reminders, table.hp("Orc")) == (
+        conditions,
+        reminders,
+        30,
+    )
 
 
 @pytest.mark.parametrize(("words", "total"), [("", 11), ("might", 10)])
 def test_a_maneuver_takes_the_better_of_might_and_agility_unless_told(duel, words, total):
-    assert duel(f"maneuver Orc prone {words} roll=10", ash="might=1 agility=2", orc="defense=1").roll[0] == total
+    assert (
+        duel(f"maneuver Orc prone {words} roll=10", ash="might=1 agility=2", orc="defense=1").roll[
+            0
+        ]
+        == total
+    )
 
 
 def test_a_creature_maneuvers_with_its_attack(duel):
@@ -75,7 +110,10 @@ def test_a_creature_maneuvers_with_its_attack(duel):
 
 
 def test_a_critical_maneuver_offers_a_second_condition(duel):
-    assert duel("maneuver Orc prone roll=18; choose critical=disarmed")["Orc"].conditions == ["prone", "disarmed"]
+    assert duel("maneuver Orc prone roll=18; choose critical=disarmed")["Orc"].conditions == [
+        "prone",
+        "disarmed",
+    ]
 
 
 def test_defend_adds_two_defense_until_the_next_activation(duel):

@@ -12,27 +12,48 @@ GUARDED = "hero Bo hp=20 armor=1; give Bo Intercept"
 @pytest.mark.parametrize("line", ["use Backstab Orc", "attack Orc with=Backstab"])
 def test_an_advanced_attack_adds_its_damage_and_costs_its_stress(duel, line):
     table = duel(f"{line} roll=11", ash="agility=2", setup="give Ash Backstab")
-    assert (table.roll[0], table.hp("Orc"), table.pool("Ash", "stress"), table.pool("Ash", "actions")) == (13, 23, 1, 2)
+    assert (
+        table.roll[0],
+        table.hp("Orc"),
+        table.pool("Ash", "stress"),
+        table.pool("Ash", "actions"),
+    ) == (13, 23, 1, 2)
 
 
 def test_a_two_action_attack_is_one_roll_and_counts_as_one_attack(duel):
     table = duel('use "Ringing Blow" Orc roll=12', setup='give Ash "Ringing Blow"')
-    assert (table.roll[0], table["Orc"].conditions, table.pool("Ash", "actions")) == (13, ["staggered"], 1)
+    assert (table.roll[0], table["Orc"].conditions, table.pool("Ash", "actions")) == (
+        13,
+        ["staggered"],
+        1,
+    )
     assert table.do("attack Orc roll=10").roll[0] == 8
 
 
 def test_a_spell_has_its_own_attribute_damage_and_kind(duel):
-    assert duel("use Ember Orc roll=11", ash="wits=2 damage=1", orc="hide=3", setup="give Ash Ember").hp("Orc") == 26
+    assert (
+        duel(
+            "use Ember Orc roll=11", ash="wits=2 damage=1", orc="hide=3", setup="give Ash Ember"
+        ).hp("Orc")
+        == 26
+    )
 
 
 @pytest.mark.parametrize(("dice", "hp", "conditions"), [(7, 27, ["frightened"]), (8, 30, [])])
 def test_a_target_that_endures_is_spared(duel, dice, hp, conditions):
     table = duel(f"use Rebuke Orc roll={dice}", orc="tier=common", setup="give Ash Rebuke")
-    assert (table.hp("Orc"), table["Orc"].conditions, table.pool("Ash", "stress")) == (hp, conditions, 1)
+    assert (table.hp("Orc"), table["Orc"].conditions, table.pool("Ash", "stress")) == (
+        hp,
+        conditions,
+        1,
+    )
 
 
 def test_damage_may_be_called_out_where_there_is_no_attack_roll(duel):
-    assert duel("use Rebuke Orc dealt=7 roll=5", orc="armor=1", setup="give Ash Rebuke").hp("Orc") == 24
+    assert (
+        duel("use Rebuke Orc dealt=7 roll=5", orc="armor=1", setup="give Ash Rebuke").hp("Orc")
+        == 24
+    )
 
 
 def test_harm_that_is_not_the_bane_has_no_riders_even_after_a_failed_save(duel):
@@ -45,7 +66,9 @@ def test_the_unconscious_get_no_save(duel):
 
 
 def test_an_advanced_action_may_heal_and_lift_several_conditions(duel):
-    table = duel("damage Ash 9; cond Ash ongoing 2; cond Ash weakened; use Mend", setup="give Ash Mend")
+    table = duel(
+        "damage Ash 9; cond Ash ongoing 2; cond Ash weakened; use Mend", setup="give Ash Mend"
+    )
     assert (table.hp("Ash"), table["Ash"].conditions) == (15, [])
 
 
@@ -70,7 +93,12 @@ def test_what_is_paid_for_happens_even_as_the_hero_breaks(duel):
 )
 def test_intercept_takes_an_allys_blow_for_one_stress_and_no_action(duel, script):
     table = duel(script, setup=GUARDED, first="Orc")
-    assert (table.hp("Ash"), table.hp("Bo"), table.pool("Bo", "stress"), table.pool("Bo", "actions")) == (20, 17, 1, 3)
+    assert (
+        table.hp("Ash"),
+        table.hp("Bo"),
+        table.pool("Bo", "stress"),
+        table.pool("Bo", "actions"),
+    ) == (20, 17, 1, 3)
 
 
 def test_a_late_intercept_takes_back_all_that_the_blow_did(duel):
@@ -100,11 +128,18 @@ def test_intercept_is_not_for_ones_own_activation(duel):
 )
 def test_a_reroll_replaces_the_dice_fumble_and_all(duel, script):
     table = duel(script, setup="hero Bo; give Bo Fortune")
-    assert (table.roll, table.reminders, table.hp("Orc"), table.pool("Bo", "stress")) == ((13, "success"), [], 26, 1)
+    assert (table.roll, table.reminders, table.hp("Orc"), table.pool("Bo", "stress")) == (
+        (13, "success"),
+        [],
+        26,
+        1,
+    )
 
 
 def test_an_advanced_action_may_knock_back(duel):
     table, gust = duel(), Advanced(name="Gust", gives=("knockback",))
-    table.fight.shelf = SimpleNamespace(names=lambda kinds: [gust.name], fetch=lambda kinds, name: gust)
+    table.fight.shelf = SimpleNamespace(
+        names=lambda kinds: [gust.name], fetch=lambda kinds, name: gust
+    )
     table.do("give Ash Gust; use Gust Orc")
     assert (table.reminders, table["Orc"].conditions) == (["knockback"], [])

@@ -7,12 +7,16 @@ from fracas.rules.wizards.statline import read_stat_line
 @pytest.fixture
 def camp():
     return Table(
-        "wizards", "hero Mira agility=2 wits=1 skills=Wayfaring mastered=Thievery; hero Brand might=2; hero Pip"
+        "wizards",
+        "hero Mira agility=2 wits=1 skills=Wayfaring mastered=Thievery; hero Brand might=2; hero Pip",
     )
 
 
 def test_a_check_adds_difficulty_mastery_and_help(camp):
-    assert camp.do("check Mira agility daunting thievery helper=Pip roll=12").roll == (13, "success")
+    assert camp.do("check Mira agility daunting thievery helper=Pip roll=12").roll == (
+        13,
+        "success",
+    )
     assert camp.do("check Pip wits favorable Thievery helper=Mira roll=5").reminders == ["help"]
 
 
@@ -33,7 +37,10 @@ def test_a_contest_goes_by_band_then_total_then_the_raw_dice(camp, contest, told
 
 
 def test_first_to_two_keeps_the_score_and_then_starts_afresh(camp):
-    logs = [camp.do(f"contest Brand,Pip might to=2 roll={dice}").log for dice in ("12,5", "5,12", "12,5", "5,12")]
+    logs = [
+        camp.do(f"contest Brand,Pip might to=2 roll={dice}").log
+        for dice in ("12,5", "5,12", "12,5", "5,12")
+    ]
     assert "takes this one: Brand 1, Pip 1" in logs[1]
     assert "Brand wins the contest: Brand 2, Pip 1" in logs[2]
     assert "Brand 0, Pip 1" in logs[3]
@@ -45,13 +52,21 @@ def test_a_torch_burns_down_by_exploration_turns(camp):
 
 
 def test_the_navigator_rolls_wits_with_the_fitting_skill(camp):
-    assert camp.do("travel Mira roll=9; travel Mira hard helper=Pip roll=12").roll == (13, "success")
+    assert camp.do("travel Mira roll=9; travel Mira hard helper=Pip roll=12").roll == (
+        13,
+        "success",
+    )
     assert "Day of travel: 2" in camp.log
 
 
 def test_the_quick_array(camp):
     hero = camp.do("quick Isolde presence wits toughness=3 skills=Lore,Riding")["Isolde"]
-    assert (hero.sheet.presence, hero.sheet.wits, hero.pools["hp"].max, hero.pools["stress"].max) == (2, 1, 15, 6)
+    assert (
+        hero.sheet.presence,
+        hero.sheet.wits,
+        hero.pools["hp"].max,
+        hero.pools["stress"].max,
+    ) == (2, 1, 15, 6)
     assert "1 more skill" in camp.log
 
 
@@ -66,15 +81,27 @@ def test_the_quick_array(camp):
 )
 def test_a_stat_line_as_people_write_it(line):
     sheet = read_stat_line(line)
-    numbers = (sheet.hp, sheet.defense, sheet.armor, sheet.attack, sheet.weapons[0].damage, sheet.speed)
+    numbers = (
+        sheet.hp,
+        sheet.defense,
+        sheet.armor,
+        sheet.attack,
+        sheet.weapons[0].damage,
+        sheet.speed,
+    )
     assert (sheet.name, numbers) == ("Bog Troll", (18, 1, 0, 3, 5, 2))
 
 
 def test_a_stat_lines_special_becomes_rules_where_it_can(camp):
-    sheet = camp.do("statline Imp: 3 · 2 · 0 · +1 (1) · 3 · Tiny, Greater, Tough Hide 1, Bane: fire or salt")[
-        "Imp"
-    ].sheet
-    assert (sheet.tiny, sheet.tier, sheet.hide, sheet.bane) == (True, "greater", 1, ("fire", "salt"))
+    sheet = camp.do(
+        "statline Imp: 3 · 2 · 0 · +1 (1) · 3 · Tiny, Greater, Tough Hide 1, Bane: fire or salt"
+    )["Imp"].sheet
+    assert (sheet.tiny, sheet.tier, sheet.hide, sheet.bane) == (
+        True,
+        "greater",
+        1,
+        ("fire", "salt"),
+    )
     assert "A stat line is" in camp.refusal("statline Imp: 3 · 2")
 
 
@@ -84,12 +111,18 @@ def test_a_stat_lines_special_becomes_rules_where_it_can(camp):
         ("Bane is fire (or a blessed blade)", {"bane": ("fire", "blessed")}),
         ("Bane: fire, blessed; drifts through walls", {"bane": ("fire", "blessed")}),
         ("Bane: fire, hates the sun", {"bane": ("fire",)}),
-        ("weakness to crushing, cannot be Frightened", {"weakness": ("crushing",), "immune": ("frightened",)}),
+        (
+            "weakness to crushing, cannot be Frightened",
+            {"weakness": ("crushing",), "immune": ("frightened",)},
+        ),
         (
             "Resist (fire), Resist (cold), Weakness (acid or salt)",
             {"resist": ("fire", "cold"), "weakness": ("acid", "salt")},
         ),
-        ("cannot be tripped, knocked back, or Grabbed", {"immune": ("prone", "knockback", "grabbed")}),
+        (
+            "cannot be tripped, knocked back, or Grabbed",
+            {"immune": ("prone", "knockback", "grabbed")},
+        ),
         ("speaks Common", {"tier": "lesser"}),
     ],
 )

@@ -15,7 +15,8 @@ def chosen(request, duel):
 
 
 @pytest.mark.parametrize(
-    ("dice", "offer", "hp"), [(8, "miss=strike", 30), (9, "partial=counter", 27), (18, "critical=prone", 22)]
+    ("dice", "offer", "hp"),
+    [(8, "miss=strike", 30), (9, "partial=counter", 27), (18, "critical=prone", 22)],
 )
 def test_a_choice_is_offered_and_never_required(duel, dice, offer, hp):
     table = duel(f"attack Orc roll={dice}")

@@ -38,14 +38,18 @@ def test_one_action_clears_a_condition(duel, name, action):
     assert (table["Ash"].conditions, table.pool("Ash", "actions")) == ([], 2)
 
 
-@pytest.mark.parametrize(("name", "action"), [("grabbed", "escape"), ("entangled", "endure"), ("frightened", "endure")])
+@pytest.mark.parametrize(
+    ("name", "action"), [("grabbed", "escape"), ("entangled", "endure"), ("frightened", "endure")]
+)
 def test_a_missed_attempt_still_spends_the_action(duel, name, action):
     table = duel(f"cond Ash {name}; {action} roll=10")
     assert (table["Ash"].conditions, table.pool("Ash", "actions")) == ([name], 2)
 
 
 def test_an_action_clears_only_one_condition(duel):
-    assert duel("cond Ash staggered; cond Ash weakened; recover weakened")["Ash"].conditions == ["staggered"]
+    assert duel("cond Ash staggered; cond Ash weakened; recover weakened")["Ash"].conditions == [
+        "staggered"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +63,9 @@ def test_an_ally_clears_a_condition_at_the_same_price(duel, name, action):
 
 @pytest.mark.parametrize(("who", "total"), [("Ash", 7), ("Bo", 9)])
 def test_a_grab_is_broken_against_the_grabbers_defense(duel, who, total):
-    table = duel(f"cond {who} grabbed source=Orc; escape {who} roll=12", orc="defense=3", setup="hero Bo")
+    table = duel(
+        f"cond {who} grabbed source=Orc; escape {who} roll=12", orc="defense=3", setup="hero Bo"
+    )
     assert (table.roll[0], table[who].has("grabbed")) == (total, total < 9)
 
 
@@ -125,7 +131,9 @@ def test_a_second_ongoing_keeps_the_worse_value_and_restarts_the_clock(duel, fir
 
 def test_a_repeat_keeps_the_kind_and_the_source_that_it_leaves_unsaid(duel):
     assert duel("cond Orc weakened kind=cold; cond Orc weakened; damage Orc 2 cold").hp("Orc") == 26
-    assert not duel("cond Ash grabbed source=Orc; cond Ash grabbed; remove Orc")["Ash"].has("grabbed")
+    assert not duel("cond Ash grabbed source=Orc; cond Ash grabbed; remove Orc")["Ash"].has(
+        "grabbed"
+    )
 
 
 @pytest.mark.parametrize(("speed", "slowed"), [(1, 1), (3, 1), (4, 2)])

@@ -52,7 +52,10 @@ def test_every_bonus_is_added_before_the_doubling(duel):
 
 @pytest.mark.parametrize("orc", ["", "weakness=cold"])
 def test_weakened_doubles_one_kind_and_only_once(duel, orc):
-    assert duel("cond Orc weakened kind=cold; damage Orc 3 cold; damage Orc 1 fire", orc=orc).hp("Orc") == 23
+    assert (
+        duel("cond Orc weakened kind=cold; damage Orc 3 cold; damage Orc 1 fire", orc=orc).hp("Orc")
+        == 23
+    )
 
 
 def test_a_blow_that_passes_through_has_no_riders(duel):
@@ -61,7 +64,8 @@ def test_a_blow_that_passes_through_has_no_riders(duel):
 
 
 @pytest.mark.parametrize(
-    ("dice", "armor", "damage", "actions"), [(12, 0, 1, 2), (12, 2, 1, 2), (12, 3, 0, 2), (13, 0, 4, 3), (13, 4, 1, 3)]
+    ("dice", "armor", "damage", "actions"),
+    [(12, 0, 1, 2), (12, 2, 1, 2), (12, 3, 0, 2), (13, 0, 4, 3), (13, 4, 1, 3)],
 )
 def test_a_partial_only_swats_a_tiny_creature_away(duel, dice, armor, damage, actions):
     table = duel(f"attack Orc roll={dice}; go", orc=f"tiny armor={armor}")

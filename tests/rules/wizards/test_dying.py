@@ -15,7 +15,11 @@ def dying(duel):
 
 def test_no_single_blow_kills_a_hero(dying):
     table = dying()
-    assert (table.hp("Ash"), table["Ash"].status, table["Ash"].conditions) == (0, "dying", ["prone"])
+    assert (table.hp("Ash"), table["Ash"].status, table["Ash"].conditions) == (
+        0,
+        "dying",
+        ["prone"],
+    )
     assert "cannot act" in table.refusal("attack Orc by=Ash roll=13")
 
 
@@ -26,15 +30,28 @@ def test_a_creature_and_a_level_0_character_simply_die(duel):
 
 @pytest.mark.parametrize(
     ("total", "status", "hp"),
-    [(8, "dead", 0), (9, "dying", 0), (12, "dying", 0), (13, "stable", 0), (17, "stable", 0), (18, "up", 1)],
+    [
+        (8, "dead", 0),
+        (9, "dying", 0),
+        (12, "dying", 0),
+        (13, "stable", 0),
+        (17, "stable", 0),
+        (18, "up", 1),
+    ],
 )
 def test_a_death_save_adds_the_best_attribute_and_uses_the_activation_up(dying, total, status, hp):
     table = dying(f"go; go roll={total - 2}", ash="might=1 wits=2")
-    assert (table.roll[0], table["Ash"].status, table.hp("Ash"), table.pool("Ash", "actions")) == (total, status, hp, 0)
+    assert (table.roll[0], table["Ash"].status, table.hp("Ash"), table.pool("Ash", "actions")) == (
+        total,
+        status,
+        hp,
+        0,
+    )
 
 
 @pytest.mark.parametrize(
-    ("name", "total"), [("shaken", 10), ("blessed rolls=+1", 12), ("frightened", 11), ("grabbed", 11)]
+    ("name", "total"),
+    [("shaken", 10), ("blessed rolls=+1", 12), ("frightened", 11), ("grabbed", 11)],
 )
 def test_only_shaken_and_aid_modify_a_death_save(dying, name, total):
     assert dying(f"cond Ash {name}; go; go roll=11").roll[0] == total

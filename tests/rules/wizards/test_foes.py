@@ -5,7 +5,9 @@ from support.table import Table
 
 
 def against(foe, script=""):
-    return Table("wizards", f'hero Ash hp=20 damage=4; add "{foe}" name=It; start first=foes; go; {script}')
+    return Table(
+        "wizards", f'hero Ash hp=20 damage=4; add "{foe}" name=It; start first=foes; go; {script}'
+    )
 
 
 @pytest.mark.parametrize(
@@ -28,7 +30,9 @@ def test_each_foe_plays_by_its_line(foe, hp, defense, armor, attack, damage, spe
     assert against(foe, "damage It 2 fire").hp("It") == hp - 2 + armor
 
 
-@pytest.mark.parametrize(("tier", "total"), [("lesser", 10), ("common", 11), ("greater", 12), ("dire", 13)])
+@pytest.mark.parametrize(
+    ("tier", "total"), [("lesser", 10), ("common", 11), ("greater", 12), ("dire", 13)]
+)
 def test_a_tier_sets_the_saves_and_may_be_changed(tier, total):
     assert against("Goblin", f"set It tier={tier}; endure agility roll=10").roll[0] == total
 
@@ -62,13 +66,18 @@ def test_the_ogre_has_two_fists_and_the_second_takes_the_penalty():
     assert "at most 2" in table.refusal("attack Ash roll=5")
 
 
-@pytest.mark.parametrize(("first", "second"), [("Rock", "Rock"), ("Rock", "Fist"), ("Fist", "Rock")])
+@pytest.mark.parametrize(
+    ("first", "second"), [("Rock", "Rock"), ("Rock", "Fist"), ("Fist", "Rock")]
+)
 def test_the_ogres_rock_is_its_only_attack_of_the_activation(first, second):
-    assert "an activation" in against("Ogre", f"attack Ash with={first} roll=5").refusal(f"attack Ash with={second}")
+    assert "an activation" in against("Ogre", f"attack Ash with={first} roll=5").refusal(
+        f"attack Ash with={second}"
+    )
 
 
 @pytest.mark.parametrize(
-    ("dice", "conditions", "reminders"), [(9, [], []), (10, ["prone"], []), (15, ["prone"], ["knockback"])]
+    ("dice", "conditions", "reminders"),
+    [(9, [], []), (10, ["prone"], []), (15, ["prone"], ["knockback"])],
 )
 def test_the_ogres_success_knocks_prone_and_its_critical_also_back(dice, conditions, reminders):
     table = against("Ogre", f"attack Ash roll={dice}")

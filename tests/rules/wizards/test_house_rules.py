@@ -27,8 +27,20 @@ DYING = f"hero Bo; damage Bo 99; {ACT}"
 CASES = {
     "defend": ("3", f"{ACT}; defend; attack Ash by=Orc roll=10", total, 8, 7),
     "steady": ("3", f"{ACT}; steady; attack Orc roll=10", total, 12, 13),
-    "suppress": ("3", "give Ash Sling; suppress Orc by=Ash; attack Ash by=Orc roll=10", total, 8, 7),
-    "push_stress": ("2", f"{ACT}; attack Orc push roll=10", lambda table: table.pool("Ash", "stress"), 1, 2),
+    "suppress": (
+        "3",
+        "give Ash Sling; suppress Orc by=Ash; attack Ash by=Orc roll=10",
+        total,
+        8,
+        7,
+    ),
+    "push_stress": (
+        "2",
+        f"{ACT}; attack Orc push roll=10",
+        lambda table: table.pool("Ash", "stress"),
+        1,
+        2,
+    ),
     "push_damage": ("3", f"{ACT}; attack Orc push=damage roll=13", hp("Orc"), 24, 23),
     "maneuver": ("might", f"set Ash agility=2; {ACT}; maneuver Orc prone roll=10", total, 12, 10),
     "maneuver_lands": (
@@ -45,12 +57,24 @@ CASES = {
         False,
         True,
     ),
-    "notice_partial": ("ready", "notice Ash roll=10", lambda table: table.json["next_side"], "foes", "party"),
+    "notice_partial": (
+        "ready",
+        "notice Ash roll=10",
+        lambda table: table.json["next_side"],
+        "foes",
+        "party",
+    ),
     "aid_stabilizes": ("11", f"{DYING}; aid Bo roll=10", status, "stable", "dying"),
     "aid_revives": ("13", f"{DYING}; aid Bo roll=13", status, "stable", "up"),
     "ongoing_lasts": ("1", f"{ACT}; cond Orc ongoing 2" + "; go" * 8, hp("Orc"), 24, 28),
     "ongoing_damage": ("3", f"{ACT}; cond Orc ongoing; go", hp("Orc"), 29, 27),
-    "weakened_lasts": ("2", f"{ACT}; cond Orc weakened kind=cold; go; go; damage Orc 2 cold", hp("Orc"), 28, 26),
+    "weakened_lasts": (
+        "2",
+        f"{ACT}; cond Orc weakened kind=cold; go; go; damage Orc 2 cold",
+        hp("Orc"),
+        28,
+        26,
+    ),
     "knockback": (
         "2",
         f"{ACT}; maneuver Orc knockback roll=13",
@@ -72,7 +96,13 @@ CASES = {
         8,
         10,
     ),
-    "swap": ("0", f"give Ash Mace; {ACT}; draw Mace", lambda table: table.pool("Ash", "actions"), 2, 3),
+    "swap": (
+        "0",
+        f"give Ash Mace; {ACT}; draw Mace",
+        lambda table: table.pool("Ash", "actions"),
+        2,
+        3,
+    ),
     "short_rest_heals": ("3", "damage Ash 5; rest short", hp("Ash"), 15, 18),
     "night_rest_heals": ("no", "damage Ash 5; rest night", hp("Ash"), 20, 15),
     "level_hp": ("2", "hero Bo level=5", hp("Bo"), 28, 20),
@@ -95,7 +125,9 @@ def test_a_house_rule_has_its_default_and_can_be_changed(duel, setting):
 
 
 def test_four_levels_bring_a_hero_to_the_books_thirty_hit_points_and_two_more_damage():
-    table = Table("wizards", "hero Mira hp=14 might=2 damage=4; foe Thug hp=40" + "; level Mira" * 4)
+    table = Table(
+        "wizards", "hero Mira hp=14 might=2 damage=4; foe Thug hp=40" + "; level Mira" * 4
+    )
     assert (table.hp("Mira"), table.reminders) == (30, ["level"])
     assert table.do("attack Thug by=Mira roll=12").hp("Thug") == 34
     assert "no level to gain" in table.refusal("level Mira")

@@ -5,7 +5,14 @@ import pytest
 
 @pytest.mark.parametrize(
     ("dice", "result"),
-    [(8, "miss"), (9, "partial"), (12, "partial"), (13, "success"), (17, "success"), (18, "critical")],
+    [
+        (8, "miss"),
+        (9, "partial"),
+        (12, "partial"),
+        (13, "success"),
+        (17, "success"),
+        (18, "critical"),
+    ],
 )
 def test_the_bands_change_at_9_13_and_18(duel, dice, result):
     assert duel(f"skill wits roll={dice}").roll == (dice, result)
@@ -19,7 +26,13 @@ def test_a_natural_3_or_4_flags_a_fumble_and_keeps_its_band(duel, dice, reminder
 
 @pytest.mark.parametrize(
     ("level", "roll", "damage"),
-    [(1, "roll=16", 4), (1, "roll=17", 6), (2, "roll=17", 7), (1, "roll=18", 8), (1, "-6 roll=17", 5)],
+    [
+        (1, "roll=16", 4),
+        (1, "roll=17", 6),
+        (2, "roll=17", 7),
+        (1, "roll=18", 8),
+        (1, "-6 roll=17", 5),
+    ],
 )
 def test_a_masterstroke_adds_level_and_one_to_any_band_that_hits(duel, level, roll, damage):
     assert duel(f"attack Orc {roll}", ash=f"level={level}").hp("Orc") == 30 - damage
@@ -56,7 +69,10 @@ def test_a_sum_that_3d6_cannot_give_is_refused(duel, dice):
     ],
 )
 def test_a_skill_check_adds_attribute_difficulty_training_and_help(duel, words, total):
-    assert duel(f"skill wits {words} roll=10", ash="wits=2 skills=Lore mastered=Arcana").roll[0] == total
+    assert (
+        duel(f"skill wits {words} roll=10", ash="wits=2 skills=Lore mastered=Arcana").roll[0]
+        == total
+    )
 
 
 @pytest.mark.parametrize(
@@ -74,7 +90,10 @@ def test_a_skill_check_adds_attribute_difficulty_training_and_help(duel, words, 
     ],
 )
 def test_a_called_number_is_final_but_still_meets_armor(duel, called, damage):
-    assert duel(f"attack Orc {called}", ash="might=1", orc="defense=4 armor=1").hp("Orc") == 30 - damage
+    assert (
+        duel(f"attack Orc {called}", ash="might=1", orc="defense=4 armor=1").hp("Orc")
+        == 30 - damage
+    )
 
 
 def test_a_called_result_still_costs_an_action_and_has_its_riders(duel):

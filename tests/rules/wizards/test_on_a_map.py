@@ -8,7 +8,10 @@ DOOR = "terrain wall d1:d2,d4:d9"
 
 def mapped(script="", *, ash="", orc="", setup="", first="Ash"):
     """Ash at c3 and an Orc at d3, on 20×9. Every number is 0 or its default, so a total is the dice and position."""
-    table = Table("wizards", f"map 20x9; hero Ash hp=20 damage=4 at=c3 {ash}; foe Orc hp=30 damage=4 at=d3 {orc}")
+    table = Table(
+        "wizards",
+        f"map 20x9; hero Ash hp=20 damage=4 at=c3 {ash}; foe Orc hp=30 damage=4 at=d3 {orc}",
+    )
     table.do(setup)
     return table.do(f"start first={table[first].side}; go {first}; {script}")
 
@@ -24,7 +27,9 @@ def test_a_move_is_one_action_and_goes_up_to_speed_with_a_diagonal_as_one():
     assert mapped("move c6", ash="speed=3")["Ash"].cell == "c6"
 
 
-@pytest.mark.parametrize(("condition", "says"), [("slowed", "can move 1"), ("entangled", "cannot move")])
+@pytest.mark.parametrize(
+    ("condition", "says"), [("slowed", "can move 1"), ("entangled", "cannot move")]
+)
 def test_a_snare_shortens_or_stops_a_move(condition, says):
     assert says in mapped(f"cond Ash {condition}").refusal("move a3")
 
@@ -35,7 +40,9 @@ def test_a_move_goes_through_an_ally_but_does_not_end_on_one():
     assert table.do("move e3")["Ash"].cell == "e3"
 
 
-@pytest.mark.parametrize("felling", ["cond Orc prone", "damage Orc 99", "cond Orc stunned; cond Orc stunned"])
+@pytest.mark.parametrize(
+    "felling", ["cond Orc prone", "damage Orc 99", "cond Orc stunned; cond Orc stunned"]
+)
 def test_only_a_standing_foe_bars_the_way(felling):
     table = mapped(setup=f"{DOOR}; foe Imp")
     assert "standing foe" in table.refusal("move e3")
@@ -47,7 +54,9 @@ def test_a_tiny_creature_shares_a_space_whoever_comes_to_whom():
     assert mapped("move c3", orc="tiny", first="Orc")["Orc"].cell == "c3"
 
 
-@pytest.mark.parametrize(("guard", "rat", "beyond"), [("d3", "e3", "c3"), ("c3", "d3", "b3"), ("c3", "d3", "c2")])
+@pytest.mark.parametrize(
+    ("guard", "rat", "beyond"), [("d3", "e3", "c3"), ("c3", "d3", "b3"), ("c3", "d3", "c2")]
+)
 def test_a_tiny_creature_perches_on_a_guard_but_does_not_slip_past(guard, rat, beyond):
     table = mapped(orc="tiny", setup=f"{DOOR}; place Orc {rat}; place Ash {guard}", first="Orc")
     assert "no way" in table.refusal(f"move {beyond}")
@@ -55,7 +64,9 @@ def test_a_tiny_creature_perches_on_a_guard_but_does_not_slip_past(guard, rat, b
     assert table.do(f"move {rat}")["Orc"].cell == rat
 
 
-@pytest.mark.parametrize(("weapon", "near", "far"), [("", "d4", "e3"), ("keywords=reach", "e5", "f3")])
+@pytest.mark.parametrize(
+    ("weapon", "near", "far"), [("", "d4", "e3"), ("keywords=reach", "e5", "f3")]
+)
 @pytest.mark.parametrize("deed", ["attack Orc", "maneuver Orc prone"])
 def test_a_strike_reaches_one_space_and_two_with_reach(deed, weapon, near, far):
     table = mapped(f"place Orc {far}", ash=weapon)
@@ -66,18 +77,27 @@ def test_a_strike_reaches_one_space_and_two_with_reach(deed, weapon, near, far):
 def test_reach_strikes_over_an_ally_and_not_through_a_wall():
     table = mapped(ash="keywords=reach", setup="place Orc e3; terrain wall d1:d9")
     assert "wall" in table.refusal("attack Orc roll=10")
-    assert table.do("terrain open d3; hero Bo at=d3; attack Orc without=flank roll=10").roll[0] == 10
+    assert (
+        table.do("terrain open d3; hero Bo at=d3; attack Orc without=flank roll=10").roll[0] == 10
+    )
 
 
 @pytest.mark.parametrize(
     ("weapon", "clean", "long"),
-    [("keywords=thrown", 4, 8), ("range=short", 4, 8), ("range=medium", 8, 12), ("range=long", 12, 16)],
+    [
+        ("keywords=thrown", 4, 8),
+        ("range=short", 4, 8),
+        ("range=medium", 8, 12),
+        ("range=long", 12, 16),
+    ],
 )
 def test_range_bands(weapon, clean, long):
     def standing_off(spaces):
         return mapped(f"place Orc {chr(ord('c') + spaces)}3", ash=weapon)
 
-    totals = [standing_off(spaces).do("attack Orc roll=10").roll[0] for spaces in (clean, clean + 1, long)]
+    totals = [
+        standing_off(spaces).do("attack Orc roll=10").roll[0] for spaces in (clean, clean + 1, long)
+    ]
     assert totals == [10, 9, 9]
     assert f"reaches {long}" in standing_off(long + 1).refusal("attack Orc roll=10")
 
@@ -114,7 +134,14 @@ def test_outnumbering_takes_an_ally_who_is_up_and_has_the_target_in_reach(allies
 
 
 def test_an_archer_out_of_reach_does_not_outnumber():
-    assert total("attack Orc roll=10", ash="range=long", setup="place Ash a3; hero Bo at=e3; hero Cy at=e4") == 10
+    assert (
+        total(
+            "attack Orc roll=10",
+            ash="range=long",
+            setup="place Ash a3; hero Bo at=e3; hero Cy at=e4",
+        )
+        == 10
+    )
 
 
 @pytest.mark.parametrize(("high", "expected"), [("c3", 11), ("d3", 10), ("c3:d3", 10)])
@@ -132,7 +159,9 @@ POSITIONS = [
 
 
 @pytest.mark.parametrize(("flag", "label", "ash", "script", "expected"), POSITIONS)
-def test_a_modifier_is_named_counts_once_and_can_be_switched_off(flag, label, ash, script, expected):
+def test_a_modifier_is_named_counts_once_and_can_be_switched_off(
+    flag, label, ash, script, expected
+):
     table = mapped(f"{script}; attack Orc roll=10", ash=ash)
     assert table.roll[0] == expected and label in table.log
     assert total(f"{script}; attack Orc {flag} roll=10", ash=ash) == expected
@@ -150,8 +179,14 @@ def test_a_pack_that_does_not_outnumber_has_no_bonus():
 
 
 def test_a_modifier_is_switched_off_though_only_one_target_has_it():
-    table = mapped("attack Imp,Orc sweep without=cover roll=10", ash="keywords=heavy", setup="foe Imp at=c4 hp=30")
-    assert table.do("undo; terrain cover d3; attack Imp,Orc sweep without=cover roll=10").roll[0] == 10
+    table = mapped(
+        "attack Imp,Orc sweep without=cover roll=10",
+        ash="keywords=heavy",
+        setup="foe Imp at=c4 hp=30",
+    )
+    assert (
+        table.do("undo; terrain cover d3; attack Imp,Orc sweep without=cover roll=10").roll[0] == 10
+    )
 
 
 def guarded(script="", **kwargs):
@@ -203,7 +238,8 @@ def test_a_knock_back_is_straight_away_as_far_as_there_is_room(setup, cell, remi
 
 
 @pytest.mark.parametrize(
-    ("setup", "cell", "actions"), [("", "e3", 3), ("terrain wall e3", "d3", 2), ("place Orc c3", "c3", 2)]
+    ("setup", "cell", "actions"),
+    [("", "e3", 3), ("terrain wall e3", "d3", 2), ("place Orc c3", "c3", 2)],
 )
 def test_a_glancing_blow_costs_a_tiny_creature_a_move_or_else_an_action(setup, cell, actions):
     table = mapped("attack Orc roll=10; go Orc", orc="tiny", setup=setup)
@@ -224,7 +260,9 @@ def netted(*cells):
 def test_a_snare_catches_up_to_four_who_are_adjacent():
     table = netted("f4", "g3", "g4").do("attack cube:2:f3 with=Net roll=13")
     assert all(each.has("entangled") for each in table.state.side("foes"))
-    assert "at most 4" in netted("f4", "g3", "g4", "f2").refusal("attack cube:3:f2 with=Net roll=13")
+    assert "at most 4" in netted("f4", "g3", "g4", "f2").refusal(
+        "attack cube:3:f2 with=Net roll=13"
+    )
     assert "adjacent" in netted("f5").refusal("attack Orc,Impa with=Net roll=13")
 
 

@@ -10,7 +10,9 @@ def test_the_track_has_four_boxes_and_presence_and_may_be_filled(duel):
     assert (table.pool("Ash", "stress"), table["Ash"].conditions) == (6, [])
 
 
-@pytest.mark.parametrize("action", ["attack Orc", "maneuver Orc prone", "skill wits", "endure might"])
+@pytest.mark.parametrize(
+    "action", ["attack Orc", "maneuver Orc prone", "skill wits", "endure might"]
+)
 def test_a_push_adds_two_to_any_roll_for_one_stress(duel, action):
     table = duel(f"{action} push roll=10")
     assert (table.roll[0], table.pool("Ash", "stress")) == (12, 1)
@@ -33,19 +35,30 @@ def test_a_creature_has_no_stress(duel, line):
 
 def test_the_push_that_overfills_lands_in_full_and_then_the_hero_is_shaken(duel):
     table = duel("stress Ash 4; attack Orc push roll=11")
-    assert (table.roll[0], table.pool("Ash", "stress"), table["Ash"].conditions) == (13, 0, ["shaken"])
+    assert (table.roll[0], table.pool("Ash", "stress"), table["Ash"].conditions) == (
+        13,
+        0,
+        ["shaken"],
+    )
     assert table.do("skill wits roll=10").roll[0] == 9
 
 
 @pytest.mark.parametrize(("dice", "frightened"), [(7, True), (8, False)])
 def test_the_shaken_endure_a_fright_with_presence(duel, dice, frightened):
-    table = duel(f"cond Ash shaken; fright source=Orc roll={dice}", ash="presence=2", setup="hero Bo")
+    table = duel(
+        f"cond Ash shaken; fright source=Orc roll={dice}", ash="presence=2", setup="hero Bo"
+    )
     assert (table["Ash"].has("frightened"), table["Bo"].has("frightened")) == (frightened, False)
 
 
 def test_faltering_again_breaks_a_hero_after_the_blow_lands(duel):
     table = duel("stress Ash 5; stress Ash 4; attack Orc push roll=12")
-    assert (table.hp("Orc"), table["Ash"].status, table.pool("Ash", "stress"), table.hp("Ash")) == (26, "out", 4, 20)
+    assert (table.hp("Orc"), table["Ash"].status, table.pool("Ash", "stress"), table.hp("Ash")) == (
+        26,
+        "out",
+        4,
+        20,
+    )
 
 
 def test_a_hero_roused_after_breaking_spends_no_stress_before_a_rest(duel):
@@ -57,7 +70,11 @@ def test_a_hero_roused_after_breaking_spends_no_stress_before_a_rest(duel):
 
 def test_a_short_rest_clears_two_stress_and_nothing_else(duel):
     table = duel("stress Ash 5; stress Ash 3; damage Ash 5; rest short")
-    assert (table.pool("Ash", "stress"), table.hp("Ash"), table["Ash"].conditions) == (1, 15, ["shaken"])
+    assert (table.pool("Ash", "stress"), table.hp("Ash"), table["Ash"].conditions) == (
+        1,
+        15,
+        ["shaken"],
+    )
 
 
 def test_a_nights_rest_clears_stress_shaken_and_wounds(duel):

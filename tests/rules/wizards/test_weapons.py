@@ -6,7 +6,9 @@ from support.table import Table
 
 @pytest.mark.parametrize(("keywords", "total"), [("reach", 9), ("two-handed", 10), ("heavy", 10)])
 def test_a_shield_needs_a_free_hand(duel, keywords, total):
-    assert duel("attack Ash roll=10", ash=f"shield keywords={keywords}", first="Orc").roll[0] == total
+    assert (
+        duel("attack Ash roll=10", ash=f"shield keywords={keywords}", first="Orc").roll[0] == total
+    )
 
 
 def test_a_heavy_weapon_strikes_once_an_activation(duel):
@@ -20,7 +22,10 @@ def test_a_heavy_weapon_strikes_once_an_activation(duel):
     [(12, "", []), (13, "", ["prone"]), (18, "", ["prone"]), (13, "immune=prone", ["staggered"])],
 )
 def test_a_heavy_weapons_clean_hit_fells_or_staggers(duel, dice, orc, conditions):
-    assert duel(f"attack Orc roll={dice}", ash="keywords=heavy", orc=orc)["Orc"].conditions == conditions
+    assert (
+        duel(f"attack Orc roll={dice}", ash="keywords=heavy", orc=orc)["Orc"].conditions
+        == conditions
+    )
 
 
 def test_all_out_trades_two_on_the_roll_for_two_damage(duel):
@@ -29,7 +34,9 @@ def test_all_out_trades_two_on_the_roll_for_two_damage(duel):
 
 
 def test_an_advanced_action_may_be_swung_all_out(duel):
-    table = duel("attack Orc with=Backstab allout roll=15", ash="keywords=heavy", setup="give Ash Backstab")
+    table = duel(
+        "attack Orc with=Backstab allout roll=15", ash="keywords=heavy", setup="give Ash Backstab"
+    )
     assert (table.roll[0], table.hp("Orc")) == (13, 21)
 
 
@@ -39,13 +46,22 @@ def test_only_a_heavy_weapon_sweeps_or_swings_all_out(duel, flag):
 
 
 def test_a_sweep_is_two_actions_and_one_roll_against_each_defense(duel):
-    table = duel("attack Orc,Elf sweep roll=13", ash="keywords=heavy", setup="foe Elf hp=30 defense=2")
+    table = duel(
+        "attack Orc,Elf sweep roll=13", ash="keywords=heavy", setup="foe Elf hp=30 defense=2"
+    )
     assert (table.hp("Orc"), table.hp("Elf"), table.pool("Ash", "actions")) == (26, 27, 1)
 
 
 def test_a_quick_weapon_attacks_twice_for_one_action(duel):
-    table = duel("attack Orc roll=13; attack Elf roll=13", ash="keywords=quick", setup="foe Elf hp=30")
-    assert (table.roll[0], table.hp("Orc"), table.hp("Elf"), table.pool("Ash", "actions")) == (11, 26, 27, 2)
+    table = duel(
+        "attack Orc roll=13; attack Elf roll=13", ash="keywords=quick", setup="foe Elf hp=30"
+    )
+    assert (table.roll[0], table.hp("Orc"), table.hp("Elf"), table.pool("Ash", "actions")) == (
+        11,
+        26,
+        27,
+        2,
+    )
     assert table.do("attack Orc roll=5").pool("Ash", "actions") == 1
 
 
@@ -55,13 +71,19 @@ def test_a_quick_weapons_second_attack_may_follow_the_last_action(duel):
 
 
 def test_bare_hands_deal_two_and_are_quick():
-    table = Table("wizards", "hero Ash; foe Orc hp=30; start; go; attack Orc roll=13; attack Orc roll=15")
+    table = Table(
+        "wizards", "hero Ash; foe Orc hp=30; start; go; attack Orc roll=13; attack Orc roll=15"
+    )
     assert (table.hp("Orc"), table.pool("Ash", "actions")) == (26, 2)
 
 
 def test_an_improvised_weapon_deals_two_and_is_not_quick(duel):
     table = duel("attack Orc with=Improvised roll=13; attack Orc with=Improvised roll=15")
-    assert (table.hp("Orc"), table.pool("Ash", "actions"), table.pool("Ash", "stress")) == (26, 1, 0)
+    assert (table.hp("Orc"), table.pool("Ash", "actions"), table.pool("Ash", "stress")) == (
+        26,
+        1,
+        0,
+    )
 
 
 @pytest.mark.parametrize(("weapon", "hp", "stress"), [("keywords=thrown", 26, 0), ("", 28, 1)])
@@ -86,7 +108,9 @@ def test_a_loaded_weapon_needs_no_reloading(duel):
 
 
 def test_a_weapon_may_name_its_attribute(duel):
-    table = duel("attack Orc with=Wand roll=10", ash="wits=3", setup="arm Ash Wand damage=3 attribute=wits")
+    table = duel(
+        "attack Orc with=Wand roll=10", ash="wits=3", setup="arm Ash Wand damage=3 attribute=wits"
+    )
     assert (table.roll[0], table.hp("Orc")) == (13, 27)
 
 
@@ -130,5 +154,9 @@ def test_one_net_catches_up_to_four(duel):
 
 def test_caltrops_slow_with_no_roll_and_are_no_attack(duel):
     table = duel("attack Orc with=Caltrops", setup="give Ash Caltrops")
-    assert (table["Orc"].conditions, table.hp("Orc"), table.pool("Ash", "actions")) == (["slowed"], 30, 2)
+    assert (table["Orc"].conditions, table.hp("Orc"), table.pool("Ash", "actions")) == (
+        ["slowed"],
+        30,
+        2,
+    )
     assert table.do("attack Orc roll=10").roll[0] == 10

@@ -1,0 +1,1 @@
+"""Fracas's folder, and the GM's preferences in it."""

@@ -1,0 +1,95 @@
+"""What the GM has chosen for every fight: the theme, the keys, and a new fight's settings."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, asdict
+
+from fracas.app.home.folders import home
+from fracas.content.files.changes import changed
+from fracas.content.files.documents import ContentError, read_document
+from fracas.content.files.writing import revise_document
+from fracas.rules.core import fields
+from fracas.rules.core.basics.errors import BadField, Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.fields import Word
+from fracas.rules.systems import system_named
+
+
+@frozen(kw_only=True)
+class _Choices:
+    """What `settings.toml` may hold."""
+
+    theme: Word = ""
+    # By screen, then by action.
+    keys: Mapping[Word, Mapping[Word, str]] = Factory(dict)
+    # By system, then by setting.
+    defaults: Mapping[Word, Mapping[Word, object]] = Factory(dict)
+
+
+@frozen(kw_only=True)
+class Preferences(_Choices):
+    # A line for each key that is wrong, and so is left out. Each names the file.
+    problems: tuple[str, ...] = ()
+
+
+def preferences_path() -> Path:
+    return home() / "settings.toml"
+
+
+def read_preferences(path: Path | None = None) -> Preferences:
+    """Return every sound setting. Raises ContentError only if the file as a whole is unreadable."""
+    path = path or preferences_path()
+    choices, refusals = _read(path)
+    problems = tuple(str(ContentError(path, refusal)) for refusal in refusals)
+    return Preferences(**asdict(choices, recurse=False), problems=problems)
+
+
+def change_preferences(**changes: object) -> Preferences:
+    """Write those changes and return the settings. The rest of the file stays, mistakes too."""
+    path = preferences_path()
+    choices, _ = _read(path)
+    before = fields.write(choices)
+    after = fields.write(fields.revise(choices, changes))
+    revise_document(path, lambda written: changed(written, before, after))
+    return read_preferences(path)
+
+
+def _read(path: Path) -> tuple[_Choices, list[Refused]]:
+    document = read_document(path) if os.path.lexists(path) else {}
+    refusals: list[Refused] = []
+    try:
+        return fields.read(_Choices, _sound_part(document, (), refusals)), refusals
+    except Refused as bad:
+        raise ContentError(path, bad) from None
+
+
+def _sound_part(
+    table: dict[str, Any], place: tuple[str, ...], refusals: list[Refused]
+) -> dict[str, Any]:
+    """Return the table at that place without its bad keys, each of which joins `refusals`."""
+    sound: dict[str, Any] = {}
+    for key, value in table.items():
+        is_group = isinstance(value, dict) and len(place) < 2
+        try:
+            if fields.key(key) in map(fields.key, sound):
+                raise BadField("This is given twice.", (*place, key))
+            _check((*place, key), {} if is_group else value)
+        except Refused as bad:
+            refusals.append(bad)
+        else:
+            sound[key] = _sound_part(value, (*place, key), refusals) if is_group else value
+    return sound
+
+
+def _check(place: tuple[str, ...], value: object) -> None:
+    """Raise Refused unless a file could hold just that value, at that place."""
+    for key in reversed(place):
+        value = {key: value}
+    try:
+        for system_id, settings in fields.read(_Choices, value).defaults.items():
+            fields.revise(system_named(system_id).settings(), settings)
+    except BadField as bad:
+        raise BadField(bad.problem, place) from None

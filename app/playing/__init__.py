@@ -1,0 +1,1 @@
+"""A fight in play: its file, its dice, its party and its forecasts."""

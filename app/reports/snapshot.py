@@ -1,0 +1,63 @@
+"""One point of a fight, which is all that a pane or a report needs."""
+
+from collections.abc import Iterator
+
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.events import Reminded, Rolled
+from fracas.rules.core.history.steps import History, Step
+from fracas.rules.core.log.narration import Line, Narrator
+from fracas.rules.core.state import State
+from fracas.rules.core.system import System
+
+
+@frozen
+class Snapshot:
+    """The fight once the first `depth` steps of its present line are in effect."""
+
+    system: System
+    history: History
+    line: list[Step]
+    depth: int
+    state: State
+
+    @classmethod
+    def of(cls, system: System, history: History, depth: int | None = None) -> "Snapshot":
+        line = history.line
+        if depth is None:
+            return cls(system, history, line, len(line), history.state)
+        if not 0 <= depth <= len(line):
+            raise Refused(f"There is no step {depth}: this fight has steps 0 to {len(line)}.")
+        return cls(
+            system,
+            history,
+            line,
+            depth,
+            history.state_after(line[depth - 1].number if depth else 0),
+        )
+
+    @property
+    def step(self) -> Step | None:
+        return self.line[self.depth - 1] if self.depth else None
+
+    def backwards(self) -> Iterator[Step]:
+        return (self.line[index] for index in reversed(range(self.depth)))
+
+    def told(self, step: Step) -> list[Line]:
+        return list(Narrator(self.system, self.history.state_after(step.parent)).tell(step.events))
+
+    @property
+    def last_roll(self) -> Rolled | None:
+        """The latest attack, check or save."""
+        rolls = (roll for step in self.backwards() for roll in reversed(step.all(Rolled)))
+        return next((roll for roll in rolls if roll.result), None)
+
+    @property
+    def reminders(self) -> list[tuple[str, str]]:
+        """The kind and the text of each that the latest command raised."""
+        narrator = Narrator(self.system, self.state)
+        return (
+            [(each.kind, narrator.reminder(each)) for each in self.step.all(Reminded)]
+            if self.step
+            else []
+        )

@@ -1,0 +1,1 @@
+"""Reading and writing the TOML files that people edit by hand."""

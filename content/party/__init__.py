@@ -1,0 +1,1 @@
+"""A party between fights: its ledger, and keeping that in step with its saves."""

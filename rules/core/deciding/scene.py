@@ -1,0 +1,138 @@
+"""The workbench on which one command is decided."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Generic
+
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.dice import total
+from fracas.rules.core.events import Event, Overruled, PoolChanged, Rolled
+from fracas.rules.core.questions import Answer, Choice, DiceResult, DiceSource, RecordedRoll, Roll
+from fracas.rules.core.state import Combatant, Id, SettingsT, SheetT, State
+
+if TYPE_CHECKING:
+    from fracas.rules.core.system import System
+
+# Gives the name of a result, from the dice (if they are known) and the total.
+Judge = Callable[[int | None, int], str]
+
+
+class Scene(Generic[SheetT, SettingsT]):
+    """A copy of a fight, into which rules emit events, and from which they read what results.
+
+    The fight itself is not touched, so a command that is refused halfway changes nothing.
+    """
+
+    def __init__(
+        self,
+        system: "System[SheetT, SettingsT]",
+        state: State[SheetT, SettingsT],
+        source: DiceSource,
+        *,
+        force: bool = False,
+        answers: Iterable[Answer] = (),
+    ) -> None:
+        self.system = system
+        self.state = state
+        self.events: list[Event] = []
+        # The dice that have fallen, for the step to keep.
+        self.casts: list[RecordedRoll] = []
+        # The choices that came up and were not answered.
+        self.choices: list[Choice] = []
+        # Whether the command was the deed of whoever happened to be active.
+        self.by_the_active = False
+        self._source = source
+        self._force = force
+        self._answers = {(answer.key, answer.nth): answer.value for answer in answers}
+        self._times_asked: dict[str, int] = {}
+
+    def __getitem__(self, who: Id) -> Combatant[SheetT]:
+        """Return a combatant as it now stands, even a removed one."""
+        try:
+            return self.state.combatants[who]
+        except KeyError:
+            return self.state.removed[who]
+
+    @property
+    def settings(self) -> SettingsT:
+        """The fight's settings, house rules included."""
+        return self.state.settings
+
+    def emit(self, event: Event) -> None:
+        """Make something happen. It is the only way in which a rule changes the state."""
+        self.events.append(event)
+        self.state = event.apply(self.state)
+
+    def forbid(self, reason: str) -> None:
+        """Refuse the command by a rule. Under `force`, log the override and return instead."""
+        if not self._force:
+            raise Refused(reason, forceable=True)
+        if Overruled() not in self.events:
+            self.emit(Overruled())
+
+    def actor(self, by: Id | None) -> Combatant[SheetT]:
+        """Return whoever was named with `by=`, or else whoever is active."""
+        if by:
+            return self[by]
+        if self.state.active:
+            self.by_the_active = True
+            return self[self.state.active]
+        if self.state.camp:
+            raise Refused("In camp nobody has a turn. Say who does it with by=WHO.")
+        first = "go" if self.state.round else "start, then go"
+        raise Refused(f"Nobody is acting. Begin a turn ({first}), or say who does it with by=WHO.")
+
+    def fill(self, who: Id, pool: str, now: int, cause: str = "") -> None:
+        """Set a pool's level, but never past its maximum. With no cause, the log is silent."""
+        held = self[who].pools[pool]
+        if held.max is not None:
+            now = min(now, held.max)
+        if held.now != now:
+            self.emit(PoolChanged(who, pool, held.at(now), cause))
+
+    def throw(self, roll: Roll) -> DiceResult:
+        """Return the dice for a roll, without adding them up or logging them."""
+        result = roll.checked(self._source(roll))
+        self.casts.append(RecordedRoll(roll.purpose, str(roll.dice), result, roll.who))
+        return result
+
+    def roll(self, roll: Roll, judge: Judge | None = None) -> Rolled:
+        """Make a roll, log it, and return it with its total and its result."""
+        rolled = read_roll(roll, self.throw(roll), judge)
+        self.emit(rolled)
+        return rolled
+
+    def choose(self, key: str, who: Id, offered: tuple[str, ...]) -> str:
+        """Return the GM's answer to a choice, or "" for the default.
+
+        It never waits. What is `offered` can be taken afterwards, and the command is then decided
+        again with that answer.
+        """
+        nth = self._times_asked.get(key, 0) + 1
+        self._times_asked[key] = nth
+        answer = self._answers.get((key, nth), "")
+        if offered and not answer:
+            self.choices.append(Choice(key, nth, who, offered))
+        return answer
+
+
+def read_roll(roll: Roll, dice: DiceResult, judge: Judge | None = None) -> Rolled:
+    """Add a roll up and name its result. What a player called out stands as it is."""
+    reached = dice.total
+    if not dice.called and dice.natural is not None:
+        reached = dice.natural + total(roll.modifiers)
+    result = dice.result
+    if judge and not result and reached is not None:
+        result = judge(dice.natural, reached)
+    return Rolled(
+        purpose=roll.purpose,
+        dice=str(roll.dice),
+        who=roll.who,
+        target=roll.target,
+        cause=roll.cause,
+        natural=dice.natural,
+        modifiers=() if dice.called else roll.modifiers,
+        total=reached,
+        against=roll.against,
+        result=result,
+        called=dice.called,
+    )

@@ -1,0 +1,1 @@
+"""Events as the sentences of the log."""

@@ -1,0 +1,1 @@
+"""What every game does alike: joining, harm, the action budget, and moving on a map."""

@@ -1,0 +1,169 @@
+"""The one path for harm, healing and falling."""
+
+from collections.abc import Mapping, Sequence
+from typing import Generic
+
+from fracas.rules.core import effects
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.deciding.scene import Scene
+from fracas.rules.core.dice import Modifier, total
+from fracas.rules.core.events import Harmed, Healed, StatusChanged
+from fracas.rules.core.state import GONE, Combatant, Id, Pool, SettingsT, SheetT, Status
+
+
+@frozen
+class Blow:
+    """Damage on its way, as the terms that add up to it. A system may add fields.
+
+    `by` is who deals it, and `cause` is the name of the weapon or the ability. No defence changes
+    a `raw` blow.
+    """
+
+    terms: tuple[Modifier, ...]
+    kinds: tuple[str, ...] = ()
+    by: Id | None = None
+    cause: str = ""
+    raw: bool = False
+
+
+class Harm(Generic[SheetT, SettingsT]):
+    """How a game's creatures are hurt and healed. A system overrides only where its book differs.
+
+    As it stands, damage drains the system's `health_pools` in order. With the last of them empty,
+    a hero is out and anyone else is dead.
+    """
+
+    # Those who get up again once they have any health.
+    revivable: tuple[Status, ...] = ("dying", "stable", "out", "dead")
+
+    def deal(self, scene: Scene[SheetT, SettingsT], who: Id, blow: Blow) -> None:
+        """Put a blow through the target's defences, and take what is left off its pools."""
+        if blow.raw:
+            workings = list(blow.terms)
+        else:
+            workings = self.after_defences(scene, scene[who], blow)
+        self.lose(scene, who, blow, workings)
+
+    def lose(
+        self, scene: Scene[SheetT, SettingsT], who: Id, blow: Blow, workings: Sequence[Modifier]
+    ) -> None:
+        """Take the sum of the workings off the target's pools, and see what comes of it."""
+        target = scene[who]
+        amount = max(0, total(workings))
+        left = _drained(target.pools, self.layers(scene, target, blow), amount)
+        main = self.main_pool(scene, target)
+        left.setdefault(main, target.pools[main].now)
+        # One bare number needs no explaining.
+        explained = tuple(workings) if len(workings) > 1 or blow.cause else ()
+        harmed = Harmed(who, amount, left, blow.by, blow.cause, blow.kinds, explained)
+        scene.emit(harmed)
+        if amount:
+            self.after_damage(scene, harmed, blow)
+
+    def heal(
+        self,
+        scene: Scene[SheetT, SettingsT],
+        who: Id,
+        amount: int,
+        cause: str = "",
+        pool: str = "",
+    ) -> None:
+        """Restore a pool, up to its maximum. With none named, it is the vital one."""
+        name = pool or self.vital_pool(scene, scene[who])
+        held = scene[who].pools[name]
+        now = min(held.top, held.now + amount)
+        scene.emit(Healed(who, now - held.now, {name: now}, cause))
+        self.after_healing(scene, who)
+
+    def fall(
+        self, scene: Scene[SheetT, SettingsT], who: Id, status: Status, by: Id | None = None
+    ) -> None:
+        """Bring down someone whose health has run out."""
+        self.go_down(scene, who, status, by)
+
+    def go_down(
+        self,
+        scene: Scene[SheetT, SettingsT],
+        who: Id,
+        status: Status,
+        by: Id | None = None,
+        cause: str = "",
+    ) -> None:
+        """Give a status other than up, for whatever reason. Those who are gone bear no effects."""
+        scene.emit(StatusChanged(who, status, by, cause))
+        if status in GONE:
+            for name in scene[who].conditions:
+                effects.lift(scene, who, name)
+        self.after_going_down(scene, who)
+
+    def revive(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
+        """Get someone up who is down and has health again."""
+        if scene[who].status in self.revivable and self.vital_level(scene, who) > 0:
+            self.rise(scene, who, "healed")
+
+    def vital_level(self, scene: Scene[SheetT, SettingsT], who: Id) -> int:
+        """Return where the pool stands that keeps this combatant up."""
+        combatant = scene[who]
+        return combatant.pools[self.vital_pool(scene, combatant)].now
+
+    # Where books differ.
+
+    def after_defences(
+        self, scene: Scene[SheetT, SettingsT], target: Combatant[SheetT], blow: Blow
+    ) -> list[Modifier]:
+        """Return the blow's terms, followed by what the target's defences make of it."""
+        return list(blow.terms)
+
+    def layers(
+        self, scene: Scene[SheetT, SettingsT], target: Combatant[SheetT], blow: Blow
+    ) -> Sequence[str]:
+        """Return the pools that pay for the blow, the outermost first."""
+        return [name for name in scene.system.health_pools if name in target.pools]
+
+    def vital_pool(self, scene: Scene[SheetT, SettingsT], combatant: Combatant[SheetT]) -> str:
+        """Return the pool at whose end the combatant falls."""
+        held = [name for name in scene.system.health_pools if name in combatant.pools]
+        return held[-1]
+
+    def main_pool(self, scene: Scene[SheetT, SettingsT], combatant: Combatant[SheetT]) -> str:
+        """Return the pool whose level the log gives after any blow, even if it paid nothing."""
+        return self.vital_pool(scene, combatant)
+
+    def after_damage(self, scene: Scene[SheetT, SettingsT], harmed: Harmed, blow: Blow) -> None:
+        """Do what follows from losing some health."""
+        self.check_health(scene, harmed.who, harmed.by)
+
+    def check_health(self, scene: Scene[SheetT, SettingsT], who: Id, by: Id | None = None) -> None:
+        """Bring someone down if their health has run out."""
+        combatant = scene[who]
+        if combatant.up and self.vital_level(scene, who) <= 0:
+            self.fall(scene, who, "out" if combatant.sheet.hero else "dead", by)
+
+    def after_going_down(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
+        """Do what follows from the new status."""
+        scene.system.condition_rules.release(scene, who)
+
+    def after_healing(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
+        """Do what follows from being healed."""
+        self.revive(scene, who)
+
+    def rise(self, scene: Scene[SheetT, SettingsT], who: Id, cause: str) -> None:
+        """Put someone back in the fight."""
+        scene.emit(StatusChanged(who, "up", cause=cause))
+
+    def settle(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
+        """Bring a status into line with pools that were set by hand."""
+        self.revive(scene, who)
+        self.check_health(scene, who)
+
+
+def _drained(pools: Mapping[str, Pool], layers: Sequence[str], amount: int) -> dict[str, int]:
+    """Return where each pool stands that the damage reaches. What passes the last is lost."""
+    left = {}
+    for name in layers:
+        pool = pools[name]
+        paid = min(amount, pool.now - pool.min)
+        if paid or (amount and name == layers[-1]):
+            left[name] = pool.now - paid
+        amount -= paid
+    return left

@@ -1,0 +1,14 @@
+"""Whom no attack is aimed at, in any game."""
+
+from fracas.rules.core.deciding.scene import Scene
+from fracas.rules.core.state import GONE, Id
+
+
+def require_another(scene: Scene, attacker: Id, target: Id) -> None:
+    if attacker == target:
+        scene.forbid(f"{scene[attacker].name} is the attacker. Pick another target, or say by=WHO.")
+
+
+def require_present(scene: Scene, target: Id) -> None:
+    if scene[target].status in GONE:
+        scene.forbid(f"{scene[target].name} is {scene[target].status}, and out of the fight.")

@@ -1,0 +1,108 @@
+"""All that a rule system is written with. `docs/adding-a-system.md` is its guide.
+
+Later releases keep every name in `__all__` working.
+"""
+
+from fracas.rules.core import effects, events
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.chances.tactics import Tactic
+from fracas.rules.core.commands import with_shared
+from fracas.rules.core.commands.fighting import (
+    Attack,
+    Damage,
+    Start,
+    dealer,
+    each_once,
+    require_unstarted,
+)
+from fracas.rules.core.deciding.marks import CountMark, WordsMark
+from fracas.rules.core.deciding.scene import Scene
+from fracas.rules.core.dice import Dice, Modifier
+from fracas.rules.core.display import Condition, Entry, Gauge, Offer, Slot
+from fracas.rules.core.effects import Duration
+from fracas.rules.core.effects.conditions import ConditionRules
+from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
+from fracas.rules.core.language.declaring import Bonus, Command, Request, Syntax
+from fracas.rules.core.language.lookups import By, Who, Whom
+from fracas.rules.core.mechanics.budget import Budget
+from fracas.rules.core.mechanics.ground import Ground
+from fracas.rules.core.mechanics.harm import Blow, Harm
+from fracas.rules.core.questions import Roll
+from fracas.rules.core.state import (
+    FOES,
+    GONE,
+    PARTY,
+    Combatant,
+    Effect,
+    Id,
+    Pool,
+    Settings,
+    StatBlock,
+    State,
+)
+from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System, Upgrade
+from fracas.rules.core.turns import Alternating, Initiative, TurnOrder
+from fracas.rules.systems import register
+
+__all__ = [
+    "effects",
+    "events",
+    "Refused",
+    "Tactic",
+    "with_shared",
+    "Attack",
+    "Damage",
+    "Start",
+    "dealer",
+    "each_once",
+    "require_unstarted",
+    "CountMark",
+    "WordsMark",
+    "Scene",
+    "Dice",
+    "Modifier",
+    "Condition",
+    "Entry",
+    "Gauge",
+    "Offer",
+    "Slot",
+    "Duration",
+    "ConditionRules",
+    "Amount",
+    "Between",
+    "Name",
+    "Positive",
+    "Shift",
+    "Small",
+    "Word",
+    "Bonus",
+    "Command",
+    "Request",
+    "Syntax",
+    "By",
+    "Who",
+    "Whom",
+    "Budget",
+    "Ground",
+    "Blow",
+    "Harm",
+    "Roll",
+    "FOES",
+    "GONE",
+    "PARTY",
+    "Combatant",
+    "Effect",
+    "Id",
+    "Pool",
+    "Settings",
+    "StatBlock",
+    "State",
+    "ChoiceSyntax",
+    "StatBlockPart",
+    "System",
+    "Upgrade",
+    "Alternating",
+    "Initiative",
+    "TurnOrder",
+    "register",
+]

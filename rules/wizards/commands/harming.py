@@ -1,0 +1,130 @@
+"""What befalls a combatant at the GM's word: damage, stress, a fall, a rest."""
+
+from typing import Annotated, Literal
+
+from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.commands import fighting
+from fracas.rules.core.commands.fighting import each_once
+from fracas.rules.core.dice import Modifier, total
+from fracas.rules.core.events import Acted, StatusChanged
+from fracas.rules.core.fields import Between, Small
+from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Bonus, Command, Syntax
+from fracas.rules.core.language.lookups import Whom
+from fracas.rules.core.state import GONE, PARTY, Id
+from fracas.rules.wizards import conditions, costs, harm, ladder, reactions
+from fracas.rules.wizards.sheets import Attribute, Scene
+
+_SPAN_FEET = 12
+_SPAN_DAMAGE = {"miss": 6, "partial": 3}
+
+
+@frozen
+class Damage(fighting.Damage):
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.targets):
+            by = fighting.dealer(scene, who)
+            who = reactions.react(scene, "intercept", who, worthwhile=bool(by)) or who
+            blow = harm.Blow((Modifier("dealt", self.amount),), self.kind, by)
+            if self.raw or not self.amount:
+                harm.lose(scene, who, blow, list(blow.terms))
+            else:
+                harm.strike_home(scene, who, blow)
+
+
+@frozen
+class Stress(Command):
+    """Mark stress. Past the last box a hero falters; a Shaken one breaks."""
+
+    verb = "stress"
+    key = "S"
+    topic = "Harm and conditions"
+    targets: Whom
+    boxes: Small
+
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.targets):
+            if "stress" not in scene[who].pools:
+                raise Refused(f"{scene[who].name} has no stress track: only heroes do.")
+            costs.mark_stress(scene, who, self.boxes, f"marks {self.boxes}")
+
+
+@frozen
+class Fall(Command):
+    """Fall, with one Endure for each full 12 ft. It ignores Armor."""
+
+    verb = "fall"
+    topic = "Harm and conditions"
+    rolls = True
+    targets: Whom
+    feet: Annotated[int, Between(0, 1200)]
+    attribute: Annotated[Attribute | None, Syntax.BARE] = None
+    deadweight: Annotated[bool, "Unaware or bound: no roll, and every span in full"] = False
+    bonus: Bonus = 0
+
+    def decide(self, scene: Scene) -> None:
+        for who in each_once(self.targets):
+            scene.emit(Acted(who, "fall", cause=str(self.feet)))
+            spans = [self._span(scene, who) for _ in range(self.feet // _SPAN_FEET)]
+            # The spans land as one blow, so that a long fall cannot drop a hero and then force a death save.
+            if workings := [term for span in spans for term in span]:
+                if len(spans) > 4:
+                    workings = [Modifier(f"{len(spans)} spans", total(workings))]
+                harm.lose(scene, who, harm.Blow((), ("crushing",), cause="a fall"), workings)
+
+    def _span(self, scene: Scene, who: Id) -> list[Modifier]:
+        result = "miss"
+        if scene[who].up and not self.deadweight:
+            attributes: list[Attribute] = (
+                [self.attribute] if self.attribute else ["might", "agility"]
+            )
+            result = ladder.endure(scene, who, attributes, "12 ft", self.bonus).result
+        if result not in _SPAN_DAMAGE:
+            return []
+        blow = harm.Blow((Modifier("span", _SPAN_DAMAGE[result]),), ("crushing",), past_armor=True)
+        return harm.soaked(scene[who], blow, scene.settings)
+
+
+@frozen
+class Rest(Command):
+    """The party rests. `short` takes off 2 stress; `night` takes off all of it, and Shaken."""
+
+    verb = "rest"
+    topic = BETWEEN_FIGHTS
+    length: Literal["short", "night"]
+    who: Annotated[Whom, Syntax.BARE] = ()
+
+    def decide(self, scene: Scene) -> None:
+        party = [
+            each.id
+            for each in scene.state.combatants.values()
+            if each.side == PARTY or each.sheet.hero
+        ]
+        resting = [who for who in each_once(self.who) or party if scene[who].status not in GONE]
+        if not resting:
+            raise Refused("There is nobody to rest.")
+        for who in resting:
+            scene.emit(Acted(who, f"{self.length} rest"))
+            (self._night if self.length == "night" else self._short)(scene, who)
+            costs.SPENT.set(scene, who, 0)
+
+    def _short(self, scene: Scene, who: Id) -> None:
+        if stress := scene[who].pools.get("stress"):
+            scene.fill(who, "stress", max(0, stress.now - 2), "rest")
+        if scene.settings.short_rest_heals:
+            harm.heal(scene, who, scene.settings.short_rest_heals, "house rule")
+        if scene[who].status == "out":
+            conditions.rise(scene, who, "rest")
+
+    def _night(self, scene: Scene, who: Id) -> None:
+        hp = scene[who].pools["hp"]
+        if "stress" in scene[who].pools:
+            scene.fill(who, "stress", 0, "rest")
+        if scene.settings.night_rest_heals:
+            scene.fill(who, "hp", hp.top, "house rule")
+        if scene[who].pools["hp"].now and not scene[who].up:
+            scene.emit(StatusChanged(who, "up", cause="rest"))
+        for name in scene[who].conditions:
+            if name in conditions.CONDITIONS:
+                effects.lift(scene, who, name, "rest")
