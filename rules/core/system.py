@@ -68,6 +68,8 @@ class System(ABC, Generic[SheetT, SettingsT]):
     stacking: Stacking = "apart"
     # Wording for the log, by an event's purpose, action, status, topic or `pool: NAME`, and for offers, by choice.
     phrases: Mapping[str, str]
+    # The kinds of reminder that are key moments of a replay, each with what the replay calls it.
+    key_reminders: Mapping[str, str] = {}
     # The pools that stand between a combatant and defeat.
     health_pools: tuple[str, ...]
     # The pools, conditions and marks that a hero carries from one fight to the next, and the party's counters.
@@ -124,6 +126,14 @@ class System(ABC, Generic[SheetT, SettingsT]):
     def stat_block(
         self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]
     ) -> list[Entry]: ...
+
+    def level_and_role(self, sheet: SheetT) -> tuple[str, str]:
+        """Return the level and the role that lists of stat blocks show. Either may be empty."""
+        level = str(getattr(sheet, "level", ""))
+        if sheet.hero:
+            return level, "hero"
+        role = getattr(sheet, "role", "")
+        return level, role if isinstance(role, str) else " ".join(role)
 
     def saved_pools(self, sheet: SheetT) -> tuple[str, ...]:
         """Return the pools without which a saved combatant is damaged.

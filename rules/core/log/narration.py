@@ -21,6 +21,7 @@ _PHRASES = {
     "dead": "{who} falls",
     "fled": "{who} flees",
     "yielded": "{who} yields",
+    "turn together": "{who} acts, with others",
     "damage": "Damage",
     "marker": "That is only a marker, with no rule behind it. The condition is called {detail}",
     "moved: move": "{who} moves",
@@ -114,11 +115,10 @@ class Narrator:
         match event:
             case ev.RoundBegan():
                 return Line(f"Round {event.number}", "round")
+            case ev.TurnBegan(together=()):
+                return Line(f"{self.name(event.who)} acts.", "turn")
             case ev.TurnBegan():
-                return Line(
-                    f"{self.name(event.who)} acts{', with its squad' * bool(event.together)}.",
-                    "turn",
-                )
+                return Line(f"{self.phrase('turn together', event.who)}.", "turn")
             case ev.Acted():
                 return Line(
                     f"{self.deed(event.action, event.who, event.target, event.cause)}.", "deed"
