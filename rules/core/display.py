@@ -22,6 +22,7 @@ class Gauge:
 
     @property
     def caption(self) -> str:
+        """Return the label, with the level unless the gauge is only a word."""
         return self.label if self.shape == "word" else f"{self.label} {self.now}/{self.max}"
 
 
@@ -63,7 +64,10 @@ class Condition:
 
 @frozen
 class Offer:
-    """Something that one key does now. If it is not `ready`, the key starts the line for the GM to finish."""
+    """Something that one key does now.
+
+    If it is not `ready`, the key starts the line for the GM to finish.
+    """
 
     label: str
     line: str
@@ -72,5 +76,7 @@ class Offer:
 
 
 def pips(left: int, most: int) -> str:
-    """What is left of a small budget, such as a turn's actions."""
-    return "●" * left + "○" * (most - left) if most < 10 else f"{left}/{most}"
+    """Return what is left of a budget, such as a turn's actions, as dots if it is small."""
+    if most >= 10:
+        return f"{left}/{most}"
+    return "●" * left + "○" * (most - left)

@@ -1,6 +1,7 @@
-"""What happened, as outcomes. Applying one takes no rule of any game, so a save replays the same for good.
+"""What happened, as outcomes.
 
-An event's `name`, its fields and their defaults are the save format: add to them, never change them.
+Applying an event takes no rule of any game, so a save replays the same for good. An event's
+`name`, its fields and their defaults are the save format: add to them, never change them.
 """
 
 from collections.abc import Mapping
@@ -14,33 +15,39 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.fields import Between, Invariant
 from fracas.rules.core.geometry.board import Board, Terrain
-from fracas.rules.core.geometry.cells import CellName
+from fracas.rules.core.geometry.cells import Cell, CellName
 from fracas.rules.core.state import Combatant, Effect, Id, Mark, Pool, SheetT, Span, State, Status
 from fracas.rules.core.state.party import Carried
 
+# The `cause` of an effect that ended because its clock ran out.
+TIME_RAN_OUT = "time"
+
 
 class Event:
+    """Something that happened in a fight. `name` is what a save calls its kind."""
+
     __slots__ = ()
     name: ClassVar[str]
 
     def apply(self, state: State) -> State:
-        """The state afterwards. Some events are only for the log, and change nothing."""
+        """Return the state afterwards. Some events are only for the log, and change nothing."""
         return state
 
 
-def _without(state: State, *spans: Span) -> dict[tuple[str, Id], Mark]:
+def _marks_without(state: State, *spans: Span) -> dict[tuple[str, Id], Mark]:
     return {key: mark for key, mark in state.marks.items() if mark.span not in spans}
 
 
-def _filling(state: State, who: Id, levels: Mapping[str, int]) -> State:
+def _with_levels(state: State, who: Id, levels: Mapping[str, int]) -> State:
     pools = state.combatants[who].pools
-    return state.changing(
-        who, pools={**pools, **{name: pools[name].at(now) for name, now in levels.items()}}
-    )
+    changed = {name: pools[name].at(now) for name, now in levels.items()}
+    return state.changing(who, pools={**pools, **changed})
 
 
 @frozen
 class Joined(Event, Generic[SheetT]):
+    """A combatant was added. One who `arrives` in a later round waits among the removed."""
+
     name = "joined"
     combatant: Combatant[SheetT]
 
@@ -59,14 +66,14 @@ class Arrived(Event):
 
     def apply(self, state: State) -> State:
         waiting = {who: each for who, each in state.removed.items() if who != self.who}
-        return state.but(
-            combatants={**state.combatants, self.who: state[self.who].but(arrives=0)},
-            removed=waiting,
-        )
+        newcomer = state[self.who].but(arrives=0)
+        return state.but(combatants={**state.combatants, self.who: newcomer}, removed=waiting)
 
 
 @frozen
 class Mustered(Event):
+    """A party was brought in, with what its heroes carried from their last fight."""
+
     name = "party"
     party: str
     heroes: tuple[str, ...]
@@ -86,6 +93,8 @@ class Adopted(Event):
 
 @frozen
 class Removed(Event):
+    """A combatant was taken out of the fight altogether."""
+
     name = "removed"
     who: Id
 
@@ -109,6 +118,8 @@ class Relabelled(Event):
 
 @frozen
 class Restatted(Event, Generic[SheetT]):
+    """A combatant's stat block was replaced. `changed` says how, in words for the log."""
+
     name = "restatted"
     who: Id
     sheet: SheetT
@@ -120,16 +131,18 @@ class Restatted(Event, Generic[SheetT]):
 
 @frozen
 class RoundBegan(Event):
+    """A round began, which ends the marks of the last turn and round."""
+
     name = "round"
     number: int
 
     def apply(self, state: State) -> State:
-        return state.but(round=self.number, acted=(), marks=_without(state, "turn", "round"))
+        return state.but(round=self.number, acted=(), marks=_marks_without(state, "turn", "round"))
 
 
 @frozen
 class TurnBegan(Event):
-    """Those who share the turn, as a squad does, are `together` with whoever is active."""
+    """A turn began. Those who share it are `together` with whoever is active."""
 
     name = "turn"
     who: Id
@@ -137,27 +150,35 @@ class TurnBegan(Event):
 
     def apply(self, state: State) -> State:
         actors = (*self.together, self.who)
-        begun = {
-            who: state.combatants[who].but(turns=state.combatants[who].turns + 1) for who in actors
-        }
-        combatants, marks = {**state.combatants, **begun}, _without(state, "turn")
+        combatants = dict(state.combatants)
+        for who in actors:
+            actor = state.combatants[who]
+            combatants[who] = actor.but(turns=actor.turns + 1)
         return state.but(
-            active=self.who, acted=(*state.acted, *actors), combatants=combatants, marks=marks
+            active=self.who,
+            acted=(*state.acted, *actors),
+            combatants=combatants,
+            marks=_marks_without(state, "turn"),
         )
 
 
 @frozen
 class TurnEnded(Event):
+    """A turn ended, and its marks with it."""
+
     name = "turn_ended"
     who: Id
 
     def apply(self, state: State) -> State:
-        return state.but(active=None, marks=_without(state, "turn"))
+        return state.but(active=None, marks=_marks_without(state, "turn"))
 
 
 @frozen
 class Acted(Event):
-    """A deed that needs no roll."""
+    """A deed was done that needs no roll.
+
+    `action` is a phrase key. `cause` names what it was done with, and is the phrase's `{detail}`.
+    """
 
     name = "acted"
     who: Id
@@ -168,7 +189,12 @@ class Acted(Event):
 
 @frozen
 class Rolled(Event):
-    """`natural` is unknown when a player called out the total, and `total` when they called the result."""
+    """Dice were rolled, or a player called out what they gave.
+
+    `purpose` is a phrase key. `cause` names what was rolled for, and is the phrase's `{detail}`.
+    `natural` is unknown when a player called out the total, and `total` when they called the
+    result.
+    """
 
     name = "rolled"
     purpose: str
@@ -186,7 +212,11 @@ class Rolled(Event):
 
 @frozen
 class Harmed(Event):
-    """`workings` add up to `amount`; `left` is where each pool that paid now stands."""
+    """A combatant took damage.
+
+    `workings` add up to `amount`, and `left` is where each pool that paid stands. `cause` names
+    what dealt it, and the log does not print it.
+    """
 
     name = "harmed"
     who: Id
@@ -198,11 +228,16 @@ class Harmed(Event):
     workings: tuple[Modifier, ...] = ()
 
     def apply(self, state: State) -> State:
-        return _filling(state, self.who, self.left)
+        return _with_levels(state, self.who, self.left)
 
 
 @frozen
 class Healed(Event):
+    """A combatant was healed.
+
+    `left` is where each pool that gained stands. `cause` is words that the log prints in brackets.
+    """
+
     name = "healed"
     who: Id
     amount: int
@@ -210,12 +245,16 @@ class Healed(Event):
     cause: str = ""
 
     def apply(self, state: State) -> State:
-        return _filling(state, self.who, self.left)
+        return _with_levels(state, self.who, self.left)
 
 
 @frozen
 class PoolChanged(Event):
-    """Without a cause it is upkeep, such as an action spent, and stays out of the log."""
+    """A pool was set to a new level or size.
+
+    `cause` is words that the log prints in brackets. Without one the change is upkeep, such as an
+    action spent, and stays out of the log.
+    """
 
     name = "pool"
     who: Id
@@ -231,6 +270,11 @@ class PoolChanged(Event):
 
 @frozen
 class StatusChanged(Event):
+    """A combatant fell, left the fight or came back to it.
+
+    `cause` is words that the log prints in brackets.
+    """
+
     name = "status"
     who: Id
     status: Status
@@ -247,6 +291,11 @@ def _other_effects(state: State, who: Id, name: str, origin: str) -> tuple[Effec
 
 @frozen
 class EffectBegan(Event):
+    """A condition or a marker began, in place of any with the same name and origin.
+
+    `cause` is words that the log prints in brackets.
+    """
+
     name = "effect"
     who: Id
     effect: Effect
@@ -259,7 +308,11 @@ class EffectBegan(Event):
 
 @frozen
 class EffectEnded(Event):
-    """Without a cause it goes without saying, and stays out of the log."""
+    """A condition or a marker ended.
+
+    `cause` is words that the log prints in brackets, or `TIME_RAN_OUT`, which it does not print.
+    Without one the event stays out of the log.
+    """
 
     name = "effect_ended"
     who: Id
@@ -275,7 +328,7 @@ class EffectEnded(Event):
 
 @frozen
 class Shrugged(Event):
-    """An effect that did not stick."""
+    """An effect did not stick. `cause` is the phrase key of the reason."""
 
     name = "shrugged"
     who: Id
@@ -285,6 +338,8 @@ class Shrugged(Event):
 
 @frozen
 class Marked(Event):
+    """A rule noted a count or some words, to last for a turn, a round or the fight."""
+
     name = "mark"
     mark: str
     span: Span
@@ -299,7 +354,10 @@ class Marked(Event):
 
 @frozen
 class Counted(Event):
-    """A counter of the whole fight, such as a side's shared resource. It is read as a Tally of that name."""
+    """A counter of the whole fight changed, such as a side's shared resource.
+
+    It is read as a CountMark of that name. `cause` is words that the log prints in brackets.
+    """
 
     name = "counter"
     counter: str
@@ -312,7 +370,7 @@ class Counted(Event):
 
 @frozen
 class Mapped(Event):
-    """A width of 0 takes the map away."""
+    """The map was laid or resized. A width of 0 takes it away."""
 
     name = "map"
     width: Annotated[int, Invariant(Between(0, limits.MAP_SIDE))]
@@ -326,7 +384,7 @@ class Mapped(Event):
 
 @frozen
 class Painted(Event):
-    """Each of the `cells` is a cell's name, or a rectangle's."""
+    """Terrain was painted. Each of the `cells` is a cell's name, or a rectangle's."""
 
     name = "terrain"
     kind: Terrain
@@ -336,13 +394,15 @@ class Painted(Event):
     def apply(self, state: State) -> State:
         if state.board is None:
             raise KeyError("a map")
-        cells = (cell for patch in self.cells for cell in state.board.patch(patch))
+        cells: list[Cell] = []
+        for patch in self.cells:
+            cells.extend(state.board.patch(patch))
         return state.but(board=state.board.painted(self.kind, cells, self.level))
 
 
 @frozen
 class Moved(Event):
-    """`how` is empty when the GM simply put it there."""
+    """A combatant changed its place. `how` is empty when the GM simply put it there."""
 
     name = "moved"
     who: Id
@@ -368,6 +428,8 @@ class Reminded(Event):
 
 @frozen
 class Noted(Event):
+    """The GM wrote a line in the log. Players see it only if it is `public`."""
+
     name = "note"
     text: str
     public: bool = False
@@ -382,6 +444,8 @@ class Overruled(Event):
 
 @frozen
 class Bookmarked(Event):
+    """The GM marked this moment, to find it again in the replay."""
+
     name = "bookmark"
     text: str = ""
 
@@ -398,6 +462,8 @@ class Corrected(Event):
 
 @frozen
 class Finished(Event):
+    """The fight ended."""
+
     name = "finished"
 
     def apply(self, state: State) -> State:
@@ -406,6 +472,8 @@ class Finished(Event):
 
 @frozen
 class Titled(Event):
+    """The fight was given a name."""
+
     name = "title"
     title: str
 
@@ -415,6 +483,8 @@ class Titled(Event):
 
 @frozen
 class SettingChanged(Event):
+    """One of the fight's settings was changed."""
+
     name = "setting"
     setting: str
     value: object

@@ -1,8 +1,9 @@
 """Typed fields, read from what people write.
 
-`hp=14` on the command line, `HP = " 14"` in a stat block and `hp = 14` in a save all end in the same attrs
-field, so they share one reader, which the field's annotation drives. What a save has `stored` is spared the
-limits on typed input, since play can go past them and a later release may tighten them.
+`hp=14` on the command line, `HP = " 14"` in a stat block and `hp = 14` in a save all end in the
+same attrs field, so they share one reader, which the field's annotation drives. What a save has
+`stored` is spared the limits on typed input, since play can go past them and a later release may
+tighten them.
 """
 
 import re
@@ -22,13 +23,14 @@ T = TypeVar("T")
 Reader = Callable[[Any], Any]
 
 _INTEGER = re.compile(r"[+-]?\d{1,12}")
-_TRUTHS = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(
-    ("no", "false", "off", "0"), False
-)
+_YES = ("yes", "true", "on", "1")
+_NO = ("no", "false", "off", "0")
 
 
 @frozen
 class Between:
+    """A check, for an annotation, that a number is from `low` to `high`."""
+
     low: int
     high: int
 
@@ -65,62 +67,74 @@ Shift = Annotated[int, Between(-99, 99)]
 
 
 def read(kind: type[T], raw: object, *, sheet: type | None = None, stored: bool = False) -> T:
-    """Builds `kind` from plain data, or raises BadField. `sheet` stands in for a type variable that it fits."""
+    """Build `kind` from plain data, or raise BadField.
+
+    `sheet` stands in for a type variable that it fits.
+    """
     value: T = reader(cast(Any, kind), sheet, stored)(raw)
     return value
 
 
 def revise(value: T, raw: Mapping[str, object], *, stored: bool = False) -> T:
-    """A copy of an attrs instance with some fields read anew."""
+    """Return a copy of an attrs instance with some fields read anew."""
     kind: Any = type(value)
-    return attrs.evolve(value, **_read_fields(_field_readers(kind, None, stored), raw))  # type: ignore[misc]
+    changes = _read_fields(_field_readers(kind, None, stored), raw)
+    return attrs.evolve(value, **changes)  # type: ignore[misc]
 
 
 def write(value: Any, *, defaults: bool = False) -> Any:
-    """The plain data that `read` takes back. A field at its default is left out, unless `defaults`."""
+    """Return the plain data that `read` takes back.
+
+    A field at its default is left out, unless `defaults` is set.
+    """
     if isinstance(value, str | int):
         return value
     if isinstance(value, tuple | list):
         return [write(each) for each in value]
     if isinstance(value, Mapping):
         return {key: write(each) for key, each in value.items()}
-    return {
-        name: "none" if held is None else write(held)
-        for name, default in _defaults(value.__class__)
-        if (held := getattr(value, name)) != default or defaults
-    }
+    written = {}
+    for name, default in _defaults(value.__class__):
+        held = getattr(value, name)
+        if defaults or held != default:
+            written[name] = "none" if held is None else write(held)
+    return written
 
 
 def annotations(kind: type) -> dict[str, Any]:
+    """Return the annotation of each field of an attrs class."""
     return {field.name: field.type for field in attrs.fields(kind)}
 
 
 def key(text: str) -> str:
-    """A field's name, however it was spelt: `Free Strike`, `free-strike` and `free_strike` are one."""
+    """Return a field's name, however it was spelt: `Top Speed` and `top-speed` are `top_speed`."""
     return fold(text).replace(" ", "_").replace("-", "_")
 
 
 def core_type(annotation: Any) -> Any:
-    """The annotation without its notes and without `| None`."""
+    """Return the annotation without its notes and without `| None`."""
     if get_origin(annotation) in (Annotated, Union, UnionType):
         return core_type(get_args(annotation)[0])
     return annotation
 
 
 def notes(annotation: Any) -> tuple[Any, ...]:
-    """Everything that `Annotated` adds to a type, or to the items of a tuple."""
-    origin, arguments = get_origin(annotation), get_args(annotation)
+    """Return everything that `Annotated` adds to a type, or to the items of a tuple."""
+    origin = get_origin(annotation)
+    arguments = get_args(annotation)
     if origin is Annotated:
         return (*notes(arguments[0]), *arguments[1:])
     return notes(arguments[0]) if origin in (Union, UnionType, tuple) else ()
 
 
 def about(annotation: Any) -> str:
-    return next((note for note in reversed(notes(annotation)) if isinstance(note, str)), "")
+    """Return the note that says what a field is for, or ""."""
+    texts = [note for note in notes(annotation) if isinstance(note, str)]
+    return texts[-1] if texts else ""
 
 
 def allowed(annotation: Any) -> tuple[str, ...]:
-    """The words that a field takes, if it takes only a few."""
+    """Return the words that a field takes, if it takes only a few."""
     kind = core_type(annotation)
     if get_origin(kind) is tuple:
         return allowed(get_args(kind)[0])
@@ -130,12 +144,15 @@ def allowed(annotation: Any) -> tuple[str, ...]:
 
 
 def is_typable(annotation: Any) -> bool:
-    """Whether a word can hold it. A list of tables takes a file."""
+    """Return whether a field can be typed as one word. A list of tables takes a file."""
     kind = core_type(annotation)
-    return is_typable(get_args(kind)[0]) if get_origin(kind) is tuple else not attrs.has(kind)
+    if get_origin(kind) is tuple:
+        return is_typable(get_args(kind)[0])
+    return not attrs.has(kind)
 
 
 def is_integer(text: str) -> bool:
+    """Return whether the text is a whole number, with or without a sign."""
     return bool(_INTEGER.fullmatch(text.strip().replace("−", "-")))
 
 
@@ -197,9 +214,10 @@ def _integer(raw: object) -> int:
 
 
 def _truth(raw: object) -> bool:
-    if (word := fold(str(raw))) not in _TRUTHS:
+    word = fold(str(raw))
+    if word not in _YES and word not in _NO:
         raise BadField(f"“{printable(word)}” is neither yes nor no.")
-    return _TRUTHS[word]
+    return word in _YES
 
 
 def _trimmed_text(raw: object) -> str:
@@ -233,7 +251,8 @@ def _one_of(words: tuple[str, ...]) -> Reader:
         if raw in words:
             return str(raw)
         text = _trimmed_text(raw)
-        if word := by_key.get(key(text).replace("_", "")):
+        word = by_key.get(key(text).replace("_", ""))
+        if word:
             return word
         near = nearest(text, words)
         hint = f" Did you mean {near}?" if near else ""
@@ -244,7 +263,9 @@ def _one_of(words: tuple[str, ...]) -> Reader:
 
 def _items(raw: object) -> list[Any]:
     if isinstance(raw, str):
-        return [] if fold(raw) == "none" else [part for part in raw.split(",") if part.strip()]
+        if fold(raw) == "none":
+            return []
+        return [part for part in raw.split(",") if part.strip()]
     return list(raw) if isinstance(raw, list | tuple) else [raw]
 
 
@@ -255,7 +276,9 @@ def _several(item: Reader) -> Reader:
             try:
                 values.append(item(each))
             except BadField as bad:
-                raise bad.within(str(number)) if isinstance(each, dict) else bad from None
+                if isinstance(each, dict):
+                    raise bad.within(str(number)) from None
+                raise
         return tuple(values)
 
     return read_items
@@ -275,14 +298,15 @@ def _pairs(name: Reader, value: Reader) -> Reader:
 
 @cache
 def _defaults(kind: type) -> tuple[tuple[str, object], ...]:
+    """Return each field's name with its default, which is `attrs.NOTHING` if it has none."""
     factory: Any = attrs.Factory
-    return tuple(
-        (
-            field.name,
-            field.default.factory() if isinstance(field.default, factory) else field.default,
-        )
-        for field in attrs.fields(kind)
-    )
+    defaults = []
+    for field in attrs.fields(kind):
+        default = field.default
+        if isinstance(default, factory):
+            default = default.factory()
+        defaults.append((field.name, default))
+    return tuple(defaults)
 
 
 @cache

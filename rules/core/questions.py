@@ -28,8 +28,12 @@ class Roll:
     shared: "tuple[Roll, ...]" = ()
 
     def checked(self, throw: "DiceResult") -> "DiceResult":
-        """Refuses what the dice cannot have done, even under `force`."""
-        if throw.natural is not None and throw.natural not in (sums := self.dice.sums):
+        """Return the answer with its result spelt in full.
+
+        What the dice cannot have done is refused, even under `force`.
+        """
+        sums = self.dice.sums
+        if throw.natural is not None and throw.natural not in sums:
             raise Refused(
                 f"{self.dice} cannot roll {throw.natural}: it gives {sums[0]} to {sums[-1]}."
             )
@@ -37,16 +41,15 @@ class Roll:
             return throw
         if not self.results:
             raise Refused(f"This roll of {self.dice} takes a number.")
-        # `tier 2` may be called as `2` or `tier2`.
-        forms = {
-            form: each
-            for each in self.results
-            for form in (each, each.replace(" ", ""), each.split()[-1])
-        }
-        return evolve(
-            throw,
-            result=forms.get(fold(throw.result)) or pick(throw.result, self.results, "result"),
-        )
+        return evolve(throw, result=self._result_called(throw.result))
+
+    def _result_called(self, text: str) -> str:
+        """Return the result that the text names: `rank 2` may also be called as `rank2` or `2`."""
+        spellings = {}
+        for result in self.results:
+            for spelling in (result, result.replace(" ", ""), result.split()[-1]):
+                spellings[spelling] = result
+        return spellings.get(fold(text)) or pick(text, self.results, "result")
 
 
 @frozen
@@ -59,12 +62,13 @@ class DiceResult:
 
     @property
     def called(self) -> bool:
+        """Return whether a player called out a total or a result."""
         return self.total is not None or bool(self.result)
 
 
 @frozen
 class RecordedRoll:
-    """A throw with its purpose, as a step keeps it."""
+    """A roll's answer with its purpose, as a step keeps it."""
 
     purpose: str
     dice: str
@@ -74,7 +78,10 @@ class RecordedRoll:
 
 @frozen
 class Choice:
-    """A choice that came up: the `nth` of its key in one command, and the answers that are worth offering."""
+    """A choice that came up, with the answers that are worth offering.
+
+    It is the `nth` of its key in one command.
+    """
 
     key: str
     nth: int
@@ -84,6 +91,8 @@ class Choice:
 
 @frozen
 class Answer:
+    """What is chosen for the `nth` choice of a key in one command."""
+
     key: str
     value: str
     nth: int = 1
@@ -101,55 +110,62 @@ class DiceWanted(Exception):
 
 
 def seeded(random: Random) -> DiceSource:
+    """Return a source that rolls the dice with a random generator."""
     return lambda roll: DiceResult(roll.dice.roll(random))
 
 
 def ask(roll: Roll) -> DiceResult:
+    """Ask the table for a roll, by raising DiceWanted."""
     raise DiceWanted(roll)
 
 
 def typed(throws: Iterable[DiceResult], then: DiceSource) -> DiceSource:
-    """The table's results, in order, for as long as they last."""
+    """Return a source that gives the table's results in order, and after them asks `then`."""
     waiting = iter(throws)
     return lambda roll: next(waiting, None) or then(roll)
 
 
 class RecordedDice:
-    """The dice of an earlier step, matched by purpose. With `any_roller` they survive a change of who rolls."""
+    """The dice of an earlier step, matched by purpose.
 
-    def __init__(self, casts: Iterable[RecordedRoll], *, any_roller: bool = False) -> None:
-        self._unused = list(casts)
+    With `any_roller` they survive a change of who rolls.
+    """
+
+    def __init__(self, rolls: Iterable[RecordedRoll], *, any_roller: bool = False) -> None:
+        self._unused = list(rolls)
         self._any_roller = any_roller
 
     def take(self, roll: Roll) -> DiceResult | None:
+        """Use up and return the recorded result that fits a roll, or None if there is none."""
         alike = [
-            cast
-            for cast in self._unused
-            if (cast.purpose, cast.dice) == (roll.purpose, str(roll.dice))
+            each
+            for each in self._unused
+            if each.purpose == roll.purpose and each.dice == str(roll.dice)
         ]
-        cast = next(
-            (each for each in alike if each.who == roll.who),
-            alike[0] if alike and self._any_roller else None,
-        )
-        if cast is None:
+        fitting = [each for each in alike if each.who == roll.who]
+        if not fitting and self._any_roller:
+            fitting = alike
+        if not fitting:
             return None
-        self._unused.remove(cast)
-        return cast.throw
+        self._unused.remove(fitting[0])
+        return fitting[0].throw
 
 
 class DiceDialog:
-    """Dice for a command that is decided again after each answer: what has fallen once stays fallen."""
+    """The dice of a command that is decided again after each answer, so none is rolled twice."""
 
     def __init__(self, then: DiceSource) -> None:
         self._then = then
         self.throws: list[DiceResult] = []
 
     def source(self) -> DiceSource:
-        return typed(list(self.throws), self._throw)
+        """Return a source that repeats the results so far, and keeps any new ones."""
+        return typed(list(self.throws), self._roll_and_keep)
 
-    def _throw(self, roll: Roll) -> DiceResult:
-        self.throws.append(self._then(roll))
-        return self.throws[-1]
+    def _roll_and_keep(self, roll: Roll) -> DiceResult:
+        result = self._then(roll)
+        self.throws.append(result)
+        return result
 
 
 # The first release's names.

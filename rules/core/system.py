@@ -28,7 +28,7 @@ Upgrade = Callable[[dict[str, Any]], None]
 
 @frozen
 class StatBlockPart:
-    """Something that stat blocks are built from and the library holds by itself, such as a weapon."""
+    """A part of stat blocks that the library also holds by itself, such as a weapon."""
 
     kind: type
     field: str
@@ -48,6 +48,8 @@ ChoiceForm = ChoiceSyntax
 
 
 class System(ABC, Generic[SheetT, SettingsT]):
+    """A game's rules: all that the core and the app know of it."""
+
     id: str
     name: str
     credit: str
@@ -66,13 +68,15 @@ class System(ABC, Generic[SheetT, SettingsT]):
     condition_rules: ConditionRules[SheetT, SettingsT] = ConditionRules()
     conditions: Mapping[str, Condition]
     stacking: Stacking = "apart"
-    # Wording for the log, by an event's purpose, action, status, topic or `pool: NAME`, and for offers, by choice.
+    # Wording for the log, by an event's purpose, action, status, topic or `pool: NAME`,
+    # and for offers, by choice.
     phrases: Mapping[str, str]
     # The kinds of reminder that are key moments of a replay, each with what the replay calls it.
     key_reminders: Mapping[str, str] = {}
     # The pools that stand between a combatant and defeat.
     health_pools: tuple[str, ...]
-    # The pools, conditions and marks that a hero carries from one fight to the next, and the party's counters.
+    # The pools, conditions and marks that a hero carries from one fight to the next,
+    # and the party's counters.
     lasting: tuple[str, ...] = ()
     # What a marker's modifiers may change.
     marker_fields: tuple[str, ...] = ("rolls", "damage")
@@ -88,20 +92,24 @@ class System(ABC, Generic[SheetT, SettingsT]):
     @cached_property
     @abstractmethod
     def commands(self) -> Sequence[type["BaseCommand"]]:
-        """Only looking at a fight needs none, so they are best imported here, when they are first wanted."""
+        """Return the game's commands.
+
+        Import them inside this method: merely looking at a fight needs none, so launch is quicker.
+        """
 
     @cached_property
     def tactics(self) -> Sequence[type["Tactic[SheetT, SettingsT]"]]:
-        """How a side may play in a forecast, the usual way first."""
+        """Return the ways in which a side may play in a forecast, the usual way first."""
         return ()
 
     @cached_property
     def verbs(self) -> dict[str, type["BaseCommand"]]:
+        """Return the commands by their verbs."""
         return {command.verb: command for command in self.commands}
 
     @abstractmethod
     def pools(self, sheet: SheetT, settings: SettingsT) -> dict[str, Pool]:
-        """The pools with which a stat block enters a fight."""
+        """Return the pools with which a stat block enters a fight."""
 
     def heal(self, scene: Scene[SheetT, SettingsT], who: Id, amount: int) -> None:
         """Heal someone, by the rules."""
@@ -110,22 +118,22 @@ class System(ABC, Generic[SheetT, SettingsT]):
     def inflict(
         self, scene: Scene[SheetT, SettingsT], who: Id, effect: Effect, until: Duration | None
     ) -> None:
-        """Gives a condition or a marker, by the rules. With no duration it runs for its usual time."""
+        """Give a condition or a marker, by the rules. With no duration it lasts its usual time."""
         self.condition_rules.inflict(scene, who, effect, until)
 
     def settle(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
-        """Brings a status into line with pools that were set by hand."""
+        """Bring a status into line with pools that were set by hand."""
         self.harm.settle(scene, who)
 
     @abstractmethod
-    def gauges(
-        self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]
-    ) -> list[Gauge]: ...
+    def gauges(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> list[Gauge]:
+        """Return the bars and pips that the roster draws for a combatant."""
 
     @abstractmethod
     def stat_block(
         self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]
-    ) -> list[Entry]: ...
+    ) -> list[Entry]:
+        """Return a combatant's stat block, as paragraphs to show."""
 
     def level_and_role(self, sheet: SheetT) -> tuple[str, str]:
         """Return the level and the role that lists of stat blocks show. Either may be empty."""
@@ -144,15 +152,15 @@ class System(ABC, Generic[SheetT, SettingsT]):
         return ()
 
     def revise(self, sheet: SheetT, typed: Mapping[str, object]) -> SheetT:
-        """The stat block with typed fields in it."""
+        """Return a copy of the stat block with the typed fields in it."""
         return fields.revise(sheet, typed)
 
     def read_stat_line(self, text: str) -> SheetT:
-        """A stat block from the one-line form of the game's own book, if it has one."""
+        """Return the stat block for a line in the book's one-line form, if the game has one."""
         raise Refused(f"{self.name} has no one-line form of a stat block.")
 
     def sheet_fields(self) -> dict[str, Any]:
-        """The fields that can be typed, with their annotations."""
+        """Return the fields of a stat block that can be typed, with their annotations."""
         every = fields.annotations(self.sheet)
         return {
             name: kind
@@ -161,46 +169,51 @@ class System(ABC, Generic[SheetT, SettingsT]):
         }
 
     def arrived(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
-        """Someone has joined the fight."""
+        """React to someone joining the fight."""
 
     def restatted(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
-        """Part of someone's stat block was set by hand."""
+        """React to part of someone's stat block being set by hand."""
 
     def departed(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
-        """Someone was removed, or taken out of the fight by hand."""
+        """React to someone being removed, or taken out of the fight by hand."""
 
     def health(self, combatant: Combatant[SheetT]) -> Pool:
-        now = top = 0
+        """Return the sum of a combatant's health pools, none counting for less than 0."""
+        now = 0
+        top = 0
         for name in self.health_pools:
-            if pool := combatant.pools.get(name):
-                now, top = now + max(pool.now, 0), top + pool.top
+            pool = combatant.pools.get(name)
+            if pool:
+                now += max(pool.now, 0)
+                top += pool.top
         return Pool(now, top)
 
     def fights_on(self, combatant: Combatant[SheetT]) -> bool:
+        """Return whether a combatant is up and takes turns."""
         return combatant.up and self.order.takes_turns(combatant)
 
     def is_in_doubt(self, combatant: Combatant[SheetT]) -> bool:
-        """Whether further turns would settle if it lives, even once the fight is won."""
+        """Return whether further turns would settle if it lives, even once the fight is won."""
         return False
 
     def headline(self, state: State[SheetT, SettingsT]) -> str:
-        """What the top line says after the name of whoever is active."""
+        """Return what the top line says after the name of whoever is active."""
         return ""
 
     def difficulty(self, state: State[SheetT, SettingsT]) -> str:
-        """How hard the fight is by the game's own measure, if it has one."""
+        """Return how hard the fight is by the game's own measure, if it has one."""
         return ""
 
     def offers(self, state: State[SheetT, SettingsT]) -> list[Offer]:
-        """What the moment calls for, so that the GM need not remember it."""
+        """Return what the moment calls for, so that the GM need not remember it."""
         return []
 
     def counters(self, state: State[SheetT, SettingsT]) -> dict[str, int]:
-        """The counts that belong to the whole fight, as keys of its JSON."""
+        """Return the counts that belong to the whole fight, as keys of its JSON."""
         return {}
 
     def report(
         self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]
     ) -> dict[str, object]:
-        """The system's own keys in a combatant's JSON."""
+        """Return the system's own keys in a combatant's JSON."""
         return {}

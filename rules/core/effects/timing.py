@@ -8,13 +8,13 @@ from attrs import evolve
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.events import EffectEnded
+from fracas.rules.core.events import TIME_RAN_OUT, EffectEnded
 from fracas.rules.core.state import Clock, Combatant, Effect, Id, State
 
 
 @frozen
 class Duration:
-    """How long an effect is to last, as it was typed: `eot`, `save`, `3`, `start:WHO` or `end:WHO`."""
+    """How long an effect is to last, as typed: `eot`, `save`, `3`, `start:WHO` or `end:WHO`."""
 
     turns: int = 1
     edge: Literal["start", "end"] = "end"
@@ -24,32 +24,34 @@ class Duration:
 
 
 def next_turn(whose: Combatant, edge: Literal["start", "end"] = "end", turns: int = 1) -> Clock:
+    """Return a clock that runs out at an edge of someone's next turn, or of a later one."""
     return Clock(whose.id, edge, whose.turns + turns)
 
 
 def this_turn(whose: Combatant) -> Clock:
+    """Return a clock that runs out at the end of the turn that someone is taking."""
     return Clock(whose.id, "end", whose.turns)
 
 
 def timed(state: State, bearer: Id, effect: Effect, duration: Duration | None) -> Effect:
+    """Return the effect with the clock, or the save, that a typed duration asks for."""
     if duration is None:
         return effect
     if duration.save:
         return evolve(effect, save_ends=True)
-    return evolve(
-        effect, until=next_turn(state[duration.whose or bearer], duration.edge, duration.turns)
-    )
+    timekeeper = state[duration.whose or bearer]
+    return evolve(effect, until=next_turn(timekeeper, duration.edge, duration.turns))
 
 
 def lift(scene: Scene, who: Id, name: str, cause: str = "") -> None:
-    """Ends every effect of that name on one bearer."""
+    """End every effect of that name on one bearer."""
     for effect in scene[who].effects:
         if effect.name == name:
             scene.emit(EffectEnded(who, name, effect.origin, cause))
 
 
 def lift_all(scene: Scene, over: Callable[[Effect], bool], cause: str) -> None:
-    """Ends the effects, on anyone, that are `over`."""
+    """End the effects, on anyone, that are `over`."""
     for bearer in scene.state.combatants.values():
         for effect in bearer.effects:
             if over(effect):
@@ -57,6 +59,7 @@ def lift_all(scene: Scene, over: Callable[[Effect], bool], cause: str) -> None:
 
 
 def is_due(effect: Effect, whose: Combatant, edge: Literal["start", "end"]) -> bool:
+    """Return whether an effect runs out at this edge of someone's turn."""
     clock = effect.until
     return (
         clock is not None
@@ -67,12 +70,13 @@ def is_due(effect: Effect, whose: Combatant, edge: Literal["start", "end"]) -> b
 
 
 def expire(scene: Scene, whose: Id, edge: Literal["start", "end"]) -> None:
+    """End the effects, on anyone, that run out at this edge of someone's turn."""
     timekeeper = scene[whose]
-    lift_all(scene, lambda effect: is_due(effect, timekeeper, edge), "time")
+    lift_all(scene, lambda effect: is_due(effect, timekeeper, edge), TIME_RAN_OUT)
 
 
 def marker_bonuses(bearer: Combatant, to: str) -> list[Modifier]:
-    """What markers such as `blessed rolls=+1` add."""
+    """Return what markers such as `blessed rolls=+1` add to the field named by `to`."""
     if not bearer.effects:
         return []
     return [

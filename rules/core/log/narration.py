@@ -5,13 +5,23 @@ from typing import Literal
 
 from fracas.rules.core import events as ev
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.basics.words import counted, listed, signed
-from fracas.rules.core.dice import Modifier
-from fracas.rules.core.state import Effect, Id, State
+from fracas.rules.core.basics.words import counted, listed
+from fracas.rules.core.log.wording import (
+    arithmetic,
+    bracketed,
+    effect_title,
+    lasting,
+    roll_sum,
+    shown,
+)
+from fracas.rules.core.state import Combatant, Id, State
 from fracas.rules.core.system import System
+
+__all__ = ["Line", "Narrator", "Tone", "arithmetic", "effect_title", "lasting", "shown"]
 
 Tone = Literal["round", "turn", "deed", "critical", "outcome", "fall", "reminder", "note", "quiet"]
 
+# The wording of each phrase key, where a system has none of its own.
 _PHRASES = {
     "up": "{who} is back in the fight",
     "dying": "{who} is dying",
@@ -36,40 +46,10 @@ _PHRASES = {
 
 @frozen
 class Line:
+    """A line of the log. Its tone decides how it is drawn."""
+
     text: str
     tone: Tone = "outcome"
-
-
-def arithmetic(terms: Iterable[Modifier]) -> str:
-    return " ".join(map(str, terms))
-
-
-def shown(value: object) -> str:
-    """A setting or a label, as the GM would type it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return (",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)) or "none"
-
-
-def effect_title(effect: Effect) -> str:
-    details = [
-        effect.kind,
-        *(f"{name} {signed(value)}" for name, value in effect.modifiers.items()),
-    ]
-    brackets = f" ({', '.join(filter(None, details))})" if any(details) else ""
-    return f"{effect.name.capitalize()}{f' {effect.value}' if effect.value else ''}{brackets}"
-
-
-def lasting(state: State, bearer: Id, effect: Effect) -> str:
-    """How long an effect has yet to run, or "" if it has no clock."""
-    clock = effect.until
-    if clock is None:
-        return "until a save ends it" if effect.save_ends else ""
-    left = clock.turn - state[clock.whose].turns
-    whose = "its" if clock.whose == bearer else f"{state[clock.whose].name}'s"
-    if left > 1:
-        return f"for {left} more of {whose} turns"
-    return f"until the {clock.edge} of {f'{whose} next' if left == 1 else 'this'} turn"
 
 
 class Narrator:
@@ -80,85 +60,76 @@ class Narrator:
         self.state = state
 
     def tell(self, events: Iterable[ev.Event]) -> Iterator[Line]:
+        """Apply each event to `state`, and yield its line if it has one."""
         for event in events:
             self.state = event.apply(self.state)
-            if line := self.line(event):
+            line = self.line(event)
+            if line:
                 yield line
 
     def name(self, who: Id | None) -> str:
+        """Return a combatant's name, or "" for nobody."""
         return self.state[who].name if who else ""
 
     def phrase(self, key: str, who: Id | None, target: Id | None = None, detail: str = "") -> str:
-        template = self._system.phrases.get(key) or _PHRASES.get(key)
+        """Return the wording of a phrase key, with the names and the detail filled in."""
+        template = self._template(key)
         if not template:
             return f"{self.name(who)}: {key}"
-        words = {"who": self.name(who), "target": self.name(target), "detail": detail}
-        return template.format(**words, settings=self.state.settings)
+        return template.format(
+            who=self.name(who),
+            target=self.name(target),
+            detail=detail,
+            settings=self.state.settings,
+        )
 
     def reminder(self, event: ev.Reminded) -> str:
+        """Return a reminder as a sentence."""
         return f"{self.phrase(event.topic or event.kind, event.who, detail=event.detail)}."
 
     def deed(self, key: str, who: Id | None, target: Id | None, cause: str) -> str:
-        """A phrase names the cause itself, as `{detail}`, or else it follows in brackets."""
+        """Return a phrase with its cause: as its `{detail}`, or else after it in brackets."""
         text = self.phrase(key, who, target, cause).rstrip()
-        return text if self.needs_detail(key) else text + _because(cause)
+        return text if self.needs_detail(key) else text + bracketed(cause)
 
     def result(self, roll: ev.Rolled) -> str:
-        return (
-            self._system.phrases.get(f"{roll.purpose}: {roll.result}") or roll.result.capitalize()
-        )
+        """Return what the system calls a roll's result."""
+        wording = self._system.phrases.get(f"{roll.purpose}: {roll.result}")
+        return wording or roll.result.capitalize()
 
     def needs_detail(self, key: str) -> bool:
-        return "{detail}" in (self._system.phrases.get(key) or _PHRASES.get(key, ""))
+        """Return whether a phrase has a place for `{detail}`."""
+        return "{detail}" in self._template(key)
 
     def line(self, event: ev.Event) -> Line | None:
+        """Return the line of an event that has been applied, or None if the log leaves it out."""
         match event:
             case ev.RoundBegan():
                 return Line(f"Round {event.number}", "round")
-            case ev.TurnBegan(together=()):
-                return Line(f"{self.name(event.who)} acts.", "turn")
             case ev.TurnBegan():
-                return Line(f"{self.phrase('turn together', event.who)}.", "turn")
+                return self._turn_began(event)
             case ev.Acted():
-                return Line(
-                    f"{self.deed(event.action, event.who, event.target, event.cause)}.", "deed"
-                )
+                return self._acted(event)
             case ev.Rolled():
                 return self._rolled(event)
             case ev.Harmed():
-                return Line(self._harmed(event))
+                return self._harmed(event)
             case ev.Healed():
-                regains = f"{self.name(event.who)} regains {event.amount}{_because(event.cause)}"
-                return Line(f"{regains}{self._levels(event.who, event.left)}.")
+                return self._healed(event)
             case ev.PoolChanged() if event.cause:
-                return Line(
-                    f"{self.name(event.who)}{self._levels(event.who, [event.pool])}{_because(event.cause)}."
-                )
+                return self._pool_changed(event)
             case ev.StatusChanged():
-                text = f"{self.phrase(event.status, event.who)}{_because(event.cause)}."
-                return Line(text, "outcome" if event.status in ("up", "stable") else "fall")
+                return self._status_changed(event)
             case ev.EffectBegan():
-                return Line(self._began(event))
+                return self._effect_began(event)
             case ev.EffectEnded() if event.cause:
-                why = "" if event.cause == "time" else _because(event.cause)
-                return Line(
-                    f"{self.name(event.who)} is no longer {event.effect.capitalize()}{why}."
-                )
+                return self._effect_ended(event)
             case ev.Shrugged():
-                reason = self.phrase(event.cause, event.who)
-                return Line(
-                    f"{event.effect.capitalize()} does not stick to {self.name(event.who)}: {reason}."
-                )
-            case ev.Moved(how=str(how)) if how not in ("", "rise"):
-                spaces = counted(event.spaces, self._system.ground.unit)
-                return Line(
-                    f"{self.phrase(f'moved: {how}', event.who)} to {event.cell} ({spaces}).",
-                    "deed" if how == "move" else "outcome",
-                )
+                return self._shrugged(event)
+            case ev.Moved() if event.how not in ("", "rise"):
+                return self._moved(event)
             case ev.Counted():
-                return Line(
-                    f"{self.phrase(event.counter, None)}: {event.count}{_because(event.cause)}."
-                )
+                return self._counted(event)
             case ev.Arrived():
                 return Line(f"{self.name(event.who)} arrives.", "reminder")
             case ev.Reminded():
@@ -170,98 +141,155 @@ class Narrator:
             case ev.Finished():
                 return Line("The fight is over", "round")
             case ev.Corrected():
-                dropped = (
-                    f", dropping {counted(event.refused, 'later command')}" if event.refused else ""
-                )
-                return Line(
-                    f"The GM {'struck out' if event.struck else 'amended'} step {event.step}{dropped}.",
-                    "reminder",
-                )
+                return _corrected(event)
             case ev.Overruled():
                 return Line("The GM overrides the rules.", "reminder")
-        return Line(text, "quiet") if (text := self._bookkeeping(event)) else None
+        text = self._bookkeeping(event)
+        return Line(text, "quiet") if text else None
 
     def _bookkeeping(self, event: ev.Event) -> str:
+        """Return the sentence for an event that only sets the fight up, or "" for any other."""
         match event:
-            case ev.Joined(combatant=joined) if joined.arrives:
-                return f"{joined.name} ({joined.tag}) will arrive in round {joined.arrives}."
+            case ev.Joined():
+                return _joined(event.combatant)
             case ev.Mustered():
-                return f"{event.party} {'makes camp' if event.camp else 'musters'}."
+                return f"{event.party} makes camp." if event.camp else f"{event.party} musters."
             case ev.Adopted():
                 return f"This fight now counts for {self.state.party}."
-            case ev.Joined(combatant=joined):
-                return f"{joined.name} ({joined.tag}) joins the {joined.side}{', hidden' * joined.hidden}."
             case ev.Removed():
                 return f"{self.name(event.who)} is removed."
             case ev.Relabelled():
-                labels = listed(
-                    (f"{key} is now {shown(value)}" for key, value in event.labels.items()), "and"
-                )
-                return f"{self.name(event.who)}: {labels}."
+                return self._relabelled(event)
             case ev.Restatted():
                 return f"{self.name(event.who)}: {listed(event.changed, 'and')}."
             case ev.SettingChanged():
                 return f"Setting {event.setting} is now {shown(event.value)}."
             case ev.Moved(how=""):
-                aloft = f", {event.altitude} up" * bool(event.altitude)
-                return f"{self.name(event.who)} is {f'at {event.cell}{aloft}' if event.cell else 'off the map'}."
+                return self._placed(event)
             case ev.Mapped():
-                return (
-                    f"The map is {event.width}×{event.height}{', in hexes' * event.hex}."
-                    if event.width
-                    else "The map is gone."
-                )
+                return _mapped(event)
             case ev.Painted():
                 return f"Terrain: {event.kind} at {listed(event.cells, 'and')}."
             case ev.Titled():
                 return f"The fight is called {event.title}."
         return ""
 
+    def _template(self, key: str) -> str:
+        return self._system.phrases.get(key) or _PHRASES.get(key, "")
+
+    def _turn_began(self, event: ev.TurnBegan) -> Line:
+        if event.together:
+            return Line(f"{self.phrase('turn together', event.who)}.", "turn")
+        return Line(f"{self.name(event.who)} acts.", "turn")
+
+    def _acted(self, event: ev.Acted) -> Line:
+        return Line(f"{self.deed(event.action, event.who, event.target, event.cause)}.", "deed")
+
     def _rolled(self, event: ev.Rolled) -> Line:
         deed = self.deed(event.purpose, event.who, event.target, event.cause)
-        if event.called:
-            dice = "" if event.natural is None else f" (dice {event.natural})"
-            sum_ = f"called{'' if event.total is None else f' {event.total}'}{dice}"
-        elif event.modifiers:
-            terms = arithmetic(event.modifiers)
-            sum_ = f"{terms.removeprefix('+') if event.natural is None else f'{event.natural} {terms}'} = {event.total}"
-        else:
-            sum_ = str(event.natural) if event.result else f"{event.natural} on {event.dice}"
-        against = f" against {event.against.caption} {event.against.value}" if event.against else ""
-        result = f", {self.result(event)}" if event.result else ""
-        tone: Tone = (
-            "critical" if event.result == "critical" else "deed" if event.result else "outcome"
-        )
-        return Line(f"{deed}: {sum_}{against}{result}.", tone)
+        text = f"{deed}: {roll_sum(event)}"
+        if event.against:
+            text += f" against {event.against.caption} {event.against.value}"
+        if not event.result:
+            return Line(f"{text}.")
+        tone: Tone = "critical" if event.result == "critical" else "deed"
+        return Line(f"{text}, {self.result(event)}.", tone)
 
-    def _harmed(self, event: ev.Harmed) -> str:
+    def _harmed(self, event: ev.Harmed) -> Line:
         amount = " ".join([str(event.amount or "no"), *event.kinds, "damage"])
-        workings = f" ({arithmetic(event.workings).removeprefix('+')})" if event.workings else ""
-        return (
-            f"{self.name(event.who)} takes {amount}{workings}{self._levels(event.who, event.left)}."
-        )
+        workings = bracketed(arithmetic(event.workings).removeprefix("+"))
+        levels = self._levels(event.who, event.left)
+        return Line(f"{self.name(event.who)} takes {amount}{workings}{levels}.")
+
+    def _healed(self, event: ev.Healed) -> Line:
+        regains = f"{self.name(event.who)} regains {event.amount}{bracketed(event.cause)}"
+        return Line(f"{regains}{self._levels(event.who, event.left)}.")
+
+    def _pool_changed(self, event: ev.PoolChanged) -> Line:
+        level = self._levels(event.who, [event.pool])
+        return Line(f"{self.name(event.who)}{level}{bracketed(event.cause)}.")
 
     def _levels(self, who: Id, names: Iterable[str]) -> str:
-        pools = self.state[who].pools
-        levels = [
-            f"{self._system.phrases.get(f'pool: {name}', name)} {pool.now}{'' if pool.max is None else f'/{pool.max}'}"
-            for name in names
-            for pool in [pools[name]]
-        ]
+        """Return where the named pools stand, after a colon, or "" if none is named."""
+        levels = []
+        for name in names:
+            pool = self.state[who].pools[name]
+            label = self._system.phrases.get(f"pool: {name}", name)
+            if pool.max is None:
+                levels.append(f"{label} {pool.now}")
+            else:
+                levels.append(f"{label} {pool.now}/{pool.max}")
         return f": {', '.join(levels)}" if levels else ""
 
-    def _began(self, event: ev.EffectBegan) -> str:
+    def _status_changed(self, event: ev.StatusChanged) -> Line:
+        text = f"{self.phrase(event.status, event.who)}{bracketed(event.cause)}."
+        return Line(text, "outcome" if event.status in ("up", "stable") else "fall")
+
+    def _effect_began(self, event: ev.EffectBegan) -> Line:
         effect = event.effect
-        condition = self._system.conditions.get(effect.name)
-        verb = "is marked" if condition is None else "has" if effect.value else "is"
-        words = [
-            self.name(event.who),
-            verb,
-            effect_title(effect),
-            lasting(self.state, event.who, effect),
-        ]
-        return f"{' '.join(filter(None, words))}{_because(event.cause)}."
+        if effect.name not in self._system.conditions:
+            verb = "is marked"
+        elif effect.value:
+            verb = "has"
+        else:
+            verb = "is"
+        text = f"{self.name(event.who)} {verb} {effect_title(effect)}"
+        how_long = lasting(self.state, event.who, effect)
+        if how_long:
+            text += f" {how_long}"
+        return Line(f"{text}{bracketed(event.cause)}.")
+
+    def _effect_ended(self, event: ev.EffectEnded) -> Line:
+        why = "" if event.cause == ev.TIME_RAN_OUT else bracketed(event.cause)
+        return Line(f"{self.name(event.who)} is no longer {event.effect.capitalize()}{why}.")
+
+    def _shrugged(self, event: ev.Shrugged) -> Line:
+        effect = event.effect.capitalize()
+        reason = self.phrase(event.cause, event.who)
+        return Line(f"{effect} does not stick to {self.name(event.who)}: {reason}.")
+
+    def _moved(self, event: ev.Moved) -> Line:
+        moves = self.phrase(f"moved: {event.how}", event.who)
+        spaces = counted(event.spaces, self._system.ground.unit)
+        tone: Tone = "deed" if event.how == "move" else "outcome"
+        return Line(f"{moves} to {event.cell} ({spaces}).", tone)
+
+    def _counted(self, event: ev.Counted) -> Line:
+        return Line(f"{self.phrase(event.counter, None)}: {event.count}{bracketed(event.cause)}.")
+
+    def _relabelled(self, event: ev.Relabelled) -> str:
+        changes = [f"{key} is now {shown(value)}" for key, value in event.labels.items()]
+        return f"{self.name(event.who)}: {listed(changes, 'and')}."
+
+    def _placed(self, event: ev.Moved) -> str:
+        name = self.name(event.who)
+        if not event.cell:
+            return f"{name} is off the map."
+        if event.altitude:
+            return f"{name} is at {event.cell}, {event.altitude} up."
+        return f"{name} is at {event.cell}."
 
 
-def _because(cause: str) -> str:
-    return f" ({cause})" if cause else ""
+def _corrected(event: ev.Corrected) -> Line:
+    verb = "struck out" if event.struck else "amended"
+    text = f"The GM {verb} step {event.step}"
+    if event.refused:
+        text += f", dropping {counted(event.refused, 'later command')}"
+    return Line(f"{text}.", "reminder")
+
+
+def _joined(newcomer: Combatant) -> str:
+    who = f"{newcomer.name} ({newcomer.tag})"
+    if newcomer.arrives:
+        return f"{who} will arrive in round {newcomer.arrives}."
+    if newcomer.hidden:
+        return f"{who} joins the {newcomer.side}, hidden."
+    return f"{who} joins the {newcomer.side}."
+
+
+def _mapped(event: ev.Mapped) -> str:
+    if not event.width:
+        return "The map is gone."
+    if event.hex:
+        return f"The map is {event.width}×{event.height}, in hexes."
+    return f"The map is {event.width}×{event.height}."

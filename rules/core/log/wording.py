@@ -1,0 +1,71 @@
+"""Values in words, for the log and the screen: sums, settings, and effects with their clocks."""
+
+from collections.abc import Iterable
+
+from fracas.rules.core.basics.words import signed
+from fracas.rules.core.dice import Modifier
+from fracas.rules.core.events import Rolled
+from fracas.rules.core.state import Effect, Id, State
+
+
+def bracketed(text: str) -> str:
+    """Return the text in brackets after a space, or "" if there is no text."""
+    return f" ({text})" if text else ""
+
+
+def arithmetic(terms: Iterable[Modifier]) -> str:
+    """Return the terms of a sum, each with its sign and its label."""
+    return " ".join(map(str, terms))
+
+
+def roll_sum(roll: Rolled) -> str:
+    """Return how a roll came to its total, or what the player called out."""
+    if roll.called:
+        text = "called"
+        if roll.total is not None:
+            text += f" {roll.total}"
+        if roll.natural is not None:
+            text += f" (dice {roll.natural})"
+        return text
+    if roll.modifiers:
+        terms = arithmetic(roll.modifiers)
+        if roll.natural is None:
+            return f"{terms.removeprefix('+')} = {roll.total}"
+        return f"{roll.natural} {terms} = {roll.total}"
+    if roll.result:
+        return str(roll.natural)
+    return f"{roll.natural} on {roll.dice}"
+
+
+def shown(value: object) -> str:
+    """Return a setting or a label as the GM would type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple | list):
+        return ",".join(map(str, value)) or "none"
+    return str(value) or "none"
+
+
+def effect_title(effect: Effect) -> str:
+    """Return an effect's name with its value, its kind and its modifiers."""
+    title = effect.name.capitalize()
+    if effect.value:
+        title += f" {effect.value}"
+    details = [effect.kind] if effect.kind else []
+    for name, value in effect.modifiers.items():
+        details.append(f"{name} {signed(value)}")
+    return title + bracketed(", ".join(details))
+
+
+def lasting(state: State, bearer: Id, effect: Effect) -> str:
+    """Return how long an effect has yet to run, or "" if neither a clock nor a save ends it."""
+    clock = effect.until
+    if clock is None:
+        return "until a save ends it" if effect.save_ends else ""
+    turns_left = clock.turn - state[clock.whose].turns
+    whose = "its" if clock.whose == bearer else f"{state[clock.whose].name}'s"
+    if turns_left > 1:
+        return f"for {turns_left} more of {whose} turns"
+    if turns_left == 1:
+        return f"until the {clock.edge} of {whose} next turn"
+    return f"until the {clock.edge} of this turn"
