@@ -18,15 +18,50 @@ from fracas.rules.core.commands.table import Announce, Bookmark, Note, Roll, Set
 from fracas.rules.core.language.declaring import BaseCommand
 
 SHARED: tuple[type[BaseCommand], ...] = (
-    *(Go, End, Finish, Again, Heal, Cond, Clear),
-    *(Add, Party, Carry, Hero, Foe, Give, Set, Remove),
-    *(Map, Paint, Place, Unplace, Move, Slide),
-    *(Roll, Note, Announce, Bookmark, Title, Setting),
-    *(Undo, Redo, Rewind, Choose, Amend, Erase, Restore),
+    # Turns, harm and conditions.
+    Go,
+    End,
+    Finish,
+    Again,
+    Heal,
+    Cond,
+    Clear,
+    # The roster.
+    Add,
+    Party,
+    Carry,
+    Hero,
+    Foe,
+    Give,
+    Set,
+    Remove,
+    # The map.
+    Map,
+    Paint,
+    Place,
+    Unplace,
+    Move,
+    Slide,
+    # The table.
+    Roll,
+    Note,
+    Announce,
+    Bookmark,
+    Title,
+    Setting,
+    # History.
+    Undo,
+    Redo,
+    Rewind,
+    Choose,
+    Amend,
+    Erase,
+    Restore,
 )
 
 
 def with_shared(*own: type[BaseCommand]) -> tuple[type[BaseCommand], ...]:
-    """A system's commands: its own, and the shared ones of which it has no version."""
+    """Return a system's own commands, then the shared ones of which it has no version."""
     verbs = {each.verb for each in own}
-    return (*own, *(each for each in SHARED if each.verb not in verbs))
+    shared = [each for each in SHARED if each.verb not in verbs]
+    return (*own, *shared)

@@ -21,21 +21,29 @@ from fracas.rules.core.language.lookups import (
     Until,
     Who,
     Whom,
+    conditions_on,
 )
 from fracas.rules.core.state import Effect, Id
 
 
 def each_once(targets: Whom) -> list[Id]:
+    """Return the targets in order, without repeats."""
     return list(dict.fromkeys(targets))
 
 
 def dealer(scene: Scene, victim: Id) -> Id | None:
-    """Damage that the GM enters is put down to whoever is active, unless it falls on their own side."""
+    """Return whom to credit with damage that the GM enters.
+
+    That is whoever is active, unless it falls on their own side.
+    """
     active = scene.state.active
-    return active if active and scene[active].side != scene[victim].side else None
+    if active and scene[active].side != scene[victim].side:
+        return active
+    return None
 
 
 def require_unstarted(scene: Scene) -> None:
+    """Refuse unless the fight is ready to start and has not yet done so."""
     if scene.state.round:
         raise Refused("The fight has already started. `go` begins the next turn.")
     if scene.state.camp:
@@ -99,12 +107,10 @@ class Finish(Command):
     topic = "Turns"
 
     def decide(self, scene: Scene) -> None:
-        if scene.state.finished or not scene.state.round:
-            raise Refused(
-                "The fight is already over."
-                if scene.state.finished
-                else "The fight has not started."
-            )
+        if scene.state.finished:
+            raise Refused("The fight is already over.")
+        if not scene.state.round:
+            raise Refused("The fight has not started.")
         if scene.state.active:
             scene.emit(TurnEnded(scene.state.active))
         scene.emit(Finished())
@@ -125,7 +131,7 @@ class Attack(Command):
     ] = None
 
     def again(self) -> Self:
-        """The same attack, without what held only the first time."""
+        """Return the same attack, without what held only the first time."""
         return evolve(self, dealt=None)
 
 
@@ -159,12 +165,15 @@ class Heal(Command):
             self.restore(scene, who)
 
     def restore(self, scene: Scene, who: Id) -> None:
+        """Heal one of the targets."""
         scene.system.heal(scene, who, self.amount)
 
 
 @frozen
 class Cond(Command):
-    """Give a condition, at no action cost. Any other name is a marker, which may carry modifiers: rolls=+1."""
+    """Give a condition, at no action cost. Any other name is a marker, which may carry modifiers:
+    rolls=+1.
+    """
 
     verb = "cond"
     key = "c"
@@ -182,15 +191,16 @@ class Cond(Command):
         return dict.fromkeys(context.system.marker_fields, Shift)
 
     def effect(self, scene: Scene) -> Effect:
+        """Return the effect to give, with a reminder if a marker's name is nearly a condition's."""
         known = scene.system.marker_fields
-        for name in self.modifiers.keys() - known:
-            raise BadField(
-                f"A marker cannot change “{name}”.{advice(name, (*known, 'until', 'source', 'kind'))}"
-            )
-        if self.name not in scene.system.conditions and (
-            near := nearest(self.name, scene.system.conditions, 0.7)
-        ):
-            scene.emit(Reminded("marker", detail=near.capitalize()))
+        unknown = [name for name in self.modifiers if name not in known]
+        if unknown:
+            hint = advice(unknown[0], (*known, "until", "source", "kind"))
+            raise BadField(f"A marker cannot change “{unknown[0]}”.{hint}")
+        if self.name not in scene.system.conditions:
+            near = nearest(self.name, scene.system.conditions, 0.7)
+            if near:
+                scene.emit(Reminded("marker", detail=near.capitalize()))
         modifiers = fields.reader(Mapping[str, Shift])(dict(self.modifiers))
         return Effect(self.name, self.value, self.source, kind=self.kind, modifiers=modifiers)
 
@@ -212,7 +222,7 @@ class Clear(Command):
 
     def decide(self, scene: Scene) -> None:
         targets = each_once(self.targets)
-        borne = list(dict.fromkeys(name for who in targets for name in scene[who].conditions))
+        borne = conditions_on(scene[who] for who in targets)
         if not borne:
             raise Refused(f"{scene[targets[0]].name} has no condition to clear.")
         name = pick(self.name, borne, f"condition on {scene[targets[0]].name}")
@@ -220,4 +230,5 @@ class Clear(Command):
             self.lift(scene, who, name)
 
     def lift(self, scene: Scene, who: Id, name: str) -> None:
+        """Lift the condition from one of the targets."""
         effects.lift(scene, who, name, "cleared")

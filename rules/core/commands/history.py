@@ -12,6 +12,7 @@ from fracas.rules.core.history.fight import Fight, HistoryCommand
 from fracas.rules.core.history.steps import HistoryChange
 from fracas.rules.core.language.declaring import Request, Rest
 from fracas.rules.core.questions import DiceSource, typed
+from fracas.rules.core.state import Id, State
 
 
 @frozen
@@ -73,19 +74,24 @@ class Again(HistoryCommand):
             if not step.command.startswith(f"{Attack.verb} "):
                 continue
             before = fight.history.state_after(step.parent)
-            attack = fight.recall(step, before).command
-            assert isinstance(attack, Attack)
-            attacker = attack.by or before.active
-            if state.active in (None, attacker):
-                attack = attack.again()
-            elif attacker and state.active and state[attacker].side == state[state.active].side:
-                attack = type(attack)(attack.targets)
-            else:
+            earlier = fight.recall(step, before).command
+            assert isinstance(earlier, Attack)
+            attack = _repeated(earlier, earlier.by or before.active, state)
+            if attack is None:
                 continue
             if not state.combatants.keys() >= set(attack.targets):
                 raise Refused("The target of the last attack has been removed.")
             return fight.plan(evolve(request, command=attack), source)
         raise Refused("There is no attack to repeat yet.")
+
+
+def _repeated(attack: Attack, attacker: Id | None, state: State) -> Attack | None:
+    """Return an attack as whoever is active would repeat it, or None if it was another side's."""
+    if state.active is None or state.active == attacker:
+        return attack.again()
+    if attacker and state[attacker].side == state[state.active].side:
+        return type(attack)(attack.targets)
+    return None
 
 
 @frozen
@@ -102,14 +108,19 @@ class Choose(HistoryCommand):
 
 
 class Correcting(HistoryCommand):
-    """Rewrites a step of the past. With `force`, later commands go through although a rule refuses them."""
+    """Rewrites a step of the past.
+
+    With `force`, later commands go through although a rule refuses them.
+    """
 
     __slots__ = ()
 
 
 @frozen
 class Amend(Correcting):
-    """Put another command in the place of a past step. The later ones are decided again, with their dice."""
+    """Put another command in the place of a past step. The later ones are decided again, with their
+    dice.
+    """
 
     verb = "amend"
     step: Positive

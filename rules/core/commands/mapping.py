@@ -21,6 +21,8 @@ from fracas.rules.core.mechanics.placing import Crowd
 from fracas.rules.core.state import Id
 
 Level = Annotated[int, Between(0, 100)]
+# The last of the three is the Cyrillic letter.
+_SIZE = re.compile(r"(\d+)[x×х](\d+)")
 
 
 @frozen
@@ -34,12 +36,17 @@ class Map(Command):
 
     def decide(self, scene: Scene) -> None:
         if fold(self.size) == "none":
-            ground.board_of(scene.state)
-            width = height = 0
-        elif found := re.fullmatch(r"(\d+)[x×х](\d+)", fold(self.size)):
-            width, height = map(fields.reader(Extent), found.groups())
-        else:
+            ground.board_of(scene.state)  # Refuses if there is no map to take away.
+            self._lay(scene, width=0, height=0)
+            return
+        size = _SIZE.fullmatch(fold(self.size))
+        if not size:
             raise Refused(f"“{self.size}” is not a size. Give the width and the height: map 20x12")
+        read_extent = fields.reader(Extent)
+        self._lay(scene, width=read_extent(size[1]), height=read_extent(size[2]))
+
+    def _lay(self, scene: Scene, width: int, height: int) -> None:
+        """Give the map its size, and take off it whoever would be over the edge."""
         for each in scene.state.combatants.values():
             if each.cell and any(x >= width or y >= height for x, y in ground.cells_of(each)):
                 scene.system.ground.put(scene, each.id, None)
@@ -60,33 +67,39 @@ class Paint(Command):
 
     def decide(self, scene: Scene) -> None:
         if self.kind == "wall":
-            solid = {
-                cell for patch in self.cells for cell in ground.board_of(scene.state).patch(patch)
-            }
-            for each in ground.standing(scene.state):
-                if buried := solid & ground.cells_of(each):
-                    raise Refused(f"{cell_name(min(buried))} is taken by {each.name}.")
+            self._require_nobody_there(scene)
         scene.emit(Painted(self.kind, self.cells, self.level))
+
+    def _require_nobody_there(self, scene: Scene) -> None:
+        board = ground.board_of(scene.state)
+        painted: set[Cell] = set()
+        for patch in self.cells:
+            painted.update(board.patch(patch))
+        for each in ground.standing(scene.state):
+            taken = painted & ground.cells_of(each)
+            if taken:
+                raise Refused(f"{cell_name(min(taken))} is taken by {each.name}.")
 
 
 def place(scene: Scene, newcomers: list[Id], cells: list[Cell]) -> None:
-    """Puts one combatant in each cell, and gathers any more around the last."""
-    terrain = scene.system.ground
+    """Put one combatant in each cell, and gather any more around the last."""
+    rules = scene.system.ground
     crowd = Crowd(scene)
-    for number, who in enumerate(newcomers):
-        mover = scene[who]
-        if number < len(cells):
-            terrain.require_room(scene, mover, cells[number], crowd.around(mover, cells[number]))
-            terrain.put(scene, who, cells[number])
-        elif cell := crowd.nearest_free(mover, cells[-1]):
-            terrain.put(scene, who, cell)
-        else:
-            raise Refused(f"There is no room for {mover.name} near {cell_name(cells[-1])}.")
+    for who, cell in zip(newcomers, cells, strict=False):
+        rules.require_room(scene, scene[who], cell, crowd.around(scene[who], cell))
+        rules.put(scene, who, cell)
+    for who in newcomers[len(cells) :]:
+        free_cell = crowd.nearest_free(scene[who], cells[-1])
+        if not free_cell:
+            raise Refused(f"There is no room for {scene[who].name} near {cell_name(cells[-1])}.")
+        rules.put(scene, who, free_cell)
 
 
 @frozen
 class Place(Command):
-    """Put combatants on the map, freely. Several gather around one cell; a big one's cell is its top-left."""
+    """Put combatants on the map, freely. Several gather around one cell; a big one's cell is its
+    top-left.
+    """
 
     verb = "place"
     key = "P"
@@ -99,8 +112,9 @@ class Place(Command):
         targets = each_once(self.targets)
         if len(self.cells) > len(targets):
             raise Refused("There are more cells than combatants.")
-        for who in targets if self.altitude is not None else ():
-            scene.emit(Moved(who, scene[who].cell, "rise", altitude=self.altitude or 0))
+        if self.altitude is not None:
+            for who in targets:
+                scene.emit(Moved(who, scene[who].cell, "rise", altitude=self.altitude))
         place(scene, targets, list(self.cells))
 
 
@@ -114,7 +128,7 @@ class Unplace(Command):
 
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
-            ground.cell_of(scene[who])
+            ground.cell_of(scene[who])  # Refuses anyone who is not on the map.
             scene.system.ground.put(scene, who, None)
 
 
@@ -129,12 +143,13 @@ class Move(Command):
     to: Annotated[Spot | None, Syntax.BARE] = None
 
     def decide(self, scene: Scene) -> None:
-        mover, terrain = scene.actor(None), scene.system.ground
+        mover = scene.actor(None)
+        rules = scene.system.ground
         if self.to is None:
-            ground.board_of(scene.state)
+            ground.board_of(scene.state)  # Having no map is the refusal that helps more.
             raise Incomplete("Say where to: move CELL")
-        path, cost = terrain.plan(scene, mover, self.to)
-        terrain.travel(scene, mover.id, path, "move", cost)
+        path, cost = rules.plan(scene, mover, self.to)
+        rules.travel(scene, mover.id, path, "move", cost)
 
 
 @frozen
@@ -147,19 +162,13 @@ class Slide(Command):
     to: Spot
 
     def decide(self, scene: Scene) -> None:
-        target, terrain, board = (
-            scene[self.target],
-            scene.system.ground,
-            ground.board_of(scene.state),
-        )
+        target = scene[self.target]
+        rules = scene.system.ground
+        grid = ground.board_of(scene.state).grid
         start = ground.cell_of(target)
-        terrain.require_room(scene, target, self.to)
-        shove = terrain.shove(
-            scene.state,
-            target,
-            paths.ray(board.grid, start, self.to),
-            board.grid.distance(start, self.to),
-        )
-        terrain.travel(scene, target.id, list(shove.path), "forced", len(shove.path) - 1)
+        rules.require_room(scene, target, self.to)
+        ray = paths.ray(grid, start, self.to)
+        shove = rules.shove(scene.state, target, ray, grid.distance(start, self.to))
+        rules.travel(scene, target.id, list(shove.path), "forced", len(shove.path) - 1)
         if shove.into:
             scene.emit(Reminded("collision", target.id, detail=cell_name(shove.into)))

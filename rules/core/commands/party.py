@@ -28,6 +28,8 @@ _CAUSE = "carried over"
 
 
 class _Party(Lookup):
+    """A party, by its name."""
+
     label = "NAME"
 
     def read(self, text: str, context: Context) -> Muster:
@@ -59,15 +61,18 @@ class Party(Command):
         carried = {} if self.fresh else self.muster.carried
         if not self.fresh:
             scene.emit(Mustered(self.muster.name, tuple(names), carried, self.camp))
-        for sheet in (each for each in self.muster.heroes if each.name not in absent):
-            burden = carried.get(sheet.name, Carried())
-            if burden.status == "dead" and not self.camp:
-                scene.emit(Reminded("party", topic="left behind", detail=sheet.name))
-            else:
-                (who,) = enlist(scene, _changed(sheet, burden), labels={"side": PARTY})
-                _take_up(scene, who, burden)
+        for sheet in self.muster.heroes:
+            if sheet.name not in absent:
+                self._bring_in(scene, sheet, carried.get(sheet.name, Carried()))
         for name, count in carried.get(WHOLE_PARTY, Carried()).pools.items():
             scene.emit(Counted(name, max(0, count), _CAUSE))
+
+    def _bring_in(self, scene: Scene, sheet: StatBlock, carried: Carried) -> None:
+        if carried.status == "dead" and not self.camp:
+            scene.emit(Reminded("party", topic="left behind", detail=sheet.name))
+            return
+        (who,) = enlist(scene, _with_carried_changes(sheet, carried), labels={"side": PARTY})
+        _restore_carried(scene, who, carried)
 
 
 @frozen
@@ -83,24 +88,28 @@ class Carry(Command):
         scene.emit(Adopted())
 
 
-def _changed(sheet: StatBlock, burden: Carried) -> StatBlock:
+def _with_carried_changes(sheet: StatBlock, carried: Carried) -> StatBlock:
+    """Return the stat block with the changes made in play, except to fields edited since."""
     written = fields.write(sheet, defaults=True)
-    return fields.revise(
-        sheet,
-        {name: each.now for name, each in burden.changes.items() if written.get(name) == each.was},
-    )
+    changes = {}
+    for name, change in carried.changes.items():
+        if written.get(name) == change.was:
+            changes[name] = change.now
+    return fields.revise(sheet, changes)
 
 
-def _take_up(scene: Scene, who: Id, burden: Carried) -> None:
+def _restore_carried(scene: Scene, who: Id, carried: Carried) -> None:
+    """Give a hero the pools, status, effects and marks that the last fight left."""
     for name, pool in scene[who].pools.items():
-        if (held := burden.pool(name, pool)) != pool:
+        held = carried.pool(name, pool)
+        if held != pool:
             scene.emit(PoolChanged(who, name, held, _CAUSE))
-    if burden.status != "up":
-        scene.emit(StatusChanged(who, burden.status, cause=_CAUSE))
-    for effect in burden.effects:
+    if carried.status != "up":
+        scene.emit(StatusChanged(who, carried.status, cause=_CAUSE))
+    for effect in carried.effects:
         scene.emit(EffectBegan(who, effect, _CAUSE))
-    for name in burden.marks:
+    for name in carried.marks:
         scene.emit(Marked(name, "fight", who, 1))
     # Two fights that overlapped can add up to pools and a status that do not agree.
-    if burden.status != "dead" and not burden.basis and burden.pools:
+    if carried.status != "dead" and not carried.basis and carried.pools:
         scene.system.settle(scene, who)

@@ -1,6 +1,6 @@
 """Adding, changing and removing combatants."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Annotated, Any
 
 from attrs import Factory, evolve
@@ -26,46 +26,47 @@ LABELS = {"name": Name, "side": Side, "hidden": bool, "alias": str, "group": str
 BY_HAND = "set by hand"
 
 
-def _sorted_out(typed: Mapping[str, str], known: Mapping[str, Any]) -> dict[str, str]:
-    """Typed fields under their own spelling, or a refusal that names the nearest."""
+def _known_fields(typed: Mapping[str, str], known: Mapping[str, Any]) -> dict[str, str]:
+    """Return the typed fields under their proper spelling, refusing any that is not known."""
     for name in typed:
         if fields.key(name) not in known:
             raise BadField(f"There is no field called “{name}”.{advice(name, known)}")
     return {fields.key(name): text for name, text in typed.items()}
 
 
-def _taken(typed: dict[str, str], names: Mapping[str, Any]) -> dict[str, str]:
+def _pop_fields(typed: dict[str, str], names: Container[str]) -> dict[str, str]:
+    """Remove the named fields from `typed`, and return them."""
     return {name: typed.pop(name) for name in list(typed) if name in names}
 
 
 class Enlisting(Command):
+    """A command that brings newcomers into the fight."""
+
     __slots__ = ()
     topic = "Roster"
 
     @classmethod
     def open_fields(cls, context: Context) -> Mapping[str, Any]:
-        return {
-            **context.system.sheet_fields(),
-            **LABELS,
-            "round": int,
-            **({"at": Spot} if context.state.board else {}),
-        }
+        known: dict[str, Any] = {**context.system.sheet_fields(), **LABELS, "round": int}
+        if context.state.board:
+            known["at"] = Spot
+        return known
 
     def enlist(self, scene: Scene, sheet: StatBlock, count: int, typed: Mapping[str, str]) -> None:
-        stats = _sorted_out(
-            typed, {**scene.system.sheet_fields(), **LABELS, "at": str, "round": int}
-        )
-        labels, cells = (
-            _taken(stats, LABELS),
-            [cell_named(name) for name in stats.pop("at", "").split(",") if name],
-        )
-        if not labels.get("side", "given"):
+        """Bring in `count` of a stat block, with the typed stats, labels, cells and round."""
+        known = {**scene.system.sheet_fields(), **LABELS, "at": str, "round": int}
+        stats = _known_fields(typed, known)
+        labels = _pop_fields(stats, LABELS)
+        cells = [cell_named(name) for name in stats.pop("at", "").split(",") if name]
+        if labels.get("side") == "":
             raise BadField("A side needs a name.", ("side",))
-        if (arrives := fields.reader(fields.Amount)(stats.pop("round", 0))) > scene.state.round:
-            cell = cell_name(board_of(scene.state).require(cells[0])) if cells else "none"
-            labels, cells = {**labels, "arrives": str(arrives), "cell": cell}, []
+        arrives = fields.reader(fields.Amount)(stats.pop("round", 0))
+        comes_later = arrives > scene.state.round
+        if comes_later:
+            labels["arrives"] = str(arrives)
+            labels["cell"] = cell_name(board_of(scene.state).require(cells[0])) if cells else "none"
         newcomers = enlist(scene, scene.system.revise(sheet, stats), count, labels)
-        if cells:
+        if cells and not comes_later:
             place(scene, newcomers, cells)
 
 
@@ -109,17 +110,13 @@ class Foe(Enlisting):
 
 
 def equip(scene: Scene, who: Id, piece: Any, gist: str = "") -> None:
-    """Adds a weapon, an ability or the like to a stat block, in place of any of the same name."""
+    """Add a weapon or the like to a stat block, in place of any of the same name."""
     sheet = scene[who].sheet
     field = next(part.field for part in scene.system.parts.values() if isinstance(piece, part.kind))
     pieces = {fold(each.name): each for each in (*getattr(sheet, field), piece)}
-    scene.emit(
-        Restatted(
-            who,
-            evolve(sheet, **{field: tuple(pieces.values())}),
-            (f"gains {piece.name} {gist}".strip(),),
-        )
-    )
+    equipped = evolve(sheet, **{field: tuple(pieces.values())})
+    change = f"gains {piece.name} {gist}".strip()
+    scene.emit(Restatted(who, equipped, (change,)))
 
 
 @frozen
@@ -138,7 +135,9 @@ class Give(Command):
 
 @frozen
 class Set(Command):
-    """Set anything by hand: a pool, its maximum (NAME.max=), a stat, hidden, or an alias as a cover name."""
+    """Set anything by hand: a pool, its maximum (NAME.max=), a stat, hidden, or an alias as a cover
+    name.
+    """
 
     verb = "set"
     key = "="
@@ -148,32 +147,41 @@ class Set(Command):
 
     @classmethod
     def open_fields(cls, context: Context) -> Mapping[str, Any]:
-        pools = [name for each in context.state.combatants.values() for name in each.pools]
+        pools: list[str] = []
+        for combatant in context.state.combatants.values():
+            pools.extend(combatant.pools)
         return _settable(context.system.sheet_fields(), pools)
 
     def decide(self, scene: Scene) -> None:
         if not self.typed:
             raise Incomplete("Say what to set: set WHO FIELD=VALUE")
         for who in each_once(self.targets):
-            pools = scene[who].pools
-            stats = _sorted_out(self.typed, _settable(scene.system.sheet_fields(), list(pools)))
-            labels, status = _taken(stats, LABELS), stats.pop("status", None)
-            tops, levels = (
-                _taken(stats, {f"{name}.max": int for name in pools}),
-                _taken(stats, pools),
-            )
-            _relabel(scene, who, labels)
-            restat(scene, who, stats)
-            for name in pools:
-                _refill(scene, who, name, levels.get(name), tops.get(f"{name}.max"))
-            if status is not None:
-                _set_status(scene, who, fields.reader(Status)(status))
-            elif scene[who].pools != pools:
-                scene.system.settle(scene, who)
+            self._set_fields(scene, who)
+
+    def _set_fields(self, scene: Scene, who: Id) -> None:
+        pools = scene[who].pools
+        stats = _known_fields(self.typed, _settable(scene.system.sheet_fields(), list(pools)))
+        labels = _pop_fields(stats, LABELS)
+        status = stats.pop("status", None)
+        maximums = _pop_fields(stats, [f"{name}.max" for name in pools])
+        levels = _pop_fields(stats, pools)
+        _relabel(scene, who, labels)
+        restat(scene, who, stats)
+        for name in pools:
+            _set_pool(scene, who, name, level=levels.get(name), top=maximums.get(f"{name}.max"))
+        if status is not None:
+            _set_status(scene, who, fields.reader(Status)(status))
+        elif scene[who].pools != pools:
+            scene.system.settle(scene, who)
 
 
 def _settable(stats: Mapping[str, Any], pools: list[str]) -> dict[str, Any]:
-    levels = {key: int for name in pools for key in (name, f"{name}.max")}
+    """Return the fields that `set` takes, with their annotations."""
+    levels = {}
+    for name in pools:
+        levels[name] = int
+        levels[f"{name}.max"] = int
+    # The pools come twice: to be listed first, and to win over a stat of the same name.
     return {**levels, "status": Status, **LABELS, **stats, **levels}
 
 
@@ -190,29 +198,43 @@ def _relabel(scene: Scene, who: Id, labels: Mapping[str, str]) -> None:
 
 
 def restat(scene: Scene, who: Id, stats: Mapping[str, object]) -> None:
-    """Changes fields of a stat block, and the pools that follow from them."""
+    """Change fields of a stat block, and the pools that follow from them."""
     if not stats:
         return
-    system, old = scene.system, scene[who].sheet
-    new = system.revise(old, stats)
-    if lost := scene[who].pools.keys() - system.pools(new, scene.settings).keys():
+    system = scene.system
+    old_sheet = scene[who].sheet
+    new_sheet = system.revise(old_sheet, stats)
+    new_pools = system.pools(new_sheet, scene.settings)
+    lost = scene[who].pools.keys() - new_pools.keys()
+    if lost:
         raise Refused(
-            f"{scene[who].name} would lose its {min(lost)}. Remove it, and add the new kind of creature."
+            f"{scene[who].name} would lose its {min(lost)}. "
+            "Remove it, and add the new kind of creature."
         )
-    scene.emit(Restatted(who, new, tuple(f"{name} is now {text}" for name, text in stats.items())))
-    was = system.pools(old, scene.settings)
-    for name, pool in system.pools(new, scene.settings).items():
+    changes = tuple(f"{name} is now {text}" for name, text in stats.items())
+    scene.emit(Restatted(who, new_sheet, changes))
+    old_pools = system.pools(old_sheet, scene.settings)
+    for name, pool in new_pools.items():
         if name not in scene[who].pools:
             scene.emit(PoolChanged(who, name, pool, BY_HAND))
-        elif name in was and pool != was[name]:
-            held = scene[who].pools[name]
-            # A pool that fills up keeps what it has; one that drains keeps what it has lost.
-            now = held.now + pool.top - held.top if pool.max and pool.now else held.now
-            scene.emit(PoolChanged(who, name, pool.at(max(pool.min, min(now, pool.top))), BY_HAND))
+        elif name in old_pools and pool != old_pools[name]:
+            scene.emit(PoolChanged(who, name, _resized(scene[who].pools[name], pool), BY_HAND))
     system.restatted(scene, who)
 
 
-def _refill(scene: Scene, who: Id, name: str, level: str | None, top: str | None) -> None:
+def _resized(held: Pool, fresh: Pool) -> Pool:
+    """Return a held pool with the limits of a fresh one.
+
+    A pool that drains keeps what it has lost. One that fills up keeps what it has.
+    """
+    now = held.now
+    if fresh.max and fresh.now:
+        now += fresh.top - held.top
+    return fresh.at(max(fresh.min, min(now, fresh.top)))
+
+
+def _set_pool(scene: Scene, who: Id, name: str, level: str | None, top: str | None) -> None:
+    """Set a pool's level, its maximum or both, from the typed text."""
     if level is None and top is None:
         return
     pool = scene[who].pools[name]

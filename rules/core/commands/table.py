@@ -14,7 +14,7 @@ from fracas.rules.core.fields import Between
 from fracas.rules.core.language.declaring import Command, Rest
 from fracas.rules.core.language.lookups import Suggested
 
-_TERM = re.compile(r"([+-]?)(?=[\dd])(\d*)(?:(d)(\d+))?")
+_TERM = re.compile(r"([+-]?)(?=[\dd])(\d*)(?:d(\d+))?")
 _FORMULA = re.compile(r"[+-]?(\d*d\d+|\d+)([+-](\d*d\d+|\d+)){0,19}")
 # A die is also written with these, or typed with the first on a Cyrillic layout.
 _DICE_LETTERS = str.maketrans("вдк−", "ddd-")
@@ -73,19 +73,24 @@ class Roll(Command):
         formula = "".join(self.formula.casefold().split()).translate(_DICE_LETTERS)
         if not _FORMULA.fullmatch(formula):
             raise Refused(f"“{self.formula}” is not a roll. Try 2d6+3, d20 or 3d8-1d4.")
-        rolled, terms = [], []
-        for sign, count, d, sides in _TERM.findall(formula):
-            value = fields.reader(_Count if d else fields.Amount)(count or 1)
-            if d:
-                rolled.append(dice := Dice(value, fields.reader(_Sides)(sides)))
+        rolled = []
+        terms = []
+        for sign, number, sides in _TERM.findall(formula):
+            if sides:
+                count = fields.reader(_Count)(number or 1)
+                dice = Dice(count, fields.reader(_Sides)(sides))
+                rolled.append(dice)
+                label = f"on {dice}"
                 value = scene.throw(questions.Roll("roll", dice, cause=formula)).natural or 0
-            terms.append(Modifier(f"on {dice}" if d else "added", -value if sign == "-" else value))
+            else:
+                label = "added"
+                value = fields.reader(fields.Amount)(number or 1)
+            terms.append(Modifier(label, -value if sign == "-" else value))
         if not rolled:
             raise Refused("There are no dice in that. Try 2d6+3.")
+        first_dice = str(rolled[0])
         scene.emit(
-            Rolled(
-                "roll", str(rolled[0]), cause=formula, modifiers=tuple(terms), total=total(terms)
-            )
+            Rolled("roll", first_dice, cause=formula, modifiers=tuple(terms), total=total(terms))
         )
 
 
@@ -102,7 +107,10 @@ class Title(Command):
 
 
 def _unquoted(text: str) -> str:
-    return text[1:-1] if text.count('"') == 2 and text[0] == text[-1] == '"' else text
+    """Return the text without the one pair of double quotes around it, if it has that."""
+    if text.count('"') == 2 and text.startswith('"') and text.endswith('"'):
+        return text[1:-1]
+    return text
 
 
 @frozen

@@ -1,1 +1,4 @@
-"""The one command language. A command is declared once; parsing, completion and help derive from that."""
+"""The one command language.
+
+A command is declared once. Parsing, completion and help derive from that.
+"""

@@ -14,7 +14,7 @@ from fracas.rules.core.language.tokens import Token, quote, tokens
 
 @frozen
 class Completion:
-    """Each of the `words` could replace the line from `start` on. `parameter` is the one being typed."""
+    """The `words` that could replace a line from `start` on, and the parameter being typed."""
 
     start: int
     words: tuple[str, ...] = ()
@@ -22,63 +22,102 @@ class Completion:
 
 
 def complete(line: str, context: Context) -> Completion:
-    end = len(line)
-    typed = list(tokens(line))
-    last = typed[-1] if typed and typed[-1].end == end else Token("", ("",), end, end, end)
+    """Return what could finish the last word of a line, or follow it after a space."""
+    last = _word_being_typed(line)
     stem = last.parts[-1]
-    if not line[: last.start].strip():
+    before = line[: last.start]
+    if not before.strip():
         return Completion(last.start, _ranked(stem, context.system.verbs))
     try:
-        draft = PartialRequest.of(line[: last.start], context)
+        partial = PartialRequest.of(before, context)
     except Refused:
-        return Completion(end)
-    if draft.rest:
-        return Completion(end)
+        return Completion(len(line))
+    if partial.rest:
+        return Completion(len(line))
     if last.key:
-        parameter = draft.parameter(last.key) or _open_field(draft, last.key)
-        values = parameter.options(context) if parameter else ()
-        return Completion(last.last, tuple(map(quote, _ranked(stem, values))), parameter)
-    positional = (
-        [draft.wanted] if draft.wanted else [each for each in draft.unfilled if each.is_bare]
-    )
-    words = [quote(word) for each in positional for word in _ranked(stem, each.options(context))]
-    if not draft.wanted and len(last.parts) == 1:
-        words += _ranked(stem, _keys(draft))
-    return Completion(last.last, tuple(dict.fromkeys(words)), next(iter(positional), None))
+        return _complete_value(partial, last)
+    return _complete_bare_word(partial, last)
 
 
-def _open_field(draft: PartialRequest, key: str) -> Parameter | None:
-    annotation = draft.command.open_fields(draft.context).get(key)
+def _word_being_typed(line: str) -> Token:
+    """Return the word that touches the end of the line, or else an empty one there."""
+    end = len(line)
+    typed = list(tokens(line))
+    if typed and typed[-1].end == end:
+        return typed[-1]
+    return Token(key="", parts=("",), start=end, last=end, end=end)
+
+
+def _complete_value(partial: PartialRequest, token: Token) -> Completion:
+    """Return what could follow the `key=` of a word."""
+    parameter = partial.parameter(token.key) or _open_field(partial, token.key)
+    if parameter is None:
+        return Completion(token.last)
+    values = _ranked(token.parts[-1], parameter.options(partial.context))
+    return Completion(token.last, tuple(map(quote, values)), parameter)
+
+
+def _complete_bare_word(partial: PartialRequest, token: Token) -> Completion:
+    """Return what a word with no key could become: a positional value, a flag or a key."""
+    stem = token.parts[-1]
+    wanted = partial.wanted
+    positional = [wanted] if wanted else [each for each in partial.unfilled if each.is_bare]
+    words: list[str] = []
+    for parameter in positional:
+        words += map(quote, _ranked(stem, parameter.options(partial.context)))
+    if not wanted and len(token.parts) == 1:
+        words += _ranked(stem, _keys(partial))
+    first = positional[0] if positional else None
+    return Completion(token.last, tuple(dict.fromkeys(words)), first)
+
+
+def _open_field(partial: PartialRequest, key: str) -> Parameter | None:
+    annotation = partial.command.open_fields(partial.context).get(key)
     return None if annotation is None else Parameter(key, annotation, Syntax.OPTION)
 
 
-def _keys(draft: PartialRequest) -> Iterable[str]:
-    yield from (each.name for each in draft.unfilled if each.is_flag)
-    yield from (
-        f"{each.name}="
-        for each in draft.unfilled
-        if each.form is Syntax.OPTION and not each.is_flag
-    )
-    for name, annotation in draft.command.open_fields(draft.context).items():
+def _keys(partial: PartialRequest) -> Iterable[str]:
+    """Yield the flags, and the `key=` words, that the command could still take."""
+    for parameter in partial.unfilled:
+        if parameter.is_flag:
+            yield parameter.name
+    for parameter in partial.unfilled:
+        if parameter.form is Syntax.OPTION:
+            yield f"{parameter.name}="
+    for name, annotation in partial.command.open_fields(partial.context).items():
         yield name if fields.core_type(annotation) is bool else f"{name}="
-    if draft.command.rolls:
-        yield from (
-            key if form.bare else f"{key}=" for key, form in draft.context.system.choices.items()
-        )
+    if partial.command.rolls:
+        for key, syntax in partial.context.system.choices.items():
+            yield key if syntax.bare else f"{key}="
         yield from ("roll=", "total=", "result=", "natural=")
 
 
 def _ranked(stem: str, words: Iterable[str]) -> tuple[str, ...]:
-    """Words that start with the stem, then those with a later word that does, then abbreviations."""
+    """Return the words that the stem could stand for, the likeliest first."""
     wanted = fold(stem)
-    ranks = {word: rank for word in words if (rank := _rank(wanted, fold(word))) is not None}
-    return tuple(sorted(ranks, key=ranks.__getitem__))
+    ranks = {}
+    for word in words:
+        rank = _rank(wanted, fold(word))
+        if rank is not None:
+            ranks[word] = rank
+    return tuple(sorted(ranks, key=lambda word: ranks[word]))
 
 
 def _rank(wanted: str, word: str) -> int | None:
+    """Return how well a word matches, from 0 for the best, or None if it does not."""
+    if word == wanted:
+        return 0
     if word.startswith(wanted):
-        return int(word != wanted)
+        return 1
     if f" {wanted}" in word:
         return 2
+    if _abbreviates(wanted, word):
+        return 3
+    return None
+
+
+def _abbreviates(short: str, word: str) -> bool:
+    """Return whether `short` starts as the word does, and has only its letters, in order."""
+    # Each search uses the iterator up as far as the letter that it finds.
     letters = iter(word)
-    return 3 if word[:1] == wanted[:1] and all(letter in letters for letter in wanted) else None
+    return word[:1] == short[:1] and all(letter in letters for letter in short)

@@ -1,7 +1,8 @@
 """How a command is declared.
 
-A command is a frozen attrs class. Its docstring is its help. A field with no default is a positional
-argument, a `bool` is a flag, and any other is typed as `name=value`, unless its annotation says otherwise.
+A command is a frozen attrs class. Its docstring is its help. A field with no default is a
+positional argument, a `bool` is a flag, and any other is typed as `name=value`, unless its
+annotation says otherwise.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -21,6 +22,8 @@ from fracas.rules.core.state import Id
 
 
 class Syntax(Enum):
+    """How an argument is typed."""
+
     REQUIRED = auto()
     OPTION = auto()
     FLAG = auto()
@@ -50,19 +53,24 @@ class BaseCommand:
     rolls: ClassVar[bool] = False
     # Whether it walks whoever is active to a cell, so that the map can show the way first.
     walks: ClassVar[bool] = False
-    # Whether its key carries it out, with none of what it may take. One that takes nothing always does.
+    # Whether its key carries it out, with none of what it may take.
+    # One that takes nothing always does.
     at_once: ClassVar[bool] = False
     # Whether its line stays open after Enter, for the next stroke of a brush.
     repeats: ClassVar[bool] = False
 
     @classmethod
     def help(cls) -> str:
-        """A system's version of a shared command keeps the shared help, unless it has its own."""
-        return " ".join(next(each.__doc__ for each in cls.__mro__ if each.__doc__).split())
+        """Return the command's help, on one line.
+
+        A system's version of a shared command keeps the shared help, unless it has its own.
+        """
+        docstrings = [each.__doc__ for each in cls.__mro__ if each.__doc__]
+        return " ".join(docstrings[0].split())
 
     @classmethod
     def open_fields(cls, context: Context) -> Mapping[str, Any]:
-        """What its `Fields` may hold, with their annotations, for completion."""
+        """Return what its `Fields` may hold, with their annotations, for completion."""
         return {}
 
 
@@ -72,16 +80,20 @@ class Command(BaseCommand):
     __slots__ = ()
 
     def decide(self, scene: Scene[Any, Any]) -> None:
+        """Emit the command's events into the scene, or raise Refused."""
         raise NotImplementedError
 
     def beginning_the_turn_of(self, who: Id) -> "Command":
-        """Decided again after a correction, it must not pass that turn, and all its deeds, to someone else."""
+        """Return the command, tied to the turn that it began.
+
+        Decided again after a correction, it must not pass that turn and its deeds to someone else.
+        """
         return self
 
 
 @frozen
 class Request:
-    """A command with what any command may carry: `force`, the table's dice, and answers to its choices."""
+    """A command with what any may carry: `force`, the table's dice, and answers to choices."""
 
     command: BaseCommand
     force: bool = False
@@ -91,6 +103,8 @@ class Request:
 
 @frozen
 class Parameter:
+    """An argument that a command takes."""
+
     field: str
     annotation: Any
     form: Syntax
@@ -98,42 +112,53 @@ class Parameter:
 
     @property
     def name(self) -> str:
-        """As it is typed: the field `with_` is `with=`."""
+        """Return the name as it is typed: the field `with_` is `with=`."""
         return self.field.rstrip("_")
 
     @property
     def lookup(self) -> Lookup | None:
-        return next(
-            (note for note in fields.notes(self.annotation) if isinstance(note, Lookup)), None
-        )
+        """Return what reads the argument against the fight, if its type alone cannot."""
+        for note in fields.notes(self.annotation):
+            if isinstance(note, Lookup):
+                return note
+        return None
 
     @property
     def many(self) -> bool:
+        """Return whether it takes several values, joined by commas."""
         kind = fields.core_type(self.annotation)
         return get_origin(kind) is tuple and get_args(kind)[-1] is ...
 
     @property
     def aims(self) -> bool:
+        """Return whether it names combatants."""
         return isinstance(self.lookup, Somebody)
 
     @property
     def is_flag(self) -> bool:
+        """Return whether it is typed as its name alone."""
         return self.form is Syntax.FLAG or (self.form is Syntax.REPEATS and not self.lookup)
 
     @property
     def is_bare(self) -> bool:
+        """Return whether it is optional and typed as its value alone."""
         return self.form in (Syntax.BARE, Syntax.REPEATS) and not self.is_flag
 
     @property
     def label(self) -> str:
+        """Return what stands for its value in a usage line, such as WHO."""
         if self.lookup:
             return self.lookup.label
-        if 0 < len(words := fields.allowed(self.annotation)) <= 4:
+        words = fields.allowed(self.annotation)
+        if 0 < len(words) <= 4:
             return "|".join(words)
-        return "N" if self.form is Syntax.OPTION and self._is_number else self.name.upper()
+        if self.form is Syntax.OPTION and self._is_number:
+            return "N"
+        return self.name.upper()
 
     @property
     def usage(self) -> str:
+        """Return how a usage line shows it, in brackets if it is optional."""
         if self.is_flag:
             return f"[{self.name}]"
         if self.form is Syntax.FIELDS:
@@ -146,29 +171,36 @@ class Parameter:
         return fields.core_type(self.annotation) is int
 
     def fits(self, text: str) -> bool:
+        """Return whether a word with no key could be meant for this argument."""
         if self.lookup:
             return self.lookup.fits(text)
-        if words := fields.allowed(self.annotation):
+        words = fields.allowed(self.annotation)
+        if words:
             return fold(text) in words
         return text.isdecimal() if self._is_number else not fields.is_integer(text)
 
     def options(self, context: Context) -> Iterable[str]:
+        """Return the values that are worth suggesting."""
         return self.lookup.options(context) if self.lookup else fields.allowed(self.annotation)
 
 
 def _parameters(command: Any) -> tuple[Parameter, ...]:
+    """Return a command's parameters, the required ones first."""
     found = [
         Parameter(field.name, field.type, _form(field), field.default)
         for field in attrs.fields(command)
     ]
-    return tuple(sorted(found, key=lambda each: each.form is not Syntax.REQUIRED))
+    required = [each for each in found if each.form is Syntax.REQUIRED]
+    optional = [each for each in found if each.form is not Syntax.REQUIRED]
+    return (*required, *optional)
 
 
 parameters = cast(Callable[[type[BaseCommand]], tuple[Parameter, ...]], cache(_parameters))
 
 
 def _form(field: "attrs.Attribute[Any]") -> Syntax:
-    if forms := [note for note in fields.notes(field.type) if isinstance(note, Syntax)]:
+    forms = [note for note in fields.notes(field.type) if isinstance(note, Syntax)]
+    if forms:
         return forms[-1]
     if field.default is attrs.NOTHING:
         return Syntax.REQUIRED
@@ -176,12 +208,20 @@ def _form(field: "attrs.Attribute[Any]") -> Syntax:
 
 
 def usage(command: type[BaseCommand], *, brief: bool = False) -> str:
-    shown = [
-        each
-        for each in parameters(command)
-        if not (brief and (each.is_flag or each.form is Syntax.OPTION))
-    ]
-    shown.sort(
-        key=lambda each: (each.form is Syntax.FIELDS, each.is_flag, each.form is Syntax.OPTION)
-    )
-    return " ".join([command.verb, *(each.usage for each in shown)])
+    """Return a command's usage line. A `brief` one leaves out the options and the flags."""
+    positional = []
+    options = []
+    flags = []
+    open_fields = []
+    for parameter in parameters(command):
+        if parameter.form is Syntax.FIELDS:
+            open_fields.append(parameter.usage)
+        elif parameter.is_flag:
+            flags.append(parameter.usage)
+        elif parameter.form is Syntax.OPTION:
+            options.append(parameter.usage)
+        else:
+            positional.append(parameter.usage)
+    if brief:
+        return " ".join([command.verb, *positional, *open_fields])
+    return " ".join([command.verb, *positional, *options, *flags, *open_fields])

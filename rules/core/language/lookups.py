@@ -1,4 +1,4 @@
-"""Kinds of argument that mean something only in a fight: who, which side, which stat block, how long."""
+"""Kinds of argument that are read against a fight: who, which side, which stat block, how long."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -16,7 +16,7 @@ from fracas.rules.core.fields import Between, Word
 from fracas.rules.core.geometry.cells import CELL_NAME, Cell, cell_name, cell_named, corners_named
 from fracas.rules.core.language.places import area_named, is_area
 from fracas.rules.core.mechanics.ground import board_of
-from fracas.rules.core.state import FOES, PARTY, Id, State
+from fracas.rules.core.state import FOES, PARTY, Combatant, Id, State
 from fracas.rules.core.state.party import Muster
 from fracas.rules.core.system import System
 
@@ -24,16 +24,22 @@ from fracas.rules.core.system import System
 class ContentSource(Protocol):
     """Where stat blocks and their parts come from. The rules never read a file."""
 
-    def names(self, kinds: Sequence[str]) -> list[str]: ...
+    def names(self, kinds: Sequence[str]) -> list[str]:
+        """Return the names of everything of these kinds."""
 
-    def fetch(self, kinds: Sequence[str], name: str) -> Any: ...
+    def fetch(self, kinds: Sequence[str], name: str) -> Any:
+        """Return the stat block or the part with this name, or raise Refused."""
 
-    def muster(self, party: str) -> Muster: ...
+    def muster(self, party: str) -> Muster:
+        """Return a party's heroes, with what they carry from their last fight."""
 
 
 @frozen
 class Context:
-    """What a line is read against. A step spells its command with `ids`, which no renaming disturbs."""
+    """What a line is read against.
+
+    A step spells its command with `ids`, which no renaming disturbs.
+    """
 
     system: System
     state: State
@@ -49,33 +55,31 @@ class Lookup:
     label = ""
 
     def fits(self, text: str) -> bool:
-        """Whether a word with no key could be meant for this argument."""
+        """Return whether a word with no key could be meant for this argument."""
         return not fields.is_integer(text)
 
     def read(self, text: str, context: Context) -> Any:
+        """Return the value that a word stands for, or raise Refused."""
         return text
 
     def read_all(self, text: str, context: Context) -> list[Any]:
-        """Where several values are wanted, one word may stand for more than one."""
+        """Return the values that a word stands for, where several are wanted."""
         return [self.read(text, context)]
 
     def spell(self, value: Any, context: Context) -> str:
+        """Return the word that reads back as the value."""
         return str(value)
 
     def options(self, context: Context) -> Iterable[str]:
+        """Return the words that are worth suggesting."""
         return ()
 
 
 def find(state: State, text: str) -> Id:
-    """A whole name, else a tag, else an unambiguous start of a name."""
+    """Return whom a word names: by a whole name, else a tag, else the start of just one name."""
     if text.startswith("@") and text[1:] in state.combatants:
         return text[1:]
-    wanted, everyone = fold(text), state.combatants.values()
-    found = (
-        [each for each in everyone if fold(each.name) == wanted]
-        or [each for each in everyone if each.tag == wanted]
-        or [each for each in everyone if wanted and fold(each.name).startswith(wanted)]
-    )
+    found = _matching(state, fold(text))
     if len(found) == 1:
         return found[0].id
     if found:
@@ -83,11 +87,23 @@ def find(state: State, text: str) -> Id:
         raise Refused(
             f"“{text}” could be {names}. Use the tag, or the whole name in double quotes."
         )
-    hint = advice(text, (each.name for each in everyone)) or " Add someone first."
+    hint = advice(text, (each.name for each in state.combatants.values())) or " Add someone first."
     raise Refused(f"Nobody in this fight is called “{text.removeprefix('@')}”.{hint}")
 
 
+def _matching(state: State, wanted: str) -> list[Combatant]:
+    everyone = state.combatants.values()
+    found = [each for each in everyone if fold(each.name) == wanted]
+    if not found:
+        found = [each for each in everyone if each.tag == wanted]
+    if not found and wanted:
+        found = [each for each in everyone if fold(each.name).startswith(wanted)]
+    return found
+
+
 class Somebody(Lookup):
+    """A combatant or, where several are wanted, everyone in an area."""
+
     label = "WHO"
 
     def read(self, text: str, context: Context) -> Id:
@@ -102,9 +118,10 @@ class Somebody(Lookup):
     def read_all(self, text: str, context: Context) -> list[Id]:
         if not (context.state.board and is_area(text)):
             return [self.read(text, context)]
-        if caught := area_named(context.state, text).catches(context.state):
-            return caught
-        raise Refused("That area catches nobody.")
+        caught = area_named(context.state, text).catches(context.state)
+        if not caught:
+            raise Refused("That area catches nobody.")
+        return caught
 
     def spell(self, value: Id, context: Context) -> str:
         return f"@{value}" if context.ids else context.state[value].name
@@ -114,6 +131,8 @@ class Somebody(Lookup):
 
 
 class OnTheMap(Lookup):
+    """A cell of the map."""
+
     label = "CELL"
 
     def fits(self, text: str) -> bool:
@@ -127,20 +146,22 @@ class OnTheMap(Lookup):
 
 
 class _Patch(OnTheMap):
+    """A cell of the map, or a rectangle between two."""
+
     label = "CELL[:CELL]"
 
     def read(self, text: str, context: Context) -> str:
-        return ":".join(
-            dict.fromkeys(
-                cell_name(board_of(context.state).require(each)) for each in corners_named(text)
-            )
-        )
+        board = board_of(context.state)
+        corners = [cell_name(board.require(corner)) for corner in corners_named(text)]
+        return ":".join(dict.fromkeys(corners))
 
     def spell(self, value: str, context: Context) -> str:
         return value
 
 
 class _Side(Lookup):
+    """One of the fight's sides."""
+
     label = "SIDE"
 
     def read(self, text: str, context: Context) -> str:
@@ -151,6 +172,8 @@ class _Side(Lookup):
 
 
 class FromLibrary(Lookup):
+    """A stat block or a part from the library, of one of the given kinds."""
+
     label = "NAME"
 
     def __init__(self, *kinds: str) -> None:
@@ -160,8 +183,10 @@ class FromLibrary(Lookup):
         try:
             return context.shelf.fetch(self._kinds, text)
         except Refused as unknown:
-            way_out = " The commands `foe` and `hero` make someone new." * ("foe" in self._kinds)
-            raise Refused(f"{unknown}{way_out}") from None
+            message = str(unknown)
+            if "foe" in self._kinds:
+                message += " The commands `foe` and `hero` make someone new."
+            raise Refused(message) from None
 
     def spell(self, value: Any, context: Context) -> str:
         return str(value.name)
@@ -192,15 +217,16 @@ class Unchecked(Lookup):
 
 
 class _Count(Lookup):
+    """How many to add, such as x3."""
+
     label = "xN"
 
     def fits(self, text: str) -> bool:
         return bool(re.fullmatch(r"[x×]\d+", text, re.IGNORECASE))
 
     def read(self, text: str, context: Context) -> int:
-        count: int = fields.reader(Annotated[int, Between(1, limits.COMBATANTS)])(
-            text.strip().lstrip("xX×")
-        )
+        read_count = fields.reader(Annotated[int, Between(1, limits.COMBATANTS)])
+        count: int = read_count(text.strip().lstrip("xX×"))
         return count
 
     def spell(self, value: int, context: Context) -> str:
@@ -208,6 +234,8 @@ class _Count(Lookup):
 
 
 class _Signed(Lookup):
+    """A number with its sign, such as +2."""
+
     label = "+N"
 
     def fits(self, text: str) -> bool:
@@ -221,6 +249,8 @@ class _Signed(Lookup):
 
 
 class _Until(Lookup):
+    """How long an effect lasts."""
+
     label = "eot|save|N|start:WHO|end:WHO"
 
     def read(self, text: str, context: Context) -> Duration:
@@ -230,9 +260,10 @@ class _Until(Lookup):
                 return Duration(eot=True)
             case "save", "":
                 return Duration(save=True)
-            case "start" | "end", str() if who:
-                whose = Somebody().read(who, context)
-                return Duration(edge="start" if fold(edge) == "start" else "end", whose=whose)
+            case "start", _ if who:
+                return Duration(edge="start", whose=Somebody().read(who, context))
+            case "end", _ if who:
+                return Duration(edge="end", whose=Somebody().read(who, context))
             case turns, "" if turns.isdecimal():
                 return Duration(turns=fields.reader(fields.Positive)(turns))
         raise Refused(
@@ -242,7 +273,11 @@ class _Until(Lookup):
     def spell(self, value: Duration, context: Context) -> str:
         if value.whose:
             return f"{value.edge}:{Somebody().spell(value.whose, context)}"
-        return "save" if value.save else "eot" if value.eot else str(value.turns)
+        if value.save:
+            return "save"
+        if value.eot:
+            return "eot"
+        return str(value.turns)
 
     def options(self, context: Context) -> Iterable[str]:
         return ("eot", "save", "start:", "end:")
@@ -252,10 +287,16 @@ def _conditions(context: Context) -> Iterable[str]:
     return (name for name, condition in context.system.conditions.items() if not condition.stance)
 
 
+def conditions_on(combatants: Iterable[Combatant]) -> list[str]:
+    """Return the name of each condition and marker that any of the combatants bears, once."""
+    names: list[str] = []
+    for combatant in combatants:
+        names.extend(combatant.conditions)
+    return list(dict.fromkeys(names))
+
+
 def _borne(context: Context) -> Iterable[str]:
-    return dict.fromkeys(
-        name for each in context.state.combatants.values() for name in each.conditions
-    )
+    return conditions_on(context.state.combatants.values())
 
 
 Who = Annotated[Id, Somebody()]

@@ -1,4 +1,4 @@
-"""From a typed line to an order."""
+"""Reads a typed line as a request."""
 
 from typing import Any
 
@@ -26,9 +26,10 @@ CALLS = ("total", "natural", "result")
 
 
 def parse(line: str, context: Context) -> Request:
+    """Return the request that a line spells, or raise Refused."""
     if len(line) > limits.LINE_LENGTH:
         raise Refused(f"A command has at most {limits.LINE_LENGTH:,} characters.")
-    return PartialRequest.of(printable(line), context).order()
+    return PartialRequest.of(printable(line), context).request()
 
 
 def _verb(word: str, context: Context) -> type[BaseCommand]:
@@ -39,25 +40,38 @@ def _verb(word: str, context: Context) -> type[BaseCommand]:
 
 
 def _read(parameter: Parameter, token: Token, context: Context) -> Any:
-    """A word's value: through the fight if it must be looked up, else by its type alone."""
-    texts = [part for part in token.parts if part] if parameter.many else [token.text]
-    lookup = parameter.lookup
+    """Return a word's value: through the fight if it is looked up, else by its type alone."""
     try:
-        if lookup is None:
-            return fields.reader(parameter.annotation)(texts if parameter.many else texts[0])
         if parameter.many:
-            values = [value for text in texts or [""] for value in lookup.read_all(text, context)]
-        else:
-            values = [lookup.read(texts[0], context)]
-        for refine in filter(callable, fields.notes(parameter.annotation)):
-            values = [refine(value) for value in values]
+            return _read_several(parameter, [part for part in token.parts if part], context)
+        if parameter.lookup:
+            return _refined(parameter, parameter.lookup.read(token.text, context))
+        return fields.reader(parameter.annotation)(token.text)
     except BadField as bad:
         raise bad.within(parameter.name) from None
-    return tuple(values) if parameter.many else values[0]
+
+
+def _read_several(parameter: Parameter, texts: list[str], context: Context) -> Any:
+    lookup = parameter.lookup
+    if lookup is None:
+        return fields.reader(parameter.annotation)(texts)
+    values = []
+    # With no text at all, the lookup is given an empty one, to refuse in its own words.
+    for text in texts or [""]:
+        values += lookup.read_all(text, context)
+    return tuple(_refined(parameter, value) for value in values)
+
+
+def _refined(parameter: Parameter, value: Any) -> Any:
+    """Return a value that was looked up, after the checks in its parameter's annotation."""
+    for note in fields.notes(parameter.annotation):
+        if callable(note):
+            value = note(value)
+    return value
 
 
 class PartialRequest:
-    """An order as far as it has been typed."""
+    """A request as far as it has been typed."""
 
     def __init__(self, command: type[BaseCommand], context: Context) -> None:
         self.command = command
@@ -73,22 +87,25 @@ class PartialRequest:
 
     @classmethod
     def of(cls, line: str, context: Context) -> "PartialRequest":
+        """Read as much of a request as the line holds."""
         words = tokens(line)
         first = next(words, None)
         if first is None:
             raise Incomplete("Type a command.")
-        draft = cls(_verb(line[first.start : first.end], context), context)
+        partial = cls(_verb(line[first.start : first.end], context), context)
         for token in words:
-            if rest := draft.rest:
-                draft.values[rest.field] = line[token.start :].strip()
+            rest = partial.rest
+            if rest:
+                partial.values[rest.field] = line[token.start :].strip()
                 break
             if token.unclosed:
                 raise Incomplete("A double quote is left open.")
-            draft._take(token)
-        return draft
+            partial._take(token)
+        return partial
 
     @property
     def unfilled(self) -> list[Parameter]:
+        """Return the parameters that can still take a value."""
         return [
             each
             for each in self._parameters
@@ -97,48 +114,60 @@ class PartialRequest:
 
     @property
     def wanted(self) -> Parameter | None:
-        """The positional argument that must come next."""
-        return next((each for each in self.unfilled if each.form is Syntax.REQUIRED), None)
+        """Return the positional argument that must come next, if any."""
+        for parameter in self.unfilled:
+            if parameter.form is Syntax.REQUIRED:
+                return parameter
+        return None
 
     @property
     def rest(self) -> Parameter | None:
+        """Return the parameter that takes the rest of the line, if its turn has come."""
         return None if self.wanted else self._of_form(Syntax.REST)
 
     def parameter(self, key: str) -> Parameter | None:
-        """The argument, or the system's choice, that is typed as `key=`."""
+        """Return the argument, or the system's choice, that is typed as `key=`."""
         for each in self._parameters:
             if each.name == key and each.form is not Syntax.FIELDS:
                 return each
-        form = self.context.system.choices.get(key.partition(".")[0])
-        return Parameter(key, form.annotation, Syntax.OPTION) if form else None
+        choice = self.context.system.choices.get(key.partition(".")[0])
+        return Parameter(key, choice.annotation, Syntax.OPTION) if choice else None
 
-    def order(self) -> Request:
+    def request(self) -> Request:
+        """Return the finished request, or raise Incomplete if an argument is missing."""
         for each in self.unfilled:
             if each.default is attrs.NOTHING:
                 raise Incomplete(f"{each.label} is missing: {usage(self.command, brief=True)}")
-        if open_fields := self._of_form(Syntax.FIELDS):
+        open_fields = self._of_form(Syntax.FIELDS)
+        if open_fields:
             self.values[open_fields.field] = self._open
+        throws = self._table_dice()
+        command = self.command(**self.values)
+        return Request(command, force=self._force, throws=throws, answers=tuple(self._answers))
+
+    def _table_dice(self) -> tuple[DiceResult, ...]:
+        """Return the results that were typed: a call, then `roll=`, then bare numbers."""
         state = self.context.state
-        throws = [
-            *self._throws,
-            *(
-                called_out(each, state, self.values.get("by") or state.active)
-                for each in self._numbers
-            ),
-        ]
+        roller = self.values.get("by") or state.active
+        results = []
         if self._called:
-            throws = [_call(self._called), *throws]
-        return Request(
-            self.command(**self.values), self._force, tuple(throws), tuple(self._answers)
-        )
+            results.append(_call(self._called))
+        results += self._throws
+        results += [called_out(number, state, roller) for number in self._numbers]
+        return tuple(results)
 
     def _of_form(self, form: Syntax) -> Parameter | None:
-        return next((each for each in self._parameters if each.form is form), None)
+        for parameter in self._parameters:
+            if parameter.form is form:
+                return parameter
+        return None
 
     def _take(self, token: Token) -> None:
         if token.key:
             self._take_keyed(token)
-        elif wanted := self.wanted:
+            return
+        wanted = self.wanted
+        if wanted:
             self._fill_wanted(wanted, token)
         elif token.quoted or not self._take_flag(fold(token.text)):
             self._take_bare(token)
@@ -147,13 +176,10 @@ class PartialRequest:
         try:
             self._fill(wanted, token)
         except BadField as bad:
-            is_a_name = any(
-                fold(each.name) == fold(token.text)
-                for each in self.context.state.combatants.values()
-            )
-            raise (
-                Refused(f"{bad} Several names are joined by commas.") if is_a_name else bad
-            ) from None
+            names = [fold(each.name) for each in self.context.state.combatants.values()]
+            if fold(token.text) in names:
+                raise Refused(f"{bad} Several names are joined by commas.") from None
+            raise
 
     def _fill(self, parameter: Parameter, token: Token) -> None:
         value = _read(parameter, token, self.context)
@@ -164,7 +190,8 @@ class PartialRequest:
         self.values[parameter.field] = value
 
     def _take_keyed(self, token: Token) -> None:
-        key, parameter = token.key, self.parameter(token.key)
+        key = token.key
+        parameter = self.parameter(key)
         if parameter in self._parameters:
             self._fill(parameter, token)
         elif parameter:
@@ -186,13 +213,14 @@ class PartialRequest:
         self._open[key] = text
 
     def _take_flag(self, word: str) -> bool:
+        """Take a word as a flag, `force` or a bare choice, and return whether it was one."""
+        flags = {each.name: each for each in self._parameters if each.is_flag}
+        flag = flags.get(word)
         choice = self.context.system.choices.get(word)
-        if flag := next(
-            (each for each in self._parameters if each.is_flag and each.name == word), None
-        ):
-            self.values[flag.field] = (
-                True if flag.form is Syntax.FLAG else self.values.get(flag.field, 0) + 1
-            )
+        if flag and flag.form is Syntax.FLAG:
+            self.values[flag.field] = True
+        elif flag:
+            self.values[flag.field] = self.values.get(flag.field, 0) + 1
         elif word == "force":
             self._force = True
         elif choice and choice.bare:
@@ -216,53 +244,54 @@ class PartialRequest:
             raise self._stray(text)
 
     def _is_flag_field(self, word: str) -> bool:
-        return (
-            fields.core_type(self.command.open_fields(self.context).get(fields.key(word))) is bool
-        )
+        annotation = self.command.open_fields(self.context).get(fields.key(word))
+        return fields.core_type(annotation) is bool
 
     def _stray(self, word: str) -> Refused:
-        known = [
-            *(
-                each.name if each.is_flag else f"{each.name}="
-                for each in self.unfilled
-                if not each.is_bare
-            ),
-            *(
-                word
-                for each in self.unfilled
-                if each.is_bare
-                for word in fields.allowed(each.annotation)
-            ),
-            *(
-                name if self._is_flag_field(name) else f"{name}="
-                for name in self.command.open_fields(self.context)
-            ),
-            *("force", "roll=", *self.context.system.choices),
-        ]
-        near = nearest(word, known)
+        """Return the refusal for a word that the command does not take."""
+        near = nearest(word, self._known_words())
         hint = f"Did you mean {near}?" if near else "A name with spaces goes in double quotes."
-        return Refused(
-            f"{self.command.verb} does not take “{word}”. {hint} Usage: {usage(self.command, brief=True)}"
-        )
+        brief_usage = usage(self.command, brief=True)
+        return Refused(f"{self.command.verb} does not take “{word}”. {hint} Usage: {brief_usage}")
+
+    def _known_words(self) -> list[str]:
+        """Return the flags, keys and fixed words that the command could still take."""
+        keys = []
+        bare_words: list[str] = []
+        for parameter in self.unfilled:
+            if parameter.is_bare:
+                bare_words += fields.allowed(parameter.annotation)
+            elif parameter.is_flag:
+                keys.append(parameter.name)
+            else:
+                keys.append(f"{parameter.name}=")
+        open_fields = [
+            name if self._is_flag_field(name) else f"{name}="
+            for name in self.command.open_fields(self.context)
+        ]
+        return [*keys, *bare_words, *open_fields, "force", "roll=", *self.context.system.choices]
 
 
 def calls_totals(state: State, who: Id | None) -> bool:
-    """Only players call out totals: for the GM's own creatures Fracas does the adding."""
+    """Return whether a number typed for someone's roll is its total.
+
+    Only players call out totals: for the GM's own creatures Fracas does the adding.
+    """
     return state.settings.typed == "total" and (who is None or state[who].side == PARTY)
 
 
 def called_out(number: int, state: State, who: Id | None) -> DiceResult:
-    """What a number that is typed for a roll stands for."""
+    """Return what a number that is typed for a roll stands for."""
     return DiceResult(total=number) if calls_totals(state, who) else DiceResult(number)
 
 
 def parse_call(text: str) -> DiceResult:
-    """What a player calls out, typed by itself: `success`, or `total=15 natural=17`."""
+    """Return what a player calls out, typed by itself: `success`, or `total=15 natural=17`."""
     return _call({token.key or "result": token.text for token in tokens(printable(text))})
 
 
 def _call(words: dict[str, str]) -> DiceResult:
-    throw = fields.read(DiceResult, words)
-    if throw == DiceResult():
+    result = fields.read(DiceResult, words)
+    if result == DiceResult():
         raise Incomplete("The number is missing.")
-    return throw
+    return result

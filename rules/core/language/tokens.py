@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from fracas.rules.core.basics.frozen import frozen
 
-# Editors and phones curl quotes, so any of the three opens or closes one. A doubled quote is a quote.
+# Editors and phones curl quotes, so any of the three opens or closes one.
+# A doubled quote is a quote.
 _QUOTED = r'["“”](?:[^"“”]|""|““|””)*(?P<closed>["“”])?'
 _PIECE = re.compile(rf'(?P<quoted>{_QUOTED})|(?P<comma>\s*,\s*)|(?P<bare>[^\s,"“”]+)')
 _KEY = re.compile(r"([^\W\d][\w.-]*)(?:\s+=\s*|=)")
@@ -15,7 +16,10 @@ _PLAIN = re.compile(r'[^\s,="“”]+')
 
 @frozen
 class Token:
-    """`with="Long Bow"` has a key; `a,b` has two parts. `last` is where the last part starts in the line."""
+    """A word of a command, with its place in the line.
+
+    `with="Long Bow"` has a key, and `a,b` has two parts. `last` is where the last part starts.
+    """
 
     key: str
     parts: tuple[str, ...]
@@ -27,35 +31,47 @@ class Token:
 
     @property
     def text(self) -> str:
+        """Return the word without its key and its quotes."""
         return ",".join(self.parts)
 
 
 def tokens(line: str) -> Iterator[Token]:
-    at = 0
-    while found := _WORD_START.search(line, at):
-        start = at = found.start()
-        if key := _KEY.match(line, at):
-            at = key.end()
-        parts, last, quoted, unclosed = [""], at, False, False
-        while piece := _PIECE.match(line, at):
-            at = piece.end()
-            if piece["comma"]:
-                parts.append("")
-                last = at
-            elif piece["quoted"]:
-                quoted, unclosed = True, not piece["closed"]
-                parts[-1] += re.sub(
-                    r'(["“”])\1', r"\1", piece["quoted"][1 : None if unclosed else -1]
-                )
-            else:
-                parts[-1] += piece["bare"]
-        yield Token(
-            key[1].casefold() if key else "", tuple(parts), start, last, at, quoted, unclosed
-        )
+    """Yield the words of a line."""
+    word_start = _WORD_START.search(line)
+    while word_start:
+        token = _token_at(line, word_start.start())
+        yield token
+        word_start = _WORD_START.search(line, token.end)
+
+
+def _token_at(line: str, start: int) -> Token:
+    key = ""
+    at = start
+    keyed = _KEY.match(line, start)
+    if keyed:
+        key = keyed[1].casefold()
+        at = keyed.end()
+    parts = [""]
+    last = at
+    quoted = False
+    unclosed = False
+    while piece := _PIECE.match(line, at):
+        at = piece.end()
+        if piece["comma"]:
+            parts.append("")
+            last = at
+        elif piece["quoted"]:
+            quoted = True
+            unclosed = not piece["closed"]
+            inside = piece["quoted"][1:] if unclosed else piece["quoted"][1:-1]
+            parts[-1] += re.sub(r'(["“”])\1', r"\1", inside)
+        else:
+            parts[-1] += piece["bare"]
+    return Token(key, tuple(parts), start, last, end=at, quoted=quoted, unclosed=unclosed)
 
 
 def quote(text: str, *, always: bool = False) -> str:
-    """The text as one word of a command."""
+    """Return the text as one word of a command."""
     if _PLAIN.fullmatch(text) and not always:
         return text
     return '"' + re.sub(r'(["“”])', r"\1\1", text) + '"'
