@@ -76,6 +76,11 @@ class Wizards(System[Sheet, House]):
     def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
         return stats.pools(sheet, settings)
 
+    def level_and_role(self, sheet: Sheet) -> tuple[str, str]:
+        if sheet.hero:
+            return str(sheet.level or sheet.tier), "hero"
+        return sheet.tier, ""
+
     def saved_pools(self, sheet: Sheet) -> tuple[str, ...]:
         if sheet.hero:
             return ("hp", "stress", "actions")
