@@ -1,4 +1,4 @@
-"""Stat blocks, parties and encounters: ours, and the GM's. Only the names in `__all__` are public."""
+"""Stat blocks, parties and encounters: ours, and the GM's. Only `__all__` is public."""
 
 from fracas.content.files.documents import ContentError
 from fracas.content.library import Library

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
 
 from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import BadField
@@ -19,13 +18,18 @@ _PATCHES_A_COMMAND = 200
 
 @frozen
 class Drawing:
+    """A drawn map: its size, and the cells that bear each sign."""
+
     width: int
     height: int
     cells: dict[str, list[Cell]]
 
     @classmethod
     def read(cls, text: str) -> "Drawing":
-        """Spaces mean nothing, so cells may be spaced out and the rows of hexes set off."""
+        """Return the drawing in a text, or raise BadField.
+
+        Spaces mean nothing, so cells may be spaced out and the rows of hexes set off.
+        """
         rows = ["".join(line.split()) for line in text.strip().splitlines()]
         if not rows or max(len(rows), len(rows[0])) > limits.MAP_SIDE:
             raise BadField(f"A map has 1 to {limits.MAP_SIDE} rows and columns.")
@@ -42,24 +46,35 @@ class Drawing:
         return cls(len(rows[0]), len(rows), dict(cells))
 
     def commands(self, *, hex: bool) -> Iterator[str]:
-        yield f"map {self.width}x{self.height}{' hex' * hex}"
+        """Yield the commands that lay out this map and its terrain."""
+        size = f"{self.width}x{self.height}"
+        yield f"map {size} hex" if hex else f"map {size}"
         for kind, sign in SIGNS.items():
-            patches = list(_runs(self.cells.get(sign, []))) if kind != "open" else []
+            if kind == "open":
+                continue
+            patches = _runs(self.cells.get(sign, []))
             for at in range(0, len(patches), _PATCHES_A_COMMAND):
                 yield f"terrain {kind} {','.join(patches[at : at + _PATCHES_A_COMMAND])}"
 
     def starts(self, sign: str) -> list[str]:
+        """Return the names of the cells that bear a sign, in reading order."""
         return [cell_name(cell) for cell in self.cells.get(sign, [])]
 
     def require_entries(self, count: int) -> None:
+        """Raise BadField if a sign stands for an entry of `foes` beyond the first `count`."""
         for sign in _FOE_SIGNS[count:]:
-            for x, y in self.cells.get(sign, []):
-                raise BadField(
-                    f"Row {y + 1} has a {sign} at {cell_name((x, y))}, and `foes` has no entry {sign}."
-                )
+            if sign in self.cells:
+                x, y = self.cells[sign][0]
+                found = f"Row {y + 1} has a {sign} at {cell_name((x, y))}"
+                raise BadField(f"{found}, and `foes` has no entry {sign}.")
 
 
-def _runs(cells: list[Cell]) -> Iterator[str]:
-    for _, numbered in groupby(enumerate(cells), lambda each: (each[1][1], each[1][0] - each[0])):
-        run = [cell for _, cell in numbered]
-        yield f"{cell_name(run[0])}:{cell_name(run[-1])}"
+def _runs(cells: list[Cell]) -> list[str]:
+    """Return each stretch of neighbours in a row, as the names of its first and last cells."""
+    runs: list[list[Cell]] = []
+    for x, y in cells:
+        if runs and runs[-1][-1] == (x - 1, y):
+            runs[-1].append((x, y))
+        else:
+            runs.append([(x, y)])
+    return [f"{cell_name(run[0])}:{cell_name(run[-1])}" for run in runs]

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -25,13 +24,22 @@ def table_of(value: Any) -> dict[str, Any]:
 
 
 def entry_named(library: Library, kind: str, name: str) -> LibraryEntry | None:
-    among = library.entries(STAT_BLOCKS if kind in STAT_BLOCKS else [kind])
-    return next((each for each in among if fold(each.name) == fold(name)), None)
+    """Return the entry with that name, if any. Heroes and foes share their names."""
+    kinds = STAT_BLOCKS if kind in STAT_BLOCKS else (kind,)
+    for entry in library.entries(kinds):
+        if fold(entry.name) == fold(name):
+            return entry
+    return None
 
 
 def free_name(library: Library, kind: str, name: str) -> str:
-    names = (f"{name[:70]} ({number})" if number > 1 else name for number in count(1))
-    return next(each for each in names if entry_named(library, kind, each) is None)
+    """Return the name, with a number after it if an entry already has it."""
+    candidate = name
+    number = 1
+    while entry_named(library, kind, candidate):
+        number += 1
+        candidate = f"{name[:70]} ({number})"
+    return candidate
 
 
 def keep(library: Library, kind: str, value: Any, instead_of: str = "") -> Path:
@@ -78,7 +86,9 @@ def _places(sections: list[Section], entry: LibraryEntry) -> Iterator[tuple[Sect
 
 def _lists_of(sections: list[Section], kind: str) -> Iterator[tuple[Section, str]]:
     for section in sections:
-        yield from ((section, key) for key in section if fields.key(key) == kind)
+        for key in section:
+            if fields.key(key) == kind:
+                yield section, key
 
 
 def _revised(library: Library, old: LibraryEntry, written: Any, value: Any) -> Any:
@@ -94,7 +104,10 @@ def _revised(library: Library, old: LibraryEntry, written: Any, value: Any) -> A
 def _replace(section: Section, key: str, written: Any, replacements: list[Any]) -> None:
     entries = []
     for table in tables(section[key]):
-        entries += replacements if table is written else [table]
+        if table is written:
+            entries += replacements
+        else:
+            entries.append(table)
     if not entries:
         del section[key]
     elif isinstance(section[key], list):
@@ -105,5 +118,8 @@ def _replace(section: Section, key: str, written: Any, replacements: list[Any]) 
 
 def _append(sections: list[Section], kind: str, table: dict[str, Any]) -> None:
     lists = list(_lists_of(sections, kind))
-    section, key = lists[-1] if lists else (sections[-1], kind)
-    section[key] = [*tables(section.get(key, [])), table]
+    if lists:
+        section, key = lists[-1]
+        section[key] = [*tables(section[key]), table]
+    else:
+        sections[-1][kind] = [table]

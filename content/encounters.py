@@ -1,4 +1,4 @@
-"""Prepared encounters. One is only a list of commands waiting to be given, so playing it never changes it."""
+"""Prepared encounters. Each stands for a list of commands, so playing it never changes it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,10 @@ from fracas.rules.core.questions import DiceSource
 
 @frozen(kw_only=True)
 class Plan:
-    """An encounter as its file gives it. Each of the `foes` is a `name`, a `count`, and any fields of `add`."""
+    """An encounter as its file gives it.
+
+    Each of the `foes` is a `name`, a `count`, and any fields of `add`.
+    """
 
     title: Name
     about: str = ""
@@ -41,18 +44,21 @@ class Plan:
 
 @frozen
 class Encounter:
+    """A plan, with its file and the id of its system."""
+
     path: Path
     system: str
     plan: Plan
 
     @classmethod
     def read(cls, path: Path, system: str, document: dict[str, Any]) -> "Encounter":
+        """Return the encounter in a file's data, or raise ContentError."""
         with _blaming(path):
             return cls(path, system, fields.read(Plan, document))
 
     @classmethod
     def at(cls, path: Path) -> "Encounter | None":
-        """The encounter in that file, if that is what it holds."""
+        """Return the encounter in a file, or None if the file holds something else."""
         document = read_document(path)
         if "title" not in document:
             return None
@@ -60,43 +66,58 @@ class Encounter:
 
     @property
     def is_sample(self) -> bool:
+        """Whether it comes with Fracas."""
         return self.path.is_relative_to(SHIPPED)
 
     def fight(self, library: Library, source: DiceSource) -> Fight:
-        fight, plan = Fight.new(library.system, library), self.plan
-        fight.perform(f"title {plan.title}", source)
-        foes = tables(plan.foes or [])
+        """Return a new fight that is set up as planned, or raise ContentError."""
+        fight = Fight.new(library.system, library)
+        fight.perform(f"title {self.plan.title}", source)
+        foes = tables(self.plan.foes or [])
         with _blaming(self.path, "map"):
-            drawing = Drawing.read(plan.map) if plan.map else Drawing(0, 0, {})
-            drawing.require_entries(len(foes))
-            for line in drawing.commands(hex=plan.hex) if plan.map else ():
-                fight.perform(line, source)
+            drawing = self._lay_out_map(fight, len(foes), source)
         with _blaming(self.path, "party"):
-            if plan.party:
-                # A sample is for trying out: it neither takes from its party's story nor adds to it.
-                words = [f"without={','.join(map(quote, plan.without))}"] * bool(plan.without) + [
-                    "fresh"
-                ] * self.is_sample
-                fight.perform(" ".join(["party", quote(plan.party), *words]), source)
-            tags, starts = (
-                [each.tag for each in fight.state.combatants.values()],
-                drawing.starts(PARTY_SIGN),
-            )
-            if tags and starts:
-                fight.perform(f"place {','.join(tags)} {','.join(starts[: len(tags)])}", source)
+            self._bring_party(fight, drawing.starts(PARTY_SIGN), source)
         for number, foe in enumerate(foes, 1):
             with _blaming(self.path, f"foes {number}"):
-                fight.perform(_add(foe, drawing.starts(str(number))), source)
-        for entry, prefix, lines in (("setup", "", plan.setup), ("notes", "note ", plan.notes)):
-            for number, line in enumerate(tables(lines or []), 1):
-                with _blaming(self.path, f"{entry} {number}"):
-                    fight.perform(prefix + " ".join(fields.read(str, line).splitlines()), source)
+                fight.perform(_add_command(foe, drawing.starts(str(number))), source)
+        for number, line in enumerate(tables(self.plan.setup or []), 1):
+            with _blaming(self.path, f"setup {number}"):
+                fight.perform(_one_line(line), source)
+        for number, line in enumerate(tables(self.plan.notes or []), 1):
+            with _blaming(self.path, f"notes {number}"):
+                fight.perform(f"note {_one_line(line)}", source)
         return fight
+
+    def _lay_out_map(self, fight: Fight, foe_count: int, source: DiceSource) -> Drawing:
+        """Give the fight the plan's map, and return its drawing, which is empty if it has none."""
+        if not self.plan.map:
+            return Drawing(width=0, height=0, cells={})
+        drawing = Drawing.read(self.plan.map)
+        drawing.require_entries(foe_count)
+        for command in drawing.commands(hex=self.plan.hex):
+            fight.perform(command, source)
+        return drawing
+
+    def _bring_party(self, fight: Fight, starts: list[str], source: DiceSource) -> None:
+        if not self.plan.party:
+            return
+        words = ["party", quote(self.plan.party)]
+        if self.plan.without:
+            words.append(f"without={','.join(map(quote, self.plan.without))}")
+        if self.is_sample:
+            # A sample is for trying out: it neither takes from its party's story nor adds to it.
+            words.append("fresh")
+        fight.perform(" ".join(words), source)
+        tags = [hero.tag for hero in fight.state.combatants.values()]
+        if tags and starts:
+            fight.perform(f"place {','.join(tags)} {','.join(starts[: len(tags)])}", source)
 
 
 def encounters(
     system_id: str, folder: Path | None, problems: list[ContentError]
 ) -> Iterator[Encounter]:
+    """Yield a system's samples, then the GM's encounters. Faults are added to `problems`."""
     for path, document in documents(system_id, folder, problems):
         if "title" in document:
             try:
@@ -107,18 +128,25 @@ def encounters(
 
 @contextmanager
 def _blaming(path: Path, entry: str = "") -> Iterator[None]:
+    """Turn a refusal into a ContentError that names the file and the entry."""
     try:
         yield
     except (Refused, ValueError) as bad:
         raise ContentError(path, bad, entry) from None
 
 
-def _add(foe: object, starts: list[str]) -> str:
+def _one_line(text: object) -> str:
+    return " ".join(fields.read(str, text).splitlines())
+
+
+def _add_command(foe: object, starts: list[str]) -> str:
+    """Return the command that adds an entry of `foes`, on those cells unless it names others."""
     table = with_plain_keys(foe) if isinstance(foe, dict) else {"name": foe}
     if "name" not in table:
         raise BadField("This lacks a name.")
-    table = {"at": starts, **table} if starts else table
-    name = quote(fields.read(str, table.pop("name")))
-    return " ".join(
-        ["add", name, *(f"{key}={quote(shown(value).strip())}" for key, value in table.items())]
-    )
+    if starts:
+        table = {"at": starts, **table}
+    words = ["add", quote(fields.read(str, table.pop("name")))]
+    for key, value in table.items():
+        words.append(f"{key}={quote(shown(value).strip())}")
+    return " ".join(words)

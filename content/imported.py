@@ -1,4 +1,4 @@
-"""Imported stat blocks: a file each, and an index, so that hundreds can be listed without reading any."""
+"""Imported stat blocks: a file each, and an index that lists them without reading any."""
 
 import json
 import os
@@ -19,6 +19,8 @@ from fracas.content.files.documents import (
 )
 from fracas.content.files.writing import revise_document, write_text
 from fracas.rules.core import fields
+from fracas.rules.core.system import System
+from fracas.rules.systems import system_named
 
 FOLDER = "imported"
 _INDEX = ".index.json"
@@ -26,33 +28,30 @@ _INDEX = ".index.json"
 Listed = tuple[str, str, str, str]
 
 
-def facets(value: Any) -> tuple[str, str]:
-    """Its level or Tier, and its role, in whatever fields its system keeps them."""
-    role = "hero" if getattr(value, "hero", False) else getattr(value, "role", "")
-    level = (
-        getattr(value, "level", "") if role == "hero" or not hasattr(value, "tier") else value.tier
-    )
-    return str(level or getattr(value, "tier", level)), role if isinstance(role, str) else " ".join(
-        role
-    )
+def _kind(sheet: Any) -> str:
+    return "hero" if sheet.hero else "foe"
 
 
-def _listed(sheet: Any) -> Listed:
-    return "hero" if sheet.hero else "foe", sheet.name, *facets(sheet)
+def _listed(system: System, sheet: Any) -> list[str]:
+    """Return what the index says of a stat block, in the order of `Listed`."""
+    level, role = system.level_and_role(sheet)
+    return [_kind(sheet), sheet.name, level, role]
 
 
 def _stamp(path: Path) -> list[int]:
+    """Return numbers that change whenever the file does."""
     with explained(path):
         status = path.stat()
     return [status.st_mtime_ns, status.st_size]
 
 
 def _index(folder: Path) -> dict[str, Any]:
-    """It is only a cache: one that cannot be read is made again."""
-    with suppress(OSError, ValueError):
-        if isinstance(index := json.loads((folder / _INDEX).read_text("utf-8")), dict):
-            return index
-    return {}
+    """Return each file's stamp and listing, by name. An index that cannot be read is empty."""
+    try:
+        index = json.loads((folder / _INDEX).read_text("utf-8"))
+    except (OSError, ValueError):
+        return {}
+    return index if isinstance(index, dict) else {}
 
 
 def _write_index(folder: Path, index: dict[str, Any]) -> None:
@@ -62,24 +61,28 @@ def _write_index(folder: Path, index: dict[str, Any]) -> None:
 
 
 def listing(
-    library: Path, system_id: str, read: Callable[[Path], Any], problems: list[ContentError]
+    library: Path, system: System, read: Callable[[Path], Any], problems: list[ContentError]
 ) -> list[tuple[Path, Listed]]:
-    """A file that the GM has changed or added is read again."""
-    folder, index = library / system_id / FOLDER, dict[str, Any]()
+    """Return each imported file with its listing. Only changed and added files are read."""
+    folder = library / system.id / FOLDER
     known = _index(folder)
-    paths = {path.relative_to(folder).as_posix(): path for path in toml_files(folder)}
-    for name, path in paths.items():
+    index = {}
+    found = []
+    for path in toml_files(folder):
+        name = path.relative_to(folder).as_posix()
         try:
             stamp = _stamp(path)
-            index[name] = (
-                known[name]
-                if known.get(name, [None])[0] == stamp
-                else [stamp, list(_listed(read(path)))]
-            )
+            if name in known and known[name][0] == stamp:
+                listed = known[name][1]
+            else:
+                listed = _listed(system, read(path))
         except ContentError as problem:
             problems.append(problem)
+            continue
+        index[name] = [stamp, listed]
+        found.append((path, tuple(listed)))
     _write_index(folder, index)
-    return [(paths[name], tuple(listed)) for name, (_, listed) in index.items()]
+    return found
 
 
 def _import_again(path: Path, text: str) -> bool:
@@ -96,24 +99,30 @@ def _import_again(path: Path, text: str) -> bool:
 
 
 class Store:
+    """Writes one system's imported stat blocks. Close it to write their index."""
+
     def __init__(self, library: Path, system_id: str) -> None:
+        self._system = system_named(system_id)
         self._folder = library / system_id / FOLDER
         self._index = _index(self._folder)
 
     def path(self, name: str) -> Path:
+        """Return the file for the stat block of that name."""
         return self._folder / f"{file_stem(name)}.toml"
 
     def put(self, sheet: Any) -> bool:
-        """Whether anything changed."""
-        table, path, listed = fields.write(sheet), self.path(sheet.name), _listed(sheet)
+        """Store a stat block, and return whether anything changed."""
+        path = self.path(sheet.name)
+        table = fields.write(sheet)
         table.pop("hero", None)
-        text = tomli_w.dumps({listed[0]: [table]})
+        text = tomli_w.dumps({_kind(sheet): [table]})
         if not os.path.lexists(path):
             write_text(path, text, durable=False)
         elif not _import_again(path, text):
             return False
-        self._index[path.name] = [_stamp(path), list(listed)]
+        self._index[path.name] = [_stamp(path), _listed(self._system, sheet)]
         return True
 
     def close(self) -> None:
+        """Write the index."""
         _write_index(self._folder, self._index)

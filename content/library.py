@@ -1,4 +1,4 @@
-"""One system's stat blocks, parts and parties: those we ship, then the GM's, which win on a shared name."""
+"""One system's stat blocks, parts and parties. The GM's win over ours on a shared name."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
@@ -29,13 +29,15 @@ STAT_BLOCKS = ("foe", "hero")
 
 @frozen
 class Party:
+    """A party as the library holds it: the names of its heroes."""
+
     name: Name
     heroes: tuple[Name, ...]
 
 
 @frozen
 class LibraryEntry:
-    """What a list needs is at hand. An imported stat block's `value` is read only when it is wanted."""
+    """An entry as a list shows it. An imported one is read only when its `value` is wanted."""
 
     kind: str
     name: str
@@ -45,29 +47,42 @@ class LibraryEntry:
     read: Callable[[], Any]
 
     @classmethod
-    def of(cls, kind: str, value: Any, path: Path) -> "LibraryEntry":
-        return cls(kind, value.name, path, *imported.facets(value), lambda: value)
+    def of(cls, kind: str, value: Any, path: Path, system: System | None = None) -> "LibraryEntry":
+        """Return the entry for a value. A stat block's system gives it a level and a role."""
+        level = ""
+        role = ""
+        if system and kind in STAT_BLOCKS:
+            level, role = system.level_and_role(value)
+        return cls(kind, value.name, path, level=level, role=role, read=lambda: value)
 
     @property
     def is_imported(self) -> bool:
+        """Whether an import stored it."""
         return imported.FOLDER in self.path.parts[-3:]
 
     @property
     def value(self) -> Any:
+        """The stat block, part or party itself. Raises ContentError if it cannot be read."""
         return self.read()
+
+
+# Entries by the kind whose names they share, and by their folded name.
+_Entries = dict[tuple[str, str], LibraryEntry]
 
 
 def documents(
     system_id: str, folder: Path | None, problems: list[ContentError], further: Sequence[Path] = ()
 ) -> Iterator[tuple[Path, dict[str, Any]]]:
-    """A file belongs to the system that it names, or else to the one whose folder it is in."""
-    homes = {
-        path: folder_system(path.relative_to(root))
-        for root in (SHIPPED, folder)
-        if root
-        for path in toml_files(root, skipping=imported.FOLDER)
-    }
-    for path, home in {**{path: folder_system(path) for path in further}, **homes}.items():
+    """Yield each of a system's files with its data. Faults are added to `problems`.
+
+    A file belongs to the system that it names, or else to the one whose folder it is in.
+    """
+    homes = {path: folder_system(path) for path in further}
+    roots = [SHIPPED, folder] if folder else [SHIPPED]
+    for root in roots:
+        for path in toml_files(root, skipping=imported.FOLDER):
+            homes[path] = folder_system(path.relative_to(root))
+    for path, home in homes.items():
         if home not in ("", system_id):
             continue
         try:
@@ -82,21 +97,28 @@ def documents(
 
 
 def folder_system(path: Path) -> str:
-    return next((name for name in reversed(path.parent.parts) if name in SYSTEMS), "")
+    """Return the id of the system whose folder a file is in, or "" if there is none."""
+    for name in reversed(path.parent.parts):
+        if name in SYSTEMS:
+            return name
+    return ""
 
 
 def system_of(path: Path, document: dict[str, Any], folder: str = "") -> str:
+    """Take the system's id out of a file's data, and return it. It defaults to `folder`."""
     name = fold(str(document.pop("system", folder)))
     if name not in SYSTEMS:
-        raise ContentError(
-            path,
-            f'It must name its system, as in system = "{next(iter(SYSTEMS))}".{advice(name, SYSTEMS)}',
-        )
+        example = next(iter(SYSTEMS))
+        problem = f'It must name its system, as in system = "{example}".'
+        raise ContentError(path, problem + advice(name, SYSTEMS))
     return name
 
 
 class Library:
-    """Nothing is read until something is asked for, so opening a fight costs no time here."""
+    """The entries of one system: those we ship, those in `folder`, and those in `further` files.
+
+    Nothing is read until something is asked for. What cannot be read is listed in `problems`.
+    """
 
     def __init__(
         self, system: System, folder: Path | None = None, further: Sequence[Path] = ()
@@ -108,98 +130,103 @@ class Library:
 
     @classmethod
     def of(cls, system_id: str, folder: Path | None = None) -> "Library":
+        """Return the library of the system with that id."""
         return cls(system_named(system_id), folder)
 
     def forget(self) -> None:
-        """The files have changed, so they are read again when they are next wanted."""
+        """Drop what has been read, so that the files are read again when they are next wanted."""
         for name in ("_entries", "_imported"):
             vars(self).pop(name, None)
 
     def entries(self, kinds: Sequence[str]) -> list[LibraryEntry]:
+        """Return the entries of those kinds."""
         # Only stat blocks are imported, so nothing else waits for their index.
-        every = (
-            {**self._imported, **self._entries} if set(kinds) & set(STAT_BLOCKS) else self._entries
-        )
+        if any(kind in STAT_BLOCKS for kind in kinds):
+            every = self._imported | self._entries
+        else:
+            every = self._entries
         return [entry for entry in every.values() if entry.kind in kinds]
 
     def names(self, kinds: Sequence[str]) -> list[str]:
+        """Return the names of the entries of those kinds."""
         return [entry.name for entry in self.entries(kinds)]
 
     def fetch(self, kinds: Sequence[str], name: str) -> Any:
-        found = {entry.name: entry for entry in self.entries(kinds)}
+        """Return the value of the entry whose name is or starts with `name`, or raise Refused."""
+        by_name = {entry.name: entry for entry in self.entries(kinds)}
         try:
-            return found[
-                name if name in found else pick(name, list(found), " or ".join(kinds))
-            ].value
+            if name not in by_name:
+                name = pick(name, list(by_name), " or ".join(kinds))
+            return by_name[name].value
         except ContentError as problem:
             raise Refused(str(problem)) from None
         except Refused as unknown:
-            broken = (
-                f" Part of the library cannot be read: {self.problems[0]}" if self.problems else ""
-            )
-            raise Refused(f"{unknown}{broken}") from None
+            message = str(unknown)
+            if self.problems:
+                message += f" Part of the library cannot be read: {self.problems[0]}"
+            raise Refused(message) from None
 
     def muster(self, party: str) -> Muster:
-        """A party's heroes, and what they carry from its earlier fights."""
+        """Return a party's heroes, and what they carry from its earlier fights."""
         found = self.fetch(["party"], party)
-        try:
-            carried = Ledger(self.folder, self.system.id, found.name).carried if self.folder else {}
-        except ContentError as problem:
-            raise Refused(str(problem)) from None
-        return Muster(
-            found.name, tuple(self.fetch(STAT_BLOCKS, name) for name in found.heroes), carried
-        )
+        carried = {}
+        if self.folder:
+            try:
+                carried = Ledger(self.folder, self.system.id, found.name).carried
+            except ContentError as problem:
+                raise Refused(str(problem)) from None
+        heroes = tuple(self.fetch(STAT_BLOCKS, name) for name in found.heroes)
+        return Muster(found.name, heroes, carried)
 
     @cached_property
-    def _entries(self) -> dict[tuple[str, str], LibraryEntry]:
-        kinds = [*self.system.parts, *STAT_BLOCKS, "party"]
-        files = [
-            each
-            for each in documents(self.system.id, self.folder, self.problems, self._further)
-            if "title" not in each[1]
-        ]
-        for path, document in files:
-            for stray in document.keys() - kinds:
-                self.problems.append(
-                    ContentError(
-                        path, f"There is no kind of entry called “{stray}”.{advice(stray, kinds)}"
-                    )
-                )
-        entries: dict[tuple[str, str], LibraryEntry] = {}
+    def _entries(self) -> _Entries:
+        """Every entry that is not imported."""
         # Parts come first, since a stat block may name one in place of spelling it out.
+        kinds = [*self.system.parts, *STAT_BLOCKS, "party"]
+        files = self._entry_files(kinds)
+        entries: _Entries = {}
         for kind in kinds:
             for path, document in files:
                 for number, table in enumerate(tables(document.get(kind, [])), 1):
                     try:
-                        entry = LibraryEntry.of(kind, self._read(kind, table, entries), path)
+                        value = self._read(kind, table, entries)
                     except (Refused, ValueError) as bad:
-                        self.problems.append(
-                            ContentError(path, bad, _describe(kind, number, table))
-                        )
+                        label = _label(kind, number, table)
+                        self.problems.append(ContentError(path, bad, label))
                     else:
-                        entries[_shelf(kind), fold(entry.name)] = entry
+                        entry = LibraryEntry.of(kind, value, path, self.system)
+                        entries[_key(kind, entry.name)] = entry
         return entries
 
+    def _entry_files(self, kinds: list[str]) -> list[tuple[Path, dict[str, Any]]]:
+        """Return the files that are not encounters, and note any unknown kind of entry in them."""
+        every = documents(self.system.id, self.folder, self.problems, self._further)
+        files = [(path, document) for path, document in every if "title" not in document]
+        for path, document in files:
+            for stray in document.keys() - kinds:
+                problem = f"There is no kind of entry called “{stray}”.{advice(stray, kinds)}"
+                self.problems.append(ContentError(path, problem))
+        return files
+
     @cached_property
-    def _imported(self) -> dict[tuple[str, str], LibraryEntry]:
-        listed = (
-            imported.listing(self.folder, self.system.id, self._read_file, self.problems)
-            if self.folder
-            else []
-        )
-        return {
-            (_shelf(kind), fold(name)): LibraryEntry(
-                kind, name, path, level, role, cache(partial(self._read_file, path))
-            )
-            for path, (kind, name, level, role) in listed
-        }
+    def _imported(self) -> _Entries:
+        """Every imported stat block, as the index lists it."""
+        if not self.folder:
+            return {}
+        entries = {}
+        listing = imported.listing(self.folder, self.system, self._read_file, self.problems)
+        for path, (kind, name, level, role) in listing:
+            read = cache(partial(self._read_file, path))
+            entry = LibraryEntry(kind, name, path, level=level, role=role, read=read)
+            entries[_key(kind, name)] = entry
+        return entries
 
     def interpret(self, kind: str, table: object) -> Any:
-        """An entry from its table, which may name the library's parts."""
+        """Return the value of an entry's table, which may name the library's parts."""
         return self._read(kind, table, self._entries)
 
     def _read_file(self, path: Path) -> Any:
-        """The one stat block of an imported file."""
+        """Return the one stat block of an imported file."""
         document = read_document(path)
         kind = "hero" if "hero" in document else "foe"
         try:
@@ -208,11 +235,10 @@ class Library:
         except Refused as bad:
             raise ContentError(path, bad) from None
         except ValueError:
-            raise ContentError(
-                path, "An imported file holds one stat block, each field once."
-            ) from None
+            problem = "An imported file holds one stat block, each field once."
+            raise ContentError(path, problem) from None
 
-    def _read(self, kind: str, table: object, known: dict[tuple[str, str], LibraryEntry]) -> object:
+    def _read(self, kind: str, table: object, known: _Entries) -> object:
         if not isinstance(table, dict):
             raise BadField("This takes a table of fields.")
         table = with_plain_keys(table)
@@ -231,24 +257,28 @@ class Library:
         return self.system.revise(blank, table)
 
 
-def _shelf(kind: str) -> str:
-    """`add` takes heroes and foes alike, so they share their names."""
-    return "foe" if kind in STAT_BLOCKS else kind
+def _key(kind: str, name: str) -> tuple[str, str]:
+    """Return an entry's key. `add` takes heroes and foes alike, so they share their names."""
+    if kind in STAT_BLOCKS:
+        return "foe", fold(name)
+    return kind, fold(name)
 
 
-def _named(kind: str, piece: object, known: dict[tuple[str, str], LibraryEntry]) -> object:
+def _named(kind: str, piece: object, known: _Entries) -> object:
+    """Return the part that a piece names, or the piece itself if it is spelt out."""
     if not isinstance(piece, str):
         return piece
-    if entry := known.get((kind, fold(piece))):
-        return entry.value
+    key = _key(kind, piece)
+    if key in known:
+        return known[key].value
     names = [entry.name for entry in known.values() if entry.kind == kind]
     raise BadField(f"There is no {kind} called “{piece}”.{advice(piece, names)}")
 
 
-def _describe(kind: str, number: int, table: object) -> str:
-    names = (
-        [value for key, value in table.items() if fold(key) == "name"]
-        if isinstance(table, dict)
-        else []
-    )
-    return f"{kind} {names[0] if names else number}"
+def _label(kind: str, number: int, table: object) -> str:
+    """Return what a problem calls an entry: its kind, and its name or else its number."""
+    if isinstance(table, dict):
+        for key, value in table.items():
+            if fold(key) == "name":
+                return f"{kind} {value}"
+    return f"{kind} {number}"

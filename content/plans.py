@@ -19,16 +19,18 @@ from fracas.rules.core.basics.errors import Refused
 
 
 def foe_tables(plan: Plan) -> list[dict[str, Any]]:
-    """The plan's foes, each as a table with plain keys, however it was written."""
-    return [
-        {fields.key(key): value for key, value in foe.items()}
-        if isinstance(foe, dict)
-        else {"name": foe}
-        for foe in tables(plan.foes or [])
-    ]
+    """Return the plan's foes, each as a table with plain keys, however it was written."""
+    foes = []
+    for foe in tables(plan.foes or []):
+        if isinstance(foe, dict):
+            foes.append({fields.key(key): value for key, value in foe.items()})
+        else:
+            foes.append({"name": foe})
+    return foes
 
 
 def plan_text(system: str, plan: Plan) -> str:
+    """Return the text of a file that holds the plan."""
     return tomli_w.dumps(_document(system, plan), multiline_strings=True, indent=2)
 
 
@@ -51,7 +53,7 @@ def _document(system: str, plan: Plan) -> dict[str, Any]:
         "system": system,
         **asdict(plan),
         "foes": foe_tables(plan),
-        "map": drawing and f"{drawing}\n",
+        "map": f"{drawing}\n" if drawing else "",
     }
     return {key: _as_read(value) for key, value in document.items() if value}
 
@@ -73,7 +75,7 @@ def _with_plan(original: Encounter, plan: Plan, written: dict[str, Any]) -> dict
 
 
 def _may_replace(original: Encounter) -> bool:
-    """Not a sample, nor a file that is read-only or has changed since it was read."""
+    """Return whether the file is the GM's own, writable, and unchanged since it was read."""
     if original.is_sample or not os.access(original.path, os.W_OK):
         return False
     try:

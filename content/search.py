@@ -2,52 +2,88 @@
 
 from collections.abc import Iterable
 
+# Rapidfuzz, because a search runs on every key, over thousands of names, and matches part of one.
+# The difflib of `words.nearest` compares whole names only, and is too slow for that.
 from rapidfuzz import fuzz, process
 
 from fracas.content.library import STAT_BLOCKS, Library, LibraryEntry
 from fracas.rules.core.basics.words import fold
 
 Found = tuple[Library, LibraryEntry]
+# How alike a name must be to the query, out of 100.
 _LIKENESS = 72
+_MOST_ALIKE = 50
+_SHORTEST_MISSPELLING = 3
 
 
 class Catalogue:
+    """The stat blocks and parts of some libraries, sorted by name, to be searched."""
+
     def __init__(self, libraries: Iterable[Library]) -> None:
-        self.entries = [
-            (each, entry)
-            for each in libraries
-            for entry in each.entries(["foe", "hero", *each.system.parts])
-        ]
-        self.entries.sort(key=lambda each: (each[1].kind not in STAT_BLOCKS, fold(each[1].name)))
+        self.entries: list[Found] = []
+        for library in libraries:
+            for entry in library.entries([*STAT_BLOCKS, *library.system.parts]):
+                self.entries.append((library, entry))
+        self.entries.sort(key=_stat_blocks_first)
         self._names = [fold(entry.name) for _, entry in self.entries]
         self._roles = [roles(entry) for _, entry in self.entries]
 
     def find(
         self, query: str = "", system: str = "", level: str = "", role: str = ""
     ) -> list[Found]:
-        """Names that start with the query, then those that hold its words; failing both, those like it."""
-        wanted, names = fold(query), self._names
-        among = [
-            at
-            for at, (library, entry) in enumerate(self.entries)
-            if system in ("", library.system.id)
-            and level in ("", entry.level)
-            and (not role or role in self._roles[at])
-        ]
-        words = wanted.split()
-        holding = sorted(
-            (at for at in among if all(word in names[at] for word in words)),
-            key=lambda at: not names[at].startswith(wanted),
-        )
-        # A short name is like some part of any long query.
-        unheld = set(among).difference(holding) if len(wanted) > 2 and not holding else ()
-        others = {at: names[at] for at in unheld if len(names[at]) >= len(wanted) - 1}
-        alike = process.extract(
-            wanted, others, scorer=fuzz.partial_ratio, score_cutoff=_LIKENESS, limit=50
-        )
-        return [self.entries[at] for at in (*holding, *(at for _, _, at in alike))]
+        """Return the entries whose names hold the query's words, or else those that are like it.
+
+        A `system`, `level` or `role` that is given leaves out the entries that lack it.
+        """
+        wanted = fold(query)
+        names = self._names_by_place(system, level, role)
+        places = _holding(wanted, names) or _alike(wanted, names)
+        return [self.entries[place] for place in places]
+
+    def _names_by_place(self, system: str, level: str, role: str) -> dict[int, str]:
+        """Return the names of the entries that pass the filters, by their place in `entries`."""
+        names = {}
+        for place, (library, entry) in enumerate(self.entries):
+            if system and system != library.system.id:
+                continue
+            if level and level != entry.level:
+                continue
+            if role and role not in self._roles[place]:
+                continue
+            names[place] = self._names[place]
+        return names
 
 
 def roles(entry: LibraryEntry) -> list[str]:
-    """Its kind counts as one, so that weapons or heroes can be picked out too."""
+    """Return the roles that pick out an entry. Its kind counts as one."""
     return [entry.kind, *entry.role.split()]
+
+
+def _stat_blocks_first(found: Found) -> tuple[bool, str]:
+    _, entry = found
+    return entry.kind not in STAT_BLOCKS, fold(entry.name)
+
+
+def _holding(wanted: str, names: dict[int, str]) -> list[int]:
+    """Return the places of the names that start with the query, then of those with its words."""
+    words = wanted.split()
+    starting = []
+    others = []
+    for place, name in names.items():
+        if name.startswith(wanted):
+            starting.append(place)
+        elif all(word in name for word in words):
+            others.append(place)
+    return starting + others
+
+
+def _alike(wanted: str, names: dict[int, str]) -> list[int]:
+    """Return the places of the names that have a part like the query, the likest first."""
+    if len(wanted) < _SHORTEST_MISSPELLING:
+        return []
+    # A short name is like some part of any long query.
+    long_enough = {place: name for place, name in names.items() if len(name) >= len(wanted) - 1}
+    matches = process.extract(
+        wanted, long_enough, scorer=fuzz.partial_ratio, score_cutoff=_LIKENESS, limit=_MOST_ALIKE
+    )
+    return [place for _, _, place in matches]

@@ -21,10 +21,11 @@ BYTE_ORDER_MARK = "\ufeff"
 
 
 class ContentError(Problem):
-    """Names the file and, where there is one, the entry."""
+    """A problem with a file. Its message names the file and, where there is one, the entry."""
 
     def __init__(self, path: Path, problem: object, entry: str = "") -> None:
-        super().__init__(printable(": ".join(filter(None, [str(path), entry, str(problem)]))))
+        parts = [part for part in (str(path), entry, str(problem)) if part]
+        super().__init__(printable(": ".join(parts)))
         self.path = path
 
 
@@ -108,16 +109,20 @@ def _stray_sign(error: tomli.TOMLDecodeError) -> str:
 
 
 def with_plain_keys(table: dict[str, Any]) -> dict[str, Any]:
+    """Return a table with its keys in plain form. Raises ValueError if one is given twice."""
     plain: dict[str, Any] = {}
     for written, value in table.items():
         name = fields.key(written)
-        if name in plain and not (isinstance(value, list) and isinstance(plain[name], list)):
+        if name not in plain:
+            plain[name] = value
+        elif isinstance(value, list) and isinstance(plain[name], list):
+            # `[[Foe]]` after `[[foe]]` goes on with the same list.
+            plain[name] = [*plain[name], *value]
+        else:
             raise ValueError(f"{name} is given twice")
-        # `[[Foe]]` after `[[foe]]` goes on with the same list.
-        plain[name] = [*plain[name], *value] if name in plain else value
     return plain
 
 
 def tables(value: object) -> list[Any]:
-    """`[foe]` is as good as `[[foe]]`."""
+    """Return a value as a list, so that `[foe]` is as good as `[[foe]]`."""
     return value if isinstance(value, list) else [value]

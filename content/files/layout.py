@@ -106,7 +106,8 @@ def _headed_tables(container: Container) -> Iterator[Table]:
     for key, item in container.body:
         if key is None or key.is_dotted() or not isinstance(item, Table | AoT):
             continue
-        for table in item.body if isinstance(item, AoT) else [item]:
+        headed = item.body if isinstance(item, AoT) else [item]
+        for table in headed:
             if not table.is_super_table():
                 yield table
             yield from _headed_tables(table.value)

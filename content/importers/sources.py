@@ -19,77 +19,81 @@ _SUFFIXES = (".json", ".ds-hero", ".drawsteel-hero")
 
 
 @frozen
-class Source:
+class SourceFile:
+    """A JSON file that has been read."""
+
+    # What a problem calls it.
     label: str
+    # Where it is, with a zip taken for a folder.
     place: PurePosixPath
     data: object
 
 
-def sources(path: Path, problems: list[str]) -> Iterator[Source]:
+@frozen
+class _UnreadFile:
+    name: str
+    size: int
+    read: Callable[[], bytes]
+
+
+def source_files(path: Path, problems: list[str]) -> Iterator[SourceFile]:
+    """Yield the JSON files at a path, and add those that cannot be read to `problems`.
+
+    Raises Refused if the path itself cannot be read, or holds too much.
+    """
     try:
         if path.is_char_device() or path.is_block_device():
             raise Refused(printable(f"{path}: This is a device, not a file."))
         if path.is_dir():
-            files = (
-                each
-                for each in sorted(path.rglob("*"))
-                if _is_wanted(each.relative_to(path).as_posix()) and each.is_file()
-            )
-            yield from _parsed(
-                path,
-                [
-                    (each.relative_to(path).as_posix(), each.stat().st_size, each.read_bytes)
-                    for each in files
-                ],
-                problems,
-            )
+            yield from _parsed(path, _in_folder(path), problems)
         elif is_zipfile(path):
             with ZipFile(path) as archive:
-                members = (each for each in archive.infolist() if _is_wanted(each.filename))
-                yield from _parsed(
-                    path,
-                    [
-                        (each.filename, each.file_size, partial(archive.read, each))
-                        for each in members
-                    ],
-                    problems,
-                )
+                yield from _parsed(path, _in_zip(archive), problems)
         else:
-            yield from _parsed(
-                path.parent, [(path.name, path.stat().st_size, path.read_bytes)], problems
-            )
+            alone = _UnreadFile(path.name, path.stat().st_size, path.read_bytes)
+            yield from _parsed(path.parent, [alone], problems)
     except (OSError, ValueError, NotImplementedError, BadZipFile) as error:
-        raise Refused(printable(f"{path}: {getattr(error, 'strerror', None) or error}.")) from None
+        reason = getattr(error, "strerror", None) or error
+        raise Refused(printable(f"{path}: {reason}.")) from None
+
+
+def _in_folder(folder: Path) -> list[_UnreadFile]:
+    files = []
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        if _is_wanted(name) and path.is_file():
+            files.append(_UnreadFile(name, path.stat().st_size, path.read_bytes))
+    return files
+
+
+def _in_zip(archive: ZipFile) -> list[_UnreadFile]:
+    return [
+        _UnreadFile(member.filename, member.file_size, partial(archive.read, member))
+        for member in archive.infolist()
+        if _is_wanted(member.filename)
+    ]
 
 
 def _is_wanted(name: str) -> bool:
-    """What macOS and git leave about is not."""
-    return name.lower().endswith(_SUFFIXES) and not any(
-        part.startswith((".", "__MACOSX")) for part in name.split("/")
-    )
+    """Return whether a file is JSON, and not one that macOS or git has left about."""
+    if any(part.startswith((".", "__MACOSX")) for part in name.split("/")):
+        return False
+    return name.lower().endswith(_SUFFIXES)
 
 
-def _parsed(
-    root: Path, files: list[tuple[str, int, Callable[[], bytes]]], problems: list[str]
-) -> Iterator[Source]:
-    if (
-        len(files) > _FILES
-        or sum(size for _, size, _ in files if size <= _FILE_BYTES) > _TOTAL_BYTES
-    ):
-        raise Refused(
-            printable(
-                f"{root}: An import takes at most {_FILES:,} files and {_TOTAL_BYTES:,} bytes."
-            )
-        )
+def _parsed(root: Path, files: list[_UnreadFile], problems: list[str]) -> Iterator[SourceFile]:
+    total_bytes = sum(file.size for file in files if file.size <= _FILE_BYTES)
+    if len(files) > _FILES or total_bytes > _TOTAL_BYTES:
+        limit = f"An import takes at most {_FILES:,} files and {_TOTAL_BYTES:,} bytes."
+        raise Refused(printable(f"{root}: {limit}"))
     top = PurePosixPath(root.resolve().as_posix())
-    for name, size, read in files:
-        label = f"{root}/{name}"
-        if size > _FILE_BYTES:
+    for file in files:
+        label = f"{root}/{file.name}"
+        if file.size > _FILE_BYTES:
             problems.append(f"{label}: A file has at most {_FILE_BYTES:,} bytes.")
             continue
         try:
-            yield Source(label, top / name, json.loads(read()))
+            yield SourceFile(label, top / file.name, json.loads(file.read()))
         except (ValueError, RuntimeError, OSError, EOFError, BadZipFile, zlib.error) as error:
-            problems.append(
-                f"{label}: It cannot be read as JSON: {str(error) or 'it is cut short.'}"
-            )
+            reason = str(error) or "it is cut short."
+            problems.append(f"{label}: It cannot be read as JSON: {reason}")

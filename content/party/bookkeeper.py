@@ -27,7 +27,7 @@ from fracas.rules.core.state.party import Muster
 
 
 class Bookkeeper:
-    """Makes one fight count for its party. It is told of each move, and of each save.
+    """Makes one fight count for its party. It is told of each change, and of each save.
 
         keeper = Bookkeeper(fight)
         keeper.note(fight.perform("finish", dice))
@@ -36,7 +36,7 @@ class Bookkeeper:
         keeper.after_saving(file.id, file.path)
 
     It raises nothing: what the GM should hear is added to `notices`. It does nothing for a fight
-    whose shelf is not a library with a folder.
+    whose content source is not a library with a folder.
     """
 
     def __init__(self, fight: Fight) -> None:
@@ -62,19 +62,20 @@ class Bookkeeper:
         if self._fight.state.party:
             self._claim(self._fight.state.party, 0)
 
-    def note(self, move: HistoryChange) -> None:
-        """Take account of a move that has just been made."""
+    def note(self, change: HistoryChange) -> None:
+        """Take account of a change that has just been made to the history."""
         before = self._state
-        after = self._state = self._fight.state
-        for step in move.steps:
+        after = self._fight.state
+        self._state = after
+        for step in change.steps:
             for mustered in step.all(Mustered):
                 if self._is_ours_to_bring(mustered.party, step.number):
                     self._claim(mustered.party, 0)
-        if after.party and any(step.all(Adopted) for step in move.steps):
+        if after.party and any(step.all(Adopted) for step in change.steps):
             history = self._fight.history
             carries = carries_in(history.line)
             # A correction repeats a `carry` that came with a fork, and that is not a new one.
-            if carries > carries_in(history.line_to(move.steps[-1].undone)):
+            if carries > carries_in(history.line_to(change.steps[-1].undone)):
                 self._claim(after.party, carries)
         is_over = before.finished or before.camp or after.finished or after.camp
         if is_over or before.party != after.party:
@@ -89,7 +90,7 @@ class Bookkeeper:
             return
         with suppress(OSError, ValueError):
             self._claim(party, int(self._claim_file(party, path).read_text("utf-8")))
-        if self._entry(party) is None:
+        if self._listed_record(party) is None:
             self._unsettled.add(party)
         self._settle_all(path.resolve(), was_played=False)
 
@@ -119,7 +120,7 @@ class Bookkeeper:
     def close(self) -> None:
         """Let the ledger see the save as it is left, so that it knows it again after a move."""
         if self._fight.state.party:
-            self._entry(self._fight.state.party)
+            self._listed_record(self._fight.state.party)
 
     def muster(self, muster: Muster) -> Muster:
         """Return a party as this fight may bring it in, which is without this fight's outcome."""
@@ -139,20 +140,24 @@ class Bookkeeper:
         A fork or a copy came with a muster, and does not become an original by making another.
         """
         steps = self._fight.history.steps
-        earlier = {event.party for at in range(1, number) for event in steps[at].all(Mustered)}
+        earlier: set[str] = set()
+        for at in range(1, number):
+            earlier.update(event.party for event in steps[at].all(Mustered))
         if party in earlier:
             return False
         return not earlier or any(self._is_original_for(each) for each in earlier)
 
     def _is_original_for(self, party: str) -> bool:
-        record = self._entry(party)
+        record = self._listed_record(party)
         return self._claims.get(party) == 0 or (record is not None and record.carries == 0)
 
-    def _entry(self, party: str) -> Record | None:
+    def _listed_record(self, party: str) -> Record | None:
         """Let the ledger catch up, and return this fight's record if it is among the party's."""
         if self._library:
             with suppress(Problem):
-                return next(filter(self._is_own, self._ledger(party).records.values()), None)
+                for record in self._ledger(party).records.values():
+                    if self._is_own(record):
+                        return record
         return None
 
     def _claim(self, party: str, carries: int) -> None:
@@ -171,13 +176,15 @@ class Bookkeeper:
                 self._claim_file(party, path).unlink()
 
     def _ledger(self, party: str) -> Ledger:
-        assert self._library and self._library.folder
+        assert self._library is not None
+        assert self._library.folder is not None
         return Ledger(self._library.folder, self._fight.system.id, party)
 
     @contextmanager
     def _records(self, party: str) -> Iterator[Records]:
         """Yield the party's records to be changed, with those of its other fights up to date."""
-        assert self._library and self._library.folder
+        assert self._library is not None
+        assert self._library.folder is not None
         path = ledger_path(self._library.folder, self._fight.system.id, party)
         with changing_records(path, party) as by_id:
             records = Records(self._library, party, by_id)
@@ -185,7 +192,7 @@ class Bookkeeper:
             yield records
 
     def _own_record(self, records: Records, party: str, path: Path) -> Record | None:
-        """Return this fight's record, entering one if it has a claim or is a copy. A fork has none."""
+        """Return this fight's record, added if it has a claim or is a copy. A fork has none."""
         history = self._fight.history
         record = records.find(self._fight_id, history, self._paths)
         if record is None and (party in self._claims or records.knows(self._fight_id)):
@@ -218,7 +225,8 @@ class Bookkeeper:
     def _settle(self, records: Records, party: str, path: Path, *, was_played: bool) -> list[str]:
         """Make this fight's record say what its save does, and return what the GM should know."""
         state = self._fight.state
-        old = new = self._own_record(records, party, path)
+        old = self._own_record(records, party, path)
+        new = old
         if old and (was_played or old.path != str(path) or old.is_behind()):
             new = records.update(old, self._fight.history, path, stamp_of(path))
         news: list[str] = []
@@ -248,21 +256,25 @@ def _news(records: Records, old: Record, new: Record, *, is_new: bool) -> Iterat
     latest = records.others(new)[-1:]
     if is_new and latest and not latest[0].counts and not latest[0].camp:
         yield (
-            f"{_titles(latest)} is not finished, so nothing of it is carried here. Finishing it later adds it."
+            f"{_titles(latest)} is not finished, so nothing of it is carried here. "
+            "Finishing it later adds it."
         )
     later = records.built_on(new)
     if later and old.counts and (not new.counts or new.heroes != old.heroes):
         yield (
-            f"{_titles(later)} began from this fight's old outcome, and stays as it was played. The party changes."
+            f"{_titles(later)} began from this fight's old outcome, and stays as it was played. "
+            "The party changes."
         )
     elif later and new.camp and new != old:
         yield (
-            f"This camp came before {_titles(later)}. For the party as it is now, make camp from its screen."
+            f"This camp came before {_titles(later)}. "
+            "For the party as it is now, make camp from its screen."
         )
     overlapping = records.overlapping(new)
     if overlapping and new.counts and not old.counts:
         yield (
-            f"{_titles(overlapping)} happened since this fight began. The party carries what each of them changed."
+            f"{_titles(overlapping)} happened since this fight began. "
+            "The party carries what each of them changed."
         )
     for name in new.recruits:
         if name not in old.recruits:

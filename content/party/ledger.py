@@ -17,7 +17,7 @@ __all__ = ["Ledger", "Record", "check_ledger"]
 
 
 class Ledger:
-    """A party's fights by id, in the order in which they count. Raises ContentError if unreadable."""
+    """A party's fights by id, in the order in which they count. It may raise ContentError."""
 
     def __init__(self, library_folder: Path, system_id: str, party: str) -> None:
         self.path = ledger_path(library_folder, system_id, party)

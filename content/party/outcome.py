@@ -15,7 +15,10 @@ from fracas.rules.core.state.party import WHOLE_PARTY, Carried
 
 def muster_of(history: History) -> Mustered:
     """Return the event that brought in the fight's party. The fight must have one."""
-    return next(event for step in history.line for event in step.all(Mustered))
+    for step in history.line:
+        for event in step.all(Mustered):
+            return event
+    raise LookupError("The fight has no party.")
 
 
 def outcome_of(library: Library, history: History, recruits: tuple[str, ...]) -> dict[str, Carried]:
@@ -69,6 +72,10 @@ def change_members(
 
 
 def _as_joined(history: History, who: Id) -> StatBlock:
-    joined = (event.combatant for step in history.line for event in step.all(Joined))
-    sheet: StatBlock = next(each.sheet for each in joined if each.id == who)
-    return sheet
+    """Return the stat block with which a combatant entered the fight."""
+    for step in history.line:
+        for event in step.all(Joined):
+            if event.combatant.id == who:
+                sheet: StatBlock = event.combatant.sheet
+                return sheet
+    raise LookupError(f"Combatant {who} never joined the fight.")

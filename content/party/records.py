@@ -1,16 +1,19 @@
 """A party's ledger on disk: one record for each of its fights."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from urllib.parse import unquote_to_bytes
 
-from attrs import Factory
+from attrs import Factory, evolve
 
 from fracas.content.files.documents import ContentError, file_stem, read_document
 from fracas.content.files.writing import write_document
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import printable
 from fracas.rules.core.state.party import Carried
 from fracas.saves.errors import SaveError
 from fracas.saves.reading import read_head
@@ -18,6 +21,7 @@ from fracas.saves.reading import read_head
 # Format 2 adds fields to format 1, whose records mean the same with those at their defaults.
 _FORMAT = 2
 _LOCK_SECONDS = 10
+_URI_PREFIX = "file://"
 
 
 @frozen(kw_only=True)
@@ -117,9 +121,30 @@ def read_records(path: Path) -> dict[str, Record]:
     if version > _FORMAT:
         raise ContentError(path, "A newer Fracas wrote this ledger. Upgrade Fracas.")
     try:
-        return {each.id: each for each in fields.read(_Document, document).fights}
+        fights = fields.read(_Document, document).fights
     except Refused as bad:
         raise ContentError(path, bad) from None
+    return {record.id: _with_real_path(record) for record in fights}
+
+
+def _write_records(path: Path, party: str, records: Iterable[Record]) -> None:
+    fights = tuple(_with_storable_path(record) for record in records)
+    write_document(path, fields.write(_Document(_FORMAT, party, fights)))
+
+
+def _with_storable_path(record: Record) -> Record:
+    """Return the record with its path as a URI, if text would not keep that byte for byte."""
+    if printable(record.path) == record.path:
+        return record
+    return evolve(record, path=Path(record.path).absolute().as_uri())
+
+
+def _with_real_path(record: Record) -> Record:
+    """Return a stored record with its path as the system spells it."""
+    if not record.path.startswith(_URI_PREFIX):
+        return record
+    spelling = unquote_to_bytes(record.path.removeprefix(_URI_PREFIX))
+    return evolve(record, path=os.fsdecode(spelling))
 
 
 def ledger_path(library_folder: Path, system_id: str, party: str) -> Path:
@@ -145,4 +170,4 @@ def changing_records(path: Path, party: str) -> Iterator[dict[str, Record]]:
         as_read = tuple(records.values())
         yield records
         if tuple(records.values()) != as_read:
-            write_document(path, fields.write(_Document(_FORMAT, party, tuple(records.values()))))
+            _write_records(path, party, records.values())

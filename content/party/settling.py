@@ -43,7 +43,8 @@ class Records:
     def catch_up(self, except_at: Collection[str] = ()) -> None:
         """Read again each save that has changed. One that cannot be read keeps its record."""
         others = [each for each in self.by_id.values() if each.path not in except_at]
-        for record in [each for each in others if each.is_behind()]:
+        behind = [each for each in others if each.is_behind()]
+        for record in behind:
             path = Path(record.path)
             # Taken first, so that a change during the load is caught up with next time.
             stamp = stamp_of(path)
@@ -85,7 +86,7 @@ class Records:
         return record
 
     def admit(self, record: Record, carries: int) -> Record:
-        """Let a fight count whenever that many `carry` commands are in effect; return its record."""
+        """Let a fight count while that many `carry` commands are in effect. Return its record."""
         if not record.awaits_carry:
             carries = min(carries, record.carries)
         self.by_id[record.id] = evolve(record, carries=carries, awaits_carry=False)
@@ -135,11 +136,13 @@ class Records:
         ]
 
     def _recruit(self, old: Record, history: History, *, counts: bool) -> tuple[str, ...]:
-        """Make a camp's newcomers members for as long as the camp counts, and return their names."""
+        """Make a camp's newcomers members while the camp counts, and return their names."""
         recruits = recruits_of(history) if counts else {}
         if tuple(recruits) != old.recruits:
-            elsewhere = {name for each in self.others(old) for name in each.recruits}
-            change_members(self._library, self._party, recruits, set(old.recruits) - elsewhere)
+            leaving = set(old.recruits)
+            for other in self.others(old):
+                leaving -= set(other.recruits)
+            change_members(self._library, self._party, recruits, leaving)
         return tuple(recruits)
 
 
