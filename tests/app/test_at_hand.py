@@ -36,8 +36,8 @@ async def test_the_reference_finds_a_rule(system, query, found):
     [("2d6+3", [7], "7 on 2d6 +3 added = 10"), ("D20 - 1d4", [9, 2], "= 7")],
 )
 def test_the_dice_roller_adds_up(formula, dice, told):
-    throws = iter(dice)
-    assert told in Table("wizards", f"roll {formula}", lambda roll: DiceResult(next(throws))).log
+    naturals = iter(dice)
+    assert told in Table("wizards", f"roll {formula}", lambda roll: DiceResult(next(naturals))).log
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,8 @@ async def test_keys_swapped_in_the_file_work_on_a_cyrillic_layout_too(home):
     )
     async with playing(FIGHT) as gm:
         await gm.press("рb7⏎db2⏎")
-        assert (gm.table.hp("Thug"), gm.app.theme) == (35, "textual-light")
+        assert gm.table.hp("Thug") == 35
+        assert gm.app.theme == "textual-light"
 
 
 @on_screen
@@ -106,7 +107,8 @@ async def test_a_foe_made_on_the_spot_can_be_kept(home):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_no_two_actions_of_a_screen_share_a_key_and_none_needs_altgr(screen):
     keys = [each.key for each in Keymap(screen).actions.values() if each.key]
-    assert len(keys) == len(set(keys)) and not set(keys) & set("@#[]{}\\|~^`€")
+    assert len(keys) == len(set(keys))
+    assert not set(keys) & set("@#[]{}\\|~^`€")
 
 
 @on_screen

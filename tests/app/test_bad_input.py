@@ -80,6 +80,7 @@ def test_a_partys_fight_under_a_name_that_is_not_utf8_is_kept(tmp_path):
     save = tmp_path / "caf\udce9.toml"
     done = fracas("run", save, script='party "The Lantern Company";add Ogre;start;finish')
     assert done.returncode == 0
+    assert done.stderr == ""
     assert fracas_json("show", save)["step"] == 4
 
 

@@ -36,7 +36,9 @@ async def test_an_encounter_is_built_saved_and_played(system, home):
         await gm.press("p")
         state = gm.app.session.fight.state
     plan = saved(home)
-    assert (plan["system"], plan["title"], plan["notes"]) == (system, "../[/]", ["Run"])
+    assert plan["system"] == system
+    assert plan["title"] == "../[/]"
+    assert plan["notes"] == ["Run"]
     assert plan["foes"] == [
         {"name": foe, "count": 3, "hidden": True, "group": "A", "alias": "[b]"},
         {"name": foe, "round": 3},
@@ -75,7 +77,8 @@ async def test_a_map_is_drawn_with_its_errors_shown_by_row(home):
         await gm.key("ctrl+t")
         await gm.press("⎋p")
         assert gm.app.session.fight.state.board.hex
-    assert (saved(home)["map"], saved(home)["hex"]) == ("..1\n@o.\n", True)
+    assert saved(home)["map"] == "..1\n@o.\n"
+    assert saved(home)["hex"] is True
 
 
 @on_screen
@@ -134,4 +137,5 @@ async def test_one_key_forecasts_the_encounter_that_is_being_built():
         while not gm.app.screen.result.runs:
             await gm.pilot.pause(0.05)
         await gm.press("c")
-        assert "party win" in gm.text and "Wren" in gm.text
+        assert "party win" in gm.text
+        assert "Wren" in gm.text

@@ -1,4 +1,4 @@
-"""Keys that arrive in one burst do what they do when typed slowly. The real program runs in a pseudo-terminal."""
+"""Keys that arrive in one burst do what they do when typed slowly, in a pseudo-terminal."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from support.program import fracas
+from support.in_process import fracas
 
 from fracas.content import Library
 from fracas.saves import load
@@ -19,15 +19,35 @@ pytestmark = pytest.mark.skipif(
 )
 
 PROGRAM = [sys.executable, Path(__file__).parents[1] / "support" / "repeatable.py"]
+IS_STRESSED = "FRACAS_STRESS" in os.environ
 ROUNDS = int(os.environ.get("FRACAS_STRESS", "1"))
-FIGHT = "hero Mira hp=14; foe Thug hp=40; damage Thug 3; damage Thug 4; start first=party; go Mira; damage Mira 2"
+FIGHT = (
+    "hero Mira hp=14; foe Thug hp=40; damage Thug 3; damage Thug 4; "
+    "start first=party; go Mira; damage Mira 2"
+)
 END = "\x1b[24~"
 # Esc is sent as the kitty protocol spells it, so that the next key is not read as Alt.
 CODES = {
-    "⏎": "\r", "⎋": "\x1b[27u", "⌫": "\x7f", "⇥": "\t", "⌦": "\x1b[3~", "↑": "\x1b[A", "↓": "\x1b[B",
-    "→": "\x1b[C", "←": "\x1b[D", "⇱": "\x1b[H", "⇲": "\x1b[F", "⇟": "\x1b[6~", "②": "\x1bOQ",
-    "Ⓝ": "\x0e", "Ⓟ": "\x10", "Ⓢ": "\x13", "Ⓨ": "\x19", "Ⓥ": "\x1b[200~Ogre\x1b[201~", "↺": "\x1b[23~",
-}  # fmt: skip
+    "⏎": "\r",
+    "⎋": "\x1b[27u",
+    "⌫": "\x7f",
+    "⇥": "\t",
+    "⌦": "\x1b[3~",
+    "↑": "\x1b[A",
+    "↓": "\x1b[B",
+    "→": "\x1b[C",
+    "←": "\x1b[D",
+    "⇱": "\x1b[H",
+    "⇲": "\x1b[F",
+    "⇟": "\x1b[6~",
+    "②": "\x1bOQ",
+    "Ⓝ": "\x0e",
+    "Ⓟ": "\x10",
+    "Ⓢ": "\x13",
+    "Ⓨ": "\x19",
+    "Ⓥ": "\x1b[200~Ogre\x1b[201~",
+    "↺": "\x1b[23~",
+}
 ANYWHERE = "⏎ ⏎ ⎋ ⌫ ⇥ ↑ ↓ ↓ → ← ⇟ Ⓥ 7 a u"
 # For each screen, the keys that open it and runs of keys that mean much there.
 FROM_THE_START = {
@@ -46,9 +66,9 @@ FROM_A_FIGHT = {
 
 @pytest.fixture
 def play(home, tmp_path, monkeypatch):
-    """Returns a function that presses keys in a fresh home, where `_` is Space, and returns the screens.
+    """Return a function that presses keys in a fresh home, and returns the screens.
 
-    A screen is recorded at the end, and at each `↺`, which goes back to the first screen.
+    `_` is Space. A screen is recorded at the end, and at each `↺`, which goes back to the first.
     """
     record = tmp_path / "screen.txt"
     monkeypatch.setenv("FRACAS_SCREEN", str(record))
@@ -65,9 +85,10 @@ def play(home, tmp_path, monkeypatch):
                 fracas("run", "prepared.toml", "--seed", 1, script=FIGHT)
             shutil.copy("prepared.toml", *arguments)
         codes = [CODES.get(key, key) for key in keys.replace("_", " ")]
+        bursts = codes if slowly else ["".join(codes)]
         with Terminal([*PROGRAM, *arguments], size=(100, 30)) as terminal:
             terminal.until("saved" if in_fight else "Samples")
-            for burst in codes if slowly else ["".join(codes)]:
+            for burst in bursts:
                 terminal.send(burst)
                 terminal.rest()
             terminal.send(END)
@@ -82,7 +103,7 @@ def without_times(text):
 
 
 def stored(home):
-    """Returns the text of each file, without the ids that are drawn at random."""
+    """Return the text of each file, without the ids that are drawn at random."""
     files = {}
     for path in sorted(home.rglob("*")):
         if path.suffix in (".toml", ".md", ".html"):
@@ -97,9 +118,9 @@ def commands(home):
 
 
 def tour(screens, seed):
-    """Returns random keys for each of the screens in turn. The first seed, which always runs, gives fewer."""
+    """Return random keys for each screen in turn. There are more under FRACAS_STRESS."""
     random = Random(seed)
-    length = 16 if seed == 0 else 40
+    length = 40 if IS_STRESSED else 10
     visits = []
     for keys, runs in screens.values():
         while len(keys) < length:

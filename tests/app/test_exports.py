@@ -4,7 +4,7 @@ import shutil
 import pytest
 from markdown_it import MarkdownIt
 from playwright.sync_api import sync_playwright
-from support.program import fracas
+from support.in_process import fracas
 from support.table import Table
 
 from fracas.app.exports import report_text
@@ -24,8 +24,8 @@ attack b roll=16
 go Goblin
 attack Mira roll=5
 """
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+CHROMIUM = (
+    shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 )
 
 
@@ -50,47 +50,56 @@ def test_the_summary_counts_damage_falls_and_luck(table):
 
 @pytest.mark.parametrize("for_players", [False, True])
 def test_names_and_notes_stay_text_in_markdown(table, for_players):
-    blocks = (
-        MarkdownIt()
-        .enable(["table", "strikethrough"])
-        .parse(report_text(table.snapshot, "md", for_players=for_players))
-    )
-    spans = [span for block in blocks for span in block.children or ()]
+    text = report_text(table.snapshot, "md", for_players=for_players)
+    blocks = MarkdownIt().enable(["table", "strikethrough"]).parse(text)
+    spans = []
+    for block in blocks:
+        spans += block.children or []
     assert {span.type for span in spans} <= {"text", "strong_open", "strong_close"}
     assert {NAME, NOTE} <= {span.content for span in spans}
     assert "html_block" not in {block.type for block in blocks}
 
 
 def test_export_prints_either_format(tmp_path):
-    fracas("run", save := tmp_path / "fight.toml", script=SCRIPT)
+    save = tmp_path / "fight.toml"
+    fracas("run", save, script=SCRIPT)
     assert "## Round 1" in fracas("export", save, "--format", "md").stdout
-    assert fracas("export", save, "--format", "html", "--players").stdout.startswith(
-        "<!doctype html>"
-    )
+    page = fracas("export", save, "--format", "html", "--players").stdout
+    assert page.startswith("<!doctype html>")
 
 
 @pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
 @pytest.mark.parametrize("width", [360, 1280])
 def test_the_page_steps_through_the_fight_in_chromium_with_no_network(table, tmp_path, width):
-    (path := tmp_path / "fight.html").write_text(
-        report_text(table.snapshot, "html", for_players=False), "utf-8"
-    )
+    path = tmp_path / "fight.html"
+    path.write_text(report_text(table.snapshot, "html", for_players=False), "utf-8")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(
             viewport={"width": width, "height": 740}, offline=True, has_touch=True
         )
-        requests, surprises = [], []
+        requests = []
+        surprises = []
+
+        def dismiss(dialog):
+            surprises.append(dialog.message)
+            dialog.dismiss()
+
         page.on("request", lambda request: requests.append(request.url))
-        page.on("dialog", lambda dialog: (surprises.append(dialog.message), dialog.dismiss()))
+        page.on("dialog", dismiss)
         page.on("pageerror", lambda error: surprises.append(error))
         page.goto(path.as_uri())
-        assert page.inner_text("h1") == NAME and "HP 6/6" in page.inner_text("#roster")
+        assert page.inner_text("h1") == NAME
+        assert "HP 6/6" in page.inner_text("#roster")
         page.tap("#next")
         page.keyboard.press("ArrowRight")
-        assert "Mira acts" in page.inner_text("#stage") and "HP 2/6" in page.inner_text("#roster")
+        assert "Mira acts" in page.inner_text("#stage")
+        assert "HP 2/6" in page.inner_text("#roster")
         page.click("#last")
-        assert NOTE in page.inner_text("#log") and "Dead" in page.inner_text("#roster")
+        assert NOTE in page.inner_text("#log")
+        assert "Dead" in page.inner_text("#roster")
         page.click("summary")
         assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert (requests, surprises, page.locator("img").count()) == ([path.as_uri()], [], 0)
+        assert requests == [path.as_uri()]
+        assert surprises == []
+        assert page.locator("img").count() == 0

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from support import in_process
 from support.program import fracas, fracas_json
 
 DUEL = "hero Mira hp=14 might=2 damage=4; add Goblin; start first=party; go Mira"
@@ -40,26 +41,24 @@ def test_the_json_has_the_fixed_keys_and_survives_a_restart(save):
 
 def test_a_refused_line_stops_the_run_and_keeps_those_before_it(save):
     done = fracas("run", save, script="add Goblin;;damage Nobody 1;add Wolf")
-    assert (done.returncode, done.stderr[:7]) == (1, "line 3:")
+    assert done.returncode == 1
+    assert done.stderr[:7] == "line 3:"
     assert fracas_json("show", save)["step"] == 1
 
 
 def test_a_script_saved_on_windows_runs_and_another_encoding_is_named(save):
-    assert (
-        fracas_json("run", save, script="\ufeffhero Гоблин\r\nhero 毒蛇\r\n".encode())["step"] == 2
-    )
-    assert (
-        "line 1: This is not UTF-8"
-        in fracas("run", save, script="hero Zoë".encode("cp1252")).stderr
-    )
+    from_windows = "\ufeffhero Гоблин\r\nhero 毒蛇\r\n".encode()
+    assert fracas_json("run", save, script=from_windows)["step"] == 2
+    done = fracas("run", save, script="hero Zoë".encode("cp1252"))
+    assert "line 1: This is not UTF-8" in done.stderr
 
 
 def test_a_seed_repeats_the_dice(tmp_path):
     script = f"{DUEL};set Goblin hp.max=99 hp=99;attack b;attack b;attack b"
-    first, second = (
-        fracas("run", tmp_path / name, "--seed", 7, script=script).stdout for name in "ab"
-    )
-    assert first == second and first.count("strikes") == 3
+    first = fracas("run", tmp_path / "a", "--seed", 7, script=script).stdout
+    second = fracas("run", tmp_path / "b", "--seed", 7, script=script).stdout
+    assert first == second
+    assert first.count("strikes") == 3
 
 
 def test_show_gives_any_step_as_text_or_json(save):
@@ -74,9 +73,13 @@ def test_an_unreadable_file_gets_a_message_and_stays_as_it_is(save, content):
     if content is not None:
         save.write_bytes(content)
     for arguments in (["show", save], [save]):
-        done = fracas(*arguments)
-        assert done.returncode == 1 and str(save) in done.stderr
-    assert (save.read_bytes() if save.exists() else None) == content
+        done = in_process.fracas(*arguments)
+        assert done.returncode == 1
+        assert str(save) in done.stderr
+    if content is None:
+        assert not save.exists()
+    else:
+        assert save.read_bytes() == content
 
 
 def test_bestiary_lists_names_that_add_accepts(save):
@@ -88,7 +91,10 @@ def test_bestiary_lists_names_that_add_accepts(save):
 
 
 def test_headless_commands_never_import_textual(save):
-    code = "import sys; from fracas.app.main import main; main(sys.argv[1:]); assert 'textual' not in sys.modules"
+    code = (
+        "import sys; from fracas.app.main import main; main(sys.argv[1:]); "
+        "assert 'textual' not in sys.modules"
+    )
     for arguments in (["run", save], ["show", save], ["bestiary"]):
         subprocess.run(
             [sys.executable, "-c", code, *arguments],

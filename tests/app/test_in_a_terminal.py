@@ -1,7 +1,6 @@
-"""The real program in a pseudo-terminal. FRACAS_PROGRAM names an installed copy to try in place of this one."""
+"""The real program in a pseudo-terminal. FRACAS_PROGRAM names an installed copy to try instead."""
 
 import sys
-from itertools import takewhile
 
 import pytest
 from support.chaos import samples
@@ -11,7 +10,10 @@ from fracas.rules.systems import SYSTEMS
 
 Terminal = pytest.importorskip("support.terminal").Terminal
 
-QUIT, MAIN_SCREEN, CURSOR_SHOWN = "\x11", b"\x1b[?1049l", b"\x1b[?25h"
+QUIT = "\x11"
+MAIN_SCREEN = b"\x1b[?1049l"
+CURSOR_SHOWN = b"\x1b[?25h"
+DOWN = "\x1b[B"
 FAULTY = """
 import sys
 from fracas.app.main import main
@@ -31,27 +33,33 @@ def outside_the_checkout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def samples_before(system):
+    """Return how many samples the start screen lists above that system's."""
+    systems = list(SYSTEMS)
+    return sum(len(samples(each)) for each in systems[: systems.index(system)])
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_sample_is_begun_by_keys_and_played_out(system, home):
     with Terminal(FRACAS) as terminal:
         terminal.until(SAMPLES[system])
-        terminal.send(
-            "\x1b[B" * sum(len(samples(each)) for each in takewhile(system.__ne__, SYSTEMS)) + "\r"
-        )
+        terminal.send(DOWN * samples_before(system) + "\r")
         terminal.until("saved")
         terminal.send(" ")
         terminal.until("Round 1")
         terminal.send(QUIT)
         assert terminal.finish() == 0
     (save,) = home.glob("fights/*.toml")
-    assert {"system": system, "title": SAMPLES[system], "round": 1}.items() <= fracas_json(
-        "show", save
-    ).items()
+    state = fracas_json("show", save)
+    assert state["system"] == system
+    assert state["title"] == SAMPLES[system]
+    assert state["round"] == 1
     assert "party win" in fracas("sim", save, "--runs", 2).stdout
 
 
 def test_an_unexpected_error_restores_the_terminal_keeps_the_fight_and_says_where(tmp_path):
-    fracas("run", save := tmp_path / "fight.toml", script="hero Mira hp=14")
+    save = tmp_path / "fight.toml"
+    fracas("run", save, script="hero Mira hp=14")
     with Terminal([sys.executable, "-c", FAULTY, save]) as terminal:
         terminal.until("saved")
         terminal.send(":damage Mira 5\r")
@@ -59,8 +67,10 @@ def test_an_unexpected_error_restores_the_terminal_keeps_the_fight_and_says_wher
         terminal.send("?")
         assert terminal.finish() == 1
         screen, _, afterwards = terminal.output.rpartition(MAIN_SCREEN)
-        assert screen and CURSOR_SHOWN in afterwards and terminal.echoes
-    assert b"ZeroDivisionError" in afterwards and afterwards.strip().endswith(bytes(save))
-    assert (
-        fracas_json("run", save, script="heal Mira 1")["combatants"][0]["pools"]["hp"]["now"] == 10
-    )
+        assert screen
+        assert CURSOR_SHOWN in afterwards
+        assert terminal.echoes
+    assert b"ZeroDivisionError" in afterwards
+    assert afterwards.strip().endswith(bytes(save))
+    mira = fracas_json("run", save, script="heal Mira 1")["combatants"][0]
+    assert mira["pools"]["hp"]["now"] == 10

@@ -39,9 +39,8 @@ async def test_what_happens_every_turn_takes_few_keys(keys, presses, command):
     async with playing(FIGHT) as gm:
         await gm.press(keys)
         assert len(keys) == presses
-        assert [step.command for step in load(gm.app.session.file.path).history.line[6:]] == [
-            command
-        ]
+        new_steps = load(gm.app.session.file.path).history.line[6:]
+        assert [step.command for step in new_steps] == [command]
 
 
 @on_screen
@@ -52,11 +51,13 @@ async def test_one_key_each_goes_on_undoes_repeats_forces_and_rewinds():
         await gm.press("Uaa5⏎rr")
         assert gm.table.pool("Thug", "actions") == 1  # Bare hands are Quick.
         await gm.press("rrrr")
-        assert "no actions left" in gm.text and "f do it anyway" in gm.text
+        assert "no actions left" in gm.text
+        assert "f do it anyway" in gm.text
         await gm.press("f")
         assert "overrides" in gm.table.log
         await gm.press("z")
-        assert (gm.table.json["active"], gm.table.hp("Mira")) == ("Mira", 14)
+        assert gm.table.json["active"] == "Mira"
+        assert gm.table.hp("Mira") == 14
         await gm.press(" c ")
         assert gm.table.json["active"] == "Tobin"
 
@@ -66,9 +67,8 @@ async def test_the_line_shows_the_modifiers_and_then_the_outcome_before_enter():
     async with playing(f"{FIGHT}; cond Thug prone") as gm:
         await gm.press("ac")
         assert "3d6 +2 Might +2 prone target −2 Defense" in gm.pane("advice")
-        assert "Melee hits it at +2" in gm.pane("inspector") and "Ends: Stand" in gm.pane(
-            "inspector"
-        )
+        assert "Melee hits it at +2" in gm.pane("inspector")
+        assert "Ends: Stand" in gm.pane("inspector")
         await gm.press("11")
         assert "= 13, Success. Thug takes 4" in " ".join(gm.pane("advice").split())
         await gm.press("⎋")
@@ -81,26 +81,26 @@ async def test_an_offer_is_taken_with_its_digit():
         await gm.press("ab15⏎")
         assert "1 Brand intercepts" in gm.text
         await gm.press("1")
-        assert (gm.table.hp("Wren"), gm.table.hp("Brand"), gm.table.pool("Brand", "stress")) == (
-            12,
-            15,
-            1,
-        )
+        assert gm.table.hp("Wren") == 12
+        assert gm.table.hp("Brand") == 15
+        assert gm.table.pool("Brand", "stress") == 1
 
 
 @on_screen
 async def test_a_side_that_rolls_its_own_dice_is_asked_for_each():
     async with playing(FIGHT) as gm:
         await gm.press("o⏎⎋:fall Mira 36⏎")
-        assert "Roll 3d6" in gm.text and "Mira endures" in gm.text
+        assert "Roll 3d6" in gm.text
+        assert "Mira endures" in gm.text
         await gm.press("19⏎")
         assert "cannot roll 19" in gm.text
         await gm.press("⌫⌫5⏎8⏎")
         assert gm.table.hp("Mira") == 14
         await gm.press("⏎")
-        assert [cast.throw.natural for cast in gm.table.snapshot.step.dice][:2] == [5, 8]
+        assert [recorded.throw.natural for recorded in gm.table.snapshot.step.dice][:2] == [5, 8]
         await gm.press("ac⏎⎋ caa⏎")
-        assert gm.table.snapshot.step.command == "attack @mira" and gm.table.hp("Thug") == 40
+        assert gm.table.snapshot.step.command == "attack @mira"
+        assert gm.table.hp("Thug") == 40
 
 
 @on_screen
@@ -124,14 +124,16 @@ async def test_the_line_completes_remembers_and_stays_open_after_a_slip():
         await gm.press(":dam⇥th⇥2⏎:↑⏎")
         assert gm.table.hp("Thug") == 36
         await gm.press(":heal Thgu 1⏎")
-        assert "Did you mean Thug?" in gm.text and "heal Thgu 1" in gm.text
+        assert "Did you mean Thug?" in gm.text
+        assert "heal Thgu 1" in gm.text
 
 
 @on_screen
 async def test_help_and_the_palette_know_every_command():
     async with playing(FIGHT, LARGE) as gm:
         await gm.press("?")
-        assert "Add four goblins" in gm.text and "Force the command" in gm.text
+        assert "Add four goblins" in gm.text
+        assert "Force the command" in gm.text
         await gm.press("⎋")
         await gm.key("ctrl+p")
         await gm.press("diseng")
@@ -159,7 +161,8 @@ async def test_a_long_roster_folds_the_fallen_and_keeps_whoever_acts_in_view():
     async with playing('hero Mira; add Goblin x60; damage b,c,d 9; start; go "Goblin 59"') as gm:
         assert "▶" in gm.pane("roster")
         await gm.press("ie")
-        assert "3 fallen: b c d" in gm.pane("roster") and "▶" in gm.pane("roster")
+        assert "3 fallen: b c d" in gm.pane("roster")
+        assert "▶" in gm.pane("roster")
         await gm.press("dva1⏎")
         assert gm.table.hp("Goblin 46") == 3
 
@@ -168,9 +171,8 @@ async def test_a_long_roster_folds_the_fallen_and_keeps_whoever_acts_in_view():
 @on_screen
 async def test_any_name_stays_text_and_the_columns_line_up(size):
     names = ["Orc [/]", "Ka'ri", "Гоблин", "毒蛇"]
-    async with playing(
-        "title [b]Ford[/]; " + ";".join(f'foe "{name}" hp=9' for name in names), size
-    ) as gm:
+    foes = ";".join(f'foe "{name}" hp=9' for name in names)
+    async with playing(f"title [b]Ford[/]; {foes}", size) as gm:
         await gm.press(" ⎋ aab⏎N[/red]⏎:heal Orx 1⏎⎋")
         gm.app.complain("Orc [/]")
         await gm.press("ia")

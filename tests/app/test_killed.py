@@ -32,12 +32,14 @@ def save(tmp_path):
 
 
 def children(process, count):
-    """Waits until the process has that many children, and returns their ids."""
+    """Wait until the process has that many children, and return their ids."""
     listing = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-    while len(found := listing.read_text().split()) < count:
+    while True:
+        ids = [int(each) for each in listing.read_text().split()]
+        if len(ids) >= count:
+            return ids
         assert process.poll() is None
         time.sleep(0.02)
-    return [int(each) for each in found]
 
 
 @pytest.mark.parametrize(("command", "ending"), [("play", "SIGTERM"), ("view", "SIGHUP")])

@@ -24,7 +24,7 @@ def fight(script="", size=SMALL):
 
 
 def drawn_at(gm, cell):
-    """On a map that is wholly in view."""
+    """Return the three characters that show a cell, on a map that is wholly in view."""
     left = 3 + 3 * (ord(cell[0]) - ord("a"))
     return gm.pane("map").splitlines()[int(cell[1:])][left : left + 3]
 
@@ -86,9 +86,11 @@ def test_a_long_tag_still_shows_its_state(status, marked, sign):
 @on_screen
 async def test_the_map_scrolls_to_whoever_acts():
     async with fight("map 60x60; place Orc bh60") as gm:
-        assert "(a)" in gm.pane("map") and "[c]" not in gm.pane("map")
+        assert "(a)" in gm.pane("map")
+        assert "[c]" not in gm.pane("map")
         await gm.press(":go Orc⏎")
-        assert "[c]" in gm.pane("map") and "(a)" not in gm.pane("map")
+        assert "[c]" in gm.pane("map")
+        assert "(a)" not in gm.pane("map")
 
 
 @on_screen
@@ -98,11 +100,13 @@ async def test_a_move_shows_its_reach_path_and_cost_before_it_is_made():
         assert [drawn_at(gm, cell) for cell in ("e5", "f5")] == [" • ", " · "]
         await gm.press("→→")
         assert [drawn_at(gm, cell) for cell in ("d3", "e3")] == [" ● ", ">●<"]
-        assert "2 spaces" in gm.text and gm.table["Ash"].cell == "c3"
+        assert "2 spaces" in gm.text
+        assert gm.table["Ash"].cell == "c3"
         await gm.press("→")
         assert "can move 2" in gm.text
         await gm.press("←↓⏎")
-        assert drawn_at(gm, "e4") == "(a)" and "•" not in gm.pane("map")
+        assert drawn_at(gm, "e4") == "(a)"
+        assert "•" not in gm.pane("map")
         await gm.press("vd6⏎")
         assert gm.table["Ash"].cell == "d6"
 
@@ -113,18 +117,22 @@ async def test_a_mistyped_cell_changes_nothing(keys):
     async with fight() as gm:
         before = gm.table.state
         await gm.press(f"{keys}⎋")
-        assert gm.table.state == before and "(a)" in gm.text
+        assert gm.table.state == before
+        assert "(a)" in gm.text
 
 
 @on_screen
 async def test_an_area_shows_whom_it_catches_before_it_is_confirmed():
     async with fight() as gm:
         await gm.press("d*→→→→↑")
-        assert "Catches Orc." in gm.text and drawn_at(gm, "h1") == " ░ "
+        assert "Catches Orc." in gm.text
+        assert drawn_at(gm, "h1") == " ░ "
         await gm.press("+")
-        assert "Catches Orc and Imp." in gm.text and gm.table.hp("Orc") == 30
+        assert "Catches Orc and Imp." in gm.text
+        assert gm.table.hp("Orc") == 30
         await gm.press("*")
-        assert "cube:2:g2" in gm.text and "Catches Orc." in gm.text
+        assert "cube:2:g2" in gm.text
+        assert "Catches Orc." in gm.text
         await gm.press("↓ 5⏎")
         assert [gm.table.hp(name) for name in ("Ash", "Orc", "Imp")] == [20, 25, 25]
 
@@ -150,11 +158,13 @@ async def test_a_modifier_is_named_in_the_preview_and_the_log_and_switched_off_f
         await gm.press("ac")
         assert "cover" in gm.text
         await gm.press("10⏎")
-        assert gm.table.roll[0] == 9 and "cover" in gm.pane("log")
+        assert gm.table.roll[0] == 9
+        assert "cover" in gm.pane("log")
         await gm.press("uacwithout=cover 10⏎")
         assert gm.table.roll[0] == 10
         await gm.press(".")
-        assert "without" not in gm.text and "cover" in gm.text
+        assert "without" not in gm.text
+        assert "cover" in gm.text
 
 
 @on_screen
@@ -164,7 +174,8 @@ async def test_replay_shows_the_map_as_it_was():
         await gm.key("end")
         assert drawn_at(gm, "e3") == "(a)"
         await gm.press("←")
-        assert (drawn_at(gm, "c3"), drawn_at(gm, "e3")) == ("(a)", " · ")
+        assert drawn_at(gm, "c3") == "(a)"
+        assert drawn_at(gm, "e3") == " · "
 
 
 @on_screen
@@ -177,7 +188,8 @@ async def test_the_players_see_the_map_without_hidden_tokens():
         await pilot.pause()
         text = "\n".join(strip.text for strip in app.screen._compositor.render_strips())
     session.file.close()
-    assert "(a)" in text and text.count("[") == text.count("[c]") == 1
+    assert "(a)" in text
+    assert text.count("[") == text.count("[c]") == 1
 
 
 @on_screen

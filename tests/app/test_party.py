@@ -1,7 +1,7 @@
 """A party from one fight to the next."""
 
 import pytest
-from support.program import fracas, fracas_json
+from support.in_process import fracas, fracas_json
 from support.screen import on_screen, running
 from support.table import Table, no_dice
 
@@ -32,7 +32,9 @@ def test_damage_stress_and_shaken_are_carried_and_passing_conditions_are_not(fig
         "a", f"{COMPANY};start;damage Mira 4 raw;stress Mira 5;stress Mira 2;cond Mira prone;finish"
     )
     mira = fight("b", COMPANY)["Mira"]
-    assert (now(mira, "hp"), now(mira, "stress"), mira["conditions"]) == (9, 2, ["shaken"])
+    assert now(mira, "hp") == 9
+    assert now(mira, "stress") == 2
+    assert mira["conditions"] == ["shaken"]
 
 
 def test_wounds_are_carried_and_vigor_is_full_again(fight):
@@ -48,8 +50,11 @@ def test_stamina_recoveries_and_victories_are_carried_until_a_respite(fight):
         "steel",
     )
     pools = ("stamina", "recoveries", "victories")
-    assert [now(fight("b", 'party "The Ferrymen"', "steel")["Kell"], pools[0])] == [24]
-    assert [now(fight("b", "", "steel")["Kell"], pool) for pool in pools[1:]] == [9, 2]
+    kell = fight("b", 'party "The Ferrymen"', "steel")["Kell"]
+    assert now(kell, "stamina") == 24
+    kell = fight("b", "", "steel")["Kell"]
+    assert now(kell, "recoveries") == 9
+    assert now(kell, "victories") == 2
     fight("camp", 'party "The Ferrymen" camp;respite', "steel")
     kell = fight("c", 'party "The Ferrymen"', "steel")["Kell"]
     assert [now(kell, pool) for pool in pools] == [33, 10, 0]
@@ -62,21 +67,18 @@ def test_an_unfinished_fight_carries_nothing_and_undoing_the_finish_takes_it_bac
     assert now(fight("b", COMPANY)["Mira"], "hp") == 13
     fight("a", "finish")
     assert now(fight("c", f"title The Bridge;{COMPANY};start;finish")["Mira"], "hp") == 9
-    assert (
-        "The Bridge began from this fight's old outcome"
-        in fracas("run", tmp_path / "a.toml", script="undo").stderr
-    )
+    warnings = fracas("run", tmp_path / "a.toml", script="undo").stderr
+    assert "The Bridge began from this fight's old outcome" in warnings
     assert now(fight("d", COMPANY)["Mira"], "hp") == 13
 
 
 def test_a_hero_who_sits_out_stays_as_they_were_and_the_dead_stay_behind(fight):
     fight("a", f"{COMPANY};start;damage Mira 4 raw;set Wren status=dead;finish")
-    assert list(fight("b", f"{COMPANY} without=Mira;start;damage Brand 1 raw;finish")) == [
-        "Brand",
-        "Tobin",
-    ]
+    present = fight("b", f"{COMPANY} without=Mira;start;damage Brand 1 raw;finish")
+    assert list(present) == ["Brand", "Tobin"]
     heroes = fight("c", COMPANY)
-    assert (now(heroes["Mira"], "hp"), now(heroes["Brand"], "hp")) == (9, 15)
+    assert now(heroes["Mira"], "hp") == 9
+    assert now(heroes["Brand"], "hp") == 15
 
 
 def test_a_level_gained_in_camp_lasts(fight):
@@ -94,7 +96,8 @@ def test_a_fight_that_is_finished_after_a_camp_adds_to_it(fight, tmp_path):
     assert "is not finished" in camp.stderr
     assert "Camp happened since" in fracas("run", tmp_path / "a.toml", script="finish").stderr
     mira = fight("b", COMPANY)["Mira"]
-    assert (mira["pools"]["hp"], now(mira, "stress")) == ({"now": 14, "max": 17}, 1)
+    assert mira["pools"]["hp"] == {"now": 14, "max": 17}
+    assert now(mira, "stress") == 1
 
 
 def test_two_fights_that_overlap_can_fell_a_hero_between_them(fight):
@@ -107,7 +110,8 @@ def test_two_fights_that_overlap_can_fell_a_hero_between_them(fight):
 
 def test_what_the_library_has_since_been_told_does_not_count_twice(fight, home):
     def write(fields):
-        (path := home / "library/steel/oska.toml").parent.mkdir(parents=True, exist_ok=True)
+        path = home / "library/steel/oska.toml"
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(
             f'[hero]\nname = "Oska"\n{fields}\n[party]\nname = "One"\nheroes = ["Oska"]'
         )
@@ -121,7 +125,8 @@ def test_what_the_library_has_since_been_told_does_not_count_twice(fight, home):
     assert fight("b", "party One", "steel")["Oska"]["pools"]["stamina"] == {"now": 29, "max": 39}
     write("stamina = 39\nstamina_lost = 10\nvictories = 1")
     oska = fight("c", "party One", "steel")["Oska"]
-    assert (oska["pools"]["stamina"], now(oska, "victories")) == ({"now": 29, "max": 39}, 1)
+    assert oska["pools"]["stamina"] == {"now": 29, "max": 39}
+    assert now(oska, "victories") == 1
 
 
 def test_a_hero_who_is_made_in_camp_is_one_of_the_party_until_that_is_undone(fight):
@@ -137,7 +142,8 @@ def test_hero_tokens_and_a_torch_are_carried(tmp_path):
 
     run("a", "steel", 'party "The Ferrymen";start first=party;token Kell heal;finish')
     told = run("b", "steel", 'party "The Ferrymen";start first=party;tokens')
-    assert "Hero tokens: 2 (carried over)" in told and "Hero tokens: 4 (one for each hero)" in told
+    assert "Hero tokens: 2 (carried over)" in told
+    assert "Hero tokens: 4 (one for each hero)" in told
     run("c", "wizards", f"{COMPANY} camp;torch;explore 4")
     assert "The torch goes out" in run("d", "wizards", f"{COMPANY} camp;explore 2")
 
@@ -175,7 +181,8 @@ def test_a_fork_touches_the_party_only_when_the_gm_says_so(home):
             if each.pools
         }
 
-    assert carried_after("finish") == {} and "This is a fork" in fork.fresh_problems()[0]
+    assert carried_after("finish") == {}
+    assert "This is a fork" in fork.fresh_problems()[0]
     assert carried_after("carry") == {"Mira": {"hp": -4}}
 
 
@@ -193,11 +200,13 @@ async def test_a_party_is_made_on_screen_and_its_past_fight_replays():
     async with running(Fracas()) as gm:
         await gm.press("p↓⏎")
         await gm.press("Two [/]⏎↓↓⏎↑⏎")
-        assert "Two [/]" in gm.text and "16/16" in gm.text
+        assert "Two [/]" in gm.text
+        assert "16/16" in gm.text
         await gm.press("⏎")
         await gm.press(" da5⏎F⎋Q")
         await gm.press("p↓⏎")
-        assert "13/16" in gm.text and "Replay: New fight" in gm.text
+        assert "13/16" in gm.text
+        assert "Replay: New fight" in gm.text
         await gm.press("↓↓↓⏎")
         assert "REPLAY" in gm.text
         await gm.press("⎋↑↑⏎")

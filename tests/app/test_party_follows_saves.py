@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 from contextlib import closing, suppress
 from unittest.mock import patch
 
@@ -19,7 +20,8 @@ from support.campaign import (
     sit_down,
     standing,
 )
-from support.program import FRACAS, fracas
+from support.in_process import fracas
+from support.program import FRACAS
 
 from fracas.app.playing.session import Session
 from fracas.content.files.documents import ContentError
@@ -96,6 +98,22 @@ def test_a_moved_save_counts_and_the_ledger_learns_its_place(save, other, home):
     (record,) = Ledger(home / "library", "wizards", NAME).records.values()
     assert standing()["Mira"] == 9
     assert record.path == str(other.resolve())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's file names.")
+@pytest.mark.parametrize(
+    "name",
+    ["caf\udce9 100%.toml", "cafe\u0301.toml", "a\tb.toml"],
+    ids=["not UTF-8", "a separate accent", "a tab"],
+)
+def test_a_fight_counts_and_is_followed_whatever_bytes_its_path_has(tmp_path, home, name):
+    save = tmp_path / name
+    assert run(save, f"{WOUND};finish") == ""
+    assert standing()["Mira"] == 9
+    (record,) = Ledger(home / "library", "wizards", NAME).records.values()
+    assert record.path == str(save.resolve())
+    run_and_die(save, "undo")
+    assert standing()["Mira"] == 13
 
 
 def test_saving_elsewhere_moves_the_fight_and_leaves_a_copy(save, other):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from attrs import evolve
 from support.chaos import play, sample_fight
-from support.program import fracas, fracas_json
+from support.in_process import fracas, fracas_json
 from support.screen import on_screen
 from support.table import Table, no_dice, shipped
 
@@ -44,13 +44,14 @@ def everything_shown(snapshot):
         players_page(snapshot),
         *(each.plain for each in screen),
     ]
-    return "\n".join(
-        [*texts, *(report_text(snapshot, form, for_players=True) for form in ("md", "html"))]
-    )
+    for form in ("md", "html"):
+        texts.append(report_text(snapshot, form, for_players=True))
+    return "\n".join(texts)
 
 
 def secretive_fight(system, seed):
-    fight, dice = sample_fight(system, seed), seeded(Random(seed))
+    fight = sample_fight(system, seed)
+    dice = seeded(Random(seed))
     foe = shipped(system).names(["foe"])[seed]
     for line in (
         f'add "{foe}" name=Lurkerx hidden side=cabalx',
@@ -92,7 +93,7 @@ def test_no_secret_word_or_number_is_ever_shown(system, seed):
 
 
 def with_other_secrets(fight):
-    """The same fight, but that every secret that an event holds is another."""
+    """Return the fight's history with every secret in its events changed."""
 
     def altered(event, state):
         match event:
@@ -112,10 +113,10 @@ def with_other_secrets(fight):
                 return evolve(event, kind="another", topic="")
         return event
 
-    steps = [
-        evolve(step, events=tuple(altered(each, fight.state) for each in step.events))
-        for step in fight.history.steps.values()
-    ]
+    steps = []
+    for step in fight.history.steps.values():
+        events = tuple(altered(each, fight.state) for each in step.events)
+        steps.append(evolve(step, events=events))
     history = History(fight.history.beginning)
     history.make(HistoryChange(fight.history.cursor, fight.history.tip, tuple(steps)))
     return history
@@ -133,9 +134,10 @@ def test_players_see_heroes_numbers_foes_in_words_and_no_gap_in_the_tags(tmp_pat
     script = (
         "hero Mira hp=14;add Wolf hidden;add Ogre alias=Hulk;add Goblin x2 alias=Imp;start;go Wolf"
     )
+    save = tmp_path / "fight.toml"
     fracas(
         "run",
-        save := tmp_path / "fight.toml",
+        save,
         script=f"{script};attack Mira roll=14;damage Ogre 20 raw",
     )
     state = fracas_json("show", save, "--players")
@@ -151,7 +153,8 @@ def test_players_see_heroes_numbers_foes_in_words_and_no_gap_in_the_tags(tmp_pat
         None,
         None,
     ]
-    assert (state["active"], state["last_roll"]) == (None, None)
+    assert state["active"] is None
+    assert state["last_roll"] is None
     assert "Mira takes 3 damage." in fracas("show", save, "--players").stdout
 
 
@@ -166,7 +169,8 @@ async def test_the_view_follows_the_save_and_outlasts_a_bad_moment():
             await pilot.pause()
             return "\n".join(line.plain for line in app.query_one("#players").lines)
 
-        assert "M I R A   A C T S" in await shown() and "Next: Ogre" in await shown()
+        assert "M I R A   A C T S" in await shown()
+        assert "Next: Ogre" in await shown()
         session.file.path.write_text("garbled")
         assert "HP 14/14" in await shown()
         session.fight.perform("damage Mira 5", no_dice)

@@ -5,6 +5,7 @@ import os
 
 from support.screen import on_screen, playing, running
 from support.table import Table
+from textual.events import Paste
 
 from fracas.app.playing.session import Session, fight_of
 from fracas.app.tui.app import Fracas
@@ -16,25 +17,45 @@ title Ford; hero Mira hp=14 might=2 damage=4; add Bandit x2; start
 go Mira; attack b roll=14; go b; attack Mira roll=14; go c; bookmark the bridge
 go Mira; attack b roll=14; go c; attack Mira roll=17
 """
+# Keys that are pressed one run after another, and the step that the replay then shows.
+SEEKS = [
+    ("→→→", 6),
+    ("←", 5),
+    ("t", 7),
+    ("t", 9),
+    ("T", 7),
+    ("r", 11),
+    ("R", 4),
+    ("g2⏎", 11),
+    ("K", 10),
+    ("k", 12),
+    ("k", 14),
+    ("k", 14),
+    ("/strikes mira⏎", 8),
+    ("n", 14),
+    ("N", 8),
+    ("ex", 8),
+]
 
 
 @on_screen
 async def test_replay_seeks_by_command_turn_round_moment_and_search_and_never_writes():
     session = Session.begin(Table("wizards", FIGHT).fight)
-    path, before = session.file.path, session.file.path.read_bytes()
+    path = session.file.path
+    before = session.file.path.read_bytes()
     async with running(
         Fracas(lambda app: app.push_screen(ReplayScreen(fight_of(load(path)))))
     ) as gm:
-        for keys, depth in [
-            ("→→→", 6), ("←", 5), ("t", 7), ("t", 9), ("T", 7), ("r", 11), ("R", 4), ("g2⏎", 11),
-            ("K", 10), ("k", 12), ("k", 14), ("k", 14), ("/strikes mira⏎", 8), ("n", 14), ("N", 8), ("ex", 8),
-        ]:  # fmt: skip
+        for keys, depth in SEEKS:
             await gm.press(keys)
             assert gm.app.screen.depth == depth, keys
-        assert "a*Mira" in gm.pane("roster") and "10/14" in gm.pane("roster")
+        assert "a*Mira" in gm.pane("roster")
+        assert "10/14" in gm.pane("roster")
         assert gm.pane("log").splitlines()[-1].startswith("▌")
         party, foes, axis = gm.pane("chart").splitlines()
-        assert (party.split()[-1], foes.split()[-1], axis.count("▲")) == ("10", "9", 1)
+        assert party.split()[-1] == "10"
+        assert foes.split()[-1] == "9"
+        assert axis.count("▲") == 1
         await gm.key("home")
         assert "Nobody is here" in gm.text
         await gm.press("g3⏎")
@@ -58,13 +79,12 @@ async def test_a_correction_shows_what_would_change_first_and_one_undo_takes_it_
         await gm.press("RRRtt→e")
         assert "amend 8 attack Mira roll=14" in gm.text
         await gm.press(" cover -1⏎")
-        assert (
-            "What would change" in gm.text
-            and "Everyone stands as before" in gm.text
-            and gm.table.state == before
-        )
+        assert "What would change" in gm.text
+        assert "Everyone stands as before" in gm.text
+        assert gm.table.state == before
         await gm.press("⎋R/takes 3⏎x")
-        assert "struck out" in gm.text and "Bandit 1: hp 0 → 3" in gm.text
+        assert "struck out" in gm.text
+        assert "Bandit 1: hp 0 → 3" in gm.text
         await gm.press("⏎")
         assert load(gm.app.session.file.path).history.state["bandit-1"].status == "up"
         await gm.press("u")
@@ -78,17 +98,13 @@ async def test_playing_on_from_a_moment_and_running_it_again_make_new_fights():
         before = original.read_bytes()
         await gm.press("RRp")
         await gm.press("da1⏎")
-        assert (gm.app.session.file.path.name, gm.table.hp("Mira"), gm.table.json["round"]) == (
-            "ford-2.toml",
-            9,
-            2,
-        )
+        assert gm.app.session.file.path.name == "ford-2.toml"
+        assert gm.table.hp("Mira") == 9
+        assert gm.table.json["round"] == 2
         await gm.press("Ra")
-        assert (gm.app.session.file.path.name, gm.table.hp("Mira"), gm.table.json["round"]) == (
-            "ford-3.toml",
-            14,
-            0,
-        )
+        assert gm.app.session.file.path.name == "ford-3.toml"
+        assert gm.table.hp("Mira") == 14
+        assert gm.table.json["round"] == 0
         assert original.read_bytes() == before
 
 
@@ -110,9 +126,8 @@ async def test_finishing_shows_the_summary_and_one_key_takes_it_back():
         await gm.press("u")
         assert not gm.table.state.finished
         await gm.press("X↓↓⏎")
-        assert "Bandit 1 is hurt" in gm.app.session.file.path.with_name(
-            "ford-1-players-1.md"
-        ).read_text("utf-8")
+        export = gm.app.session.file.path.with_name("ford-1-players-1.md")
+        assert "Bandit 1 is hurt" in export.read_text("utf-8")
 
 
 @on_screen
@@ -126,11 +141,14 @@ async def test_a_full_disk_shows_at_once_guards_quitting_and_lets_the_gm_save_el
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", full)
             await gm.press("ha1⏎")
-            assert "NOT SAVED" in gm.text and "save elsewhere" in " ".join(gm.text.split())
+            assert "NOT SAVED" in gm.text
+            assert "save elsewhere" in " ".join(gm.text.split())
             await gm.key("ctrl+q")
             assert "not saved" in gm.text
         await gm.press("⎋W")
-        await gm.key("ctrl+u", *str(tmp_path), "enter")
+        await gm.key("ctrl+u")
+        gm.app.post_message(Paste(str(tmp_path)))
+        await gm.press("⏎")
         assert "NOT SAVED" not in gm.text
         assert load(tmp_path / "ford-1.toml").history.state == gm.table.state
 
@@ -139,9 +157,12 @@ async def test_a_full_disk_shows_at_once_guards_quitting_and_lets_the_gm_save_el
 async def test_a_damaged_save_is_offered_from_the_start_screen():
     session = Session.begin(Table("wizards", FIGHT).fight)
     session.close()
-    session.file.path.write_bytes(cut := session.file.path.read_bytes()[:-30])
+    cut = session.file.path.read_bytes()[:-30]
+    session.file.path.write_bytes(cut)
     async with running(Fracas()) as gm:
         await gm.press("⏎")
-        assert "13 steps can be read" in gm.text and "Step 14 cannot be read" in gm.text
+        assert "13 steps can be read" in gm.text
+        assert "Step 14 cannot be read" in gm.text
         await gm.press("⏎")
-        assert (gm.table.json["step"], session.file.path.read_bytes()) == (13, cut)
+        assert gm.table.json["step"] == 13
+        assert session.file.path.read_bytes() == cut

@@ -6,7 +6,8 @@ import sys
 from argparse import Namespace
 
 import pytest
-from support.program import FRACAS, fracas, fracas_json
+from support.in_process import fracas, fracas_json
+from support.program import FRACAS
 
 from fracas.app.cli.run import run
 from fracas.rules import Refused

@@ -21,7 +21,8 @@ async def test_the_usual_keys_attack_damage_undo_and_go_on():
         await gm.press("dd2⏎")
         assert gm.table["Toll Guard"].status == "broken"
         await gm.press("u ")
-        assert gm.table["Toll Guard"].up and gm.table.json["active"] == "Bo"
+        assert gm.table["Toll Guard"].up
+        assert gm.table.json["active"] == "Bo"
 
 
 @on_screen
@@ -42,7 +43,8 @@ async def test_one_key_spends_a_sovereign_action_and_the_queue_counts_it(key):
     async with fight("go") as gm:
         assert "Actions ●●" in gm.pane("queue")
         await gm.press(f"{key}a2⏎")
-        assert gm.table.roll == (7, "miss") and "Actions ●○" in gm.pane("queue")
+        assert gm.table.roll == (7, "miss")
+        assert "Actions ●○" in gm.pane("queue")
         await gm.press(" ")
         assert gm.table.json["active"] == "Bo"
 
@@ -56,14 +58,17 @@ async def test_the_tactical_phase_walks_through_the_monsters():
         await gm.press("3")
         assert "Toll Guard: 1 Lock Shields" in gm.pane("advice")
         await gm.press("1")
-        assert gm.table["Toll Guard"].has("braced") and not gm.table.offers
+        assert gm.table["Toll Guard"].has("braced")
+        assert not gm.table.offers
 
 
 @on_screen
 async def test_the_roster_shows_vigor_and_vitality_a_break_point_and_phase_marks():
     async with fight() as gm:
         *_, wyrm, guard = gm.pane("roster").splitlines()
-        assert "60/60 ◆◆◆◆ ph.1" in wyrm and wyrm.count("▌") == 2 and "4/4 breaks 2" in guard
+        assert "60/60 ◆◆◆◆ ph.1" in wyrm
+        assert wyrm.count("▌") == 2
+        assert "4/4 breaks 2" in guard
         await gm.press("dc24⏎")
         assert "40/60 ◇◇◇◇ ph.2" in gm.pane("roster")
 
@@ -74,8 +79,10 @@ async def test_one_entry_resolves_a_declaration_with_typed_saves(key):
     async with fight("declare Cinder Fire; go; go; go") as gm:
         step = gm.table.json["step"]
         await gm.press(f"{key}a,b 14,15 roll=8⏎")
-        assert (gm.table.pool("Ash", "vitality"), gm.table.pool("Bo", "vigor")) == (25, 2)
-        assert gm.table.json["step"] == step + 1 and "!Fire Breath" not in gm.pane("queue")
+        assert gm.table.pool("Ash", "vitality") == 25
+        assert gm.table.pool("Bo", "vigor") == 2
+        assert gm.table.json["step"] == step + 1
+        assert "!Fire Breath" not in gm.pane("queue")
 
 
 @pytest.mark.parametrize(("saves", "rolled"), [("", 2), (" ?,15", 1), (" 15", 1)])
@@ -83,5 +90,5 @@ async def test_one_entry_resolves_a_declaration_with_typed_saves(key):
 async def test_the_saves_that_are_not_typed_are_rolled(saves, rolled):
     async with fight("declare Cinder Fire; go; go; go") as gm:
         await gm.press(f"va,b{saves}⏎")
-        casts = gm.table.fight.history.line[-1].dice
-        assert sum(cast.purpose == "save" for cast in casts) == rolled
+        rolls = gm.table.fight.history.line[-1].dice
+        assert [roll.purpose for roll in rolls].count("save") == rolled

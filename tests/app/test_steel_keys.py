@@ -3,7 +3,8 @@
 from support.screen import LARGE, SMALL, on_screen, playing
 
 FIGHT = (
-    "map 10x6; hero Ash stamina=30 at=a2; hero Bo stamina=30 at=c2; foe Orc stamina=60 free_strike=3 at=b2;"
+    "map 10x6; hero Ash stamina=30 at=a2; hero Bo stamina=30 at=c2; "
+    "foe Orc stamina=60 free_strike=3 at=b2;"
     "start first=party; go Ash"
 )
 
@@ -25,7 +26,8 @@ async def test_the_preview_names_each_edge_and_bane_and_how_they_cancel():
 async def test_a_called_result_is_one_entry():
     async with fight("place Bo c5") as gm:
         await gm.press("tc2 9 p2⏎")
-        assert (gm.table.pool("Orc", "stamina"), gm.table["Orc"].cell) == (51, "d2")
+        assert gm.table.pool("Orc", "stamina") == 51
+        assert gm.table["Orc"].cell == "d2"
 
 
 @on_screen
@@ -47,6 +49,7 @@ async def test_a_digit_stands_up():
 async def test_a_monsters_turn_offers_the_malice_features_that_it_can_afford():
     async with fight() as gm:
         await gm.press(" ")
-        assert "Brutal Effectiveness" in gm.pane("advice") and "Malicious" not in gm.pane("advice")
+        assert "Brutal Effectiveness" in gm.pane("advice")
+        assert "Malicious" not in gm.pane("advice")
         await gm.press("1⏎")
         assert gm.table.json["malice"] == 0

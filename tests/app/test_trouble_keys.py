@@ -1,4 +1,4 @@
-"""What the screens do when a move is refused, the save or the settings go wrong, or the laptop differs."""
+"""The screens when a command is refused, a save or a setting goes wrong, or the laptop differs."""
 
 import asyncio
 
@@ -94,7 +94,8 @@ async def test_each_bad_setting_is_shown_once_and_spares_the_others(home):
         await gm.press("n↓⏎")
         assert len(notices(gm)) == len(set(notices(gm)))
         for bad in ("colour", "nrod", "attack"):
-            assert sum(bad in notice for notice in notices(gm)) == 1, notices(gm)
+            naming_it = [notice for notice in notices(gm) if bad in notice]
+            assert len(naming_it) == 1, notices(gm)
     async with playing(FIGHT) as gm:
         await gm.key("f2")
         assert gm.table.hp("Thug") == 37

@@ -26,7 +26,9 @@ def drawn(tmp_path):
 
 def test_each_sign_is_its_terrain(drawn):
     board = drawn("#o:~\n%^!.").board
-    assert (board.width, board.height, board.hex) == (4, 2, False)
+    assert board.width == 4
+    assert board.height == 2
+    assert board.hex is False
     assert board.terrain == {
         "wall": {(0, 0)},
         "cover": {(1, 0)},
@@ -48,12 +50,16 @@ def test_the_party_and_each_entry_of_foes_start_on_their_signs(drawn):
     state = drawn("@...1\n....1\n....2", rest)
     assert [each.cell for each in state.side("foes")] == ["e1", "e2", "e3", None]
     party = [each.cell for each in state.side("party")]
-    assert party[0] == "a1" and None not in party and len(set(party)) == len(party)
+    assert party[0] == "a1"
+    assert None not in party
+    assert len(set(party)) == len(party)
 
 
 def test_the_largest_and_most_broken_up_map_is_read(drawn):
     board = drawn("\n".join(["#." * 50, ".#" * 50] * 50)).board
-    assert (board.width, board.height, len(board.of("wall"))) == (100, 100, 5000)
+    assert board.width == 100
+    assert board.height == 100
+    assert len(board.of("wall")) == 5000
 
 
 @pytest.mark.parametrize(
@@ -70,4 +76,5 @@ def test_the_largest_and_most_broken_up_map_is_read(drawn):
 def test_a_ragged_or_unknown_drawing_is_refused_with_its_file_and_row(drawn, drawing, says):
     with pytest.raises(ContentError) as refused:
         drawn(drawing)
-    assert says in str(refused.value) and "drawn.toml" in str(refused.value)
+    assert says in str(refused.value)
+    assert "drawn.toml" in str(refused.value)

@@ -60,7 +60,8 @@ def test_a_broken_file_is_named_and_hides_no_other(tmp_path, text, says):
     library = library_with(tmp_path, broken=text, good='[[foe]]\nname = "Imp"')
     assert library.fetch(["foe"], "Imp").name == "Imp"
     (problem,) = library.problems
-    assert "broken.toml" in str(problem) and says in str(problem)
+    assert "broken.toml" in str(problem)
+    assert says in str(problem)
     with pytest.raises(Refused, match=r"broken\.toml"):
         library.fetch(["foe"], "Troll")
 
@@ -73,9 +74,8 @@ def test_the_gms_stat_block_wins_over_ours(tmp_path):
 
 
 def test_a_mistake_in_an_encounter_names_its_entry(tmp_path):
-    (path := tmp_path / "ford.toml").write_text(
-        'system = "wizards"\ntitle = "Ford"\nfoes = ["Wolf", "Gobiln"]'
-    )
+    path = tmp_path / "ford.toml"
+    path.write_text('system = "wizards"\ntitle = "Ford"\nfoes = ["Wolf", "Gobiln"]')
     with pytest.raises(ContentError, match=r"ford\.toml: foes 2: .*Did you mean Goblin"):
         Encounter.at(path).fight(shipped("wizards"), seeded(Random(0)))
 
@@ -84,6 +84,7 @@ def test_a_mistake_in_an_encounter_names_its_entry(tmp_path):
     ("line", "cause"), [("name = “Troll”", "quotation mark"), ('name =\u00a0"Troll"', "no-break")]
 )
 def test_a_word_processors_punctuation_is_named(tmp_path, line, cause):
-    (path := tmp_path / "troll.toml").write_text(f"[[foe]]\n{line}", "utf-8")
+    path = tmp_path / "troll.toml"
+    path.write_text(f"[[foe]]\n{line}", "utf-8")
     with pytest.raises(ContentError, match=f"line 2.*{cause}"):
         read_document(path)

@@ -10,7 +10,9 @@ from fracas.content.encounters import Encounter, Plan, encounters
 from fracas.content.files.documents import ContentError
 from fracas.rules.systems import SYSTEMS
 
-SAMPLES = [each for system in SYSTEMS for each in encounters(system, None, [])]
+SAMPLES = []
+for system in SYSTEMS:
+    SAMPLES += encounters(system, None, [])
 PLAN = Plan(title="Wolves", foes=[{"name": "Wolf", "count": 2}], map=". 1\n@ .")
 NEW = Encounter(Path(), "wizards", PLAN)
 

@@ -9,7 +9,7 @@ import attrs
 
 
 def plain(value):
-    """Returns the value as JSON would hold it, with every default spelt out."""
+    """Return the value as JSON would hold it, with every default spelt out."""
     if attrs.has(type(value)):
         return {name: plain(getattr(value, name)) for name in attrs.fields_dict(type(value))}
     if isinstance(value, Mapping):
@@ -70,7 +70,7 @@ def _in_fields(recorded, value, place):
 
 
 def is_at_default(value, field):
-    """Returns whether that field of an attrs instance holds its default."""
+    """Return whether that field of an attrs instance holds its default."""
     default = field.default
     if isinstance(default, attrs.Factory):
         default = default.factory(value) if default.takes_self else default.factory()

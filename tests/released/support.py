@@ -33,7 +33,7 @@ def unpack(home):
 
 
 def recorded(name, home=Path()):
-    """Returns what the release saw, from the file of that name in `corpus/views/`."""
+    """Return what the release saw, from the file of that name in `corpus/views/`."""
     return json.loads(_relocated(CORPUS / "views" / f"{name}.json", home))
 
 
@@ -64,18 +64,18 @@ def settings():
 
 
 def ledger_records(library, party):
-    """Returns a party's records, by the id of their fight."""
+    """Return a party's records, by the id of their fight."""
     return Ledger(library.folder, library.system.id, party).records
 
 
 def prepared_encounters(library):
-    """Returns the encounters, by the name of their file."""
+    """Return the encounters, by the name of their file."""
     found = encounters(library.system.id, library.folder, library.problems)
     return {each.path.name: each for each in found}
 
 
 def verb_parameters(verb):
-    """Returns how each of a verb's parameters is typed, and the words that it allows, by name."""
+    """Return how each of a verb's parameters is typed, and the words that it allows, by name."""
     return {
         each.name: {"form": each.form.name.lower(), "words": list(allowed(each.annotation))}
         for each in parameters(verb)

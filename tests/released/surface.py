@@ -33,14 +33,17 @@ SCUFFLE = {
     "rules.core.questions": "Roll",
     "rules.core.state": "PARTY Pool Pool.full Settings StatBlock",
     "rules.core.system": (
-        "System System.pools System.heal System.inflict System.settle System.gauges System.stat_block"
+        "System System.pools System.heal System.inflict System.settle "
+        "System.gauges System.stat_block"
     ),
-    "rules.core.turns": "Alternating Alternating.takes_turns Alternating.opener Alternating.begin_round",
+    "rules.core.turns": (
+        "Alternating Alternating.takes_turns Alternating.opener Alternating.begin_round"
+    ),
 }
 
 
 def signature(value):
-    """Returns each parameter as `[name, kind, default]`, or None for a plain value."""
+    """Return each parameter as `[name, kind, default]`, or None for a plain value."""
     if not (inspect.isclass(value) or inspect.isroutine(value)):
         return None
     described = []
@@ -51,7 +54,7 @@ def signature(value):
 
 
 def members(value):
-    """Returns an object's public attributes, with the signatures of its methods."""
+    """Return an object's public attributes, with the signatures of its methods."""
     described = {}
     for name in dir(value):
         if name.startswith("_") or hasattr(Exception, name):
@@ -62,7 +65,7 @@ def members(value):
 
 
 def exported():
-    """Returns the names in each `__all__`."""
+    """Return the names in each `__all__`."""
     described = {}
     for package in PACKAGES:
         module = import_module(f"fracas.{package}")
@@ -83,7 +86,7 @@ def used_by_scuffle():
 
 
 def reached(home):
-    """Returns the members of each kind of object that the exported names lead to."""
+    """Return the members of each kind of object that the exported names lead to."""
     objects = _shared_objects(home)
     for system in SYSTEMS:
         objects.update(_objects_of(system, home))
@@ -159,7 +162,7 @@ def _objects_of(name, home):
 
 
 def command_line():
-    """Returns the flags, the arguments and the fixed values in each subcommand's usage line."""
+    """Return the flags, the arguments and the fixed values in each subcommand's usage line."""
     described = {"": sorted(set(re.findall(r"--[a-z]+", printed("--help"))))}
     for name in SUBCOMMANDS.split():
         usage = printed(name, "--help").partition("\n\n")[0]
@@ -168,7 +171,7 @@ def command_line():
 
 
 def language(name):
-    """Returns all that can be typed in a system."""
+    """Return all that can be typed in a system."""
     system = system_named(name)
     described = {
         "choices": {key: form.bare for key, form in system.choices.items()},
@@ -181,7 +184,7 @@ def language(name):
 
 
 def json_keys(name, home):
-    """Returns the paths to the keys that each subcommand prints for a system."""
+    """Return the paths to the keys that each subcommand prints for a system."""
     path = home / "fights" / f"{name}-party-3.toml"
     long = home / "fights" / f"{name}-long.toml"
     state = load(path).history.state

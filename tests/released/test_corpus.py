@@ -167,7 +167,7 @@ def test_check_finds_nothing_wrong_with_the_whole_folder(corpus):
 
 
 def held_by_saves(system):
-    """Returns the names that a system's saves hold, read as TOML and not by Fracas."""
+    """Return the names that a system's saves hold, read as TOML and not by Fracas."""
     held = {"events": set(), "marks": set(), "statuses": set(), "choices": set()}
     for path in CORPUS.glob(f"home/fights/{system}-*.toml"):
         for step in tomli.loads(path.read_text("utf-8"))["steps"].values():

@@ -33,7 +33,7 @@ def signature_breaks(old, new):
 
 
 def breaks(released, today):
-    """Returns a line for each name that has gone, or whose signature has narrowed."""
+    """Return a line for each name that has gone, or whose signature has narrowed."""
     found = []
     for owner, names in released.items():
         for name, signature in names.items():
@@ -46,13 +46,13 @@ def breaks(released, today):
 
 
 def missing(released, today):
-    """Returns the words that each list has lost."""
+    """Return the words that each list has lost."""
     lost = {owner: set(words) - set(today[owner]) for owner, words in released.items()}
     return {owner: words for owner, words in lost.items() if words}
 
 
 def in_order(parameters):
-    """Returns the names of the parameters that are typed without `name=`."""
+    """Return the names of the parameters that are typed without `name=`."""
     forms = ("required", "bare", "rest")
     return [name for name, each in parameters.items() if each["form"] in forms]
 

@@ -27,9 +27,13 @@ def hp(saved):
     return saved.history.state["mira"].pools["hp"].now
 
 
-@pytest.mark.parametrize(
-    ("system", "seed"), [(each, at) for each in SYSTEMS for at in range(len(samples(each)))]
-)
+def every_sample():
+    for system in SYSTEMS:
+        for seed in range(len(samples(system))):
+            yield system, seed
+
+
+@pytest.mark.parametrize(("system", "seed"), list(every_sample()))
 def test_a_fight_opened_from_its_checkpoint_has_the_same_state_and_steps(system, seed, tmp_path):
     fight = sample_fight(system, seed)
     list(play(fight, seed, 3 * LAG, avoid=FORWARD))
@@ -39,7 +43,8 @@ def test_a_fight_opened_from_its_checkpoint_has_the_same_state_and_steps(system,
     assert saved.history.state_after(saved.checkpoint.step) == fight.history.state_after(
         saved.checkpoint.step
     )
-    assert (saved.history.state, saved.history.steps) == (fight.state, fight.history.steps)
+    assert saved.history.state == fight.state
+    assert saved.history.steps == fight.history.steps
 
 
 def test_the_file_is_still_one_toml_document(save):
@@ -58,14 +63,16 @@ def test_undo_reaches_past_the_checkpoint_and_a_new_branch_gets_its_own(save):
     assert saved.checkpoint.step in [step.number for step in saved.history.line[-2 * LAG :]]
 
 
-@pytest.mark.parametrize(("old", "new"), [('"Mira"', '"Myra"'), ("defend = 2", "defend = 3")])
-def test_an_edit_to_what_it_stands_for_is_obeyed(save, old, new):
+@pytest.mark.parametrize(
+    ("old", "new", "name", "defend"),
+    [('"Mira"', '"Myra"', "Myra", 2), ("defend = 2", "defend = 3", "Mira", 3)],
+)
+def test_an_edit_to_what_it_stands_for_is_obeyed(save, old, new, name, defend):
     steps, header, checkpoint = save.read_text("utf-8").partition("[checkpoint]")
     save.write_text(steps.replace(old, new) + header + checkpoint, "utf-8")
     state = load(save).history.state
-    assert (state["mira"].name, state.settings.defend) == (
-        ("Myra", 2) if "Myra" in new else ("Mira", 3)
-    )
+    assert state["mira"].name == name
+    assert state.settings.defend == defend
 
 
 def test_damage_to_it_costs_nothing(save):

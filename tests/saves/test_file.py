@@ -74,7 +74,8 @@ def test_a_save_that_went_through_a_windows_editor_plays_on(save):
     ],
 )
 def test_a_broken_save_names_the_file_and_the_place_and_is_left_alone(save, old, new, place):
-    save.write_text(broken := save.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    broken = save.read_text(encoding="utf-8").replace(old, new)
+    save.write_text(broken, encoding="utf-8")
     with pytest.raises(SaveError, match=rf"fight\.toml.*{place}"):
         Session.open(save)
     assert save.read_text(encoding="utf-8") == broken

@@ -9,7 +9,8 @@ from random import Random
 from threading import Thread
 
 import pytest
-from support.program import FRACAS, fracas, fracas_json
+from support.in_process import fracas, fracas_json
+from support.program import FRACAS
 from support.table import Table, no_dice
 
 from fracas.app.playing.session import Session
@@ -68,7 +69,8 @@ def test_a_second_writer_is_refused_and_readers_are_free(save):
         print("note first", file=process.stdin, flush=True)
         process.stdout.readline()
         second = fracas("run", save, script="note second")
-        assert second.returncode == 1 and "Another Fracas" in second.stderr
+        assert second.returncode == 1
+        assert "Another Fracas" in second.stderr
         assert fracas_json("show", save)["step"] == 8
 
 
@@ -76,30 +78,32 @@ def test_a_full_disk_spares_the_last_good_save_and_the_fight_can_move(save, tmp_
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    session, good = Session.open(save), save.read_bytes()
+    session = Session.open(save)
+    good = save.read_bytes()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         session.fight.perform("damage Mira 1", no_dice)
         session.save()
     assert "No space left" in str(session.trouble)
-    assert save.read_bytes() == good and not list(tmp_path.glob(".*.tmp"))
+    assert save.read_bytes() == good
+    assert not list(tmp_path.glob(".*.tmp"))
     session.move_to(tmp_path / "elsewhere.toml")
     moved = load(tmp_path / "elsewhere.toml")
-    assert (session.trouble, moved.history.state, moved.id) == (
-        None,
-        session.fight.state,
-        load(save).id,
-    )
+    assert session.trouble is None
+    assert moved.history.state == session.fight.state
+    assert moved.id == load(save).id
 
 
 def test_cut_short_anywhere_a_save_is_never_misread(save):
-    whole, states = save.read_bytes(), load(save).history
+    whole = save.read_bytes()
+    states = load(save).history
     counts = set()
     for length in range(0, len(whole) - 1, 7):
         save.write_bytes(whole[:length])
         with pytest.raises(SaveError):
             load(save)
-        if (complete := whole[:length].count(b".end]")) > 0:
+        complete = whole[:length].count(b".end]")
+        if complete > 0:
             history = salvage(save).saved.history
             assert history.state == states.state_after(complete)
             assert history.line == states.line[:complete]
@@ -108,10 +112,12 @@ def test_cut_short_anywhere_a_save_is_never_misread(save):
 
 
 def test_recover_says_what_is_lost_and_keeps_the_original(save):
-    save.write_bytes(damaged := save.read_bytes().replace(b"natural = 14", b"\x00\xff\x00"))
+    damaged = save.read_bytes().replace(b"natural = 14", b"\x00\xff\x00")
+    save.write_bytes(damaged)
     assert "fracas recover" in fracas("show", save).stderr
     told = fracas("recover", save).stdout
-    assert "4 steps can be read" in told and "3 steps, from 5 to 7" in told
+    assert "4 steps can be read" in told
+    assert "3 steps, from 5 to 7" in told
     assert fracas_json("show", save.with_name("fight-recovered-1.toml"))["step"] == 4
     assert save.read_bytes() == damaged
 
@@ -124,40 +130,35 @@ def test_damage_to_an_abandoned_branch_or_to_the_head_costs_the_fight_nothing(sa
 
 
 def test_a_newer_format_is_refused_and_untouched(save):
-    save.write_text(
-        newer := save.read_text().replace(f"format = {VERSION}", f"format = {VERSION + 1}")
-    )
+    newer = save.read_text().replace(f"format = {VERSION}", f"format = {VERSION + 1}")
+    save.write_text(newer)
     for command in ("run", "show", "recover"):
         done = fracas(command, save, script="note hello")
-        assert done.returncode == 1 and "newer Fracas" in done.stderr
+        assert done.returncode == 1
+        assert "newer Fracas" in done.stderr
     assert save.read_text() == newer
 
 
 def test_a_save_replays_the_same_after_its_stat_block_is_edited_or_deleted(tmp_path, home):
-    (troll := home / "library/wizards/troll.toml").parent.mkdir(parents=True)
+    troll = home / "library/wizards/troll.toml"
+    troll.parent.mkdir(parents=True)
     troll.write_text('[[foe]]\nname = "Troll"\nhp = 20\narmor = 2')
     state = fracas_json("run", tmp_path / "a.toml", script="add Troll;damage Troll 5")
     troll.write_text('[[foe]]\nname = "Troll"\nhp = 3')
     assert fracas_json("show", tmp_path / "a.toml") == state
     troll.unlink()
-    assert (
-        fracas_json("run", tmp_path / "a.toml", script="damage Troll 5")["combatants"][0]["pools"][
-            "hp"
-        ]["now"]
-        == 14
-    )
+    state = fracas_json("run", tmp_path / "a.toml", script="damage Troll 5")
+    assert state["combatants"][0]["pools"]["hp"]["now"] == 14
 
 
 @pytest.mark.parametrize(
     "path", sorted(Path(__file__).parent.glob("formats/*.toml")), ids=lambda path: path.stem
 )
 def test_a_save_of_every_format_opens_whole(path):
-    """Each has, beside it, the state that it held when its format was current. Neither is ever changed."""
+    """Beside each is the state that it held when its format was current. Neither ever changes."""
     saved = load(path)
-    held, now = (
-        json.loads(path.with_suffix(".json").read_text("utf-8")),
-        report(Snapshot.of(saved.system, saved.history)),
-    )
+    held = json.loads(path.with_suffix(".json").read_text("utf-8"))
+    now = report(Snapshot.of(saved.system, saved.history))
     for old, new in zip(held.pop("combatants"), now["combatants"], strict=True):
         assert old.items() <= new.items()
     assert held.items() <= now.items()

@@ -11,7 +11,8 @@ from fracas.saves import load
 @pytest.fixture(autouse=True)
 def registered(monkeypatch, home):
     monkeypatch.setitem(SYSTEMS, "scuffle", "seam.scuffle")
-    (folder := home / "library/scuffle").mkdir(parents=True)
+    folder = home / "library/scuffle"
+    folder.mkdir(parents=True)
     (folder / "tavern.toml").write_text('foe = [{ name = "Drunk", grit = 2, guard = 2 }]')
     (folder / "brawl.toml").write_text('title = "Brawl"\nfoes = ["Drunk"]\nsetup = ["hero Bo"]')
 
@@ -21,7 +22,8 @@ async def test_it_is_listed_played_previewed_saved_undone_and_replayed_in_the_re
     async with running(Fracas()) as gm:
         await gm.press("⏎")
         await gm.press("  aa")
-        assert "Bo swings at Drunk: d6 against Guard 2" in gm.text and "Miss 33% Hit 67%" in gm.text
+        assert "Bo swings at Drunk: d6 against Guard 2" in gm.text
+        assert "Miss 33% Hit 67%" in gm.text
         await gm.press("3⏎aa6⏎")
         assert "Drunk is knocked out" in gm.text
         await gm.press("u")

@@ -2,9 +2,10 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
-from support.program import fracas, fracas_json
+from support.in_process import fracas, fracas_json
 from support.published import CRAB, PINCH, SOLO, malice, ula
 from support.screen import on_screen, running
 from support.table import Table
@@ -35,7 +36,8 @@ def bestiary(tmp_path):
         "statblocks.json": {"monsters": [CRAB, king]},
     }
     for name, data in files.items():
-        (path := tmp_path / "bestiary" / name).parent.mkdir(parents=True, exist_ok=True)
+        path = tmp_path / "bestiary" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("\ufeff" + json.dumps(data), "utf-8")
     return tmp_path / "bestiary"
 
@@ -44,31 +46,33 @@ def fetch(home, name):
     return Library.of("steel", home / "library").fetch(["foe", "hero"], name)
 
 
+def malice_names(home, name):
+    return [feature.name for feature in fetch(home, name).malice]
+
+
 @pytest.mark.parametrize("zipped", [False, True])
 def test_each_stat_block_arrives_once_with_its_malice(bestiary, home, zipped):
-    source = (
-        bestiary.parent / shutil.make_archive(bestiary, "zip", bestiary.parent, "bestiary")
-        if zipped
-        else bestiary
-    )
+    source = bestiary
+    if zipped:
+        source = Path(shutil.make_archive(bestiary, "zip", bestiary.parent, "bestiary"))
     assert import_paths([source], home / "library").arrived == 4
     king = fetch(home, "King Crab")
-    assert [[each.name for each in sheet.malice] for sheet in (fetch(home, "Crab"), king)] == [
-        ["Ebb"],
-        ["Ebb", "Flood"],
-    ]
-    assert (king.weakness, king.size, king.special) == ({"acid": 5, "fire": 5}, "2", "Size 2 or 3")
-    assert (king.turns, king.end_effect, king.malice[0].cost) == (3, 5, 3)
+    assert malice_names(home, "Crab") == ["Ebb"]
+    assert malice_names(home, "King Crab") == ["Ebb", "Flood"]
+    assert king.weakness == {"acid": 5, "fire": 5}
+    assert king.size == "2"
+    assert king.special == "Size 2 or 3"
+    assert king.turns == 3
+    assert king.end_effect == 5
+    assert king.malice[0].cost == 3
     assert fetch(home, "Rival Fury (level 5)").malice == ()
 
 
 def test_several_paths_arrive_together_and_each_family_keeps_its_own_malice(bestiary, home):
     fracas("import", bestiary / "Rivals/1st", *(bestiary / "Crabs").rglob("*.json"))
-    assert [len(fetch(home, name).malice) for name in ("Crab", "King Crab", "Rival Fury")] == [
-        1,
-        2,
-        0,
-    ]
+    assert malice_names(home, "Crab") == ["Ebb"]
+    assert malice_names(home, "King Crab") == ["Ebb", "Flood"]
+    assert malice_names(home, "Rival Fury") == []
 
 
 def test_importing_again_or_one_file_alone_changes_nothing(bestiary, home):
@@ -99,11 +103,11 @@ def test_an_imported_ability_runs_and_what_is_not_understood_is_a_reminder(besti
 def test_a_malformed_file_is_named_and_the_rest_arrive_but_alone_it_is_a_failure(
     bestiary, home, text, says
 ):
-    (bad := bestiary / "bad.json").write_text(text)
+    bad = bestiary / "bad.json"
+    bad.write_text(text)
     report = import_paths([bestiary], home / "library")
-    assert report.arrived == 4 and any(
-        "bad.json" in each and says in each for each in report.problems
-    )
+    assert report.arrived == 4
+    assert any("bad.json" in each and says in each for each in report.problems)
     with pytest.raises(Refused, match="Nothing was imported"):
         import_paths([bad], home / "library")
 
@@ -116,17 +120,16 @@ def test_an_imported_file_that_is_edited_by_hand_is_noticed(bestiary, home):
 
 
 def test_a_heros_totals_come_from_the_active_features_alone(tmp_path, home):
-    (path := tmp_path / "ula.ds-hero").write_text(json.dumps(ula()))
+    path = tmp_path / "ula.ds-hero"
+    path.write_text(json.dumps(ula()))
     import_paths([path], home / "library")
-    it = fetch(home, "Ula")
-    assert (it.hero, it.stamina, it.stamina_lost, it.recoveries, it.speed) == (
-        True,
-        20 + 3 * 8 + 6 * 2,
-        7,
-        8,
-        6,
-    )
-    assert it.abilities[0].tiered.tiers == ("6 damage", "8 damage", "13 damage; A < 1 prone")
+    hero = fetch(home, "Ula")
+    assert hero.hero is True
+    assert hero.stamina == 20 + 3 * 8 + 6 * 2
+    assert hero.stamina_lost == 7
+    assert hero.recoveries == 8
+    assert hero.speed == 6
+    assert hero.abilities[0].tiered.tiers == ("6 damage", "8 damage", "13 damage; A < 1 prone")
 
 
 @on_screen
@@ -153,7 +156,8 @@ def played(tmp_path, home, feature, script):
 def test_tiers_that_wait_for_another_moment_are_not_applied_until_it_comes(tmp_path, home):
     fuse = {"effect": "A barnacle sticks to the target. At the end of the round, it bursts."}
     table = played(tmp_path, home, {"effects": [fuse, *PINCH["effects"]]}, "use Pinch Ash by=Crab")
-    assert table.pool("Ash", "stamina") == 30 and "`use Pinch WHO now`" in table.log
+    assert table.pool("Ash", "stamina") == 30
+    assert "`use Pinch WHO now`" in table.log
     assert table.do("use Pinch Ash now roll=3").pool("Ash", "stamina") == 28
 
 
@@ -167,10 +171,8 @@ def test_tiers_that_wait_for_another_moment_are_not_applied_until_it_comes(tmp_p
 )
 def test_a_target_tests_the_best_characteristic_that_it_may(tmp_path, home, test, total):
     effect = {**PINCH["effects"][0], "roll": None, "effect": f"Each target makes {test}."}
-    assert (
-        played(tmp_path, home, {"effects": [effect]}, "use Pinch Ash by=Crab roll=10").roll[0]
-        == total
-    )
+    table = played(tmp_path, home, {"effects": [effect]}, "use Pinch Ash by=Crab roll=10")
+    assert table.roll[0] == total
 
 
 def test_a_cost_for_each_target(tmp_path, home):
@@ -185,15 +187,15 @@ def test_loose_files_of_several_families_keep_their_own_malice(tmp_path, home):
         "ebb": malice(1, "Ebb"),
         "eel": {**malice(1, "Zap"), "name": "Eel Malice"},
     }
-    (folder := tmp_path / "loose").mkdir()
+    folder = tmp_path / "loose"
+    folder.mkdir()
     for name, data in files.items():
         (folder / f"{name}.json").write_text(json.dumps(data))
     (problem,) = import_paths([folder], home / "library").problems
-    assert "eel.json" in problem and "family's folder" in problem
-    assert [[each.name for each in fetch(home, name).malice] for name in ("Crab", "Gull")] == [
-        ["Ebb"],
-        [],
-    ]
+    assert "eel.json" in problem
+    assert "family's folder" in problem
+    assert malice_names(home, "Crab") == ["Ebb"]
+    assert malice_names(home, "Gull") == []
 
 
 def test_features_that_are_not_malice_become_traits(bestiary, home):
