@@ -2,5 +2,6 @@
 
 import os
 
-# Textual waits out a frame before it draws. An idle screen draws none, so shorter frames cost nothing.
+# Textual waits out a frame before it draws.
+# An idle screen draws none, so shorter frames cost nothing.
 os.environ.setdefault("TEXTUAL_FPS", "240")

@@ -21,18 +21,15 @@ _CAPTIONS = {
 
 @frozen
 class Action:
-    """Something that a key does: a screen's `action_<id>`, or else the command of that name.
-
-    With a `call`, that is the Textual action which it runs.
-    """
+    """Something that a key does: a method in a screen's `handlers`, or the command of that name."""
 
     id: str
     key: str
     help: str
-    call: str = ""
 
     @property
     def caption(self) -> str:
+        """The key as hints and help show it."""
         is_chord = len(self.key) > 1 and not self.key.isalpha()
         return _CAPTIONS.get(self.key, self.key.title() if is_chord else self.key)
 
@@ -95,8 +92,8 @@ CORRECTING_ACTIONS = (
     Action("erase", "x", "Strike the marked step out"),
 )
 
-# By the name of its table in the settings: what a GM would call each screen, and its actions. A fight has its
-# system's commands too.
+# By the name of its table in the settings: what a GM would call each screen, and its actions.
+# A fight has its system's commands too.
 SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
     "fight": ("A fight", FIGHT_ACTIONS),
     "replay": ("A replay", (*REPLAY_ACTIONS, *CORRECTING_ACTIONS)),
@@ -113,8 +110,8 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
         (
             Action("build", "b", "Build an encounter"),
             Action("edit", "e", "Edit the chosen encounter"),
-            Action("parties", "p", "Go to the parties", "jump('Parties')"),
-            Action("new", "n", "Go to the new fights", "jump('New fight')"),
+            Action("parties", "p", "Go to the parties"),
+            Action("new", "n", "Go to the new fights"),
             Action("library", "l", "Open the library"),
             Action("keys", "o", "Choose the theme and the keys"),
         ),
@@ -122,18 +119,18 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
     "builder": (
         "The encounter builder",
         (
-            Action("up", "up", "The row above", "move(-1)"),
-            Action("down", "down", "The row below", "move(1)"),
-            Action("less", "left", "One fewer, or the choice before", "nudge(-1)"),
-            Action("more", "right", "One more, or the next choice", "nudge(1)"),
+            Action("up", "up", "The row above"),
+            Action("down", "down", "The row below"),
+            Action("less", "left", "One fewer, or the choice before"),
+            Action("more", "right", "One more, or the next choice"),
             Action("edit", "enter", "Edit this row"),
-            Action("add", "a", "Add foes", "edit('add')"),
-            Action("title", "t", "The title", "edit('title')"),
-            Action("map", "m", "Draw the map", "edit('map')"),
-            Action("notes", "n", "The notes", "edit('notes')"),
-            Action("group", "g", "These foes' group", "label('group')"),
-            Action("alias", "c", "Their cover name", "label('alias')"),
-            Action("wave", "w", "The round in which they arrive", "label('round')"),
+            Action("add", "a", "Add foes"),
+            Action("title", "t", "The title"),
+            Action("map", "m", "Draw the map"),
+            Action("notes", "n", "The notes"),
+            Action("group", "g", "These foes' group"),
+            Action("alias", "c", "Their cover name"),
+            Action("wave", "w", "The round in which they arrive"),
             Action("hide", "h", "Hide them from the players, or show them"),
             Action("remove", "x", "Remove them"),
             Action("save", "s", "Save the encounter"),
@@ -152,13 +149,13 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
     "library": (
         "The library",
         (
-            Action("system", "f2", "Filter by system", "filter('system')"),
-            Action("level", "f3", "Filter by level or Tier", "filter('level')"),
-            Action("role", "f4", "Filter by kind or role", "filter('role')"),
-            Action("up", "up", "The entry above", "move(-1)"),
-            Action("down", "down", "The entry below", "move(1)"),
-            Action("page_back", "pageup", "Go back in the stat block", "page(-1)"),
-            Action("page_on", "pagedown", "Show more of the stat block", "page(1)"),
+            Action("system", "f2", "Filter by system"),
+            Action("level", "f3", "Filter by level or Tier"),
+            Action("role", "f4", "Filter by kind or role"),
+            Action("up", "up", "The entry above"),
+            Action("down", "down", "The entry below"),
+            Action("page_back", "pageup", "Go back in the stat block"),
+            Action("page_on", "pagedown", "Show more of the stat block"),
             Action("new", "ctrl+n", "Make a new entry"),
             Action("copy", "ctrl+y", "Copy this one"),
             Action("editor", "ctrl+o", "Edit it in $EDITOR"),
@@ -173,9 +170,9 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
         (
             Action("cancel", "c", "Stop"),
             Action("more", "m", "Ten times as many runs"),
-            Action("worst", "w", "Watch the party's worst fight", "watch('worst')"),
-            Action("best", "b", "Watch its best", "watch('best')"),
-            Action("any", "r", "Watch one at random", "watch('')"),
+            Action("worst", "w", "Watch the party's worst fight"),
+            Action("best", "b", "Watch its best"),
+            Action("any", "r", "Watch one at random"),
         ),
     ),
     "questions": (
@@ -184,8 +181,8 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
             Action("force", "f", "In a correction, force the refused commands through"),
             Action("undo", "u", "In the summary, take the ending back"),
             Action("abandon", "y", "Leave a fight that could not be saved"),
-            Action("keep", "s", "Save an encounter on leaving it", "leave(True)"),
-            Action("discard", "d", "Discard its changes", "leave(False)"),
+            Action("keep", "s", "Save an encounter on leaving it"),
+            Action("discard", "d", "Discard its changes"),
         ),
     ),
 }

@@ -1,9 +1,9 @@
 """The app: which screen is up, and which fight is open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from rich.text import Text
 from textual.app import App
@@ -18,6 +18,7 @@ from fracas.app.home.preferences import (
 )
 from fracas.app.playing.session import Session
 from fracas.app.tui.actions import SCREENS
+from fracas.app.tui.host import ScreenHost
 from fracas.app.tui.keys import SPARE_QUIT_KEY, Keymap
 from fracas.app.tui.screens.fight import FightScreen
 from fracas.app.tui.type_ahead import TypeAhead
@@ -34,10 +35,13 @@ from fracas.saves.errors import Damaged, SaveError
 class HoldsWork(Protocol):
     """A screen with work that is not saved as it goes, which asks before it is left."""
 
-    def leave(self, then: Callable[[], object]) -> None: ...
+    def leave(self, then: Callable[[], object]) -> None:
+        """Call `then`, but ask first if that would lose work."""
 
 
 class Fracas(App[None]):
+    """The GM's app. It holds the open fight and the settings, and is its screens' `ScreenHost`."""
+
     TITLE = "Fracas"
     CSS_PATH = "fracas.tcss"
     BINDINGS = [
@@ -46,7 +50,7 @@ class Fracas(App[None]):
     ]
 
     def __init__(self, opening: "Callable[[Fracas], object] | None" = None) -> None:
-        """`opening` puts up the first screen, in place of the start screen."""
+        """Make the app. `opening` puts up the first screen, in place of the start screen."""
         super().__init__()
         self.session: Session | None = None
         self.preferences = Preferences()
@@ -58,54 +62,68 @@ class Fracas(App[None]):
 
     @classmethod
     def playing(cls, session: Session) -> "Fracas":
+        """Return an app that opens on this fight."""
         return cls(lambda app: app.play(session))
 
     async def on_event(self, event: Event) -> None:
-        """Makes each key and paste from the terminal wait for its turn."""
+        """Make each key and paste from the terminal wait for its turn."""
         if isinstance(event, Key | Paste) and not event.is_forwarded:
             self.type_ahead.add(event)
         else:
             await super().on_event(event)
 
     def on_mount(self) -> None:
+        self._read_preferences()
+        self._apply_theme()
+        self._check_keys()
+        self.watch(self, "theme", self._remember_theme, init=False)
+        self._opening(self)
+
+    def _read_preferences(self) -> None:
         try:
             self.preferences = read_preferences()
         except ContentError as unreadable:
             self._complain_of_settings(str(unreadable))
         for problem in self.preferences.problems:
             self._complain_of_settings(problem)
-        if self.preferences.theme in self.available_themes:
-            self.theme = self.preferences.theme
-        elif theme := self.preferences.theme:
-            self._complain_of_settings(
-                f"{preferences_path()}: There is no theme called “{theme}”.{advice(theme, self.available_themes)}"
-            )
+
+    def _apply_theme(self) -> None:
+        theme = self.preferences.theme
+        if theme in self.available_themes:
+            self.theme = theme
+        elif theme:
+            self._complain_of_unknown("theme", theme, self.available_themes)
+
+    def _check_keys(self) -> None:
+        """Show what is wrong with the GM's keys. A fight's are checked once it has a system."""
         for screen in self.preferences.keys:
             if screen not in SCREENS:
-                self._complain_of_settings(
-                    f"{preferences_path()}: There is no screen called “{screen}”.{advice(screen, SCREENS)}"
-                )
+                self._complain_of_unknown("screen", screen, SCREENS)
             elif screen != "fight":
                 self.keys_of(screen)
-        self.watch(self, "theme", self._remember_theme, init=False)
-        self._opening(self)
+
+    def _complain_of_unknown(self, what: str, name: str, known: Collection[str]) -> None:
+        problem = f"There is no {what} called “{name}”.{advice(name, known)}"
+        self._complain_of_settings(f"{preferences_path()}: {problem}")
 
     def _complain_of_settings(self, problem: str) -> None:
-        """Shows a problem with the settings, unless it has been shown already."""
+        """Show a problem with the settings, unless it has been shown already."""
         if problem not in self._settings_problems:
             self.complain(problem)
             self._settings_problems.add(problem)
 
     def pass_on_problems(self) -> None:
-        """Shows what the open fight has to tell of its file, its library and its party."""
+        """Show what the open fight has to tell of its file, its library and its party."""
         if self.session:
             for problem in self.session.fresh_problems():
                 if problem not in self._settings_problems:
                     self.complain(problem)
 
     def keys_of(self, screen: str, system: System | None = None) -> Keymap:
+        """Return a screen's keymap, with the GM's own keys in it."""
         if (screen, system) not in self._keymaps:
-            keymap = self._keymaps[screen, system] = Keymap(screen, system)
+            keymap = Keymap(screen, system)
+            self._keymaps[screen, system] = keymap
             if chosen := self.preferences.keys.get(screen):
                 for problem in keymap.remap(chosen):
                     self._complain_of_settings(f"{preferences_path()}: {problem}")
@@ -113,16 +131,15 @@ class Fracas(App[None]):
         return self._keymaps[screen, system]
 
     def remap(self, keymap: Keymap, action: str, key: str) -> None:
-        """Raises a Problem if the key cannot be had, or cannot be written down."""
-        for problem in keymap.remap({action: key}):
-            raise Refused(problem)
+        """Give an action another key. Raises a Problem if it cannot be had or written down."""
+        problems = keymap.remap({action: key})
+        if problems:
+            raise Refused(problems[0])
         self.update_keymap(keymap.overrides)
-        for other in [
-            name
-            for name, each in self._keymaps.items()
-            if each.screen == keymap.screen and each != keymap
-        ]:
-            del self._keymaps[other]  # Another system's fights share these keys.
+        # Other systems' fights share these keys, so their keymaps must be made again.
+        for name, other in list(self._keymaps.items()):
+            if other.screen == keymap.screen and other is not keymap:
+                del self._keymaps[name]
         chosen = {**self.preferences.keys.get(keymap.screen, {}), action: key}
         self.preferences = change_preferences(keys={**self.preferences.keys, keymap.screen: chosen})
 
@@ -133,16 +150,18 @@ class Fracas(App[None]):
             self.complain(problem)
 
     def forecast(self, fight: Fight, depth: int | None = None) -> None:
+        """Show a forecast from the step at `depth`, or else from the present."""
         from fracas.app.tui.screens.forecast import ForecastScreen
 
+        if depth is None:
+            depth = len(fight.history.line)
         try:
-            self.push_screen(
-                ForecastScreen(fight, len(fight.history.line) if depth is None else depth)
-            )
+            self.push_screen(ForecastScreen(fight, depth))
         except Refused as refusal:
             self.complain(refusal)
 
     def show_party(self, library: Library, name: str) -> None:
+        """Show a party's screen, or why it cannot be shown."""
         from fracas.app.tui.screens.party import PartyScreen
 
         try:
@@ -151,11 +170,13 @@ class Fracas(App[None]):
             self.complain(problem)
 
     def play(self, session: Session) -> None:
+        """Close whatever is open, and show this fight."""
         self._clear()
         self.session = session
         self.push_screen(FightScreen(session))
 
     def open(self, opener: Callable[[], Session]) -> None:
+        """Play the fight that `opener` returns, or show why it cannot be opened."""
         try:
             self.play(opener())
         except Damaged as damage:
@@ -164,6 +185,7 @@ class Fracas(App[None]):
             self.complain(problem)
 
     def offer_recovery(self, path: Path) -> None:
+        """Offer to play on from what can be read of a damaged save."""
         from fracas.app.tui.screens.recovery import RecoveryScreen
         from fracas.saves.salvage import salvage
 
@@ -173,18 +195,18 @@ class Fracas(App[None]):
             self.complain(problem)
 
     def go_home(self) -> None:
+        """Close whatever is open, and show the start screen."""
         from fracas.app.tui.screens.start import StartScreen  # Opening a fight does without it.
 
         self._clear()
         self.push_screen(StartScreen())
 
     def leave(self, then: Callable[[], object]) -> None:
-        """Leaves the fight, unless that would lose part of it unawares."""
-        if holder := next(
-            (each for each in self.screen_stack if isinstance(each, HoldsWork)), None
-        ):
-            holder.leave(then)
-            return
+        """Call `then`, but ask first if that would lose a draft or an unsaved fight."""
+        for screen in self.screen_stack:
+            if isinstance(screen, HoldsWork):
+                screen.leave(then)
+                return
         if self.session and (self.session.trouble or not self.session.file.is_current()):
             self.session.save()
         if not (self.session and self.session.trouble):
@@ -196,22 +218,25 @@ class Fracas(App[None]):
             self.push_screen(UnsavedScreen(self.session.trouble, then))
 
     def put_away(self) -> None:
+        """Close the open fight's file."""
         if self.session:
             self.session.close()
 
     def say(self, text: str) -> None:
-        """A word under the fight's command line, where it covers nothing."""
+        """Show a line under the fight's command line, where it covers nothing."""
         for screen in self.screen_stack:
             if isinstance(screen, FightScreen):
                 screen.console.say(printable(text), "")
 
     def run_in_terminal(self, command: list[str]) -> None:
+        """Lend the terminal to another program until it ends."""
         import subprocess
 
         with nullcontext() if self.is_headless else self.suspend():
             subprocess.run(command, check=False)
 
     def complain(self, problem: object) -> None:
+        """Show a problem as a notification."""
         self.notify(str(problem), severity="error", markup=False, timeout=12)
 
     @property
@@ -229,20 +254,27 @@ class Fracas(App[None]):
         self.quit()
 
     def action_spare_quit(self) -> None:
+        """Quit by the second key."""
         self.quit()
 
     def quit(self) -> None:
-        """Ends the program, unless that would lose work unawares."""
+        """End the program, unless that would lose work unawares."""
         self.leave(self._exit_with_notices)
 
     def _exit_with_notices(self) -> None:
-        """Exits, and prints whatever the last save had to tell, since no screen is left to show it."""
+        """Exit, and print what the last save had to tell, since no screen is left to show it."""
         notices = self.session.fresh_problems() if self.session else []
         self.exit(message=Text("\n".join(map(printable, notices))) if notices else None)
 
     def _clear(self) -> None:
+        """Close the fight and every screen."""
         self.pass_on_problems()
         self.put_away()
         self.session = None
         while len(self.screen_stack) > 1:
             self.pop_screen()
+
+
+if TYPE_CHECKING:
+    # Screens reach the app through a cast, so this line has mypy check that the cast is sound.
+    _HOST: type[ScreenHost] = Fracas

@@ -6,7 +6,10 @@ import shutil
 
 
 def editor_command() -> list[str]:
-    """Returns the program and arguments that $VISUAL or $EDITOR names. Raises ValueError at an unclosed quote."""
+    """Return the program and arguments that $VISUAL or $EDITOR names.
+
+    Raises ValueError at an unclosed quote.
+    """
     is_windows = os.name == "nt"
     usual = "notepad" if is_windows else "vi"
     setting = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip() or usual
@@ -19,7 +22,7 @@ def editor_command() -> list[str]:
 
 
 def split_command(command: str, *, is_windows: bool) -> list[str]:
-    """Returns a command's words without their quotes. On Windows a backslash is part of a path."""
+    """Return a command's words without their quotes. On Windows a backslash is part of a path."""
     if is_windows:
         return [word.strip("\"'") for word in shlex.split(command, posix=False)]
     return shlex.split(command)

@@ -29,6 +29,7 @@ _SECONDS_TO_END = 5
 
 
 def play(arguments: Namespace) -> None:
+    """Run `fracas play`: open a save or an encounter, or else show the start screen."""
     if arguments.file is None:
         _run(Fracas())
         return
@@ -48,16 +49,19 @@ def play(arguments: Namespace) -> None:
 
 
 def replay(arguments: Namespace) -> None:
+    """Run `fracas replay`."""
     show_replay(fight_of(load(arguments.file)))
 
 
 def show_replay(fight: Fight) -> None:
+    """Take over the terminal with a replay of the fight."""
     from fracas.app.tui.screens.replay import ReplayScreen
 
     _run(Fracas(lambda app: app.push_screen(ReplayScreen(fight))))
 
 
 def view(arguments: Namespace) -> None:
+    """Run `fracas view`: show the players' screen."""
     from fracas.app.tui.screens.players import PlayersApp
 
     app = PlayersApp(arguments.file)
@@ -67,7 +71,7 @@ def view(arguments: Namespace) -> None:
 
 
 def _require_terminal(path: Path | None = None) -> None:
-    """Refuses input from a file or a pipe, each letter of which would be taken for a key."""
+    """Refuse input from a file or a pipe, each letter of which would be taken for a key."""
     if not sys.stdin.isatty():
         command = f"fracas run {path or 'FILE'}"
         raise Refused(
@@ -76,13 +80,14 @@ def _require_terminal(path: Path | None = None) -> None:
 
 
 def _open(path: Path) -> Session:
-    """Returns the fight in a save, or a new fight from an encounter."""
+    """Return the fight in a save, or a new fight from an encounter."""
     try:
         session = Session.open(path)
     except NotAFight:
         from fracas.content.encounters import Encounter
 
-        if (encounter := Encounter.at(path)) is None:
+        encounter = Encounter.at(path)
+        if encounter is None:
             raise
         fight = encounter.fight(Library.of(encounter.system, library_folder()), seeded(Random()))
         _require_terminal()
@@ -102,7 +107,6 @@ def _offer_recovery(path: Path, app: Fracas) -> None:
 
 def _take_over_terminal(app: App[None]) -> None:
     _require_terminal()
-    # A long fight is many objects that never die. Left to the collector, they would stall a key.
     gc.freeze()
     gc.set_threshold(20_000)
     with on_kill(partial(_end, app)):
@@ -110,7 +114,7 @@ def _take_over_terminal(app: App[None]) -> None:
 
 
 def _end(app: App[None], status: int) -> None:
-    """Ends the app as quitting does, but asks nothing. It is called from a signal's handler."""
+    """End the app as quitting does, but asks nothing. It is called from a signal's handler."""
     deadline = Timer(_SECONDS_TO_END, os._exit, [status])
     deadline.daemon = True
     deadline.start()
@@ -122,6 +126,7 @@ def _end(app: App[None], status: int) -> None:
 
 
 def _run(app: Fracas) -> None:
+    """Run the app, then close its fight and print where that is saved."""
     try:
         _take_over_terminal(app)
     finally:

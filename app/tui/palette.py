@@ -2,40 +2,57 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from rich.text import Text
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
-if TYPE_CHECKING:
-    from fracas.app.tui.screens.panes_screen import PanesScreen
+from fracas.app.tui.keys import Keymap
+from fracas.rules.core.history.fight import Fight
+
+# A match in the help alone ranks below any match in a title.
+_HELP_SCORE = 0.1
+
+
+class PaletteHost(Protocol):
+    """The screen whose actions the palette lists."""
+
+    fight: Fight
+    keymap: Keymap
+
+    def act_from_palette(self, action: str) -> None:
+        """Carry out the action that was chosen."""
 
 
 class Palette(Provider):
-    def _entries(self) -> Iterator[tuple[str, str, Callable[[], None]]]:
-        screen = cast("PanesScreen", self.screen)
-        for action in screen.keymap.actions.values():
-            verb = screen.fight.system.verbs.get(action.id)
-            title = f"{verb.topic}: {action.id}" if verb else f"Screen: {action.help}"
-            key = f"Key {action.caption}. " if action.key else ""
-            yield title, key + (action.help if verb else ""), partial(_act, screen, action.id)
+    """The source of the palette's results."""
 
     async def discover(self) -> Hits:
-        for title, about, run in self._entries():
-            yield DiscoveryHit(Text(title), run, title, _plain(about))
+        for title, about, run in self._choices():
+            yield DiscoveryHit(Text(title), run, title, _without_markup(about))
 
     async def search(self, query: str) -> Hits:
         matcher = self.matcher(query)
-        for title, about, run in self._entries():
-            if score := matcher.match(title) or 0.1 * (query.casefold() in about.casefold()):
-                yield Hit(score, Text(title), run, title, _plain(about))
+        for title, about, run in self._choices():
+            score = matcher.match(title)
+            if not score and query.casefold() in about.casefold():
+                score = _HELP_SCORE
+            if score:
+                yield Hit(score, Text(title), run, title, _without_markup(about))
+
+    def _choices(self) -> Iterator[tuple[str, str, Callable[[], None]]]:
+        """Yield each action's title, its help, and the function that runs it."""
+        host = cast(PaletteHost, self.screen)
+        for action in host.keymap.actions.values():
+            verb = host.fight.system.verbs.get(action.id)
+            key = f"Key {action.caption}. " if action.key else ""
+            run = partial(host.act_from_palette, action.id)
+            if verb:
+                yield f"{verb.topic}: {action.id}", key + action.help, run
+            else:
+                yield f"Screen: {action.help}", key, run
 
 
-def _act(screen: "PanesScreen", action: str) -> None:
-    screen.act(action)
-    screen.console.advise()
-
-
-def _plain(about: str) -> str:
-    """The palette reads help as markup."""
+def _without_markup(about: str) -> str:
+    """Return help without square brackets, which the palette would read as markup."""
     return about.replace("[", "(").replace("]", ")")

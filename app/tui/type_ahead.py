@@ -1,7 +1,8 @@
-"""Keys that arrive together are handed on one at a time, each once the one before has had its whole effect.
+"""Hands on keys one at a time, each once the one before has had its whole effect.
 
-Textual gives a key to whichever widget has the focus when the key is read. What the key before it set off (messages,
-a new screen, a change of focus, a layout) may by then still be on its way through other widgets' queues.
+Textual gives a key to whichever widget has the focus when the key is read. What the key before it
+set off (messages, a new screen, a change of focus, a layout) may by then still be on its way
+through other widgets' queues.
 """
 
 import asyncio
@@ -15,13 +16,16 @@ from textual.events import Event
 
 # In seconds. A screen that never comes to rest gets its next key after this long all the same.
 _PATIENCE = 2.0
-# The most that one pause uses of that patience, so that a slow disk or a busy machine does not use it up.
+# The most that one pause uses of that patience, so that a slow disk cannot use it up.
 _LONGEST_PAUSE = 0.02
 _NAP = 0.001
 
 
 class TypeAhead:
-    """The keys and pastes that wait for their turn. `deliver` is called with each, from the app's own queue."""
+    """The keys and pastes that wait for their turn.
+
+    `deliver` is called with each, from the app's own queue.
+    """
 
     def __init__(self, app: App[None], deliver: Callable[[Event], Awaitable[None]]) -> None:
         self._app = app
@@ -30,13 +34,13 @@ class TypeAhead:
         self._feeder: asyncio.Task[None] | None = None
 
     def add(self, event: Event) -> None:
-        """Puts a key or a paste at the back of the line."""
+        """Put a key or a paste at the back of the line."""
         self._waiting.append(event)
         if self._feeder is None or self._feeder.done():
             self._feeder = asyncio.create_task(self._feed())
 
     async def finish(self) -> None:
-        """Returns once every waiting key has had its effect."""
+        """Return once every waiting key has had its effect."""
         if self._feeder:
             await self._feeder
         await self._settle()
@@ -47,7 +51,7 @@ class TypeAhead:
             self._app.call_later(self._deliver, self._waiting.popleft())
 
     async def _settle(self) -> None:
-        """Returns once the app has nothing left to do, or patience has run out."""
+        """Return once the app has nothing left to do, or patience has run out."""
         waited = 0.0
         while waited < _PATIENCE:
             began = monotonic()
@@ -61,13 +65,13 @@ class TypeAhead:
 
 
 def _has_runnable_tasks() -> bool:
-    """Returns whether any other task could run at once, as each widget with a message in its queue could."""
+    """Return whether another task could run at once, as a widget with a message waiting could."""
     # asyncio has no public way to ask. Its loops keep this queue on every platform.
     return bool(asyncio.get_running_loop()._ready)  # type: ignore[attr-defined]
 
 
 def _has_timed_work(app: App[None]) -> bool:
-    """Returns whether the palette is searching, or the next frame will do more than paint."""
+    """Return whether the palette is searching, or the next frame will do more than paint."""
     if not app.is_running or app.return_code is not None:
         return False
     if any(isinstance(worker.node, CommandPalette) and worker.is_running for worker in app.workers):

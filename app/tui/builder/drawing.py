@@ -9,8 +9,9 @@ from textual.events import Key
 from textual.widgets import Static, TextArea
 from textual.widgets.text_area import Selection
 
-from fracas.app.tui.builder.draft import Draft
-from fracas.app.tui.builder.sheets import FieldSheet
+from fracas.app.tui.base_screen import Handlers
+from fracas.app.tui.builder.dialogs import InputDialog
+from fracas.app.tui.builder.draft import EncounterDraft
 from fracas.app.tui.builder.views import grid, verdict
 from fracas.app.tui.keys import bindings
 from fracas.app.views.advice import KEY_STYLE
@@ -18,12 +19,12 @@ from fracas.content.drawings import PARTY_SIGN
 from fracas.rules.core.basics.words import printable
 from fracas.rules.core.geometry.board import SIGNS
 
-_FIELD = "\n".join([" ".join(SIGNS["open"] * 12)] * 8)
+_OPEN_FIELD = "\n".join([" ".join(SIGNS["open"] * 12)] * 8)
 _HINT = "Type or paste rows of signs."
 
 
 class Canvas(TextArea):
-    """A sign typed before a cell replaces it, so that rows keep their length."""
+    """A text area in which a sign typed before a cell replaces it, so rows keep their length."""
 
     def on_key(self, event: Key) -> None:
         row, column = self.cursor_location
@@ -32,13 +33,15 @@ class Canvas(TextArea):
             self.selection = Selection((row, column + cell.start()), (row, column + cell.end()))
 
 
-class MapSheet(FieldSheet):
+class MapDialog(InputDialog):
+    """The map as text, beside a legend of its signs."""
+
     DEFAULT_CSS = """
-    MapSheet #legend { width: 22; padding-left: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    MapDialog #legend { width: 22; padding-left: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     """
     BINDINGS = bindings("drawing")
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: EncounterDraft) -> None:
         self._canvas = Canvas(
             draft.plan.map, compact=True, soft_wrap=False, show_line_numbers=True, placeholder=_HINT
         )
@@ -51,39 +54,36 @@ class MapSheet(FieldSheet):
         body = Vertical(
             Horizontal(self._canvas, Static(self._legend(), id="legend")), self._verdict
         )
-        keys = self.app.keys_of("drawing").legend(
+        keys = self.host.keys_of("drawing").legend(
             open_field="an open field", hexes="squares or hexes"
         )
         yield self.framed(body, "Map, kept as you draw", keys)
 
+    def handlers(self) -> Handlers:
+        return {"hexes": self._toggle_hexes, "open_field": self._lay_open_field}
+
     def on_mount(self) -> None:
-        self._judge()
+        self._show_verdict()
 
     def on_text_area_changed(self) -> None:
         self._draft.change(map=self._canvas.text.strip())
-        self._judge()
+        self._show_verdict()
 
-    def action_hexes(self) -> None:
+    def _toggle_hexes(self) -> None:
         self._draft.change(hex=not self._draft.plan.hex)
-        self._judge()
+        self._show_verdict()
 
-    def action_open_field(self) -> None:
+    def _lay_open_field(self) -> None:
         if not self._draft.plan.map:
-            self._canvas.text = _FIELD
+            self._canvas.text = _OPEN_FIELD
 
-    def _judge(self) -> None:
+    def _show_verdict(self) -> None:
         self._verdict.update(Text.assemble(f"On {grid(self._draft)}. ", verdict(self._draft)))
 
     def _legend(self) -> Text:
-        foes = [
-            (str(number), str(foe.get("name", "")))
-            for number, foe in enumerate(self._draft.foes[:9], 1)
-        ]
-        signs = [
-            *((sign, kind) for kind, sign in SIGNS.items()),
-            (PARTY_SIGN, "a hero starts"),
-            *foes,
-        ]
-        return Text("\n").join(
-            Text.assemble((sign, KEY_STYLE), " ", printable(what)) for sign, what in signs
-        )
+        signs: list[tuple[str, str]] = [(sign, kind) for kind, sign in SIGNS.items()]
+        signs.append((PARTY_SIGN, "a hero starts"))
+        for number, foe in enumerate(self._draft.foes[:9], 1):
+            signs.append((str(number), str(foe.get("name", ""))))
+        lines = [Text.assemble((sign, KEY_STYLE), " ", printable(what)) for sign, what in signs]
+        return Text("\n").join(lines)

@@ -3,31 +3,27 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.screen import Screen
 
 from fracas.app.playing.session import Session
-from fracas.app.tui.builder.draft import FOE_DEFAULTS, Draft
-from fracas.app.tui.builder.drawing import MapSheet
+from fracas.app.tui.base_screen import BaseScreen, Handlers
+from fracas.app.tui.builder.dialogs import LeavingDialog, LineDialog, NotesDialog
+from fracas.app.tui.builder.draft import FOE_DEFAULTS, EncounterDraft
+from fracas.app.tui.builder.drawing import MapDialog
 from fracas.app.tui.builder.foes import FoePicker
-from fracas.app.tui.builder.sheets import LeavingSheet, LineSheet, NotesSheet
 from fracas.app.tui.builder.views import Row, preview, rows, verdict
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.pane import Headline, Lines, Pane
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.advice import hints
 from fracas.app.views.lists import chosen_from
 from fracas.app.views.text import wrapped
 from fracas.content.encounters import Encounter
 from fracas.content.files.documents import ContentError
 from fracas.rules.core.basics.errors import Refused
-
-if TYPE_CHECKING:
-    from fracas.app.tui.app import Fracas
 
 _HINTS = {
     "add": "add foes", "title": "title", "map": "map", "notes": "notes",
@@ -44,7 +40,10 @@ _ROW_HINTS = {
     },
 }  # fmt: skip
 _ABOUT = {
-    "system": "The rules that the fight is played by. Choose them first, since parties and foes belong to a system.",
+    "system": (
+        "The rules that the fight is played by. "
+        "Choose them first, since parties and foes belong to a system."
+    ),
     "title": "What the start screen calls the encounter.",
     "about": "A line about the encounter, for the start screen.",
     "party": "The heroes who face it. Any of them can sit it out.",
@@ -63,18 +62,19 @@ _QUESTIONS = {
 }
 
 
-class BuilderScreen(Screen[None]):
+class BuilderScreen(BaseScreen):
+    """The screen on which an encounter is built."""
+
     DEFAULT_CSS = """
     BuilderScreen #encounter { width: 44fr; }
     BuilderScreen #preview { width: 36fr; }
     BuilderScreen #verdict, BuilderScreen #keys { height: 2; margin: 0 1; }
     """
     BINDINGS = bindings("builder")
-    app: "Fracas"
 
     def __init__(self, encounter: Encounter | None = None) -> None:
         super().__init__()
-        self._draft = Draft(encounter)
+        self._draft = EncounterDraft(encounter)
         self._rows = list(rows(self._draft))
         self._verdict = verdict(self._draft)
         self._at = 0
@@ -85,20 +85,44 @@ class BuilderScreen(Screen[None]):
         yield Lines(lambda width, _: wrapped(self._verdict, width), "verdict")
         yield Lines(self._hints, "keys")
 
+    def handlers(self) -> Handlers:
+        return {
+            "up": partial(self._move_cursor, -1),
+            "down": partial(self._move_cursor, 1),
+            "less": partial(self._nudge, -1),
+            "more": partial(self._nudge, 1),
+            "edit": partial(self._edit, self._row.kind),
+            "add": partial(self._edit, "add"),
+            "title": partial(self._edit, "title"),
+            "map": partial(self._edit, "map"),
+            "notes": partial(self._edit, "notes"),
+            "group": partial(self._edit_foe, "group"),
+            "alias": partial(self._edit_foe, "alias"),
+            "wave": partial(self._edit_foe, "round"),
+            "hide": self._toggle_hidden,
+            "remove": self._remove_foe,
+            "save": self._save,
+            "play": self._play,
+            "forecast": self._forecast,
+            "leave": partial(self.leave, self.host.go_home),
+        }
+
     def leave(self, then: Callable[[], object]) -> None:
-        """Leaves the builder, unless that would lose changes unawares."""
+        """Leave the builder, unless that would lose changes unawares."""
         if not self._draft.changed:
             then()
-        elif not isinstance(self.app.screen, LeavingSheet):
-            self.app.push_screen(LeavingSheet(self.action_save, then))
+        elif not isinstance(self.app.screen, LeavingDialog):
+            self.app.push_screen(LeavingDialog(self._save, then))
 
-    def action_move(self, step: int) -> None:
+    def _move_cursor(self, step: int) -> None:
         self._at = (self._at + step) % len(self._rows)
         self._repaint()
 
-    def action_nudge(self, step: int) -> None:
-        draft, row = self._draft, self._row
-        with self._telling():
+    def _nudge(self, step: int) -> None:
+        """Change the row under the cursor to its next value, or to the one before."""
+        draft = self._draft
+        row = self._row
+        with self._showing_outcome():
             match row.kind:
                 case "system":
                     draft.turn_system(step)
@@ -109,76 +133,74 @@ class BuilderScreen(Screen[None]):
                 case "foe":
                     draft.set_foe(row.at, "count", max(1, draft.foe(row.at, "count") + step))
 
-    def action_edit(self, kind: str = "") -> None:
+    def _edit(self, kind: str) -> None:
         draft = self._draft
-        match kind := kind or self._row.kind:
+        match kind:
             case "title" | "about":
                 value = getattr(draft.plan, kind)
-                self._show(
-                    LineSheet(kind.capitalize(), _ABOUT[kind], value, partial(draft.write, kind))
-                )
+                take = partial(draft.write, kind)
+                self._show(LineDialog(kind.capitalize(), _ABOUT[kind], value, take))
             case "map":
-                self._show(MapSheet(draft))
+                self._show(MapDialog(draft))
             case "notes":
-                self._show(NotesSheet(draft))
+                self._show(NotesDialog(draft))
             case "add":
                 self._show(FoePicker(draft))
             case "foe":
-                self.action_label("count")
+                self._edit_foe("count")
             case _:
-                self.action_nudge(1)
+                self._nudge(1)
 
-    def action_label(self, field: str) -> None:
-        if self._row.kind == "foe":
-            value = self._draft.foe(self._row.at, field)
-            text = "" if value == FOE_DEFAULTS[field] else str(value)
-            self._show(
-                LineSheet(
-                    *_QUESTIONS[field], text, partial(self._draft.set_foe, self._row.at, field)
-                )
-            )
+    def _edit_foe(self, field: str) -> None:
+        """Ask for a field of the foes under the cursor."""
+        if self._row.kind != "foe":
+            return
+        title, about = _QUESTIONS[field]
+        value = self._draft.foe(self._row.at, field)
+        text = "" if value == FOE_DEFAULTS[field] else str(value)
+        take = partial(self._draft.set_foe, self._row.at, field)
+        self._show(LineDialog(title, about, text, take))
 
-    def action_hide(self) -> None:
+    def _toggle_hidden(self) -> None:
         if self._row.kind == "foe":
             self._draft.set_foe(self._row.at, "hidden", not self._draft.foe(self._row.at, "hidden"))
             self._review()
 
-    def action_remove(self) -> None:
+    def _remove_foe(self) -> None:
         if self._row.kind == "foe":
             self._draft.remove_foe(self._row.at)
             self._review()
 
-    def action_save(self) -> bool:
+    def _save(self) -> bool:
+        """Save the draft, and return whether that succeeded."""
         try:
             path = self._draft.save()
         except ContentError as problem:
-            self.app.complain(problem)
+            self.host.complain(problem)
             return False
         self._review(Text(f"Saved as {path}", "green"))
         return True
 
-    def action_play(self) -> None:
-        with self._telling():
+    def _play(self) -> None:
+        with self._showing_outcome():
             fight = self._draft.fight()
-            if not self._draft.unwritten or self.action_save():
-                self.app.open(lambda: Session.begin(fight))
+            if not self._draft.unwritten or self._save():
+                self.host.open(lambda: Session.begin(fight))
 
-    def action_forecast(self) -> None:
-        with self._telling():
-            self.app.forecast(self._draft.fight())
-
-    def action_leave(self) -> None:
-        self.leave(self.app.go_home)
+    def _forecast(self) -> None:
+        with self._showing_outcome():
+            self.host.forecast(self._draft.fight())
 
     @property
     def _row(self) -> Row:
         return self._rows[self._at]
 
-    def _show(self, sheet: Sheet) -> None:
-        self.app.push_screen(sheet, lambda _: self._review())
+    def _show(self, dialog: Dialog) -> None:
+        self.app.push_screen(dialog, lambda _: self._review())
 
     @contextmanager
-    def _telling(self) -> Iterator[None]:
+    def _showing_outcome(self) -> Iterator[None]:
+        """Show the draft after the block, with the refusal if the block raises one."""
         try:
             yield
         except Refused as refusal:
@@ -187,10 +209,11 @@ class BuilderScreen(Screen[None]):
             self._review()
 
     def _review(self, news: Text | None = None) -> None:
-        """Shows the draft as it now is. The cursor goes to a foe that has just been added."""
-        before, self._rows = self._rows, list(rows(self._draft))
+        """Show the draft as it now is. The cursor goes to a foe that has just been added."""
+        foes_before = [row for row in self._rows if row.kind == "foe"]
+        self._rows = list(rows(self._draft))
         foes = [at for at, row in enumerate(self._rows) if row.kind == "foe"]
-        if len(foes) > sum(row.kind == "foe" for row in before):
+        if len(foes) > len(foes_before):
             self._at = foes[-1]
         self._verdict = news or verdict(self._draft)
         self._repaint()
@@ -200,28 +223,24 @@ class BuilderScreen(Screen[None]):
             lines.repaint()
 
     def _headline(self, _width: int, _height: int) -> list[Text]:
-        return [
-            Text.assemble(
-                (" Encounter builder", "bold"), ("  not saved" * self._draft.changed, "yellow")
-            )
-        ]
+        headline = Text.assemble((" Encounter builder", "bold"))
+        if self._draft.changed:
+            headline.append("  not saved", "yellow")
+        return [headline]
 
     def _list(self, width: int, height: int) -> list[Text]:
         return chosen_from(self._rows, self._at, width, height, lambda row: row.caption)
 
     def _preview(self, width: int, _height: int) -> list[Text]:
-        draft, row = self._draft, self._row
+        draft = self._draft
+        row = self._row
         if row.kind in _ABOUT:
             return wrapped(Text(_ABOUT[row.kind], "dim"), width, rest="")
-        return preview(
-            draft,
-            draft.foes[row.at] if row.kind == "foe" else {"name": draft.heroes[row.at]},
-            width,
-        )
+        if row.kind == "foe":
+            return preview(draft, draft.foes[row.at], width)
+        return preview(draft, {"name": draft.heroes[row.at]}, width)
 
     def _hints(self, width: int, _height: int) -> list[Text]:
-        keys, here = self.app.keys_of("builder"), _ROW_HINTS.get(self._row.kind, {"edit": "edit"})
-        return [
-            hints(keys.hints(labels), width)
-            for labels in ({"up": "", "down": "choose", **here}, _HINTS)
-        ]
+        keymap = self.host.keys_of("builder")
+        for_row = {"up": "", "down": "choose"} | _ROW_HINTS.get(self._row.kind, {"edit": "edit"})
+        return [hints(keymap.hints(for_row), width), hints(keymap.hints(_HINTS), width)]

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from fracas.app.tui.builder.draft import FOE_DEFAULTS, Draft
+from fracas.app.tui.builder.draft import FOE_DEFAULTS, EncounterDraft
 from fracas.app.views.inspector import inspector
 from fracas.app.views.text import wrapped
 from fracas.rules.core.basics.errors import Refused
@@ -23,38 +23,35 @@ class Row:
     at: int = 0
 
 
-def rows(draft: Draft) -> Iterator[Row]:
+def rows(draft: EncounterDraft) -> Iterator[Row]:
+    """Yield the builder's rows, from the top."""
     plan = draft.plan
     yield _field("system", draft.library.system.name)
     yield _field("title", plan.title)
     yield _field("about", " ".join(plan.about.splitlines()))
     yield _field("party", plan.party or "")
     for at, hero in enumerate(draft.heroes):
-        caption = (
-            Text(f"  [ ] {hero} sits out", "dim")
-            if draft.sits_out(hero)
-            else Text(f"  [x] {hero}", "cyan")
-        )
-        yield Row("hero", caption, at)
-    yield _field(
-        "map", plan.map and f"{counted(len(plan.map.splitlines()), 'row')} of {grid(draft)}"
-    )
+        if draft.sits_out(hero):
+            yield Row("hero", Text(f"  [ ] {hero} sits out", "dim"), at)
+        else:
+            yield Row("hero", Text(f"  [x] {hero}", "cyan"), at)
+    map_rows = counted(len(plan.map.splitlines()), "row")
+    yield _field("map", f"{map_rows} of {grid(draft)}" if plan.map else "")
     yield _field("notes", " / ".join(draft.notes))
     for at, foe in enumerate(draft.foes):
         name = printable(f"{draft.foe(at, 'count')} × {foe.get('name', '')}")
-        yield Row(
-            "foe",
-            Text.assemble((f"{at + 1}. ", "dim"), name, " ", (_labels(draft, at), "yellow")),
-            at,
-        )
+        caption = Text.assemble((f"{at + 1}. ", "dim"), name, " ", (_labels(draft, at), "yellow"))
+        yield Row("foe", caption, at)
     yield Row("add", Text("+  Add foes", "bold"))
 
 
-def grid(draft: Draft) -> str:
+def grid(draft: EncounterDraft) -> str:
+    """Return what the map's cells are called."""
     return "hexes" if draft.plan.hex else "squares"
 
 
-def preview(draft: Draft, foe: dict[str, Any], width: int) -> list[Text]:
+def preview(draft: EncounterDraft, foe: dict[str, Any], width: int) -> list[Text]:
+    """Return a foe's stat block, or why it cannot be read."""
     try:
         fight = draft.alone(foe)
     except Refused as problem:
@@ -62,8 +59,8 @@ def preview(draft: Draft, foe: dict[str, Any], width: int) -> list[Text]:
     return inspector(fight.system, fight.state, fight.state.everyone[0], width)
 
 
-def verdict(draft: Draft) -> Text:
-    """What stops the encounter from being played, or else how hard it is."""
+def verdict(draft: EncounterDraft) -> Text:
+    """Return what stops the encounter from being played, or else how hard it is."""
     try:
         fight = draft.fight()
     except Refused as problem:
@@ -73,9 +70,8 @@ def verdict(draft: Draft) -> Text:
     if waiting := len(fight.state.waves):
         numbers.append(f"{waiting} more in waves")
     difficulty = fight.system.difficulty(fight.state)
-    return Text.assemble(
-        (difficulty and f"Difficulty: {difficulty}  ", "bold"), (" · ".join(numbers), "dim")
-    )
+    rating = f"Difficulty: {difficulty}  " if difficulty else ""
+    return Text.assemble((rating, "bold"), (" · ".join(numbers), "dim"))
 
 
 def _field(kind: str, value: str) -> Row:
@@ -85,16 +81,15 @@ def _field(kind: str, value: str) -> Row:
     )
 
 
-def _labels(draft: Draft, at: int) -> str:
-    forms = {"round": "round {}", "hidden": "hidden", "group": "in {}", "alias": "as “{}”"}
-    edited = [
-        form.format(value)
-        for key, form in forms.items()
-        if (value := draft.foe(at, key)) != FOE_DEFAULTS[key]
-    ]
-    kept = [
-        f"{key}={shown(value)}"
-        for key, value in draft.foes[at].items()
-        if key not in ("name", *FOE_DEFAULTS)
-    ]
-    return printable(", ".join([*edited, *kept]))
+def _labels(draft: EncounterDraft, at: int) -> str:
+    """Return what sets a row of foes apart: the builder's own fields, then any others."""
+    wordings = {"round": "round {}", "hidden": "hidden", "group": "in {}", "alias": "as “{}”"}
+    labels = []
+    for key, wording in wordings.items():
+        value = draft.foe(at, key)
+        if value != FOE_DEFAULTS[key]:
+            labels.append(wording.format(value))
+    for key, value in draft.foes[at].items():
+        if key != "name" and key not in FOE_DEFAULTS:
+            labels.append(f"{key}={shown(value)}")
+    return printable(", ".join(labels))

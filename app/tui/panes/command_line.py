@@ -9,19 +9,26 @@ from textual.widgets import Input
 
 from fracas.app.tui.panes.field import Field
 from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import printable
 from fracas.rules.core.language.completion import Completion, complete
 from fracas.rules.core.language.lookups import Context
 
-_EDITING = {
-    key: binding.action
-    for binding in Binding.make_bindings(Input.BINDINGS)
-    for key in binding.key.split(",")
-}
+# The action of each key that edits a line.
+_EDITING = {binding.key: binding.action for binding in Binding.make_bindings(Input.BINDINGS)}
+
+
+@frozen
+class _Cycle:
+    """Tab's way through the completions: the line before it began, and which word it is at."""
+
+    line: str
+    completion: Completion
+    at: int
 
 
 class CommandLine(Field):
-    """What a key means depends on the console's mode, so every key is handed to the console and none bubbles."""
+    """An input that hands every key to the console, whose mode decides what the key means."""
 
     def __init__(
         self, on_key: Callable[[Key], Awaitable[None]], on_paste: Callable[[str], None]
@@ -32,23 +39,23 @@ class CommandLine(Field):
         self._handle_paste = on_paste
         self._history: list[str] = []
         self._recalled = 0
-        # While Tab goes through completions: the line before it began, and which one it is at.
-        self._cycle: tuple[str, Completion, int] | None = None
+        self._cycle: _Cycle | None = None
 
     def render_line(self, y: int) -> Strip:
-        """With nothing to type there is no cursor. A class would say so too, at 4 ms of restyling each time."""
-        return (
-            Strip.blank(self.size.width, self.rich_style)
-            if self.is_idle
-            else super().render_line(y)
-        )
+        # An idle line has no cursor. Hiding it by a CSS class would cost 4 ms of restyling.
+        if self.is_idle:
+            return Strip.blank(self.size.width, self.rich_style)
+        return super().render_line(y)
 
     def put(self, text: str) -> None:
-        self._cycle, self._recalled = None, len(self._history)
+        """Replace the line, and put the cursor at its end."""
+        self._cycle = None
+        self._recalled = len(self._history)
         self.value = text
         self.cursor_position = len(text)
 
     async def edit(self, event: Key) -> None:
+        """Type a character, or do what an editing key does."""
         self._cycle = None
         if event.is_printable and event.character:
             self.replace(printable(event.character), *self.selection)
@@ -56,35 +63,40 @@ class CommandLine(Field):
             await self.run_action(_EDITING[event.key])
 
     def remember(self, line: str) -> None:
+        """Add a line to those that the arrows recall."""
         if self._history[-1:] != [line]:
             self._history.append(line)
 
     def recall(self, step: int) -> None:
+        """Show an earlier or a later line. After the last comes an empty one."""
         at = max(0, min(len(self._history), self._recalled + step))
-        self.put("".join(self._history[at : at + 1]))
+        self.put(self._history[at] if at < len(self._history) else "")
         self._recalled = at
 
     def completions(self, context: Context) -> tuple[tuple[str, ...], int | None]:
-        return (
-            (self._cycle[1].words, self._cycle[2])
-            if self._cycle
-            else (complete(self.value, context).words, None)
-        )
+        """Return the words that could come next, and the index of the one that Tab is at."""
+        if self._cycle:
+            return self._cycle.completion.words, self._cycle.at
+        return complete(self.value, context).words, None
 
     def complete(self, context: Context, step: int) -> None:
-        line, completion, at = self._cycle or (
-            self.value,
-            complete(self.value, context),
-            min(0, -step),
-        )
-        if not completion.words:
+        """Put in the next completion, or with a `step` of -1 the one before."""
+        cycle = self._cycle
+        if cycle is None:
+            # The first step forward lands on the first word, and the first step back on the last.
+            cycle = _Cycle(self.value, complete(self.value, context), at=-1 if step > 0 else 0)
+        words = cycle.completion.words
+        if not words:
             return
-        at = (at + step) % len(completion.words)
-        word, is_only = completion.words[at], len(completion.words) == 1
-        self.put(
-            line[: completion.start] + word + " " * (is_only and not word.endswith(("=", ":")))
-        )
-        self._cycle = None if is_only else (line, completion, at)
+        at = (cycle.at + step) % len(words)
+        line = cycle.line[: cycle.completion.start] + words[at]
+        if len(words) > 1:
+            self.put(line)
+            self._cycle = _Cycle(cycle.line, cycle.completion, at)
+        elif words[at].endswith(("=", ":")):
+            self.put(line)
+        else:
+            self.put(line + " ")
 
     async def on_key(self, event: Key) -> None:
         event.stop()

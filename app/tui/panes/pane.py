@@ -16,48 +16,54 @@ Painter = Callable[[int, int], Sequence[Text]]
 
 
 class Lines(Widget):
+    """A widget that shows the lines which its painter returns."""
+
     ALLOW_SELECT = False
 
     def __init__(self, painter: Painter, id: str | None = None) -> None:
         super().__init__(id=id)
         self._painter = painter
         self.lines: Sequence[Text] = []
-        self._ground: Style | None = None
+        self._base_style: Style | None = None
 
     def on_resize(self) -> None:
         self.repaint()
 
     def repaint(self) -> None:
+        """Ask the painter for the lines again, and redraw those that changed."""
         width, height = self.size
-        old, self.lines = (
-            self.lines,
-            self._painter(width, height)[:height] if width and height else [],
-        )
-        if changed := [y for y in range(height) if _look(old, y) != _look(self.lines, y)]:
+        old = self.lines
+        self.lines = self._painter(width, height)[:height] if width and height else []
+        changed = [y for y in range(height) if _look(old, y) != _look(self.lines, y)]
+        if changed:
             self.refresh(Region(0, changed[0], width, changed[-1] - changed[0] + 1))
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._ground = None
+        self._base_style = None
 
     def render_line(self, y: int) -> Strip:
-        ground = self._ground = self._ground or self.rich_style
-        line, width = self.lines[y] if y < len(self.lines) else Text(), self.size.width
+        if not self._base_style:
+            self._base_style = self.rich_style
+        width = self.size.width
+        line = self.lines[y] if y < len(self.lines) else Text()
         if line.cell_len > width:
             line = line.copy()
             line.truncate(width, overflow="ellipsis")
-        return Strip(
-            [*_segments(line, ground), Segment(" " * (width - line.cell_len), ground)], width
-        )
+        padding = Segment(" " * (width - line.cell_len), self._base_style)
+        return Strip([*_segments(line, self._base_style), padding], width)
 
 
-def _segments(line: Text, ground: Style) -> Iterator[Segment]:
-    """What `Text.render` gives, several times faster, since it remembers how styles combine."""
-    text, spans = line.plain, line.spans
-    cuts = sorted({0, len(text), *(at for span in spans for at in span[:2])})
-    for start, end in pairwise(cuts):
+def _segments(line: Text, base_style: Style) -> Iterator[Segment]:
+    """Yield what `Text.render` would, several times faster, by remembering how styles combine."""
+    text = line.plain
+    spans = line.spans
+    cuts = {0, len(text)}
+    for span in spans:
+        cuts.update((span.start, span.end))
+    for start, end in pairwise(sorted(cuts)):
         styles = [span.style for span in spans if span.start <= start < span.end]
-        yield Segment(text[start:end], _combined(ground, line.style, *styles))
+        yield Segment(text[start:end], _combined(base_style, line.style, *styles))
 
 
 @lru_cache(maxsize=1024)
@@ -68,16 +74,20 @@ def _combined(*styles: Style | str) -> Style:
 
 
 def _look(lines: Sequence[Text], y: int) -> object:
+    """Return all that decides how a row looks. Equality of `Text` ignores its overall style."""
     return (lines[y], lines[y].style) if y < len(lines) else None
 
 
 class Pane(Lines):
+    """Lines in a border, with a title."""
+
     def __init__(self, painter: Painter, id: str) -> None:
         super().__init__(painter, id)
         self._title = ""
         self.entitle(id.capitalize())
 
     def entitle(self, title: str) -> None:
+        """Set the title in the border."""
         if title != self._title:
             self._title = title
             self.border_title = Text(title)

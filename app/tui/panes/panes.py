@@ -1,4 +1,4 @@
-"""The four panes, which a live fight and a replay share."""
+"""The panes, which a live fight and a replay share."""
 
 from collections.abc import Collection
 
@@ -18,13 +18,16 @@ from fracas.app.views.roster import roster
 from fracas.rules.core.mechanics.ground import cell_of
 from fracas.rules.core.state import Combatant, Id
 
+_BORDER = 2
 _LEAST_UPPER = 12
 _ROOM_FOR_THREE = 120
 
 
 class Panes(Vertical):
+    """The roster, the map and the inspector above; the queue and the log below."""
+
     def __init__(self, snapshot: Snapshot, margin: int, keymap: Keymap) -> None:
-        """`margin` is the rows of the screen that are not the panes'."""
+        """Make the panes. `margin` is how many of the screen's rows are not theirs."""
         super().__init__()
         self._margin = margin
         self._keymap = keymap
@@ -53,22 +56,31 @@ class Panes(Vertical):
         self._share_space()
 
     def _share_space(self) -> None:
-        """The roster and the map take what they need, within reason. On a narrow screen the inspector gives way."""
-        state, height = self.snapshot.state, self.app.size.height - self._margin
-        needed = len(state.combatants) + len(state.sides) + 2
-        mapped = state.board if self._map_wanted or self._sketch else None
+        """Give the roster and the map the room that they need, within reason.
+
+        On a narrow screen the inspector gives way to the map.
+        """
+        state = self.snapshot.state
+        board = state.board if self._map_wanted or self._sketch else None
         is_wide = self.app.size.width >= _ROOM_FOR_THREE
-        self.set_class(bool(mapped), "-mapped")
-        self.set_class(bool(mapped) and not is_wide, "-crowded")
-        if mapped:
-            across, down = natural_size(mapped)
-            needed = max(needed, down + 2)
-            self._map.styles.width = min(across + 2, self.app.size.width - (72 if is_wide else 34))
-        upper = max(
-            min(_LEAST_UPPER, height * 3 // 5), height * 2 // 5, min(needed, height * 2 // 3)
-        )
+        self.set_class(bool(board), "-mapped")
+        self.set_class(bool(board) and not is_wide, "-crowded")
+        needed = len(state.combatants) + len(state.sides) + _BORDER
+        if board:
+            across, down = natural_size(board)
+            needed = max(needed, down + _BORDER)
+            beside_map = 72 if is_wide else 34
+            self._map.styles.width = min(across + _BORDER, self.app.size.width - beside_map)
+        self._resize_upper(needed)
+
+    def _resize_upper(self, needed: int) -> None:
+        height = self.app.size.height - self._margin
+        least = max(min(_LEAST_UPPER, height * 3 // 5), height * 2 // 5)
+        most = height * 2 // 3
+        upper = max(least, min(needed, most))
         if upper != self._upper_height:
-            self._upper_height = self._upper.styles.height = upper
+            self._upper_height = upper
+            self._upper.styles.height = upper
 
     @property
     def inspected(self) -> Combatant | None:
@@ -76,9 +88,8 @@ class Panes(Vertical):
         state = self.snapshot.state
         if who := self._chosen or state.active:
             return state[who]
-        return next(
-            iter(self.snapshot.system.order.upcoming(state) or state.combatants.values()), None
-        )
+        candidates = self.snapshot.system.order.upcoming(state) or list(state.combatants.values())
+        return candidates[0] if candidates else None
 
     def show(
         self,
@@ -87,45 +98,56 @@ class Panes(Vertical):
         changed: Collection[Id] | None = None,
         keep_choice: bool = False,
     ) -> None:
-        """With `changed`, those combatants and the last step of the log are marked."""
-        self.snapshot, self._changed, self._log_depth = snapshot, changed, snapshot.depth
+        """Show a snapshot. With `changed`, those combatants and the log's last step are marked."""
+        self.snapshot = snapshot
+        self._changed = changed
+        self._log_depth = snapshot.depth
         if not keep_choice or self._chosen not in snapshot.state.combatants:
-            self._chosen, self._inspector_page = None, 0
+            self._chosen = None
+            self._inspector_page = 0
         self._entitle()
         self._share_space()
         for pane in (self._roster, self._map, self._inspector, self._queue, self._log_pane):
             pane.repaint()
 
     def inspect(self, who: Id | None) -> None:
+        """Show someone in the inspector, or with None whoever acts."""
         if who != self._chosen:
-            self._chosen, self._inspector_page = who, 0
+            self._chosen = who
+            self._inspector_page = 0
             self._entitle()
             self._roster.repaint()
             self._inspector.repaint()
             self._map.repaint()
 
     def toggle_map(self) -> None:
+        """Show the map, or hide it."""
         self._map_wanted = not self._map_wanted
         self._share_space()
 
     def draw(self, sketch: Sketch | None) -> None:
-        """Lays what is being typed over the map, which shows for as long as that lasts."""
+        """Lay what is being typed over the map, which shows for as long as that lasts."""
         if sketch != self._sketch:
             self._sketch = sketch
             self._share_space()
             self._map.repaint()
 
     def inspect_beside(self, offset: int) -> None:
+        """Inspect whoever is this many rows further down the roster."""
         state = self.snapshot.state
         if inspected := self.inspected:
-            order = [each.id for side in state.sides for each in state.side(side)]
+            order: list[Id] = []
+            for side in state.sides:
+                order += [each.id for each in state.side(side)]
             self.inspect(order[(order.index(inspected.id) + offset) % len(order)])
 
     def page_inspector(self, offset: int) -> None:
+        """Turn this many pages of the stat block."""
         self._inspector_page = max(0, self._inspector_page + offset)
         self._inspector.repaint()
 
     def page_log(self, offset: int) -> None:
+        """Scroll the log on by this many pages, or back if it is negative."""
         steps = max(1, self._log_pane.size.height // 3)
         self._log_depth = min(self.snapshot.depth, max(1, self._log_depth + offset * steps))
         self._entitle()
@@ -135,38 +157,39 @@ class Panes(Vertical):
         inspected = self.inspected
         self._inspector.entitle(f"{inspected.tag} {inspected.name}" if inspected else "Inspector")
         later = self.snapshot.depth - self._log_depth
-        self._log_pane.entitle(
-            f"Log · {later} later: {self._keymap.caption('log_on')}" if later > 0 else "Log"
-        )
+        if later > 0:
+            self._log_pane.entitle(f"Log · {later} later: {self._keymap.caption('log_on')}")
+        else:
+            self._log_pane.entitle("Log")
 
     def _paint_roster(self, width: int, height: int) -> list[Text]:
         return roster(self.snapshot, width, height, self._chosen, self._changed or ())
 
     def _paint_map(self, width: int, height: int) -> list[Text]:
-        state, inspected = self.snapshot.state, self.inspected
+        state = self.snapshot.state
         if state.board is None:
             return []
-        focus = (self._sketch and self._sketch.cursor) or (
-            cell_of(inspected) if inspected and inspected.cell else None
-        )
-        return battle_map(
-            state.board,
-            tokens(state),
-            *self._window.around(state.board, focus, width, height),
-            self._sketch,
-        )
+        inspected = self.inspected
+        focus = self._sketch.cursor if self._sketch else None
+        if not focus and inspected and inspected.cell:
+            focus = cell_of(inspected)
+        visible = self._window.around(state.board, focus, width, height)
+        return battle_map(state.board, tokens(state), *visible, self._sketch)
 
     def _paint_inspector(self, width: int, height: int) -> list[Text]:
-        if (inspected := self.inspected) is None:
+        inspected = self.inspected
+        if inspected is None:
             return []
         lines = inspector(self.snapshot.system, self.snapshot.state, inspected, width)
-        page = max(1, height - 1)
-        self._inspector_page %= max(0, (len(lines) - 2) // page) + 1
-        lines, more = (
-            lines[self._inspector_page * page :],
-            f"{self._keymap.caption('inspector_on')} more",
-        )
-        return lines if len(lines) <= height else [*lines[:page], Text(more, "dim")]
+        # Each page but the last gives up a row to say that there is more.
+        page_height = max(1, height - 1)
+        pages = max(0, (len(lines) - 2) // page_height) + 1
+        self._inspector_page %= pages
+        lines = lines[self._inspector_page * page_height :]
+        if len(lines) <= height:
+            return lines
+        more = Text(f"{self._keymap.caption('inspector_on')} more", "dim")
+        return [*lines[:page_height], more]
 
     def _paint_log(self, width: int, height: int) -> list[Text]:
         snapshot = self.snapshot

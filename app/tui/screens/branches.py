@@ -1,6 +1,6 @@
 """The lines that undo and corrections have left behind."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -8,33 +8,28 @@ from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
 from fracas.app.reports.changes import describe_branches
-from fracas.app.tui.screens.sheet import Sheet
-
-if TYPE_CHECKING:
-    from fracas.app.tui.screens.fight import FightScreen
+from fracas.app.reports.snapshot import Snapshot
+from fracas.app.tui.dialog import Dialog
 
 
-class BranchesScreen(Sheet):
-    def __init__(self, owner: "FightScreen") -> None:
+class BranchesScreen(Dialog):
+    """A list of the branches. Choosing one submits the command that restores it."""
+
+    def __init__(self, snapshot: Snapshot, submit: Callable[[str], None]) -> None:
         super().__init__()
-        self._owner = owner
+        self._snapshot = snapshot
+        self._submit = submit
 
     def compose(self) -> ComposeResult:
-        branches = [
-            Text(f"{number}. {text}")
-            for number, text in enumerate(describe_branches(self._owner.panes.snapshot), 1)
-        ]
-        about = (
-            "The present line becomes a branch in its turn."
-            if branches
-            else "Nothing has been left behind."
-        )
-        yield self.framed(
-            Vertical(OptionList(*branches), Static(about, classes="about")),
-            "Branches",
-            "Enter restores",
-        )
+        branches = describe_branches(self._snapshot)
+        captions = [Text(f"{number}. {text}") for number, text in enumerate(branches, 1)]
+        if captions:
+            about = "The present line becomes a branch in its turn."
+        else:
+            about = "Nothing has been left behind."
+        body = Vertical(OptionList(*captions), Static(about, classes="about"))
+        yield self.framed(body, "Branches", "Enter restores")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss()
-        self._owner.submit(f"restore {event.option_index + 1}")
+        self._submit(f"restore {event.option_index + 1}")

@@ -1,6 +1,6 @@
 """What a correction would change, shown before it is made."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -8,49 +8,63 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from fracas.app.playing.session import Attempt
 from fracas.app.reports.changes import describe_correction
+from fracas.app.tui.base_screen import Handlers
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.log import STYLES
 from fracas.rules.core.history.corrections import Correction
-
-if TYPE_CHECKING:
-    from fracas.app.tui.screens.fight import FightScreen
+from fracas.rules.core.history.fight import Fight
 
 _MOST_LINES = 600
 
 
-class CorrectionScreen(Sheet):
+class CorrectionScreen(Dialog):
+    """Asks whether to make a correction, and calls `accept` or `force` if so."""
+
     BINDINGS = [Binding("enter", "accept"), *bindings("questions", "force")]
 
-    def __init__(self, owner: "FightScreen", correction: Correction, attempt: Attempt) -> None:
+    def __init__(
+        self,
+        fight: Fight,
+        correction: Correction,
+        *,
+        accept: Callable[[], None],
+        force: Callable[[], None],
+    ) -> None:
         super().__init__()
-        self._owner = owner
+        self._fight = fight
         self._correction = correction
-        self._attempt = attempt
+        self._accept = accept
+        self._force = force
         self._can_force = any(each.refusal and each.refusal.forceable for each in correction.redone)
 
     def compose(self) -> ComposeResult:
-        lines = describe_correction(self._owner.fight, self._correction)
-        texts = [
-            Text("\n" * (line.tone == "round") + line.text, STYLES[line.tone])
-            for line in lines[:_MOST_LINES]
-        ]
-        texts += [Text(f"…and {len(lines) - _MOST_LINES} more lines.", "dim")] * (
-            len(lines) > _MOST_LINES
-        )
         keys = "Enter corrects"
         if self._can_force:
-            keys += f" · {self.app.keys_of('questions').legend(force='forces the refused through')}"
-        yield self.framed(VerticalScroll(Static(Text("\n").join(texts))), "What would change", keys)
+            keymap = self.host.keys_of("questions")
+            keys += " · " + keymap.legend(force="forces the refused through")
+        yield self.framed(VerticalScroll(Static(self._page())), "What would change", keys)
+
+    def handlers(self) -> Handlers:
+        return {"force": self._force_if_possible}
 
     def action_accept(self) -> None:
+        """Close, and make the correction."""
         self.dismiss()
-        self._owner.make(self._correction)
+        self._accept()
 
-    def action_force(self) -> None:
+    def _force_if_possible(self) -> None:
         if self._can_force:
             self.dismiss()
-            self._attempt.force()
-            self._owner.pursue(self._attempt)
+            self._force()
+
+    def _page(self) -> Text:
+        lines = describe_correction(self._fight, self._correction)
+        texts = []
+        for line in lines[:_MOST_LINES]:
+            gap = "\n" if line.tone == "round" else ""
+            texts.append(Text(gap + line.text, STYLES[line.tone]))
+        if len(lines) > _MOST_LINES:
+            texts.append(Text(f"…and {len(lines) - _MOST_LINES} more lines.", "dim"))
+        return Text("\n").join(texts)

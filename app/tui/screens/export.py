@@ -10,7 +10,7 @@ from textual.widgets import OptionList
 from fracas.app.exports import report_text
 from fracas.app.home.folders import free_paths
 from fracas.app.reports.snapshot import Snapshot
-from fracas.app.tui.screens.sheet import Sheet
+from fracas.app.tui.dialog import Dialog
 
 _FORMATS = {
     "md": "Markdown, for a campaign wiki",
@@ -19,33 +19,31 @@ _FORMATS = {
 _CHOICES = list(product((False, True), _FORMATS))
 
 
-class ExportScreen(Sheet):
+class ExportScreen(Dialog):
+    """A list of the reports. Choosing one writes it beside the save."""
+
     def __init__(self, snapshot: Snapshot, save: Path) -> None:
         super().__init__()
-        self._moment = snapshot
+        self._snapshot = snapshot
         self._save = save
 
     def compose(self) -> ComposeResult:
-        labels = [
-            f"{'For the players' if players else 'With all secrets'}: {_FORMATS[form]}"
-            for players, form in _CHOICES
-        ]
-        yield self.framed(
-            Vertical(OptionList(*labels)), "Export", "Enter writes it beside the save"
-        )
+        labels = []
+        for for_players, suffix in _CHOICES:
+            audience = "For the players" if for_players else "With all secrets"
+            labels.append(f"{audience}: {_FORMATS[suffix]}")
+        body = Vertical(OptionList(*labels))
+        yield self.framed(body, "Export", "Enter writes it beside the save")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        players, form = _CHOICES[event.option_index]
-        path = next(
-            free_paths(
-                self._save.parent, f"{self._save.stem} {'players' if players else 'gm'}", form
-            )
-        )
+        for_players, suffix = _CHOICES[event.option_index]
+        audience = "players" if for_players else "gm"
+        path = next(free_paths(self._save.parent, f"{self._save.stem} {audience}", suffix))
         try:
             with path.open("x", encoding="utf-8") as file:
-                file.write(report_text(self._moment, form, for_players=players))
+                file.write(report_text(self._snapshot, suffix, for_players=for_players))
         except OSError as error:
-            self.app.complain(f"{path}: {error.strerror}.")
+            self.host.complain(f"{path}: {error.strerror}.")
         else:
-            self.app.say(f"Written to {path}")
+            self.host.say(f"Written to {path}")
             self.dismiss()

@@ -1,11 +1,13 @@
 """How the fight will probably go from here. The figures firm up while the GM watches."""
 
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from random import randrange
 
 from attrs import evolve
 from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
@@ -15,12 +17,14 @@ from textual.worker import get_current_worker
 
 from fracas.app.playing.forecasting import forecasts, simulated
 from fracas.app.reports.snapshot import Snapshot
+from fracas.app.tui.base_screen import Handlers
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.screens.replay import ReplayScreen
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.advice import OFFER_KEYS, hints
 from fracas.app.views.forecast import forecast_page
 from fracas.rules.core.basics import limits
+from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.chances.forecast import MOST_RUNS, Forecast, Setup
 from fracas.rules.core.history.fight import Fight
 
@@ -28,33 +32,46 @@ _BAR = 20
 
 
 class _Progress(Message):
+    """A batch of runs that the worker for `job` has finished."""
+
     def __init__(self, job: object, batch: Forecast) -> None:
         super().__init__()
         self.job = job
         self.batch = batch
 
 
-class ForecastScreen(Sheet):
+class _Stopped(Message):
+    """The reason why the worker for `job` could not go on."""
+
+    def __init__(self, job: object, refusal: Refused) -> None:
+        super().__init__()
+        self.job = job
+        self.refusal = refusal
+
+
+class ForecastScreen(Dialog):
+    """A forecast's progress and figures, with keys to change tactics and to watch a run."""
+
     BINDINGS = [
         *(Binding(key, f"switch({at})") for at, key in enumerate(OFFER_KEYS[:9])),
         *bindings("forecast"),
     ]
 
     def __init__(self, fight: Fight, depth: int) -> None:
-        """Raises Refused if there are not two sides to play."""
+        """Prepare a forecast from a step. Raises Refused if there are not two sides to play."""
         super().__init__()
         self._fight = fight
         self._from = depth
-        self._setup = Setup.of(
-            fight.system,
-            Snapshot.of(fight.system, fight.history, depth).state,
-            {},
-            randrange(limits.NUMBER),
-        )
+        state = Snapshot.of(fight.system, fight.history, depth).state
+        self._setup = Setup.of(fight.system, state, tactics={}, seed=randrange(limits.NUMBER))
         self._runs = 1000
         self.result = Forecast()
+        # Stands for the present worker, so that late messages from an earlier one are ignored.
         self._job: object = None
-        self._status, self._page, self._keys = Static(), Static(), Static()
+        self._refusal: Refused | None = None
+        self._status = Static()
+        self._page = Static()
+        self._keys = Static()
 
     def compose(self) -> ComposeResult:
         yield self.framed(
@@ -64,68 +81,101 @@ class ForecastScreen(Sheet):
     def on_mount(self) -> None:
         self._begin()
 
+    def handlers(self) -> Handlers:
+        return {
+            "cancel": self._cancel,
+            "more": self._run_more,
+            "worst": lambda: self._watch(lambda result: result.worst[-1]),
+            "best": lambda: self._watch(lambda result: result.best[-1]),
+            "any": lambda: self._watch(lambda result: 1 + randrange(result.runs)),
+        }
+
     def _begin(self) -> None:
-        self.result, self._job = Forecast(), object()
-        self.run_worker(
-            partial(self._work, self._job, self._setup, self._runs), thread=True, exclusive=True
-        )
+        self.result = Forecast()
+        self._job = object()
+        self._refusal = None
+        work = partial(self._work, self._job, self._setup, self._runs)
+        self.run_worker(work, thread=True, exclusive=True)
         self._show()
 
     def _work(self, job: object, setup: Setup, runs: int) -> None:
-        with closing(forecasts(self._fight.system, setup, runs)) as batches:
-            for batch in batches:
-                if get_current_worker().is_cancelled:
-                    return
-                self.post_message(_Progress(job, batch))
+        """Play the runs in a thread, and post each batch to the screen."""
+        try:
+            with closing(forecasts(self._fight.system, setup, runs)) as batches:
+                for batch in batches:
+                    if get_current_worker().is_cancelled:
+                        return
+                    self.post_message(_Progress(job, batch))
+        except Refused as refusal:
+            self.post_message(_Stopped(job, refusal))
 
-    def on__progress(self, progress: _Progress) -> None:
+    @on(_Stopped)
+    def _show_why_stopped(self, stopped: _Stopped) -> None:
+        if stopped.job is self._job:
+            self._job = None
+            self._refusal = stopped.refusal
+            self._show()
+
+    @on(_Progress)
+    def _add_batch(self, progress: _Progress) -> None:
         if progress.job is self._job:
             self.result.add(progress.batch)
             self._show()
 
+    @property
+    def _is_forecasting(self) -> bool:
+        return self._job is not None and self.result.runs < self._runs
+
     def _show(self) -> None:
-        done, width = self.result.runs, max(40, min(self.app.size.width, 130) - 6)
-        is_running = self._job is not None and done < self._runs
-        bar = ("█" * (_BAR * done // self._runs)).ljust(_BAR, "░") + " " if is_running else ""
-        self._status.update(
-            Text(f"{bar}{done:,} of {self._runs:,} runs, seed {self._setup.seed}\n", "dim")
-        )
-        if done:
-            self._page.update(
-                Text("\n").join(forecast_page(self._fight.system, self._setup, self.result, width))
-            )
-        tactics = [
-            (key, f"{side}: {name}")
-            for key, (side, name) in zip(OFFER_KEYS, self._setup.tactics.items(), strict=False)
-        ]
+        width = max(40, min(self.app.size.width, 130) - 6)
+        self._status.update(self._status_text())
+        if self.result.runs:
+            page = forecast_page(self._fight.system, self._setup, self.result, width)
+            self._page.update(Text("\n").join(page))
+        self._keys.update(hints(self._key_hints(), width + 2))
+
+    def _status_text(self) -> Text:
+        done = self.result.runs
+        status = f"{done:,} of {self._runs:,} runs, seed {self._setup.seed}\n"
+        if self._refusal:
+            return Text.assemble((status, "dim"), (f"{self._refusal}\n", "bold red"))
+        if self._is_forecasting:
+            filled = "█" * (_BAR * done // self._runs)
+            status = f"{filled.ljust(_BAR, '░')} {status}"
+        return Text(status, "dim")
+
+    def _key_hints(self) -> list[tuple[str, str]]:
+        keyed_tactics = zip(OFFER_KEYS, self._setup.tactics.items(), strict=False)
+        tactics = [(key, f"{side}: {name}") for key, (side, name) in keyed_tactics]
         labels = {"worst": "worst", "best": "best", "any": "any"}
-        labels |= {"cancel": "cancel"} if is_running else {"more": "more runs"}
-        self._keys.update(hints([*tactics, *self.app.keys_of("forecast").hints(labels)], width + 2))
+        if self._is_forecasting:
+            labels["cancel"] = "cancel"
+        else:
+            labels["more"] = "more runs"
+        return tactics + self.host.keys_of("forecast").hints(labels)
 
     def action_switch(self, at: int) -> None:
-        names, chosen = (
-            [each.name for each in self._fight.system.tactics],
-            dict(self._setup.tactics),
-        )
-        for side in list(chosen)[at : at + 1]:
-            chosen[side] = names[(names.index(chosen[side]) + 1) % len(names)]
-            self._setup = evolve(self._setup, tactics=chosen)
-            self._begin()
+        """Give the side with this index its next tactic, and begin again."""
+        chosen = dict(self._setup.tactics)
+        if at >= len(chosen):
+            return
+        side = list(chosen)[at]
+        names = [each.name for each in self._fight.system.tactics]
+        chosen[side] = names[(names.index(chosen[side]) + 1) % len(names)]
+        self._setup = evolve(self._setup, tactics=chosen)
+        self._begin()
 
-    def action_cancel(self) -> None:
+    def _cancel(self) -> None:
         self._job = None
         self.workers.cancel_node(self)
         self._show()
 
-    def action_more(self) -> None:
+    def _run_more(self) -> None:
         self._runs = min(MOST_RUNS, 10 * self._runs)
         self._begin()
 
-    def action_watch(self, which: str) -> None:
+    def _watch(self, choose_run: Callable[[Forecast], int]) -> None:
+        """Replay the run whose number `choose_run` returns, if any has finished."""
         if self.result.runs:
-            number = getattr(self.result, which)[-1] if which else 1 + randrange(self.result.runs)
-            self.app.push_screen(
-                ReplayScreen(
-                    simulated(self._fight, self._from, self._setup, number), start=self._from
-                )
-            )
+            fight = simulated(self._fight, self._from, self._setup, choose_run(self.result))
+            self.app.push_screen(ReplayScreen(fight, start=self._from))

@@ -12,9 +12,10 @@ from textual.containers import Horizontal, Vertical
 from textual.events import Key
 from textual.widgets import Label, OptionList, Static
 
+from fracas.app.tui.base_screen import Handlers
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.field import Field
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.lists import typed
 from fracas.content.editing import entry_named, keep, table_of
 from fracas.content.library import STAT_BLOCKS, Library
@@ -25,10 +26,10 @@ from fracas.rules.core.basics.words import listed
 Table = dict[str, Any]
 
 
-class Form(Sheet):
+class LibraryForm(Dialog):
     """Edits a table of fields. `accept` takes the finished table, or refuses it."""
 
-    DEFAULT_CSS = "Form OptionList { text-wrap: nowrap; text-overflow: ellipsis; }"
+    DEFAULT_CSS = "LibraryForm OptionList { text-wrap: nowrap; text-overflow: ellipsis; }"
     AUTO_FOCUS = ""
     BINDINGS = [*bindings("form"), Binding("escape", "leave")]
 
@@ -41,7 +42,9 @@ class Form(Sheet):
         accept: Callable[[Table], object],
     ) -> None:
         super().__init__()
-        self._library, self._heading, self._accept = library, title, accept
+        self._library = library
+        self._heading = title
+        self._accept = accept
         self._fields = {
             name: each for name, each in fields.annotations(kind).items() if name != "hero"
         }
@@ -50,15 +53,24 @@ class Form(Sheet):
             for each in attrs.fields(kind)
             if isinstance(each.default, int | str)
         }
-        self._table, self._as_given, self._warned = dict(table), table, False
+        self._table = dict(table)
+        self._as_given = table
+        self._warned = False
+        # For each row, its field's name and, if it is an item of a list, its index there.
         self._rows: list[tuple[str, int | None]] = []
-        self._list, self._about = OptionList(), Static(classes="about")
-        self._label, self._value = Label(id="prompt"), Field(disabled=True, select_on_focus=False)
+        self._list = OptionList()
+        self._about = Static(classes="about")
+        self._label = Label(id="prompt")
+        self._value = Field(disabled=True, select_on_focus=False)
 
     def compose(self) -> ComposeResult:
-        keys = f"Type, or Enter, to edit · {self.app.keys_of('form').legend(remove='clears', save='saves')}"
-        entry = Horizontal(self._label, self._value, id="entry")
-        yield self.framed(Vertical(self._list, entry, self._about), self._heading, keys)
+        legend = self.host.keys_of("form").legend(remove="clears", save="saves")
+        input_row = Horizontal(self._label, self._value, id="input-row")
+        body = Vertical(self._list, input_row, self._about)
+        yield self.framed(body, self._heading, f"Type, or Enter, to edit · {legend}")
+
+    def handlers(self) -> Handlers:
+        return {"save": self._save, "remove": self._clear_row}
 
     def on_mount(self) -> None:
         self._show(0)
@@ -70,40 +82,37 @@ class Form(Sheet):
         return self._rows[self._list.highlighted or 0]
 
     def _show(self, at: int) -> None:
-        self._rows, captions = [], []
+        """List the fields afresh, with the cursor on a row and nothing being edited."""
+        self._rows = []
+        captions = []
         for name, annotation in self._fields.items():
-            is_plain, held = fields.is_typable(annotation), self._table.get(name)
-            value = (
-                (typed(held), "bold")
-                if held is not None and is_plain
-                else (typed(self._defaults.get(name)), "dim")
-            )
             self._rows.append((name, None))
-            captions.append(
-                Text.assemble(
-                    f"{name.replace('_', ' '):<16}", value if is_plain else ("add one…", "dim")
-                )
-            )
-            for number, item in enumerate([] if is_plain else held or []):
+            captions.append(self._caption(name))
+            if fields.is_typable(annotation):
+                continue
+            for number, item in enumerate(self._table.get(name) or []):
                 self._rows.append((name, number))
                 captions.append(Text(f"{'':16}{item.get('name') or typed(item)}", "bold"))
         self._list.set_options(captions)
         self._list.highlighted = min(at, len(captions) - 1)
-        self._value.value, self._value.disabled = "", True
+        self._value.value = ""
+        self._value.disabled = True
         self._label.update("")
         self.set_focus(self._list)
 
+    def _caption(self, name: str) -> Text:
+        held = self._table.get(name)
+        if not fields.is_typable(self._fields[name]):
+            value = ("add one…", "dim")
+        elif held is None:
+            value = (typed(self._defaults.get(name)), "dim")
+        else:
+            value = (typed(held), "bold")
+        return Text.assemble(f"{name.replace('_', ' '):<16}", value)
+
     def on_option_list_option_highlighted(self) -> None:
-        annotation = self._fields[self._row[0]]
-        words = fields.allowed(annotation)
-        help_ = [
-            fields.about(annotation),
-            words and f"One of {listed(words)}" * (words != ("yes", "no")),
-        ]
-        help_ += ["Type a name from the library, or a new one"] * (
-            not fields.is_typable(annotation)
-        )
-        self._about.update(Text(". ".join(str(each) for each in help_ if each)))
+        name, _ = self._row
+        self._about.update(Text(_help_for(self._fields[name])))
 
     def on_option_list_option_selected(self) -> None:
         self._edit()
@@ -133,33 +142,30 @@ class Form(Sheet):
             self.set_focus(self._value)
 
     def on_input_submitted(self) -> None:
-        (name, _), text = self._row, self._value.value.strip()
-        annotation = self._fields[name]
+        name, _ = self._row
+        text = self._value.value.strip()
         if name == "name" and not text and not self._table:
             return
-        if not fields.is_typable(annotation):
-            part = next(
-                (kind for kind, each in self._library.system.parts.items() if each.field == name),
-                "",
-            )
-            known, count = entry_named(self._library, part, text), len(self._table.get(name, []))
-            if known:
-                self._set_item(name, count, table_of(known.value))
-            else:
-                self._edit_item(name, count, {"name": text} if text else {})
+        if not fields.is_typable(self._fields[name]):
+            self._add_item(name, text)
             return
         try:
-            # Words that hold commas themselves, such as a tier's result, are parted by slashes.
-            raw = (
-                text.split("/")
-                if "/" in text and get_args(fields.core_type(annotation))[-1:] == (...,)
-                else text
-            )
-            value = fields.reader(annotation)(raw) if text else None
+            value = _read_typed(self._fields[name], text)
         except Refused as refusal:
             self._complain(refusal)
         else:
-            self._set(name, None if value is None else fields.write(value), step=1)
+            self._set(name, value, step=1)
+
+    def _add_item(self, name: str, item_name: str) -> None:
+        """Add the library's part of that name to a list, or else open a form for a new one."""
+        parts = self._library.system.parts
+        kind = next((kind for kind, part in parts.items() if part.field == name), "")
+        known = entry_named(self._library, kind, item_name)
+        end = len(self._table.get(name, []))
+        if known:
+            self._set_item(name, end, table_of(known.value))
+        else:
+            self._edit_item(name, end, {"name": item_name} if item_name else {})
 
     def _edit_item(self, name: str, number: int, table: Table) -> None:
         kind = get_args(fields.core_type(self._fields[name]))[0]
@@ -168,30 +174,33 @@ class Form(Sheet):
             fields.read(kind, finished)
             self._set_item(name, number, finished)
 
-        self.app.push_screen(Form(self._library, f"{self._heading}: {name}", kind, table, accept))
+        self.app.push_screen(
+            LibraryForm(self._library, f"{self._heading}: {name}", kind, table, accept)
+        )
 
     def _set_item(self, name: str, number: int, *item: Table) -> None:
+        """Replace an item of a list with `item`, or remove it if none is given."""
         items = self._table.get(name, [])
         self._set(name, [*items[:number], *item, *items[number + 1 :]])
 
     def _set(self, name: str, value: object, step: int = 0) -> None:
-        self._table = {
-            key: each for key, each in {**self._table, name: value}.items() if each is not None
-        }
+        """Set a field, or clear it with None, and move the cursor on by `step` rows."""
+        table = {**self._table, name: value}
+        self._table = {key: each for key, each in table.items() if each is not None}
         self._warned = False
         self._show((self._list.highlighted or 0) + step)
 
     def _complain(self, problem: object) -> None:
         self._about.update(Text(str(problem), "bold red"))
 
-    def action_remove(self) -> None:
+    def _clear_row(self) -> None:
         name, number = self._row
         if number is not None:
             self._set_item(name, number)
         elif fields.is_typable(self._fields[name]):
             self._set(name, None)
 
-    def action_save(self) -> None:
+    def _save(self) -> None:
         if self.focused is self._value:
             self.on_input_submitted()
         if self.focused is not self._value and self.is_active:
@@ -201,33 +210,62 @@ class Form(Sheet):
                 self._complain(problem)
 
     def action_leave(self) -> None:
+        """Stop editing the field, or else close, with one warning if that would lose changes."""
         if self.focused is self._value and self._table:
             self._show(self._list.highlighted or 0)
         elif self._table != self._as_given and not self._warned:
             self._warned = True
-            self._complain(
-                f"This is not saved. {self.app.keys_of('form').legend(save='saves')} · Esc drops it"
-            )
+            legend = self.host.keys_of("form").legend(save="saves")
+            self._complain(f"This is not saved. {legend} · Esc drops it")
         else:
             self.dismiss()
 
 
-def entry_form(library: Library, kind: str, table: Table, editing: str = "") -> Form:
-    """It is dismissed with the entry that was kept. `editing` is the name of the one that it replaces."""
+def _help_for(annotation: Any) -> str:
+    """Return what a field means, and what can be typed in it."""
+    sentences = []
+    if about := fields.about(annotation):
+        sentences.append(about)
+    words = fields.allowed(annotation)
+    if words and words != ("yes", "no"):
+        sentences.append(f"One of {listed(words)}")
+    if not fields.is_typable(annotation):
+        sentences.append("Type a name from the library, or a new one")
+    return ". ".join(sentences)
+
+
+def _read_typed(annotation: Any, text: str) -> object:
+    """Return typed text as the table holds it, or None if it is empty. Raises Refused."""
+    if not text:
+        return None
+    is_list = get_args(fields.core_type(annotation))[-1:] == (...,)
+    # Words that hold commas themselves, such as a tier's result, are parted by slashes.
+    raw = text.split("/") if is_list and "/" in text else text
+    value = fields.reader(annotation)(raw)
+    return None if value is None else fields.write(value)
+
+
+def entry_form(library: Library, kind: str, table: Table, editing: str = "") -> LibraryForm:
+    """Return a form that keeps an entry in the library, and is dismissed with what it kept.
+
+    `editing` is the name of the entry that it replaces.
+    """
     system = library.system
-    title = f"{'Edit' if editing else 'New'} {kind} · {system.name}"
-    return Form(
+    verb = "Edit" if editing else "New"
+    return LibraryForm(
         library,
-        title,
-        system.sheet if kind in STAT_BLOCKS else system.parts[kind].kind,
-        table,
-        partial(store, library, kind, editing),
+        title=f"{verb} {kind} · {system.name}",
+        kind=system.sheet if kind in STAT_BLOCKS else system.parts[kind].kind,
+        table=table,
+        accept=partial(store, library, kind, editing),
     )
 
 
 def store(library: Library, kind: str, editing: str, table: object) -> Any:
+    """Keep a table in the library and return its value. Raises Refused if its name is taken."""
     value = library.interpret(kind, table)
-    if (other := entry_named(library, kind, value.name)) and other.name != editing:
+    other = entry_named(library, kind, value.name)
+    if other and other.name != editing:
         raise Refused(f"The library already has {other.name}. Give this one another name.")
     keep(library, kind, value, editing)
     return value

@@ -9,13 +9,15 @@ from textual.containers import VerticalScroll
 from textual.widgets import Input, ProgressBar, Static
 
 from fracas.app.home.folders import library_folder, typed_paths
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.panes.field import Field
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.content.importers import ABOUT, import_paths
 from fracas.rules.core.basics.errors import Problem
 
 
-class ImportScreen(Sheet):
+class ImportScreen(Dialog):
+    """Asks for a path, imports it in a thread, and shows the report."""
+
     AUTO_FOCUS = "Input"
 
     def __init__(self) -> None:

@@ -13,13 +13,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from fracas.app.home.folders import library_folder
+from fracas.app.tui.base_screen import Handlers
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.editor import editor_command
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.panes.pane import Lines, Pane
 from fracas.app.tui.screens.form import entry_form, store
 from fracas.app.tui.screens.menu import Menu
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.advice import hints
 from fracas.app.views.inspector import inspector
 from fracas.app.views.lists import chosen_from, field_lines
@@ -36,7 +37,9 @@ _FILTERS = {"system": "system", "level": "level or tier", "role": "kind or role"
 _UNKEPT = Path()
 
 
-class LibraryScreen(Sheet):
+class LibraryScreen(Dialog):
+    """A search of every system's library, with the chosen entry beside it."""
+
     DEFAULT_CSS = """
     LibraryScreen #filters, LibraryScreen #keys { height: 1; }
     LibraryScreen #found { width: 2fr; }
@@ -49,14 +52,16 @@ class LibraryScreen(Sheet):
         super().__init__()
         self._filters = dict.fromkeys(_FILTERS, "")
         self._found: list[Found] = []
-        self._at = self._page = 0
+        self._at = 0
+        self._page = 0
         # What was written in the editor and could not be kept, by entry.
-        self._drafts: dict[str, str] = {}
+        self._unsaved_texts: dict[str, str] = {}
         self._query = Field(placeholder="Type to search, or paste a stat line")
+        self._preview = Pane(self._paint_preview, "preview")
         self._panes = [
             Lines(self._paint_filters, "filters"),
             Pane(self._paint_found, "found"),
-            Pane(self._paint_preview, "preview"),
+            self._preview,
             Lines(self._paint_keys, "keys"),
         ]
 
@@ -66,16 +71,32 @@ class LibraryScreen(Sheet):
             Vertical(self._query, filters, Horizontal(found, preview), keys), "Library"
         )
 
+    def handlers(self) -> Handlers:
+        return {
+            "system": partial(self._turn_filter, "system"),
+            "level": partial(self._turn_filter, "level"),
+            "role": partial(self._turn_filter, "role"),
+            "up": partial(self._move_cursor, -1),
+            "down": partial(self._move_cursor, 1),
+            "page_back": partial(self._turn_page, -1),
+            "page_on": partial(self._turn_page, 1),
+            "new": self._ask_what_to_make,
+            "copy": partial(self._with_chosen, self._copy),
+            "editor": partial(self._with_chosen, self._in_editor),
+        }
+
     def on_mount(self) -> None:
         self._load()
 
     def _load(self, kept: Any = None) -> None:
+        """Read the libraries again. If something was just `kept`, search for it."""
         self._libraries = [Library.of(name, library_folder()) for name in SYSTEMS]
         self._catalogue = Catalogue(self._libraries)
-        for problem in dict.fromkeys(
-            str(each) for library in self._libraries for each in library.problems
-        ):
-            self.app.complain(problem)
+        problems: list[str] = []
+        for library in self._libraries:
+            problems += map(str, library.problems)
+        for problem in dict.fromkeys(problems):
+            self.host.complain(problem)
         if kept is not None:
             self._filters |= {"level": "", "role": ""}
             self._query.value = kept.name
@@ -86,24 +107,16 @@ class LibraryScreen(Sheet):
         self._search()
 
     def _search(self) -> None:
-        self._found, self._at = (
-            self._pasted() or self._catalogue.find(self._query.value, **self._filters),
-            0,
-        )
-        self.action_move(0)
+        self._found = self._pasted() or self._catalogue.find(self._query.value, **self._filters)
+        self._at = 0
+        self._move_cursor(0)
 
     def _pasted(self) -> list[Found]:
-        """A stat line in the place of a search, as an entry that has no file yet."""
+        """Return a stat line in the place of a search, as an entry that has no file yet."""
         for library in self._libraries:
             with suppress(Refused):
-                return [
-                    (
-                        library,
-                        LibraryEntry.of(
-                            "foe", library.system.read_stat_line(self._query.value), _UNKEPT
-                        ),
-                    )
-                ]
+                stat_block = library.system.read_stat_line(self._query.value)
+                return [(library, LibraryEntry.of("foe", stat_block, _UNKEPT))]
         return []
 
     @property
@@ -114,23 +127,21 @@ class LibraryScreen(Sheet):
         labels = {
             name: f"{label}: {self._filters[name] or 'any'}" for name, label in _FILTERS.items()
         }
-        return [hints(self.app.keys_of("library").hints(labels), width)]
+        return [hints(self.host.keys_of("library").hints(labels), width)]
 
     def _paint_keys(self, width: int, height: int) -> list[Text]:
         if self._chosen and self._chosen[1].path == _UNKEPT:
             return [hints([("Enter", "makes this creature")], width)]
         labels = {"new": "new", "copy": "copy", "editor": "in $EDITOR", "page_on": "more"}
-        return [hints([("Enter", "edit"), *self.app.keys_of("library").hints(labels)], width)]
+        return [hints([("Enter", "edit"), *self.host.keys_of("library").hints(labels)], width)]
 
     def _paint_found(self, width: int, height: int) -> list[Text]:
         def caption(found: Found) -> Text:
-            return Text.assemble(
-                fitted(found[1].name, width - 11), (f" {found[0].system.id}", "dim")
-            )
+            library, entry = found
+            return Text.assemble(fitted(entry.name, width - 11), (f" {library.system.id}", "dim"))
 
-        return chosen_from(self._found, self._at, width, height, caption) or [
-            Text("Nothing matches.", "dim")
-        ]
+        lines = chosen_from(self._found, self._at, width, height, caption)
+        return lines or [Text("Nothing matches.", "dim")]
 
     def _paint_preview(self, width: int, height: int) -> list[Text]:
         if self._chosen is None:
@@ -148,29 +159,35 @@ class LibraryScreen(Sheet):
         self._page %= max(0, len(lines) - 1) // height + 1
         return lines[self._page * height :]
 
-    def action_move(self, by: int) -> None:
-        self._at, self._page = (self._at + by) % max(1, len(self._found)), 0
+    def _move_cursor(self, by: int) -> None:
+        self._at = (self._at + by) % max(1, len(self._found))
+        self._page = 0
         for pane in self._panes:
             pane.repaint()
 
-    def action_page(self, by: int) -> None:
+    def _turn_page(self, by: int) -> None:
         self._page += by
-        self._panes[2].repaint()
+        self._preview.repaint()
 
-    def action_filter(self, name: str) -> None:
-        entries = [entry for _, entry in self._catalogue.find(system=self._filters["system"])]
-        values = {
-            "system": list(SYSTEMS),
-            "level": sorted(
-                {each.level for each in entries} - {""}, key=lambda level: level.zfill(3)
-            ),
-            "role": sorted({role for each in entries for role in roles(each)}),
-        }
-        ring = ["", *values[name]]
+    def _turn_filter(self, name: str) -> None:
+        """Give a filter its next value. After the last it lets everything through."""
+        ring = ["", *self._values_of_filter(name)]
         self._filters[name] = ring[(ring.index(self._filters[name]) + 1) % len(ring)]
         if name == "system":
             self._filters |= {"level": "", "role": ""}
         self._search()
+
+    def _values_of_filter(self, name: str) -> list[str]:
+        if name == "system":
+            return list(SYSTEMS)
+        entries = [entry for _, entry in self._catalogue.find(system=self._filters["system"])]
+        if name == "level":
+            levels = {entry.level for entry in entries if entry.level}
+            return sorted(levels, key=lambda level: level.zfill(3))
+        all_roles: set[str] = set()
+        for entry in entries:
+            all_roles.update(roles(entry))
+        return sorted(all_roles)
 
     def on_input_submitted(self) -> None:
         self._with_chosen(self._edit)
@@ -178,61 +195,60 @@ class LibraryScreen(Sheet):
             try:
                 self._shown()[0].system.read_stat_line(self._query.value)
             except Refused as refusal:
-                self.app.complain(f"Nothing matches. {refusal}")
+                self.host.complain(f"Nothing matches. {refusal}")
 
     def _edit(self, library: Library, entry: LibraryEntry) -> None:
-        self._form(library, entry.kind, table_of(entry.value), entry.name * (entry.path != _UNKEPT))
+        editing = "" if entry.path == _UNKEPT else entry.name
+        self._show_form(library, entry.kind, table_of(entry.value), editing)
 
     def _shown(self) -> list[Library]:
+        """Return the libraries that the filter by system lets through."""
         return [each for each in self._libraries if self._filters["system"] in ("", each.system.id)]
 
     def _with_chosen(self, action: Callable[[Library, LibraryEntry], object]) -> None:
+        """Call `action` with the entry under the cursor, and show any fault in its file."""
         try:
             if self._chosen:
                 action(*self._chosen)
         except ContentError as problem:
-            self.app.complain(problem)
+            self.host.complain(problem)
 
-    def _form(self, library: Library, kind: str, table: dict[str, Any], editing: str = "") -> None:
+    def _show_form(
+        self, library: Library, kind: str, table: dict[str, Any], editing: str = ""
+    ) -> None:
         self.app.push_screen(
             entry_form(library, kind, table, editing),
             lambda kept: self._load(kept) if kept else None,
         )
 
-    def action_new(self) -> None:
-        choices = {
-            f"{library.system.name}: {kind}": partial(self._form, library, kind, {})
-            for library in self._shown()
-            for kind in (*STAT_BLOCKS, *library.system.parts)
-        }
+    def _ask_what_to_make(self) -> None:
+        choices = {}
+        for library in self._shown():
+            for kind in (*STAT_BLOCKS, *library.system.parts):
+                choices[f"{library.system.name}: {kind}"] = partial(
+                    self._show_form, library, kind, {}
+                )
         self.app.push_screen(Menu("Make a new…", choices))
 
-    def action_copy(self) -> None:
-        self._with_chosen(
-            lambda library, entry: self._form(
-                library,
-                entry.kind,
-                {**table_of(entry.value), "name": free_name(library, entry.kind, entry.name)},
-            )
-        )
-
-    def action_editor(self) -> None:
-        self._with_chosen(self._in_editor)
+    def _copy(self, library: Library, entry: LibraryEntry) -> None:
+        table = {**table_of(entry.value), "name": free_name(library, entry.kind, entry.name)}
+        self._show_form(library, entry.kind, table)
 
     def _in_editor(self, library: Library, entry: LibraryEntry) -> None:
+        """Let the GM edit an entry in their own text editor, and keep the result."""
         with TemporaryDirectory() as folder:
             path = Path(folder, f"{entry.kind}.toml")
             path.write_text(
-                self._drafts.get(entry.name) or tomli_w.dumps(table_of(entry.value)), "utf-8"
+                self._unsaved_texts.get(entry.name) or tomli_w.dumps(table_of(entry.value)), "utf-8"
             )
             try:
-                self.app.run_in_terminal([*editor_command(), str(path)])
-                self._drafts[entry.name] = path.read_text("utf-8-sig", "replace")
+                self.host.run_in_terminal([*editor_command(), str(path)])
+                self._unsaved_texts[entry.name] = path.read_text("utf-8-sig", "replace")
                 kept = store(library, entry.kind, entry.name, read_document(path))
             except (OSError, ValueError, Refused, ContentError) as problem:
-                self.app.complain(
+                self.host.complain(
                     f"{entry.name} is unchanged: {problem} What you wrote is kept for the next try."
                 )
             else:
-                del self._drafts[entry.name]
+                del self._unsaved_texts[entry.name]
                 self._load(kept)

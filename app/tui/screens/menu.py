@@ -7,10 +7,12 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import OptionList
 
-from fracas.app.tui.screens.sheet import Sheet
+from fracas.app.tui.dialog import Dialog
 
 
-class Menu(Sheet):
+class Menu(Dialog):
+    """A list of captions, each with the function that choosing it calls."""
+
     def __init__(self, title: str, choices: Mapping[str, Callable[[], object]]) -> None:
         super().__init__()
         self._heading = title
@@ -21,5 +23,5 @@ class Menu(Sheet):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss()
-        # The app runs it, since a screen that it opens reports back to whoever did, and this one is gone.
+        # The app runs it, since a screen reports back to its opener, and this one is gone.
         self.app.call_later(list(self._choices.values())[event.option_index])

@@ -15,9 +15,9 @@ from textual.widgets import OptionList, Static
 
 from fracas.app.playing.session import Session, fight_of
 from fracas.app.reports.snapshot import Snapshot
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.panes.pane import Lines
 from fracas.app.tui.screens.replay import ReplayScreen
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.app.views.roster import roster
 from fracas.content.library import Library
 from fracas.content.party.ledger import Ledger, Record
@@ -28,11 +28,13 @@ from fracas.rules.core.questions import seeded
 from fracas.saves.reading import load
 
 
-class PartyScreen(Sheet):
+class PartyScreen(Dialog):
+    """The party's roster, above a list of what can be done with it."""
+
     DEFAULT_CSS = "PartyScreen #standing { height: 1fr; max-height: 10; }"
 
     def __init__(self, library: Library, name: str) -> None:
-        """Raises Refused or ContentError if the party cannot be mustered."""
+        """Make the screen. Raises Refused or ContentError if the party cannot be read."""
         super().__init__()
         self._library = library
         self._party = name
@@ -40,13 +42,10 @@ class PartyScreen(Sheet):
         records = Ledger(library.folder, library.system.id, name).records if library.folder else {}
         self._records = [each for each in records.values() if each.path]
         self._choices: list[tuple[str, Callable[[], object]]] = [
-            (
-                "Start a fight with them",
-                lambda: self.app.open(lambda: Session.begin(self._fight("New fight"))),
-            ),
+            ("Start a fight with them", lambda: self.host.open(self._begin_fight)),
             (
                 "Camp: rests, levels, checks and travel between fights",
-                lambda: self.app.open(self._make_camp),
+                lambda: self.host.open(self._make_camp),
             ),
             ("Change who is in the party", self._change),
             *((_caption(each), partial(self._replay, each)) for each in reversed(self._records)),
@@ -69,15 +68,20 @@ class PartyScreen(Sheet):
         self._choices[event.option_index][1]()
 
     def _fight(self, title: str, how: str = "") -> Fight:
+        """Return a new fight with the party in it. `how` ends the `party` command."""
         fight = Fight.new(self._library.system, self._library)
         for line in (f"title {title[:80]}", f"party {quote(self._party)} {how}"):
             fight.perform(line, seeded(Random()))
         return fight
 
+    def _begin_fight(self) -> Session:
+        return Session.begin(self._fight("New fight"))
+
     def _make_camp(self) -> Session:
-        """The last camp goes on, if nothing has happened to the party since."""
+        """Return the last camp if nothing has happened to the party since, or else a new one."""
         heroes = {each.sheet.name for each in self._camp.state.combatants.values()}
-        for last in self._records[-1:]:
+        if self._records:
+            last = self._records[-1]
             if last.camp and set(last.heroes) == heroes and Path(last.path).exists():
                 return Session.open(Path(last.path))
         return Session.begin(self._camp)
@@ -92,13 +96,14 @@ class PartyScreen(Sheet):
         try:
             self.app.push_screen(ReplayScreen(fight_of(load(Path(record.path)))))
         except Problem as problem:
-            self.app.complain(problem)
+            self.host.complain(problem)
 
 
 def _caption(record: Record) -> str:
-    path, when = Path(record.path), "its file is gone"
+    path = Path(record.path)
+    when = "its file is gone"
     with suppress(OSError):
         when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
-    return (
-        f"Replay: {record.title or path.stem} ({when}{'' if record.counts else ', not finished'})"
-    )
+    if not record.counts:
+        when += ", not finished"
+    return f"Replay: {record.title or path.stem} ({when})"

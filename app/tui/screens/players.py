@@ -22,6 +22,8 @@ _LOG_LINES = 12
 
 
 class PlayersApp(App[None]):
+    """An app of its own, which follows a save as the GM's app writes it."""
+
     TITLE = "Fracas"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("q,й,escape", "quit")]
@@ -31,7 +33,7 @@ class PlayersApp(App[None]):
         super().__init__()
         self._path = path
         self._window = Window()
-        self._stamp = self._stamped()
+        self._stamp = self._current_stamp()
         self._frame: Frame | None = None
         self._read(load(path))
         self._page = Lines(self._paint, "players")
@@ -43,14 +45,16 @@ class PlayersApp(App[None]):
         self.set_interval(_POLL_SECONDS, self.follow)
 
     def follow(self) -> None:
-        """If the file cannot be read just now, the players go on seeing the last good moment."""
-        if (stamp := self._stamped()) != self._stamp:
+        """Read the save again if it has changed. If that fails, the last good frame stays."""
+        stamp = self._current_stamp()
+        if stamp != self._stamp:
             self._stamp = stamp
             with suppress(SaveError):
                 self._read(load(self._path))
                 self._page.repaint()
 
-    def _stamped(self) -> tuple[int, ...]:
+    def _current_stamp(self) -> tuple[int, ...]:
+        """Return numbers that change whenever the save does."""
         with suppress(OSError):
             status = self._path.stat()
             return status.st_ino, status.st_mtime_ns, status.st_size
@@ -66,11 +70,10 @@ class PlayersApp(App[None]):
             and frame.round == self._frame.round
         ):
             frame = evolve(frame, active=self._frame.active)
-        self._frame, self._recent = frame, players.recent(snapshot, _LOG_LINES)
+        self._frame = frame
+        self._recent = players.recent(snapshot, _LOG_LINES)
 
     def _paint(self, width: int, height: int) -> list[Text]:
-        return (
-            players_screen(self._frame, self._recent, width, height, self._window)
-            if self._frame
-            else []
-        )
+        if self._frame is None:
+            return []
+        return players_screen(self._frame, self._recent, width, height, self._window)

@@ -9,12 +9,14 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from fracas.app.playing.session import Session, fight_of
-from fracas.app.tui.screens.sheet import Sheet
+from fracas.app.tui.dialog import Dialog
 from fracas.rules.core.basics.words import printable
 from fracas.saves.salvage import Salvaged
 
 
-class RecoveryScreen(Sheet):
+class RecoveryScreen(Dialog):
+    """Says what is lost from a damaged save, and offers to play on from the rest."""
+
     BINDINGS = [Binding("enter", "recover")]
 
     def __init__(self, path: Path, salvaged: Salvaged) -> None:
@@ -32,4 +34,5 @@ class RecoveryScreen(Sheet):
         )
 
     def action_recover(self) -> None:
-        self.app.open(lambda: Session.begin(fight_of(self._salvaged.saved), fork=True))
+        """Play on from what could be read, in a new file."""
+        self.host.open(lambda: Session.begin(fight_of(self._salvaged.saved), fork=True))

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.form import entry_form
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.content.editing import keep
 from fracas.content.library import Library, Party
 from fracas.rules.core import fields
@@ -19,9 +19,11 @@ from fracas.rules.core.basics.words import fold
 _ACTIONS = ("Make a new hero…", "Save the party")
 
 
-class RecruitingScreen(Sheet):
+class RecruitingScreen(Dialog):
+    """A party's name, above the library's heroes to take in or out."""
+
     def __init__(self, library: Library, party: Party | None = None) -> None:
-        """A party keeps its name for good, since its ledger goes by it."""
+        """Make the screen. An existing party keeps its name, since its ledger goes by it."""
         super().__init__()
         self._library = library
         self._is_new = party is None
@@ -53,13 +55,14 @@ class RecruitingScreen(Sheet):
         elif at == 1:
             self._save()
         else:
-            name = self._heroes[at - len(_ACTIONS)]
-            self._chosen = (
-                [each for each in self._chosen if each != name]
-                if name in self._chosen
-                else [*self._chosen, name]
-            )
+            self._toggle(self._heroes[at - len(_ACTIONS)])
             self._show(at)
+
+    def _toggle(self, name: str) -> None:
+        if name in self._chosen:
+            self._chosen = [each for each in self._chosen if each != name]
+        else:
+            self._chosen.append(name)
 
     def _recruit(self, hero: Any) -> None:
         if hero is not None:
@@ -68,8 +71,11 @@ class RecruitingScreen(Sheet):
             self._show(0)
 
     def _show(self, at: int) -> None:
-        heroes = (Text(f"[{'x' if name in self._chosen else ' '}] {name}") for name in self._heroes)
-        self._list.set_options([*(Text(each, "bold") for each in _ACTIONS), *heroes])
+        captions = [Text(action, "bold") for action in _ACTIONS]
+        for name in self._heroes:
+            box = "[x]" if name in self._chosen else "[ ]"
+            captions.append(Text(f"{box} {name}"))
+        self._list.set_options(captions)
         self._list.highlighted = at
 
     def _save(self) -> None:
@@ -85,5 +91,5 @@ class RecruitingScreen(Sheet):
         except Problem as problem:
             self._about.update(Text(str(problem), "bold red"))
         else:
-            self.app.go_home()
-            self.app.show_party(self._library, party.name)
+            self.host.go_home()
+            self.host.show_party(self._library, party.name)

@@ -7,13 +7,15 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Input, Static
 
 from fracas.app.reports import reference
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.panes.field import Field
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.rules.core.state import Settings
 from fracas.rules.core.system import System
 
 
-class ReferenceScreen(Sheet):
+class ReferenceScreen(Dialog):
+    """A search field above the rules that match it."""
+
     AUTO_FOCUS = "Input"
     BINDINGS = [
         Binding(key, f"scroll({lines})")
@@ -23,7 +25,7 @@ class ReferenceScreen(Sheet):
     def __init__(self, system: System, settings: Settings) -> None:
         super().__init__()
         self._system = system
-        self._entries = reference.entries(system, settings)
+        self._passages = reference.entries(system, settings)
         self._found = Static(self._page(""))
         self._scroller = VerticalScroll(self._found, can_focus=False)
 
@@ -38,13 +40,15 @@ class ReferenceScreen(Sheet):
         self._scroller.scroll_home(animate=False)
 
     def action_scroll(self, lines: int) -> None:
+        """Scroll the rules by this many lines."""
         self._scroller.scroll_relative(y=lines, animate=False)
 
     def _page(self, query: str) -> Text:
-        found = [
+        passages = [
             Text.assemble("\n", (each.heading, "bold yellow"), "\n", each.text)
-            for each in reference.search(self._entries, query)
+            for each in reference.search(self._passages, query)
         ]
-        return Text("\n").join(
-            [*(found or [Text("\nNothing matches.")]), Text(f"\n{self._system.credit}", "dim")]
-        )
+        if not passages:
+            passages = [Text("\nNothing matches.")]
+        credit = Text(f"\n{self._system.credit}", "dim")
+        return Text("\n").join([*passages, credit])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -11,17 +10,17 @@ from textual.events import Key
 from textual.widgets import OptionList, Static
 
 from fracas.app.tui.actions import SCREENS
+from fracas.app.tui.base_screen import BaseScreen
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import Keymap, pressed
 from fracas.app.tui.screens.menu import Menu
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.rules.core.basics.errors import Problem
 from fracas.rules.core.system import System
 
-if TYPE_CHECKING:
-    from fracas.app.tui.app import Fracas
 
+class RemappingScreen(Dialog):
+    """A list of one screen's actions. While the list has no focus, it waits for a new key."""
 
-class RemappingScreen(Sheet):
     DEFAULT_CSS = "RemappingScreen OptionList { text-wrap: nowrap; text-overflow: ellipsis; }"
 
     def __init__(self, keymap: Keymap) -> None:
@@ -45,11 +44,10 @@ class RemappingScreen(Sheet):
         event.prevent_default()
         at = self._list.highlighted or 0
         self._about.update("")
+        key = "" if event.key == "backspace" else pressed(event)
         try:
             if event.key != "escape":
-                self.app.remap(
-                    self._keymap, self._ids[at], "" if event.key == "backspace" else pressed(event)
-                )
+                self.host.remap(self._keymap, self._ids[at], key)
         except Problem as problem:
             self._about.update(Text(str(problem), "bold red"))
         self._list.replace_option_prompt_at_index(at, self._caption(self._ids[at]))
@@ -62,12 +60,15 @@ class RemappingScreen(Sheet):
         )
 
 
-def keys_menu(app: "Fracas", systems: Iterable[System]) -> Menu:
-    def show(screen: str, system: System | None = None) -> None:
-        app.push_screen(RemappingScreen(app.keys_of(screen, system)))
+def keys_menu(opener: BaseScreen, systems: Iterable[System]) -> Menu:
+    """Return a menu of the screens whose keys can be changed."""
 
-    fights = {f"A fight in {each.name}": partial(show, "fight", each) for each in systems}
-    others = {
-        title: partial(show, screen) for screen, (title, _) in SCREENS.items() if screen != "fight"
-    }
-    return Menu("The keys of…", fights | others)
+    def show(screen: str, system: System | None = None) -> None:
+        keymap = opener.host.keys_of(screen, system)
+        opener.app.push_screen(RemappingScreen(keymap))
+
+    choices = {f"A fight in {each.name}": partial(show, "fight", each) for each in systems}
+    for screen, (title, _) in SCREENS.items():
+        if screen != "fight":
+            choices[title] = partial(show, screen)
+    return Menu("The keys of…", choices)

@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,26 +11,32 @@ from fracas.app.playing.session import Session
 from fracas.app.reports.changes import as_typed, with_its_dice
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.reports.timeline import Timeline, beside, key_moment, touched
-from fracas.app.tui.panes.console import Question, Typing
+from fracas.app.tui.base_screen import Handlers
+from fracas.app.tui.panes.modes import Question
 from fracas.app.tui.panes.pane import Lines
+from fracas.app.tui.screens.live_fight import LiveFight
 from fracas.app.tui.screens.panes_screen import PanesScreen
 from fracas.app.views.chart import chart
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.history.fight import Fight
 
-if TYPE_CHECKING:
-    from fracas.app.tui.screens.fight import FightScreen
-
 # Steps a second.
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
+# The actions that do not pause a replay.
+_WHILE_PLAYING = ("play", "faster", "slower", "inspect_next", "inspect_previous", "inspector_on")
 
 
 class ReplayScreen(PanesScreen):
+    """The screen that steps through a fight."""
+
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
 
-    def __init__(self, fight: Fight, live: "FightScreen | None" = None, start: int = 0) -> None:
-        """From a `live` fight it opens at the end, and a step can be corrected; else it opens at the start."""
+    def __init__(self, fight: Fight, live: LiveFight | None = None, start: int = 0) -> None:
+        """Make a replay that opens at `start`.
+
+        Over a `live` fight it opens at the end instead, and a step can be corrected.
+        """
         end = Snapshot.of(fight.system, fight.history)
         super().__init__(fight, "replay", end, margin=6)
         self._live = live
@@ -41,9 +46,7 @@ class ReplayScreen(PanesScreen):
         self._matches: list[int] = []
         self._speed = _SPEEDS.index(1)
         self._timer: Timer | None = None
-        self._chart = Lines(
-            lambda *size: chart(self._timeline, self.depth, self._length, *size), "chart"
-        )
+        self._chart = Lines(self._paint_chart, "chart")
 
     def compose(self) -> ComposeResult:
         yield self.headline
@@ -53,21 +56,24 @@ class ReplayScreen(PanesScreen):
 
     def on_mount(self) -> None:
         self.seek(self._length if self._live else self._start)
-        gc.freeze()  # As at launch: the index is as long-lived as the fight.
+        gc.freeze()  # The timeline lives as long as the fight.
 
     @property
     def depth(self) -> int:
+        """The number of the step that is shown."""
         return self.panes.snapshot.depth
 
     def seek(self, depth: int) -> None:
-        snapshot = Snapshot.of(
-            self.fight.system, self.fight.history, max(0, min(depth, self._length))
-        )
-        self.panes.show(
-            snapshot, changed=touched(snapshot.step) if snapshot.step else (), keep_choice=True
-        )
+        """Show the fight as it stood after this many steps."""
+        depth = max(0, min(depth, self._length))
+        snapshot = Snapshot.of(self.fight.system, self.fight.history, depth)
+        changed = touched(snapshot.step) if snapshot.step else ()
+        self.panes.show(snapshot, changed=changed, keep_choice=True)
         self.headline.repaint()
         self._chart.repaint()
+
+    def _paint_chart(self, width: int, height: int) -> list[Text]:
+        return chart(self._timeline, self.depth, self._length, width, height)
 
     def corner(self) -> Text:
         playing = f"▶ {_SPEEDS[self._speed]}/s" if self._timer else "REPLAY"
@@ -75,16 +81,15 @@ class ReplayScreen(PanesScreen):
 
     def idle_advice(self, width: int) -> list[Text]:
         step = self.panes.snapshot.step
-        why = f"  ({kind})" if step and (kind := key_moment(step)) else ""
-        said = Text.assemble(
-            (f"Step {self.depth}: ", "bold"),
-            as_typed(self.fight, step) if step else "",
-            (why, "yellow"),
-        )
-        labels = {
-            "step_back": "",
-            "step_on": "step",
-            **({"amend": "amend", "erase": "strike"} if self._live else {}),
+        said = Text.assemble((f"Step {self.depth}: ", "bold"))
+        if step:
+            said.append(as_typed(self.fight, step))
+            if kind := key_moment(step):
+                said.append(f"  ({kind})", "yellow")
+        labels = {"step_back": "", "step_on": "step"}
+        if self._live:
+            labels |= {"amend": "amend", "erase": "strike"}
+        labels |= {
             "close": "leave",
             "play": "pause" if self._timer else "play",
             "fork": "play on",
@@ -97,15 +102,35 @@ class ReplayScreen(PanesScreen):
         }
         return [said, self.hints(labels, width)]
 
+    def handlers(self) -> Handlers:
+        timeline = self._timeline
+        return super().handlers() | {
+            "step_on": lambda: self.seek(self.depth + 1),
+            "step_back": lambda: self.seek(self.depth - 1),
+            "turn_on": lambda: self._hop(timeline.turns, 1, "turn"),
+            "turn_back": lambda: self._hop(timeline.turns, -1, "turn"),
+            "round_on": lambda: self._hop(timeline.rounds, 1, "round"),
+            "round_back": lambda: self._hop(timeline.rounds, -1, "round"),
+            "moment_on": lambda: self._hop(timeline.key_moments, 1, "key moment"),
+            "moment_back": lambda: self._hop(timeline.key_moments, -1, "key moment"),
+            "match_on": lambda: self._hop(self._matches, 1, "match"),
+            "match_back": lambda: self._hop(self._matches, -1, "match"),
+            "first": lambda: self.seek(0),
+            "last": lambda: self.seek(self._length),
+            "jump": lambda: self.console.open(Question("Round", self._jump)),
+            "search": lambda: self.console.open(Question("Search the log", self._search)),
+            "play": self.action_play,
+            "faster": lambda: self._change_speed(1),
+            "slower": lambda: self._change_speed(-1),
+            "fork": lambda: self._play_from(self.depth),
+            "rerun": lambda: self._play_from(self.fight.history.setup),
+            "amend": self._amend,
+            "erase": self._erase,
+            "close": self._close_replay,
+        }
+
     def act(self, action: str) -> None:
-        if action not in (
-            "play",
-            "faster",
-            "slower",
-            "inspect_next",
-            "inspect_previous",
-            "inspector_on",
-        ):
+        if action not in _WHILE_PLAYING:
             self._pause()
         if action in ("amend", "erase") and not self._live:
             self.console.say(
@@ -114,63 +139,23 @@ class ReplayScreen(PanesScreen):
         super().act(action)
 
     def _hop(self, stops: Sequence[int], direction: int, what: str) -> None:
-        if (stop := beside(stops, self.depth, direction)) is None:
-            self.console.say(f"There is no {'later' if direction > 0 else 'earlier'} {what}.")
+        """Go to the nearest of `stops` in this direction, or say that there is none."""
+        stop = beside(stops, self.depth, direction)
+        if stop is None:
+            which = "later" if direction > 0 else "earlier"
+            self.console.say(f"There is no {which} {what}.")
         else:
             self.seek(stop)
 
-    def action_step_on(self) -> None:
-        self.seek(self.depth + 1)
-
-    def action_step_back(self) -> None:
-        self.seek(self.depth - 1)
-
-    def action_turn_on(self) -> None:
-        self._hop(self._timeline.turns, 1, "turn")
-
-    def action_turn_back(self) -> None:
-        self._hop(self._timeline.turns, -1, "turn")
-
-    def action_round_on(self) -> None:
-        self._hop(self._timeline.rounds, 1, "round")
-
-    def action_round_back(self) -> None:
-        self._hop(self._timeline.rounds, -1, "round")
-
-    def action_moment_on(self) -> None:
-        self._hop(self._timeline.key_moments, 1, "key moment")
-
-    def action_moment_back(self) -> None:
-        self._hop(self._timeline.key_moments, -1, "key moment")
-
-    def action_match_on(self) -> None:
-        self._hop(self._matches, 1, "match")
-
-    def action_match_back(self) -> None:
-        self._hop(self._matches, -1, "match")
-
-    def action_first(self) -> None:
-        self.seek(0)
-
-    def action_last(self) -> None:
-        self.seek(self._length)
-
-    def action_jump(self) -> None:
-        self.console.open(Question("Round", self._jump))
-
     def _jump(self, text: str) -> None:
-        rounds, number = self._timeline.rounds, fields.read(int, text)
+        rounds = self._timeline.rounds
+        number = fields.read(int, text)
+        if not rounds:
+            raise Refused("This fight has not started.")
         if not 1 <= number <= len(rounds):
-            raise Refused(
-                f"This fight has rounds 1 to {len(rounds)}."
-                if rounds
-                else "This fight has not started."
-            )
+            raise Refused(f"This fight has rounds 1 to {len(rounds)}.")
         self.console.close()
         self.seek(rounds[number - 1])
-
-    def action_search(self) -> None:
-        self.console.open(Question("Search the log", self._search))
 
     def _search(self, query: str) -> None:
         self._matches = self._timeline.matches(query)
@@ -182,6 +167,7 @@ class ReplayScreen(PanesScreen):
         self.console.say(f"Found in {len(self._matches)} of the steps. {keys} go through them.")
 
     def action_play(self) -> None:
+        """Play the steps one after another, or pause."""
         if self._timer:
             self._pause()
             return
@@ -200,48 +186,38 @@ class ReplayScreen(PanesScreen):
             self._timer = None
             self.headline.repaint()
 
-    def action_faster(self, by: int = 1) -> None:
+    def _change_speed(self, by: int) -> None:
         self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
         self.console.say(f"Steps a second: {_SPEEDS[self._speed]}")
         if self._timer:
             self._pause()
             self.action_play()
 
-    def action_slower(self) -> None:
-        self.action_faster(-1)
-
-    def action_fork(self) -> None:
-        self._play_from(self.depth)
-
-    def action_rerun(self) -> None:
-        self._play_from(self.fight.history.setup)
-
     def _play_from(self, depth: int) -> None:
-        fork, app = (
-            Fight(self.fight.system, self.fight.history.fork(depth), self.fight.shelf),
-            self.app,
-        )
+        """Leave the replay for a new fight, which begins as this one stood at `depth`."""
+        fork = Fight(self.fight.system, self.fight.history.fork(depth), self.fight.shelf)
+        host = self.host  # This screen is gone by the time that the new fight is open.
 
         def play() -> None:
-            app.open(lambda: Session.begin(fork, fork=True))
-            if app.session and app.session.fight is fork:
-                app.say(f"A new fight: {app.session.file.path.name}. The original is as it was.")
+            host.open(lambda: Session.begin(fork, fork=True))
+            if host.session and host.session.fight is fork:
+                name = host.session.file.path.name
+                host.say(f"A new fight: {name}. The original is as it was.")
 
-        app.leave(play)
+        host.leave(play)
 
-    def action_amend(self) -> None:
-        if self._live and (step := self.panes.snapshot.step):
+    def _amend(self) -> None:
+        step = self.panes.snapshot.step
+        if self._live and step:
             self.app.pop_screen()
-            self._live.console.open(
-                Typing(), f"amend {self.depth} {with_its_dice(self.fight, step)}"
-            )
+            self._live.begin_typing(f"amend {self.depth} {with_its_dice(self.fight, step)}")
 
-    def action_erase(self) -> None:
+    def _erase(self) -> None:
         if self._live and self.depth:
             self.app.pop_screen()
             self._live.submit(f"erase {self.depth}")
 
-    def action_close(self) -> None:
+    def _close_replay(self) -> None:
         if len(self.app.screen_stack) > 2:
             self.app.pop_screen()
         else:

@@ -1,7 +1,7 @@
-"""This fight's settings. Each change is a command like any other, so it is saved, and can be undone."""
+"""This fight's settings. Each change is a command, so it is saved and can be undone."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -10,18 +10,15 @@ from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
 from fracas.app.home.preferences import change_preferences
-from fracas.app.tui.panes.console import Typing
+from fracas.app.tui.dialog import Dialog
+from fracas.app.tui.screens.live_fight import LiveFight
 from fracas.app.tui.screens.remapping import keys_menu
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.content.files.documents import ContentError
 from fracas.rules.core import fields
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.log.narration import shown
 from fracas.rules.core.state import FOES, PARTY, Settings
-
-if TYPE_CHECKING:
-    from fracas.app.tui.screens.fight import FightScreen
 
 
 @frozen
@@ -33,31 +30,31 @@ class _Row:
     side: str = ""
 
 
-class SettingsScreen(Sheet):
+class SettingsScreen(Dialog):
+    """A list of the settings, followed by links to the theme and the keys."""
+
     BINDINGS = [
         Binding("right,plus,space", "nudge(1)", priority=True),
         Binding("left,minus", "nudge(-1)", priority=True),
     ]
 
-    def __init__(self, fight_screen: "FightScreen") -> None:
+    def __init__(self, live: LiveFight) -> None:
         super().__init__()
-        self._owner = fight_screen
-        self._fight = fight_screen.fight
+        self._live = live
+        self._fight = live.fight
         annotations = fields.annotations(self._fight.system.settings)
         sides = dict.fromkeys([PARTY, FOES, *self._fight.state.sides])
         table = annotations.pop("table")
-        self._rows = [
-            *(_Row("table", table, side) for side in sides),
-            *(_Row(*each) for each in annotations.items()),
-        ]
+        self._rows = [_Row("table", table, side) for side in sides]
+        self._rows += [_Row(name, annotation) for name, annotation in annotations.items()]
         self._links: dict[str, Callable[[], object]] = {
             "Begin new fights with these settings": self._make_default,
-            "Theme…": lambda: self.app.search_themes(),
-            "Keys…": lambda: self.app.push_screen(keys_menu(self.app, [self._fight.system])),
+            "Theme…": self.app.search_themes,
+            "Keys…": lambda: self.app.push_screen(keys_menu(self, [self._fight.system])),
         }
-        self._list = OptionList(
-            *map(self._caption, self._rows), *(Text(each, "bold") for each in self._links)
-        )
+        captions = [self._caption(row) for row in self._rows]
+        captions += [Text(link, "bold") for link in self._links]
+        self._list = OptionList(*captions)
         self._about = Static(classes="about")
 
     def compose(self) -> ComposeResult:
@@ -66,10 +63,11 @@ class SettingsScreen(Sheet):
         )
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        rows = self._rows[event.option_index : event.option_index + 1]
-        self._about.update(
-            Text("".join(f"{fields.about(row.annotation)}." for row in rows) or "For every fight.")
-        )
+        if event.option_index < len(self._rows):
+            row = self._rows[event.option_index]
+            self._about.update(Text(f"{fields.about(row.annotation)}."))
+        else:
+            self._about.update(Text("For every fight."))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_index >= len(self._rows):
@@ -80,30 +78,33 @@ class SettingsScreen(Sheet):
             self.action_nudge(1)
         else:
             self.dismiss()
-            self._owner.console.open(Typing(), f"setting {row.name} ")
+            self._live.begin_typing(f"setting {row.name} ")
 
     def action_nudge(self, step: int) -> None:
+        """Change the highlighted setting to its next value, or to the one before."""
         at = self._list.highlighted or 0
-        if (
-            at < len(self._rows)
-            and (value := self._nudged(row := self._rows[at], step)) is not None
-        ):
-            self._owner.submit(f"setting {row.name} {quote(value)}")
+        if at >= len(self._rows):
+            return
+        row = self._rows[at]
+        value = self._nudged(row, step)
+        if value is not None:
+            self._live.submit(f"setting {row.name} {quote(value)}")
             self._list.replace_option_prompt_at_index(at, self._caption(row))
 
     def _make_default(self) -> None:
         defaults = {
-            **self.app.preferences.defaults,
+            **self.host.preferences.defaults,
             self._fight.system.id: fields.write(self._fight.state.settings),
         }
         try:
-            self.app.preferences = change_preferences(defaults=defaults)
+            self.host.preferences = change_preferences(defaults=defaults)
         except ContentError as problem:
-            self.app.complain(problem)
+            self.host.complain(problem)
         else:
             self._about.update(Text(f"New fights in {self._fight.system.name} will begin so."))
 
     def _nudged(self, row: _Row, step: int) -> str | None:
+        """Return a setting's neighbouring value as it is typed, or None if it has none."""
         value = getattr(self._fight.state.settings, row.name)
         if row.side:
             return shown(sorted(set(value) ^ {row.side}))
@@ -114,10 +115,9 @@ class SettingsScreen(Sheet):
     def _caption(self, row: _Row) -> Text:
         value = getattr(self._fight.state.settings, row.name)
         if row.side:
-            return Text.assemble(
-                f"{f'dice of {row.side}':<20} ",
-                ("the table rolls" if row.side in value else "Fracas rolls", "bold"),
-            )
+            label = f"dice of {row.side}"
+            who_rolls = "the table rolls" if row.side in value else "Fracas rolls"
+            return Text.assemble(f"{label:<20} ", (who_rolls, "bold"))
         origin = "" if row.name in fields.annotations(Settings) else "house rule: "
         about = Text(f"{origin}{fields.about(row.annotation)}", "dim")
         return Text.assemble(

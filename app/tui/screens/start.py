@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from fracas.app.home.folders import fights_folder, library_folder
 from fracas.app.playing.session import Session
+from fracas.app.tui.base_screen import BaseScreen, Handlers
 from fracas.app.tui.keys import SPARE_QUIT_KEY, bindings
 from fracas.app.views.advice import hints
 from fracas.app.views.text import fitted
@@ -31,9 +31,6 @@ from fracas.rules.systems import SYSTEMS, system_named
 from fracas.saves.errors import SaveError
 from fracas.saves.reading import read_head
 
-if TYPE_CHECKING:
-    from fracas.app.tui.app import Fracas
-
 _RECENT = 4
 _TITLE_WIDTH = 28
 _HINTS = {
@@ -46,6 +43,8 @@ _HINTS = {
 
 @frozen
 class _Choice:
+    """A row of the start screen. `open` is called when it is chosen."""
+
     title: str
     detail: str
     about: str
@@ -53,8 +52,9 @@ class _Choice:
     encounter: Encounter | None = None
 
 
-class StartScreen(Screen[None]):
-    app: "Fracas"
+class StartScreen(BaseScreen):
+    """A list of the saves, the encounters, the parties and the tools."""
+
     BINDINGS = bindings("start")
 
     def __init__(self) -> None:
@@ -69,39 +69,65 @@ class StartScreen(Screen[None]):
         name = Text.assemble(("FRACAS", "bold"), ("  a combat tracker that knows the rules", "dim"))
         yield Vertical(Static(name, id="name"), self._list, self._about, self._keys)
 
+    def handlers(self) -> Handlers:
+        return {
+            "build": self._build,
+            "edit": self._edit,
+            "parties": partial(self._jump_to, "Parties"),
+            "new": partial(self._jump_to, "New fight"),
+            "library": self._show_library,
+            "keys": self._show_theme_and_keys,
+        }
+
     def on_screen_resume(self) -> None:
-        """Whatever was on top may have added to the library."""
-        quit_keys = (
-            f"Ctrl+Q or {SPARE_QUIT_KEY.upper()}" if self.app.has_spare_quit_key else "Ctrl+Q"
-        )
-        keys = [("Enter", "open"), *self.app.keys_of("start").hints(_HINTS), (quit_keys, "quit")]
-        self._keys.update(hints(keys, 100))
+        """List everything afresh, since whatever was on top may have added to the library."""
+        self._show_hints()
         libraries = [Library.of(name, library_folder()) for name in SYSTEMS]
-        saves, known = list(self._saves()), set(map(str, self._problems))
-        prepared = [choice for each in libraries for choice in self._encounters(each)]
-        groups = {
+        already_shown = set(map(str, self._problems))
+        self._show_choices(self._groups(libraries))
+        for library in libraries:
+            self._problems += library.problems
+        for problem in set(map(str, self._problems)) - already_shown:
+            self.host.complain(problem)
+
+    def _show_hints(self) -> None:
+        quit_keys = "Ctrl+Q"
+        if self.host.has_spare_quit_key:
+            quit_keys += f" or {SPARE_QUIT_KEY.upper()}"
+        keys = [("Enter", "open"), *self.host.keys_of("start").hints(_HINTS), (quit_keys, "quit")]
+        self._keys.update(hints(keys, 100))
+
+    def _groups(self, libraries: list[Library]) -> dict[str, list[_Choice]]:
+        """Return the choices under each heading."""
+        saves = list(self._saves())
+        own = []
+        samples = []
+        parties: list[_Choice] = []
+        for library in libraries:
+            for choice in self._encounters(library):
+                if choice.encounter and choice.encounter.is_sample:
+                    samples.append(choice)
+                else:
+                    own.append(choice)
+            parties += self._parties(library)
+        return {
             "Resume": saves[:_RECENT],
-            "Your encounters": [
-                each for each in prepared if each.encounter and not each.encounter.is_sample
-            ],
-            "Samples": [each for each in prepared if each.encounter and each.encounter.is_sample],
+            "Your encounters": own,
+            "Samples": samples,
             "New fight": [self._empty_fight(each) for each in libraries],
-            "Parties": [choice for each in libraries for choice in self._parties(each)],
+            "Parties": parties,
             "Prepare": list(self._tools()),
             "Earlier fights": saves[_RECENT:],
         }
-        at, self._choices = self._list.highlighted, {}
-        self._list.set_options(
-            [
-                option
-                for title, choices in groups.items()
-                for option in self._options(title, choices)
-            ]
-        )
+
+    def _show_choices(self, groups: dict[str, list[_Choice]]) -> None:
+        at = self._list.highlighted
+        self._choices = {}
+        options: list[Option] = []
+        for title, choices in groups.items():
+            options += self._options(title, choices)
+        self._list.set_options(options)
         self._list.highlighted = 1 if at is None else at
-        self._problems += [problem for each in libraries for problem in each.problems]
-        for problem in dict.fromkeys(map(str, self._problems)).keys() - known:
-            self.app.complain(problem)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if choice := self._choices.get(event.option_id or ""):
@@ -112,22 +138,22 @@ class StartScreen(Screen[None]):
 
     # Each screen is imported only when it is wanted, to keep the start quick.
 
-    def action_build(self, encounter: Encounter | None = None) -> None:
+    def _build(self, encounter: Encounter | None = None) -> None:
         from fracas.app.tui.builder.screen import BuilderScreen
 
         self.app.push_screen(BuilderScreen(encounter))
 
-    def action_library(self) -> None:
+    def _show_library(self) -> None:
         from fracas.app.tui.screens.library import LibraryScreen
 
         self.app.push_screen(LibraryScreen())
 
-    def action_keys(self) -> None:
+    def _show_theme_and_keys(self) -> None:
         from fracas.app.tui.screens.menu import Menu
         from fracas.app.tui.screens.remapping import keys_menu
 
         def keys() -> None:
-            self.app.push_screen(keys_menu(self.app, map(system_named, SYSTEMS)))
+            self.app.push_screen(keys_menu(self, map(system_named, SYSTEMS)))
 
         self.app.push_screen(
             Menu("For every fight", {"Theme…": self.app.search_themes, "Keys…": keys})
@@ -143,18 +169,20 @@ class StartScreen(Screen[None]):
 
         self.app.push_screen(RecruitingScreen(library))
 
-    def action_edit(self) -> None:
+    def _edit(self) -> None:
         option = self._list.highlighted_option
-        if (choice := self._choices.get(option.id or "") if option else None) and choice.encounter:
-            self.action_build(choice.encounter)
+        choice = self._choices.get(option.id or "") if option else None
+        if choice and choice.encounter:
+            self._build(choice.encounter)
         else:
             self._about.update("Choose an encounter to edit first.")
 
-    def action_jump(self, group: str) -> None:
+    def _jump_to(self, group: str) -> None:
         self._list.highlighted = self._list.get_option_index(group) + 1
         self._list.scroll_to_highlight(top=True)
 
     def _options(self, title: str, choices: list[_Choice]) -> Iterator[Option]:
+        """Yield a heading and its rows, and remember which choice each row stands for."""
         if choices:
             yield Option(Text(title, "bold yellow"), title, disabled=True)
         for choice in choices:
@@ -169,18 +197,18 @@ class StartScreen(Screen[None]):
 
     def _encounters(self, library: Library) -> Iterator[_Choice]:
         for each in encounters(library.system.id, library.folder, self._problems):
-            begin = partial(self.app.open, partial(_begin, each, library))
+            begin = partial(self.host.open, partial(_begin, each, library))
             yield _Choice(each.plan.title, library.system.name, each.plan.about, begin, each)
 
     def _empty_fight(self, library: Library) -> _Choice:
-        begin = partial(self.app.open, lambda: Session.begin(Fight.new(library.system, library)))
+        begin = partial(self.host.open, lambda: Session.begin(Fight.new(library.system, library)))
         return _Choice(library.system.name, "an empty fight", library.system.credit, begin)
 
     def _parties(self, library: Library) -> Iterator[_Choice]:
         about = "How it stands; a fight with it; its camp; its past fights."
         for name in library.names(["party"]):
             yield _Choice(
-                name, library.system.name, about, partial(self.app.show_party, library, name)
+                name, library.system.name, about, partial(self.host.show_party, library, name)
             )
         recruit = partial(self._recruit, library)
         yield _Choice(
@@ -188,57 +216,41 @@ class StartScreen(Screen[None]):
         )
 
     def _tools(self) -> Iterator[_Choice]:
-        yield _Choice(
-            "Build an encounter…",
-            "",
-            "Foes, waves and a map, with the difficulty.",
-            self.action_build,
-        )
-        yield _Choice(
-            "The library…",
-            "",
-            "Search, make and edit stat blocks and their parts.",
-            self.action_library,
-        )
-        yield _Choice(
-            "Import…",
-            "",
-            "Add a published bestiary, or heroes from a character builder.",
-            self._import,
-        )
-        yield _Choice(
-            "Theme and keys…",
-            "",
-            "House rules and who rolls are set inside a fight.",
-            self.action_keys,
-        )
+        about = "Foes, waves and a map, with the difficulty."
+        yield _Choice("Build an encounter…", "", about, self._build)
+        about = "Search, make and edit stat blocks and their parts."
+        yield _Choice("The library…", "", about, self._show_library)
+        about = "Add a published bestiary, or heroes from a character builder."
+        yield _Choice("Import…", "", about, self._import)
+        about = "House rules and who rolls are set inside a fight."
+        yield _Choice("Theme and keys…", "", about, self._show_theme_and_keys)
 
     def _saves(self) -> Iterator[_Choice]:
-        """The latest first. One that cannot be read is still listed: choosing it says why."""
+        """Yield the saves, the latest first. Choosing one that cannot be read says why."""
         times = {}
         for path in fights_folder().glob("*.toml"):
             with suppress(OSError):
                 times[path] = path.stat().st_mtime
         for path in sorted(times, key=times.__getitem__, reverse=True):
-            try:
-                head = read_head(path)
-                reached = stage(head.round, finished=head.finished, camp=head.camp).lower()
-                when = f"{datetime.fromtimestamp(times[path]):%d %b %H:%M}"
-                title, detail = (
-                    head.title or "Fight",
-                    f"{when} · {reached} · {system_named(head.system).name}",
-                )
-                # A fork or a second playing shares its title, and differs in the number of its file.
-                if (number := path.stem.rpartition("-")[2]).isdecimal() and number != "1":
-                    title = f"{title} {number}"
-            except (SaveError, Refused):
-                title, detail = path.stem, "cannot be read"
-            yield _Choice(
-                printable(title),
-                detail,
-                printable(str(path)),
-                partial(self.app.open, partial(Session.open, path)),
-            )
+            title, detail = _describe_save(path, datetime.fromtimestamp(times[path]))
+            resume = partial(self.host.open, partial(Session.open, path))
+            yield _Choice(printable(title), detail, printable(str(path)), resume)
+
+
+def _describe_save(path: Path, saved_at: datetime) -> tuple[str, str]:
+    """Return a save's title, and a line with its time, its stage and its system."""
+    try:
+        head = read_head(path)
+        system = system_named(head.system)
+    except (SaveError, Refused):
+        return path.stem, "cannot be read"
+    title = head.title or "Fight"
+    # A fork or a second playing shares its title, and differs in the number of its file.
+    number = path.stem.rpartition("-")[2]
+    if number.isdecimal() and number != "1":
+        title = f"{title} {number}"
+    reached = stage(head.round, finished=head.finished, camp=head.camp).lower()
+    return title, f"{saved_at:%d %b %H:%M} · {reached} · {system.name}"
 
 
 def _begin(encounter: Encounter, library: Library) -> Session:

@@ -12,20 +12,23 @@ from textual.widgets import Static
 
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.reports.summary import COLUMNS, summarize
+from fracas.app.tui.base_screen import Handlers
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
-from fracas.app.tui.screens.sheet import Sheet
 
 
-class SummaryScreen(Sheet):
+class SummaryScreen(Dialog):
+    """Who won, and what each combatant dealt and took. With `undo`, the ending can be undone."""
+
     BINDINGS = [Binding("enter", "dismiss"), *bindings("questions", "undo")]
 
     def __init__(self, snapshot: Snapshot, undo: Callable[[], None] | None = None) -> None:
         super().__init__()
-        self._moment = snapshot
+        self._snapshot = snapshot
         self._undo = undo
 
     def compose(self) -> ComposeResult:
-        summary = summarize(self._moment)
+        summary = summarize(self._snapshot)
         table = Table(box=None, pad_edge=False)
         for title in COLUMNS:
             table.add_column(title, justify="right" if title in ("Dealt", "Taken") else "left")
@@ -39,12 +42,16 @@ class SummaryScreen(Sheet):
             Text(),
             Text(summary.footnote, "dim"),
         )
-        keys = (
-            self.app.keys_of("questions").legend(undo="takes the ending back") if self._undo else ""
-        )
-        yield self.framed(VerticalScroll(Static(page)), self._moment.state.title or "Summary", keys)
+        keys = ""
+        if self._undo:
+            keys = self.host.keys_of("questions").legend(undo="takes the ending back")
+        title = self._snapshot.state.title or "Summary"
+        yield self.framed(VerticalScroll(Static(page)), title, keys)
 
-    def action_undo(self) -> None:
+    def handlers(self) -> Handlers:
+        return {"undo": self._take_ending_back}
+
+    def _take_ending_back(self) -> None:
         if self._undo:
             self.dismiss()
             self._undo()

@@ -1,4 +1,4 @@
-"""The one question that Fracas ever insists on: whether to leave a fight that could not be saved."""
+"""The question whether to leave a fight that could not be saved."""
 
 from collections.abc import Callable
 
@@ -7,11 +7,14 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
+from fracas.app.tui.base_screen import Handlers
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
-from fracas.app.tui.screens.sheet import Sheet
 
 
-class UnsavedScreen(Sheet):
+class UnsavedScreen(Dialog):
+    """Says why the fight is not saved, and calls `leave` if the GM leaves all the same."""
+
     BINDINGS = bindings("questions", "abandon")
 
     def __init__(self, trouble: Exception, leave: Callable[[], object]) -> None:
@@ -23,9 +26,12 @@ class UnsavedScreen(Sheet):
         text = Text(
             f"{self._trouble}\n\nIf you leave now, the commands since the last good save are lost."
         )
-        keys = self.app.keys_of("questions").legend(abandon="leaves all the same")
+        keys = self.host.keys_of("questions").legend(abandon="leaves all the same")
         yield self.framed(VerticalScroll(Static(text)), "The fight is not saved", keys)
 
-    def action_abandon(self) -> None:
+    def handlers(self) -> Handlers:
+        return {"abandon": self._abandon}
+
+    def _abandon(self) -> None:
         self.dismiss()
         self._leave()

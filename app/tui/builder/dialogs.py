@@ -8,15 +8,16 @@ from textual.containers import Vertical
 from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
 
-from fracas.app.tui.builder.draft import Draft
+from fracas.app.tui.base_screen import Handlers
+from fracas.app.tui.builder.draft import EncounterDraft
+from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.field import Field
-from fracas.app.tui.screens.sheet import Sheet
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import printable
 
 
-class FieldSheet(Sheet):
+class InputDialog(Dialog):
     """A page with one field, which has the focus."""
 
     def __init__(self, field: Widget) -> None:
@@ -29,11 +30,12 @@ class FieldSheet(Sheet):
 
 def _small(*children: Widget) -> Vertical:
     box = Vertical(*children)
-    box.styles.height, box.styles.max_width = "auto", 72
+    box.styles.height = "auto"
+    box.styles.max_width = 72
     return box
 
 
-class LineSheet(FieldSheet):
+class LineDialog(InputDialog):
     """Asks for one line, and stays up for as long as `take` refuses it."""
 
     def __init__(self, title: str, about: str, value: str, take: Callable[[str], None]) -> None:
@@ -54,8 +56,10 @@ class LineSheet(FieldSheet):
             self.dismiss()
 
 
-class NotesSheet(FieldSheet):
-    def __init__(self, draft: Draft) -> None:
+class NotesDialog(InputDialog):
+    """Edits a draft's notes, one a line."""
+
+    def __init__(self, draft: EncounterDraft) -> None:
         notes = TextArea(
             "\n".join(draft.notes),
             compact=True,
@@ -70,16 +74,13 @@ class NotesSheet(FieldSheet):
         yield self.framed(Vertical(self.field), "Notes", "What you type is kept")
 
     def on_text_area_changed(self, event: TextArea.Changed) -> None:
-        self._draft.change(
-            notes=[
-                note
-                for line in event.text_area.text.splitlines()
-                if (note := printable(line).strip())
-            ]
-        )
+        lines = [printable(line).strip() for line in event.text_area.text.splitlines()]
+        self._draft.change(notes=[line for line in lines if line])
 
 
-class LeavingSheet(Sheet):
+class LeavingDialog(Dialog):
+    """Asks whether to save a changed draft. `save` returns whether it succeeded."""
+
     BINDINGS = bindings("questions", "keep", "discard")
 
     def __init__(self, save: Callable[[], bool], leave: Callable[[], object]) -> None:
@@ -89,12 +90,19 @@ class LeavingSheet(Sheet):
 
     def compose(self) -> ComposeResult:
         text = Static("This encounter has changes that are not saved.", classes="about")
-        keys = self.app.keys_of("questions").legend(
+        keys = self.host.keys_of("questions").legend(
             keep="saves and leaves", discard="discards them"
         )
         yield self.framed(_small(text), "Leave the builder?", keys)
 
-    def action_leave(self, saving: bool) -> None:
+    def handlers(self) -> Handlers:
+        return {"keep": self._save_and_leave, "discard": self._discard_and_leave}
+
+    def _save_and_leave(self) -> None:
         self.dismiss()
-        if not saving or self._save():
+        if self._save():
             self._leave()
+
+    def _discard_and_leave(self) -> None:
+        self.dismiss()
+        self._leave()

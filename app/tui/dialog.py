@@ -1,0 +1,25 @@
+"""A page laid over another screen, which Esc takes away."""
+
+from typing import Any, TypeVar
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.screen import ModalScreen
+from textual.widget import Widget
+
+from fracas.app.tui.base_screen import BaseScreen
+
+W = TypeVar("W", bound=Widget)
+
+
+class Dialog(ModalScreen[Any], BaseScreen):
+    """A framed page over the screen that opened it."""
+
+    BINDINGS = [Binding("escape", "dismiss")]
+
+    def framed(self, body: W, title: str, keys: str = "") -> W:
+        """Return `body` with a border, the title above it and the keys below."""
+        body.add_class("dialog")
+        body.border_title = Text(title)
+        body.border_subtitle = Text(f"{keys} · Esc closes" if keys else "Esc closes")
+        return body

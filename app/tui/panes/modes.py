@@ -1,0 +1,66 @@
+"""What a console can be waiting for, and what it asks of the screen that it serves."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from rich.text import Text
+from textual.events import Key
+
+from fracas.app.views.battle_map import Sketch
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.history.fight import Fight
+from fracas.rules.core.state import Combatant, Id
+
+ENTER_HINT = ("Enter", "do it")
+ESCAPE_HINT = ("Esc", "cancel")
+
+
+@frozen
+class Typing:
+    """A command is being typed. If a verb key began it, tags and the starts of words are enough."""
+
+    keyed: bool = False
+
+
+@frozen
+class Question:
+    """A line of text is wanted. If `answer` refuses it, the question stays."""
+
+    prompt: str
+    answer: Callable[[str], None]
+    about: str = ""
+    hints: Sequence[tuple[str, str]] = (ENTER_HINT,)
+
+
+@frozen
+class Pick:
+    """One tag is wanted, and no Enter. Space takes the first of those whom it is `among`."""
+
+    prompt: str
+    answer: Callable[[Id], None]
+    among: Sequence[Combatant] = ()
+
+
+# With None the console is idle, and each key goes to its host.
+Mode = Typing | Question | Pick | None
+
+
+class ConsoleHost(Protocol):
+    """The screen that a console serves."""
+
+    fight: Fight
+
+    def press_idle(self, event: Key) -> None:
+        """Carry out a key that was pressed while the console was idle."""
+
+    def idle_advice(self, width: int) -> list[Text]:
+        """Return the lines under an idle console. The last lists the keys."""
+
+    def submit(self, line: str) -> None:
+        """Take a typed command."""
+
+    def aim(self, who: Id | None) -> None:
+        """Show whom the typed command is aimed at."""
+
+    def draw(self, sketch: Sketch | None) -> None:
+        """Lay what is being typed over the map."""

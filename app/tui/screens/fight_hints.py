@@ -1,0 +1,50 @@
+"""Which keys the foot of a live fight suggests."""
+
+from fracas.rules.core.history.fight import Fight
+
+_ALWAYS = {"undo": "undo", "command": "command"}
+_FINISHED = {"summary": "summary", "replay": "replay", "export": "export", "home": "start screen"}
+_IN_CAMP = {
+    "command": "command",
+    "heal": "heal",
+    "set": "set",
+    "undo": "undo",
+    "home": "start screen",
+}
+_PREPARING = {"add": "add", "settings": "who rolls", "forecast": "chances"}
+_DECIDED = {"finish": "finish the fight", "next": "next turn", "heal": "heal", "add": "add"}
+_BETWEEN_TURNS = {"next": "next turn", "damage": "damage", "add": "add"}
+
+
+def suggested_actions(fight: Fight, *, can_force: bool) -> dict[str, str]:
+    """Return a label for each action that matters at this point, the most useful first."""
+    state = fight.state
+    sides_standing = {each.side for each in state.combatants.values() if each.up}
+    if can_force:
+        return {"force": "do it anyway", "next": "next turn"}
+    if state.finished:
+        return _FINISHED | _ALWAYS
+    if state.camp:
+        return _IN_CAMP
+    if not state.round:
+        start = {"next": "start the fight"} if sides_standing else {}
+        return start | _PREPARING | _ALWAYS
+    if len(sides_standing) < 2:
+        return _DECIDED | _ALWAYS
+    if state.active is None or not state[state.active].up:
+        return _BETWEEN_TURNS | _ALWAYS
+    return _during_a_turn(fight, is_on_map=bool(state[state.active].cell))
+
+
+def _during_a_turn(fight: Fight, *, is_on_map: bool) -> dict[str, str]:
+    labels = {"attack": "attack", "next": "next"}
+    if is_on_map:
+        labels["move"] = "move"
+    labels |= {"damage": "damage", "heal": "heal", "cond": "condition"}
+    labels |= _ALWAYS
+    labels["replay"] = "replay"
+    for command in fight.system.commands:
+        if command.key:
+            labels.setdefault(command.verb, command.verb)
+    labels["again"] = "repeat"
+    return labels
