@@ -2,17 +2,10 @@
 
 from collections.abc import Iterable
 
-# Rapidfuzz, because a search runs on every key, over thousands of names, and matches part of one.
-# The difflib of `words.nearest` compares whole names only, and is too slow for that.
-from rapidfuzz import fuzz, process
-
 from fracas.content.library import STAT_BLOCKS, Library, LibraryEntry
-from fracas.rules.core.basics.words import fold
+from fracas.rules.core.basics.words import fold, nearest
 
 Found = tuple[Library, LibraryEntry]
-# How alike a name must be to the query, out of 100.
-_LIKENESS = 72
-_MOST_ALIKE = 50
 _SHORTEST_MISSPELLING = 3
 
 
@@ -31,7 +24,7 @@ class Catalogue:
     def find(
         self, query: str = "", system: str = "", level: str = "", role: str = ""
     ) -> list[Found]:
-        """Return the entries whose names hold the query's words, or else those that are like it.
+        """Return the entries whose names hold the query's words, or else words much like them.
 
         A `system`, `level` or `role` that is given leaves out the entries that lack it.
         """
@@ -78,12 +71,21 @@ def _holding(wanted: str, names: dict[int, str]) -> list[int]:
 
 
 def _alike(wanted: str, names: dict[int, str]) -> list[int]:
-    """Return the places of the names that have a part like the query, the likest first."""
-    if len(wanted) < _SHORTEST_MISSPELLING:
-        return []
-    # A short name is like some part of any long query.
-    long_enough = {place: name for place, name in names.items() if len(name) >= len(wanted) - 1}
-    matches = process.extract(
-        wanted, long_enough, scorer=fuzz.partial_ratio, score_cutoff=_LIKENESS, limit=_MOST_ALIKE
-    )
-    return [place for _, _, place in matches]
+    """Return the places of the names that hold the query but for a slip of spacing or spelling."""
+    unspaced = {place: name.replace(" ", "") for place, name in names.items()}
+    return _holding(wanted, unspaced) or _holding(_respelt(wanted, list(names.values())), names)
+
+
+def _respelt(wanted: str, names: list[str]) -> str:
+    """Return the query with each misspelt word replaced by the nearest one in the names.
+
+    Each word narrows the names, so that the next is matched with words that can go with it.
+    """
+    words = []
+    for word in wanted.split():
+        text = " ".join(names)
+        if word not in text and len(word) >= _SHORTEST_MISSPELLING:
+            word = nearest(word, set(text.split())) or word
+        words.append(word)
+        names = [name for name in names if word in name]
+    return " ".join(words)

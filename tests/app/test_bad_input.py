@@ -34,7 +34,7 @@ def save(tmp_path):
 
 @pytest.fixture
 def in_process(monkeypatch):
-    """Lets `main` be called here, and leave the garbage collector as it is."""
+    """Let `main` be called here, and leave the garbage collector as it is."""
     monkeypatch.setattr("gc.set_threshold", lambda _: None)
     monkeypatch.setattr("gc.freeze", lambda: None)
 

@@ -19,7 +19,7 @@ from fracas.app.tui.screens.players import PlayersApp
 from fracas.app.views.page import players_page
 from fracas.app.views.players import players_screen
 from fracas.rules import seeded
-from fracas.rules.core import events as ev
+from fracas.rules.core import events
 from fracas.rules.core.history.steps import History, HistoryChange
 from fracas.rules.core.state import PARTY
 from fracas.rules.systems import SYSTEMS
@@ -97,26 +97,26 @@ def with_other_secrets(fight):
 
     def altered(event, state):
         match event:
-            case ev.Noted(public=False) | ev.Bookmarked():
+            case events.Noted(public=False) | ev.Bookmarked():
                 return evolve(event, text="another")
-            case ev.Rolled(who=str()) if state[event.who].hidden:
+            case events.Rolled(who=str()) if state[event.who].hidden:
                 return evolve(event, natural=1, result="another")
-            case ev.Rolled(who=str()) if state[event.who].side != PARTY:
+            case events.Rolled(who=str()) if state[event.who].side != PARTY:
                 return evolve(
                     event, natural=1, modifiers=(), total=99, against=None, cause="another"
                 )
-            case ev.Rolled():
+            case events.Rolled():
                 return evolve(event, modifiers=(), total=99, against=None)
-            case ev.Harmed() if state[event.who].side != PARTY:
+            case events.Harmed() if state[event.who].side != PARTY:
                 return evolve(event, amount=event.amount * 3, workings=(), cause="another", by=None)
-            case ev.Reminded():
+            case events.Reminded():
                 return evolve(event, kind="another", topic="")
         return event
 
     steps = []
     for step in fight.history.steps.values():
-        events = tuple(altered(each, fight.state) for each in step.events)
-        steps.append(evolve(step, events=events))
+        changed = tuple(altered(each, fight.state) for each in step.events)
+        steps.append(evolve(step, events=changed))
     history = History(fight.history.beginning)
     history.make(HistoryChange(fight.history.cursor, fight.history.tip, tuple(steps)))
     return history

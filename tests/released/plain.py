@@ -22,7 +22,7 @@ def plain(value):
 
 
 def differences(recorded, value, place=""):
-    """Yields a line for each way in which the value is not what was recorded.
+    """Yield a line for each way in which the value is not what was recorded.
 
     A class may have gained a field if it stands at its default, and a combatant may have gained
     a pool. Nothing else may be added, and nothing may differ or be missing.
@@ -38,7 +38,7 @@ def differences(recorded, value, place=""):
 
 
 def losses(recorded, value, place=""):
-    """Yields a line for each part of recorded JSON that has changed or gone. Keys may be added."""
+    """Yield a line for each part of recorded JSON that has changed or gone. Keys may be added."""
     if isinstance(recorded, dict) and isinstance(value, dict):
         for key, each in recorded.items():
             if key in value:

@@ -26,7 +26,7 @@ SAVES = sorted(path.stem for path in CORPUS.glob("home/fights/*.toml"))
 
 
 def unpack(home):
-    """Copies the corpus's Fracas folder to `home`, and points its ledgers at the saves there."""
+    """Copy the corpus's Fracas folder to `home`, and points its ledgers at the saves there."""
     shutil.copytree(CORPUS / "home", home)
     for ledger in home.glob("parties/*/*.toml"):
         ledger.write_bytes(_relocated(ledger, home).encode())
@@ -46,7 +46,7 @@ def dice():
 
 
 def printed(*arguments):
-    """Runs the `fracas` command in this process, and returns what it printed."""
+    """Run the `fracas` command in this process, and return what it printed."""
     output = io.StringIO()
     threshold = gc.get_threshold()
     # `--help` ends by exiting.

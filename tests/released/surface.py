@@ -105,8 +105,8 @@ def _shared_objects(home):
         rolls.append(roll)
         return dice()(roll)
 
-    move = fight.perform("roll 1d6", source)
-    step = move.steps[0]
+    change = fight.perform("roll 1d6", source)
+    step = change.steps[0]
     correction = fight.perform("amend 1 title Again", dice())
     camp = load(home / "fights/wizards-party-2.toml")
     fight.perform("cond Ann prone until=2 force", dice())
@@ -123,7 +123,7 @@ def _shared_objects(home):
         "load's result": saved,
         "History": saved.history,
         "Step": step,
-        "Move": move,
+        "Move": change,
         "Correction": correction,
         "Redone": correction.redone[0],
         "Order": fight.recall(step, state),

@@ -12,7 +12,7 @@ every_system = pytest.mark.parametrize("system", SYSTEMS)
 
 
 def signature_breaks(old, new):
-    """Yields each way in which a call that fitted the old signature may not fit the new."""
+    """Yield each way in which a call that fitted the old signature may not fit the new."""
     if new is None:
         yield "cannot be called"
         return
@@ -58,7 +58,7 @@ def in_order(parameters):
 
 
 def verb_breaks(old, new):
-    """Yields each way in which a line that fitted the old verb may not fit the new."""
+    """Yield each way in which a line that fitted the old verb may not fit the new."""
     if old["key"] not in ("", new["key"]):
         yield f"had the key {old['key']}"
     order = in_order(old["parameters"])
