@@ -97,7 +97,7 @@ def with_other_secrets(fight):
 
     def altered(event, state):
         match event:
-            case events.Noted(public=False) | ev.Bookmarked():
+            case events.Noted(public=False) | events.Bookmarked():
                 return evolve(event, text="another")
             case events.Rolled(who=str()) if state[event.who].hidden:
                 return evolve(event, natural=1, result="another")
