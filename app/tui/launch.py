@@ -1,7 +1,6 @@
 """The subcommands that take over the terminal."""
 
 import asyncio
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -14,6 +13,7 @@ from textual.app import App
 
 from fracas.app.cli.signals import on_kill
 from fracas.app.home.folders import library_folder
+from fracas.app.playing import collector
 from fracas.app.playing.session import Session, fight_of
 from fracas.app.tui.app import Fracas
 from fracas.content.library import Library
@@ -107,8 +107,8 @@ def _offer_recovery(path: Path, app: Fracas) -> None:
 
 def _take_over_terminal(app: App[None]) -> None:
     _require_terminal()
-    gc.freeze()
-    gc.set_threshold(20_000)
+    collector.ignore_what_exists()
+    collector.collect_rarely(on_screen=True)
     with on_kill(partial(_end, app)):
         app.run()
 

@@ -1,12 +1,12 @@
 """A fight as it stood at any step. Nothing here writes to it."""
 
-import gc
 from collections.abc import Sequence
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.timer import Timer
 
+from fracas.app.playing import collector
 from fracas.app.playing.session import Session
 from fracas.app.reports.changes import as_typed, with_its_dice
 from fracas.app.reports.snapshot import Snapshot
@@ -56,7 +56,7 @@ class ReplayScreen(PanesScreen):
 
     def on_mount(self) -> None:
         self.seek(self._length if self._live else self._start)
-        gc.freeze()  # The timeline lives as long as the fight.
+        collector.ignore_what_exists()  # The timeline lives as long as the fight.
 
     @property
     def depth(self) -> int:
