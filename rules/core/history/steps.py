@@ -54,6 +54,11 @@ class Step:
             return object.__getattribute__(self, name)
 
     @property
+    def verb(self) -> str:
+        """The first word of the command."""
+        return self.command.partition(" ")[0]
+
+    @property
     def undone(self) -> int:
         return self.parent if self.instead_of is None else self.instead_of
 

@@ -266,6 +266,30 @@ def away_from(board: Board, source: Combatant, target: Combatant, sign: int = 1)
     return paths.heading(board.grid, cell_of(target), (sign * (x2 - x1), sign * (y2 - y1)))
 
 
+def approaches_source(
+    state: State, mover: Combatant, condition_name: str
+) -> Callable[[Cell, Cell], bool] | None:
+    """Return a test of whether a step brings the mover nearer to the source of its condition.
+
+    Return None if the mover lacks the condition, or if its source is not on the map.
+    """
+    board = board_of(state)
+    condition = mover.effect(condition_name)
+    if condition is None or condition.source is None:
+        return None
+    source = state.combatants.get(condition.source)
+    if source is None or not source.cell:
+        return None
+    source_space = space(board, source)
+
+    def approaches(here: Cell, there: Cell) -> bool:
+        before = board.distance(space(board, mover, here), source_space)
+        after = board.distance(space(board, mover, there), source_space)
+        return after < before
+
+    return approaches
+
+
 def approaches_its_fear(state: State, mover: Combatant) -> Callable[[Cell, Cell], bool] | None:
     """Whether a step brings the mover nearer to what has frightened it. None if nothing on the map has."""
     fear, board = mover.effect("frightened"), board_of(state)
