@@ -2,91 +2,106 @@
 
 from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.events import Reminded
+from fracas.rules.core.mechanics.budget import Budget
 from fracas.rules.core.state import Id
-from fracas.rules.steel import conditions, harm, stats
-from fracas.rules.steel.sheets import Ability, Fighter, Scene, State, Usage
+from fracas.rules.steel import damage, stats
+from fracas.rules.steel.house import House
+from fracas.rules.steel.sheets import Ability, Fighter, Scene, Sheet, State, Usage
 
-# What each of this turn's actions was paid with, in order.
+# What each of this turn's actions was paid with, in order. A critical hit's is "extra".
 _SPENT = WordsMark("spent", "turn")
 _EXTRA_MAIN = CountMark("extra_main", "turn")
 TRIGGERED = CountMark("triggered", "round")
-VILLAINY = WordsMark("villainy", "fight")
+VILLAIN_ACTIONS_USED = WordsMark("villainy", "fight")
 _VILLAIN_ACTED = CountMark("villain_acted", "round")
-_NAMES = {"main": "main action", "maneuver": "maneuver", "move": "move action"}
+_TURN_ACTIONS = {"main": "main action", "maneuver": "maneuver", "move": "move action"}
+_TRIGGERED_ACTIONS = ("triggered", "free triggered")
+
+
+class SteelBudget(Budget[Sheet, House, Usage]):
+    """Three actions a turn, and a triggered action a round. (Heroes: Rounds and turns.)"""
+
+    def require_able(self, scene: Scene, actor: Fighter) -> None:
+        if not stats.can_act(actor):
+            scene.forbid(f"{actor.name} cannot act.")
+
+    def why_unaffordable(self, scene: Scene, actor: Fighter, cost: Usage) -> str:
+        if cost in _TRIGGERED_ACTIONS and not stats.can_react(actor):
+            return f"{actor.name} is Dazed or surprised, and has no triggered actions."
+        if cost == "free maneuver" and actor.has("dazed"):
+            return f"{actor.name} is Dazed, and has no free maneuvers."
+        if cost in _TURN_ACTIONS and not paid_with(scene.state, actor, cost):
+            action = _TURN_ACTIONS[cost]
+            why = ", being Dazed" if actor.has("dazed") else ""
+            return f"{actor.name} has no {action} left{why}. `go` begins the next turn."
+        return ""
+
+    def record(self, scene: Scene, who: Id, cost: Usage) -> None:
+        actor = scene[who]
+        if cost in _TURN_ACTIONS:
+            _SPENT.add(scene, who, paid_with(scene.state, actor, cost) or cost)
+        elif cost == "triggered" and scene.state.round:
+            refusal = f"{actor.name} has no triggered action left this round."
+            TRIGGERED.use(scene, who, actor.sheet.triggers, refusal)
+
+    def spend_out_of_turn(self, scene: Scene, who: Id, cost: Usage) -> None:
+        """Pay as usual, except that one of a turn's three actions is taken to have been granted."""
+        if cost in _TURN_ACTIONS:
+            return
+        reason = self.why_unaffordable(scene, scene[who], cost)
+        if reason:
+            scene.forbid(reason)
+        self.record(scene, who, cost)
 
 
 def left(state: State, fighter: Fighter) -> list[str]:
-    """The actions that it has yet to take this turn."""
-    spent, extra = _SPENT.of(state, fighter.id), _EXTRA_MAIN.of(state, fighter.id)
-    # A minion's maneuver takes the place of its main action.
+    """Return the actions that it has yet to take this turn. The Dazed take one of the three."""
+    spent = _SPENT.of(state, fighter.id)
+    extras = ["extra"] * (_EXTRA_MAIN.of(state, fighter.id) - spent.count("extra"))
+    if fighter.has("dazed") and any(each != "extra" for each in spent):
+        return extras
+    # A minion's maneuver takes the place of its main action. (Monsters: Minions.)
     usual = ["main", "move"] if fighter.sheet.is_minion else ["main", "maneuver", "move"]
-    unspent = (
-        []
-        if fighter.has("dazed") and set(spent) - {"extra"}
-        else [each for each in usual if each not in spent]
-    )
-    return ["extra"] * (extra - spent.count("extra")) + unspent
+    return extras + [each for each in usual if each not in spent]
 
 
 def paid_with(state: State, fighter: Fighter, usage: str) -> str | None:
-    """The main action can stand in for either of the others."""
+    """Return the action that would pay for this one. A main action can stand in for the others."""
     unspent = left(state, fighter)
-    return next(
-        (
-            each
-            for each in ((usage,) if usage != "main" else ()) + ("extra", "main")
-            if each in unspent
-        ),
-        None,
-    )
+    if usage != "main" and usage in unspent:
+        return usage
+    for main_action in ("extra", "main"):
+        if main_action in unspent:
+            return main_action
+    return None
 
 
-def is_fresh(state: State, fighter: Fighter) -> bool:
+def has_spent_nothing(state: State, fighter: Fighter) -> bool:
+    """Return whether it has yet to take any action this turn."""
     return not _SPENT.of(state, fighter.id)
 
 
-def spend(scene: Scene, who: Id, usage: Usage) -> None:
-    """Outside its own turn an action is taken to have been granted, and costs nothing."""
-    fighter, state = scene[who], scene.state
-    if not stats.can_act(fighter):
-        scene.forbid(f"{fighter.name} cannot act.")
-    if usage in ("triggered", "free triggered"):
-        _spend_triggered(scene, fighter, counted=usage == "triggered")
-    elif usage == "free maneuver" and fighter.has("dazed"):
-        scene.forbid(f"{fighter.name} is Dazed, and has no free maneuvers.")
-    elif usage in _NAMES and conditions.is_on_turn(state, who):
-        if (paid := paid_with(state, fighter, usage)) is None:
-            why = ", being Dazed" * fighter.has("dazed")
-            scene.forbid(
-                f"{fighter.name} has no {_NAMES[usage]} left{why}. `go` begins the next turn."
-            )
-        _SPENT.add(scene, who, paid or usage)
+def bleed_after(scene: Scene, who: Id, usage: Usage, *, physical: bool = False) -> None:
+    """Make the bleeding bleed, once, if the action is one that does.
 
-
-def _spend_triggered(scene: Scene, fighter: Fighter, *, counted: bool) -> None:
-    if stats.can_act(fighter) and not stats.can_react(fighter):
-        scene.forbid(f"{fighter.name} is Dazed or surprised, and has no triggered actions.")
-    if counted and scene.state.round:
-        if TRIGGERED.of(scene.state, fighter.id) >= fighter.sheet.triggers:
-            scene.forbid(f"{fighter.name} has no triggered action left this round.")
-        TRIGGERED.add(scene, fighter.id)
-
-
-def afterwards(scene: Scene, who: Id, usage: Usage, *, physical: bool = False) -> None:
-    """Bleeding, once for the whole action. A `physical` one made a Might or Agility roll."""
-    if physical or usage in ("main", "triggered", "free triggered"):
-        harm.bleed(scene, who)
+    A `physical` one made a Might or Agility roll. We count free triggered actions too.
+    (Heroes: Conditions and durations.)
+    """
+    if physical or usage == "main" or usage in _TRIGGERED_ACTIONS:
+        damage.bleed(scene, who)
 
 
 def critical_hit(scene: Scene, attackers: list[Id]) -> None:
+    """Give each attacker another main action. (Heroes: Power roll.)"""
     scene.emit(Reminded("critical", attackers[0]))
     for who in attackers:
-        if conditions.is_on_turn(scene.state, who):
+        if scene.system.order.is_on_turn(scene.state, who):
             _EXTRA_MAIN.add(scene, who)
 
 
 def why_no_villain_action(state: State, villain: Fighter, ability: Ability) -> str:
-    if ability.name in VILLAINY.of(state, villain.id):
+    """Return why it cannot be used now, or "". (Monsters: Malice, leaders and solos.)"""
+    if ability.name in VILLAIN_ACTIONS_USED.of(state, villain.id):
         return f"{ability.name} is used once in an encounter."
     if _VILLAIN_ACTED.of(state):
         return "There has already been a villain action this round."
@@ -95,10 +110,20 @@ def why_no_villain_action(state: State, villain: Fighter, ability: Ability) -> s
     return ""
 
 
-def spend_villain_action(scene: Scene, who: Id, ability: Ability) -> None:
-    if reason := why_no_villain_action(scene.state, scene[who], ability):
+def usable_villain_actions(state: State, villain: Fighter) -> list[Ability]:
+    """Return those of its villain actions that it could use now."""
+    own = [each for each in villain.sheet.abilities if each.usage == "villain"]
+    if not own or not stats.can_act(villain):
+        return []
+    return [each for each in own if not why_no_villain_action(state, villain, each)]
+
+
+def begin_villain_action(scene: Scene, who: Id, ability: Ability) -> None:
+    """End the running turn for a villain action, and count it as used."""
+    reason = why_no_villain_action(scene.state, scene[who], ability)
+    if reason:
         scene.forbid(reason)
     if scene.state.active != who:
         scene.system.order.end(scene)
-    VILLAINY.add(scene, who, ability.name)
+    VILLAIN_ACTIONS_USED.add(scene, who, ability.name)
     _VILLAIN_ACTED.set(scene, "", 1)

@@ -1,17 +1,10 @@
-"""The nine conditions, the states that the seven modifiers speak of, and saving throws."""
+"""The nine conditions, and the states that other rules speak of.
 
-from attrs import evolve
+(Heroes: Conditions and durations; The seven modifiers.)
+"""
 
-from fracas.rules.core import effects
 from fracas.rules.core.deciding.marks import CountMark, WordsMark
-from fracas.rules.core.dice import Dice, Modifier
 from fracas.rules.core.display import Condition
-from fracas.rules.core.effects import Duration
-from fracas.rules.core.events import EffectBegan, EffectEnded
-from fracas.rules.core.questions import Roll
-from fracas.rules.core.state import Effect, Id
-from fracas.rules.steel import counters, squads
-from fracas.rules.steel.sheets import Scene, State
 
 CONDITIONS = {
     "prone": Condition(
@@ -24,16 +17,29 @@ CONDITIONS = {
         "One of main action, maneuver and move; no triggered actions or free maneuvers", ""
     ),
     "frightened": Condition(
-        "A bane against the source, which has an edge on it, and which it cannot approach", ""
+        "A bane against the source, which has an edge on it, and which it cannot approach",
+        "",
+        needs_source=True,
+        stacking="replace",
     ),
     "grabbed": Condition(
-        "Speed 0; a bane on abilities that leave out the grabber", "escape, release or separation"
+        "Speed 0; a bane on abilities that leave out the grabber",
+        "escape, release or separation",
+        needs_source=True,
+        stacking="replace",
+        ends_with_source=True,
     ),
     "restrained": Condition(
         "Speed 0; cannot be forced; a bane on its ability rolls, an edge on those against it", ""
     ),
     "slowed": Condition("Speed 2 at most; no shifting", ""),
-    "taunted": Condition("A double bane on ability rolls that leave out the taunter", ""),
+    "taunted": Condition(
+        "A double bane on ability rolls that leave out the taunter",
+        "",
+        needs_source=True,
+        stacking="replace",
+        ends_with_source=True,
+    ),
     "weakened": Condition("A bane on all its power rolls", ""),
     "hidden": Condition(
         "Only areas can target it; it has an edge", "using an ability, losing cover, or a search"
@@ -63,51 +69,10 @@ CONDITIONS = {
     ),
 }
 
+# The origin of the bleeding that a hero has for as long as they are dying.
 DYING = "dying"
-# The observers from whom a hidden creature is not hidden, and those from whom it was when this turn revealed it.
+# The observers from whom a hidden creature is not hidden.
 SEEN_BY = WordsMark("seen_by", "fight")
+# Those from whom a creature was hidden until this turn revealed it.
 JUST_REVEALED = WordsMark("just_revealed", "turn")
 ROUNDS_WITHOUT_AIR = CountMark("without_air", "fight")
-_ONE_SOURCE = ("frightened", "taunted", "grabbed")
-_D10 = Dice(1, 10)
-
-
-def is_on_turn(state: State, who: Id) -> bool:
-    if state.active is None or who == state.active:
-        return who == state.active
-    squad = squads.squad_of(state, state[who])
-    return bool(squad) and squad == squads.squad_of(state, state[state.active])
-
-
-def inflict(scene: Scene, who: Id, effect: Effect, until: Duration | None = None) -> None:
-    """Each ability's condition keeps its own duration, though none counts twice."""
-    state, name = scene.state, effect.name
-    if name in _ONE_SOURCE:
-        effects.lift(scene, who, name)
-        is_a_foes_turn = state.active and state[state.active].side != state[who].side
-        effect = evolve(effect, source=effect.source or (state.active if is_a_foes_turn else None))
-    if until and until.eot and is_on_turn(state, who):
-        effect = evolve(effect, until=effects.this_turn(scene[who]))
-    else:
-        effect = effects.timed(state, who, effect, until)
-    if name == "hidden":
-        SEEN_BY.set(scene, who)
-    if name == "breathless" and not scene[who].has(name):
-        ROUNDS_WITHOUT_AIR.set(scene, who, 0)
-    scene.emit(EffectBegan(who, effect))
-
-
-def saving_throw(scene: Scene, who: Id, effect: Effect) -> None:
-    bearer = scene[who]
-    against = Modifier("save", bearer.sheet.saves_on)
-    roll = Roll("save", _D10, who, cause=effect.name, against=against, results=("failed", "saved"))
-    saved = (
-        scene.roll(
-            roll, lambda natural, total: "saved" if total >= against.value else "failed"
-        ).result
-        == "saved"
-    )
-    if not saved and counters.token_offered(scene, who, "save"):
-        saved = True
-    if saved:
-        scene.emit(EffectEnded(who, effect.name, effect.origin, "saved"))

@@ -1,4 +1,4 @@
-"""Malice, hero tokens, and what abilities cost."""
+"""Malice, hero tokens, and what abilities cost. (Heroes: Hero counters.)"""
 
 from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.events import Counted
@@ -11,19 +11,22 @@ _TOKEN_USED = CountMark("token_used", "turn")
 
 
 def change(scene: Scene, counter: CountMark, by: int, cause: str) -> None:
+    """Add to one of the fight's counters, or take from it as far as 0."""
     if by:
         scene.emit(Counted(counter.name, max(0, counter.of(scene.state) + by), cause))
 
 
 def spend(scene: Scene, counter: CountMark, cost: int, cause: str) -> None:
-    if cost > (held := counter.of(scene.state)):
-        scene.forbid(
-            f"{cause} takes {cost} {scene.system.phrases[counter.name]}, and there is {held}."
-        )
+    """Pay out of one of the fight's counters, and forbid what it cannot cover."""
+    held = counter.of(scene.state)
+    if cost > held:
+        name = scene.system.phrases[counter.name]
+        scene.forbid(f"{cause} takes {cost} {name}, and there is {held}.")
     change(scene, counter, -cost, f"−{cost}, {cause}")
 
 
 def spend_own(scene: Scene, who: Id, pool: str, cost: int, cause: str) -> None:
+    """Pay out of one of a hero's own pools, and forbid what it cannot cover."""
     held = scene[who].pools[pool]
     if held.now - cost < held.min:
         scene.forbid(f"{cause} takes {cost}, and {scene[who].name}'s {pool} stands at {held.now}.")
@@ -31,6 +34,7 @@ def spend_own(scene: Scene, who: Id, pool: str, cost: int, cause: str) -> None:
 
 
 def spend_surges(scene: Scene, who: Id, count: int) -> None:
+    """Spend so many of a hero's surges."""
     if "surges" in scene[who].pools:
         spend_own(scene, who, "surges", count, "surges")
     else:
@@ -38,14 +42,17 @@ def spend_surges(scene: Scene, who: Id, count: int) -> None:
 
 
 def pay(scene: Scene, who: Id, cost: int, cause: str) -> None:
-    """A hero pays with their heroic resource, and a monster with Malice. Before the start there is neither."""
-    if cost and scene.state.round and scene[who].sheet.hero:
+    """Pay for an ability: a hero with their heroic resource, and a monster with Malice."""
+    if not cost or not scene.state.round:
+        return  # Before the start there is neither.
+    if scene[who].sheet.hero:
         spend_own(scene, who, "resource", cost, cause)
-    elif cost and scene.state.round:
+    else:
         spend(scene, MALICE, cost, cause)
 
 
 def spend_tokens(scene: Scene, who: Id, cost: int, cause: str) -> None:
+    """Spend the party's hero tokens on a hero, who may have one benefit a turn."""
     if not scene[who].sheet.hero:
         scene.forbid(f"Hero tokens are for heroes, and {scene[who].name} is none.")
     if _TOKEN_USED.of(scene.state, who):
@@ -55,13 +62,11 @@ def spend_tokens(scene: Scene, who: Id, cost: int, cause: str) -> None:
         _TOKEN_USED.set(scene, who, 1)
 
 
-def token_offered(scene: Scene, who: Id, benefit: str) -> bool:
-    """Whether a token is spent to pass a save, or to reroll a test."""
-    can = (
-        scene[who].sheet.hero
-        and HERO_TOKENS.of(scene.state)
-        and not _TOKEN_USED.of(scene.state, who)
-    )
-    if taken := scene.choose("token", who, (benefit,) if can else ()) == benefit:
-        spend_tokens(scene, who, 1, f"a {benefit}")
-    return taken
+def offer_token(scene: Scene, who: Id, benefit: str) -> bool:
+    """Offer a hero token to pass a save or to reroll a test, and return whether it is spent."""
+    is_allowed = scene[who].sheet.hero and not _TOKEN_USED.of(scene.state, who)
+    offered = (benefit,) if is_allowed and HERO_TOKENS.of(scene.state) else ()
+    if scene.choose("token", who, offered) != benefit:
+        return False
+    spend_tokens(scene, who, 1, f"a {benefit}")
+    return True

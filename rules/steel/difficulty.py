@@ -1,4 +1,4 @@
-"""How hard an encounter is, by its monsters' encounter values."""
+"""How hard an encounter is, by its monsters' encounter values. (Monsters: Encounter building.)"""
 
 from fractions import Fraction
 
@@ -12,6 +12,8 @@ VICTORIES = {"trivial": 0, "easy": 1, "standard": 1, "hard": 2, "extreme": 2}
 
 @frozen
 class Difficulty:
+    """An encounter's difficulty, with the monsters' total EV and the heroes' strength."""
+
     name: str
     value: Fraction
     strength: Fraction
@@ -21,9 +23,13 @@ class Difficulty:
 
 
 def rate(state: State) -> Difficulty | None:
+    """Return the encounter's difficulty, or None if it lacks heroes or monsters with an EV.
+
+    We use the average hero where levels are mixed, and count each minion as a quarter of its EV.
+    """
     # The fallen still count once the GM has tidied them off the roster.
     tidied = (each for each in state.removed.values() if each.status in GONE)
-    everyone = [each for each in (*state.expected, *tidied) if "object" not in each.sheet.role]
+    everyone = [each for each in (*state.expected, *tidied) if not each.sheet.is_object]
     allies = [
         each.sheet
         for each in everyone
@@ -35,12 +41,16 @@ def rate(state: State) -> Difficulty | None:
     one_hero = Fraction(sum(4 + 2 * each.level for each in allies), len(allies))
     strength = one_hero * (len(allies) + stats.average_victories(state) // 2)
     value = sum((Fraction(each.ev, 4 if each.is_minion else 1) for each in foes), Fraction())
-    under = {
-        "trivial": value < strength - one_hero,
-        "easy": value < strength,
-        "standard": value <= strength + one_hero,
-        "hard": value <= strength + 3 * one_hero,
-    }
-    return Difficulty(
-        next((name for name, holds in under.items() if holds), "extreme"), value, strength
-    )
+    return Difficulty(_name(value, strength, one_hero), value, strength)
+
+
+def _name(value: Fraction, strength: Fraction, one_hero: Fraction) -> str:
+    if value < strength - one_hero:
+        return "trivial"
+    if value < strength:
+        return "easy"
+    if value <= strength + one_hero:
+        return "standard"
+    if value <= strength + 3 * one_hero:
+        return "hard"
+    return "extreme"

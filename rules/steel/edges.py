@@ -1,6 +1,9 @@
-"""The edges and banes of an ability roll against one target: the seven modifiers, and the conditions."""
+"""The edges and banes of an ability roll against one target.
 
-from collections.abc import Collection
+(Heroes: The seven modifiers; Conditions and durations.)
+"""
+
+from collections.abc import Collection, Iterator
 
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Modifier
@@ -25,7 +28,7 @@ class Manner:
 
 @frozen
 class Situation:
-    """What the GM says of it. A flag counts once, even if the map says the same."""
+    """What the GM says of an ability roll. A flag counts once, even if the map says the same."""
 
     flags: frozenset[str] = frozenset()
     edges: int = 0
@@ -34,6 +37,7 @@ class Situation:
 
 
 def is_hidden_from(state: State, hider: Fighter, observer: Fighter) -> bool:
+    """Return whether one creature is hidden from this observer."""
     is_foe = hider.side != observer.side
     return (
         is_foe and hider.has("hidden") and observer.id not in conditions.SEEN_BY.of(state, hider.id)
@@ -41,47 +45,57 @@ def is_hidden_from(state: State, hider: Fighter, observer: Fighter) -> bool:
 
 
 def _can_flank(state: State, flanker: Fighter, target: Fighter) -> bool:
-    has_spent = (
-        actions.TRIGGERED.of(state, flanker.id) >= flanker.sheet.triggers
-        and not state.settings.spent_flank
-    )
-    seen = ground.relative_position(state, flanker, target)
-    return stats.can_react(flanker) and not has_spent and (seen is None or seen.reaches(1))
+    """Return whether it is adjacent to the target, and could take a triggered action."""
+    has_spent = actions.TRIGGERED.of(state, flanker.id) >= flanker.sheet.triggers
+    if not stats.can_react(flanker) or (has_spent and not state.settings.spent_flank):
+        return False
+    position = ground.relative_position(state, flanker, target)
+    return position is None or position.reaches(1)
 
 
 def _is_flanked(state: State, attacker: Fighter, target: Fighter) -> bool:
-    seen = ground.relative_position(state, attacker, target)
-    return seen is not None and any(
-        _can_flank(state, ally, target)
-        and sight.are_opposite(seen.board, seen.own, ground.space(seen.board, ally), seen.other)
-        for ally in state.allies(attacker)
-        if ally.cell and attacker.side != target.side
-    )
+    """Return whether the map has an ally who can flank on the target's opposite side."""
+    position = ground.relative_position(state, attacker, target)
+    if position is None or attacker.side == target.side:
+        return False
+    for ally in state.allies(attacker):
+        if ally.cell and _can_flank(state, ally, target):
+            space = ground.space(position.board, ally)
+            if sight.are_opposite(position.board, position.own, space, position.other):
+                return True
+    return False
 
 
 def _is_engaged(state: State, attacker: Fighter) -> bool:
-    bearings = (
-        ground.relative_position(state, attacker, each)
-        for each in state.enemies(attacker)
-        if stats.can_act(each)
-    )
-    return any(seen and seen.reaches(1) for seen in bearings)
+    """Return whether the map has an able enemy adjacent to it."""
+    for enemy in state.enemies(attacker):
+        if stats.can_act(enemy):
+            position = ground.relative_position(state, attacker, enemy)
+            if position and position.reaches(1):
+                return True
+    return False
 
 
-def _has_high_ground(attacker: Fighter, seen: ground.RelativePosition | None) -> bool:
-    stands = not attacker.altitude or (attacker.sheet.climb and not attacker.sheet.fly)
-    return stands and seen is not None and seen.own.floor >= seen.other.floor + seen.other.tall
+def _has_high_ground(attacker: Fighter, position: ground.RelativePosition | None) -> bool:
+    """Return whether it stands or climbs wholly above the target. Flying does not count."""
+    is_standing = not attacker.altitude or (attacker.sheet.climb and not attacker.sheet.fly)
+    if position is None or not is_standing:
+        return False
+    return position.own.floor >= position.other.floor + position.other.tall
 
 
 def _leaves_out(state: State, attacker: Fighter, name: str, targets: Collection[Id]) -> bool:
-    """Whether it has the condition, and aims at anyone but its source."""
+    """Return whether it has the condition, and does not target the source.
+
+    A taunt counts only while there is line of effect to the taunter.
+    """
     effect = attacker.effect(name)
     if effect is None or effect.source in targets:
         return False
-    seen = (
-        ground.relative_position(state, attacker, state[effect.source]) if effect.source else None
-    )
-    return name != "taunted" or seen is None or seen.is_clear
+    if name != "taunted" or not effect.source:
+        return True
+    position = ground.relative_position(state, attacker, state[effect.source])
+    return position is None or position.is_clear
 
 
 def _fears(fearer: Fighter, feared: Fighter) -> bool:
@@ -90,10 +104,11 @@ def _fears(fearer: Fighter, feared: Fighter) -> bool:
 
 
 def is_aided(state: State, attacker: Fighter, target: Fighter) -> bool:
+    """Return whether an ally of the attacker has used Aid Attack on the target."""
     aid = target.effect("exposed")
-    return bool(
-        aid and aid.source and aid.source != attacker.id and state[aid.source].side == attacker.side
-    )
+    if aid is None or not aid.source or aid.source == attacker.id:
+        return False
+    return state[aid.source].side == attacker.side
 
 
 def against(
@@ -104,40 +119,86 @@ def against(
     situation: Situation,
     targets: Collection[Id],
 ) -> list[Modifier]:
-    flags, seen, strike = (
-        situation.flags,
-        ground.relative_position(state, attacker, target),
-        manner.strike,
-    )
-    flanks = manner.melee and strike and ("flank" in flags or _is_flanked(state, attacker, target))
-    unseen = is_hidden_from(state, attacker, target) or target.id in conditions.JUST_REVEALED.of(
-        state, attacker.id
-    )
-    leanings = {
-        "flanking": flanks and _can_flank(state, attacker, target),
-        "high ground": "high" in flags or _has_high_ground(attacker, seen),
-        "hidden": unseen,
-        "prone target": manner.melee and target.has("prone"),
-        "restrained target": target.has("restrained"),
-        "surprised target": target.has("surprised"),
-        "frightened target": _fears(target, attacker),
-        "unconscious target": 2 * target.has("unconscious"),
-        "Aid Attack": is_aided(state, attacker, target),
-        "captain": strike * squads.benefit(state, attacker, "edges"),
-        "the GM's edge": situation.edges,
-        "cover": -(manner.damaging and ("cover" in flags or bool(seen and seen.has_cover))),
-        "concealment": -(strike and ("concealed" in flags or stats.is_concealed(state, target))),
-        "engaged": -(
-            manner.ranged and strike and ("engaged" in flags or _is_engaged(state, attacker))
-        ),
-        "prone": -(strike and attacker.has("prone")),
-        "restrained": -attacker.has("restrained"),
-        "frightened": -_fears(attacker, target),
-        "grabbed": -_leaves_out(state, attacker, "grabbed", targets),
-        "taunted": -2 * _leaves_out(state, attacker, "taunted", targets),
-        "defending target": -2 * stats.is_defending(state, target),
-        "the GM's bane": -situation.banes,
-    }
-    return [
-        Modifier(label, int(value)) for label, value in leanings.items() if value
-    ] + power.on_every_roll(state, attacker)
+    """Return every edge and bane of the roll against one of the ability's targets."""
+    position = ground.relative_position(state, attacker, target)
+    found = [
+        *_edges_of_position(state, attacker, target, manner, situation, position),
+        *_edges_of_conditions(state, attacker, target, manner),
+        Modifier("the GM's edge", situation.edges),
+        *_banes_of_position(state, attacker, target, manner, situation, position),
+        *_banes_of_conditions(state, attacker, target, manner, targets),
+        Modifier("the GM's bane", -situation.banes),
+    ]
+    return [each for each in found if each.value] + power.on_every_roll(state, attacker)
+
+
+def _edges_of_position(
+    state: State,
+    attacker: Fighter,
+    target: Fighter,
+    manner: Manner,
+    situation: Situation,
+    position: ground.RelativePosition | None,
+) -> Iterator[Modifier]:
+    if manner.melee and manner.strike:
+        is_flanked = "flank" in situation.flags or _is_flanked(state, attacker, target)
+        if is_flanked and _can_flank(state, attacker, target):
+            yield Modifier("flanking", 1)
+    if "high" in situation.flags or _has_high_ground(attacker, position):
+        yield Modifier("high ground", 1)
+    was_hidden = target.id in conditions.JUST_REVEALED.of(state, attacker.id)
+    if was_hidden or is_hidden_from(state, attacker, target):
+        yield Modifier("hidden", 1)
+
+
+def _edges_of_conditions(
+    state: State, attacker: Fighter, target: Fighter, manner: Manner
+) -> Iterator[Modifier]:
+    if manner.melee and target.has("prone"):
+        yield Modifier("prone target", 1)
+    if target.has("restrained"):
+        yield Modifier("restrained target", 1)
+    if target.has("surprised"):
+        yield Modifier("surprised target", 1)
+    if _fears(target, attacker):
+        yield Modifier("frightened target", 1)
+    if target.has("unconscious"):
+        yield Modifier("unconscious target", 2)
+    if is_aided(state, attacker, target):
+        yield Modifier("Aid Attack", 1)
+    if manner.strike:
+        yield Modifier("captain", squads.benefit(state, attacker, "edges"))
+
+
+def _banes_of_position(
+    state: State,
+    attacker: Fighter,
+    target: Fighter,
+    manner: Manner,
+    situation: Situation,
+    position: ground.RelativePosition | None,
+) -> Iterator[Modifier]:
+    flags = situation.flags
+    if manner.damaging and ("cover" in flags or (position and position.has_cover)):
+        yield Modifier("cover", -1)
+    if manner.strike and ("concealed" in flags or stats.is_concealed(state, target)):
+        yield Modifier("concealment", -1)
+    if manner.ranged and manner.strike and ("engaged" in flags or _is_engaged(state, attacker)):
+        yield Modifier("engaged", -1)
+
+
+def _banes_of_conditions(
+    state: State, attacker: Fighter, target: Fighter, manner: Manner, targets: Collection[Id]
+) -> Iterator[Modifier]:
+    if manner.strike and attacker.has("prone"):
+        yield Modifier("prone", -1)
+    if attacker.has("restrained"):
+        yield Modifier("restrained", -1)
+    if _fears(attacker, target):
+        yield Modifier("frightened", -1)
+    if _leaves_out(state, attacker, "grabbed", targets):
+        yield Modifier("grabbed", -1)
+    if _leaves_out(state, attacker, "taunted", targets):
+        yield Modifier("taunted", -2)
+    if stats.is_defending(state, target):
+        yield Modifier("defending target", -2)

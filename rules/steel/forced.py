@@ -1,8 +1,8 @@
-"""Forced movement, collisions and falls."""
+"""Forced movement, collisions and falls. (Heroes: Space and movement.)"""
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from fracas.rules.core.basics.words import counted
 from fracas.rules.core.dice import Modifier
@@ -10,22 +10,31 @@ from fracas.rules.core.events import Acted, Moved, Painted, Reminded, Shrugged
 from fracas.rules.core.geometry.cells import Cell, block, cell_name
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import GONE, Effect, Id
-from fracas.rules.steel import conditions, harm, hiding, power, stats
-from fracas.rules.steel.footing import struck
+from fracas.rules.steel import damage, harm, hiding, power, stats
+from fracas.rules.steel.footing import creature_hit
 from fracas.rules.steel.results import Forced
 from fracas.rules.steel.sheets import Fighter, Scene
 
 Material = Literal["glass", "wood", "stone", "metal"]
-# The squares of forced movement that it takes to break through, and the damage of doing so.
-MATERIALS: dict[Material, tuple[int, int]] = {
-    "glass": (1, 3),
-    "wood": (3, 5),
-    "stone": (6, 8),
-    "metal": (9, 11),
+
+
+class BreakingCost(NamedTuple):
+    """The squares of forced movement that it takes to break through, and the damage of doing so."""
+
+    squares: int
+    damage: int
+
+
+MATERIALS: dict[Material, BreakingCost] = {
+    "glass": BreakingCost(squares=1, damage=3),
+    "wood": BreakingCost(squares=3, damage=5),
+    "stone": BreakingCost(squares=6, damage=8),
+    "metal": BreakingCost(squares=9, damage=11),
 }
 
 
 def resists(scene: Scene, who: Id, by: Id | None) -> bool:
+    """Return whether the target is restrained, or grabbed by another, and log it if so."""
     target = scene[who]
     grab = target.effect("grabbed")
     if target.has("restrained") or (grab and by and grab.source not in (None, by)):
@@ -37,35 +46,41 @@ def resists(scene: Scene, who: Id, by: Id | None) -> bool:
 def force(
     scene: Scene, who: Id, by: Id | None, move: Forced, through: Material | None = None
 ) -> None:
-    """The target takes its whole stability off. Where the mover has a choice of path, the GM is reminded."""
+    """Push, pull or slide a target, less its whole stability.
+
+    Where the mover has a choice of path, or there is no map, the GM is reminded instead.
+    """
     target = scene[who]
     if target.status in GONE or resists(scene, who, by):
         return
     squares = move.squares - target.sheet.stability
-    if squares > 0 and (less := scene.choose("squares", who, ())):
-        squares = min(squares, int(less))
+    if squares > 0:
+        fewer = scene.choose("squares", who, ())
+        if fewer:
+            squares = min(squares, int(fewer))
     if squares <= 0:
         scene.emit(Shrugged(who, f"{move.way} {move.squares}", "stability"))
         return
-    seen = ground.relative_position(scene.state, scene[by], target) if by else None
-    if by and seen and move.way != "slide" and not move.vertical:
-        squares = squares if move.way == "push" else min(squares, seen.distance - 1)
-        travel(
-            scene,
-            who,
-            by,
-            ground.away_from(seen.board, scene[by], target, 1 if move.way == "push" else -1),
-            squares,
-            through,
-        )
+    position = ground.relative_position(scene.state, scene[by], target) if by else None
+    if not by or not position or move.way == "slide" or move.vertical:
+        _leave_to_the_gm(scene, target, move, squares)
+        return
+    if move.way == "push":
+        course = ground.away_from(position.board, scene[by], target, 1)
     else:
-        stable = f", after stability {target.sheet.stability}" * bool(target.sheet.stability)
-        scene.emit(
-            Reminded(
-                "forced", who, detail=f"{'vertical ' * move.vertical}{move.way} {squares}{stable}"
-            )
-        )
-        unseat(scene, who)
+        course = ground.away_from(position.board, scene[by], target, -1)
+        squares = min(squares, position.distance - 1)
+    travel(scene, who, by, course, squares, through)
+
+
+def _leave_to_the_gm(scene: Scene, target: Fighter, move: Forced, squares: int) -> None:
+    detail = f"{move.way} {squares}"
+    if move.vertical:
+        detail = f"vertical {detail}"
+    if target.sheet.stability:
+        detail += f", after stability {target.sheet.stability}"
+    scene.emit(Reminded("forced", target.id, detail=detail))
+    unseat(scene, target.id)
 
 
 def travel(
@@ -76,72 +91,69 @@ def travel(
     squares: int,
     through: Material | None = None,
 ) -> None:
+    """Force a creature along a course on the map, into whatever is in the way or off a ledge."""
     if squares <= 0:
         return
-    board, footing, was = ground.board_of(scene.state), scene.system.ground, scene[who]
+    board = ground.board_of(scene.state)
+    before = scene[who]
     cells = list(islice(course, squares))
-    shove = footing.shove(scene.state, was, iter(cells), squares)
-    done = len(shove.path) - 1
-    if done:
-        footing.travel(scene, who, list(shove.path), "forced", done)
-    if shove.into and all(cell in board for cell in block(shove.into, was.sheet.span)):
-        walls = block(shove.into, was.sheet.span) & board.of("wall")
-        if walls and through and squares - done >= MATERIALS[through][0]:
+    shove = scene.system.ground.shove(scene.state, before, iter(cells), squares)
+    moved = len(shove.path) - 1
+    left = squares - moved
+    if moved:
+        scene.system.ground.travel(scene, who, list(shove.path), "forced", moved)
+    if shove.into and all(cell in board for cell in block(shove.into, before.sheet.span)):
+        walls = block(shove.into, before.sheet.span) & board.of("wall")
+        if not walls:
+            collide(scene, who, left, creature_hit(scene.state, scene[who], shove.into), by)
+        elif through and left >= MATERIALS[through].squares:
             scene.emit(Painted("open", tuple(map(cell_name, sorted(walls)))))
             crash(scene, who, through, by)
-            travel(
-                scene, who, by, iter(cells[done:]), squares - done - MATERIALS[through][0], through
-            )
+            left -= MATERIALS[through].squares
+            travel(scene, who, by, iter(cells[moved:]), left, through)
         else:
-            collide(
-                scene,
-                who,
-                squares - done,
-                None if walls else struck(scene.state, scene[who], shove.into),
-                by,
-            )
-    drop = ground.space(board, was).floor - ground.space(board, scene[who]).floor
-    if was.has("mounted"):
+            collide(scene, who, left, None, by)
+    drop = ground.space(board, before).floor - ground.space(board, scene[who]).floor
+    if before.has("mounted"):
         _land(scene, who)
-    if drop > 1 and not (was.sheet.fly or was.sheet.hover):
+    if drop > 1 and not (before.sheet.fly or before.sheet.hover):
         fall(scene, who, drop)
     hiding.look_around(scene)
 
 
 def collide(scene: Scene, who: Id, left: int, other: Fighter | None, by: Id | None) -> None:
-    """With a creature, each takes the squares that were left; with an object, the mover takes 2 more."""
-    if other and "object" not in other.sheet.role:
-        harm.deal(
-            scene, dict.fromkeys((who, other.id), harm.plain("collision", left)), by, "a collision"
-        )
+    """Deal the squares left to both creatures, or those and 2 more to one that hits an object."""
+    if other and not other.sheet.is_object:
+        hits = dict.fromkeys((who, other.id), damage.flat("collision", left))
     else:
         terms = (Modifier("for the object", 2), Modifier("squares left", left))
-        harm.deal(scene, {who: [harm.Part(terms)]}, by, "a collision")
+        hits = {who: [damage.TypedDamage(terms)]}
+    damage.deal(scene, hits, by=by, cause="a collision")
 
 
 def crash(scene: Scene, who: Id, material: Material, by: Id | None) -> None:
-    squares, damage = MATERIALS[material]
-    scene.emit(Acted(who, "crash", cause=f"{material}, which takes {counted(squares, 'square')}"))
-    harm.deal(scene, {who: harm.plain(material, damage)}, by, "a collision")
+    """Deal the damage of breaking through a material."""
+    cost = MATERIALS[material]
+    detail = f"{material}, which takes {counted(cost.squares, 'square')}"
+    scene.emit(Acted(who, "crash", cause=detail))
+    damage.deal(scene, {who: damage.flat(material, cost.damage)}, by=by, cause="a collision")
 
 
 def unseat(scene: Scene, who: Id) -> None:
+    """Knock a rider who is force moved off its mount."""
     if scene[who].has("mounted"):
         _land(scene, who)
 
 
 def _land(scene: Scene, who: Id) -> None:
-    """A rider who is force moved is knocked off, and tests Might or Agility to see how they land."""
+    """Dismount a rider, who tests Might or Agility to land. (Heroes: The seven modifiers.)"""
     harm.dismount(scene, who, "force moved")
-    if scene[who].status not in GONE:
-        if (
-            power.tier(
-                power.test(scene, who, power.best(scene[who], "might", "agility"), "to land")
-            )
-            == 1
-        ):
-            conditions.inflict(scene, who, Effect("prone"))
-        harm.bleed(scene, who)
+    if scene[who].status in GONE:
+        return
+    score = power.best(scene[who], "might", "agility")
+    if power.tier(power.test(scene, who, score, cause="to land")) == 1:
+        scene.system.condition_rules.impose(scene, who, Effect("prone"))
+    damage.bleed(scene, who)
 
 
 def fall(
@@ -153,30 +165,34 @@ def fall(
     hurled: bool = False,
     onto: Id | None = None,
 ) -> None:
+    """Deal 2 damage a square, at most 50, to the faller and whomever it lands on, who go prone.
+
+    We count negative Agility as 0, and a height that is reduced below 2 as harmless.
+    """
     faller = scene[who]
     scene.emit(Acted(who, "fall", cause=counted(squares, "square")))
     if faller.altitude:
         scene.emit(Moved(who, faller.cell, "rise"))
-    height = squares - (0 if hurled else max(0, faller.sheet.agility)) - 4 * liquid
+    height = squares
+    if not hurled:
+        height -= max(0, faller.sheet.agility)
+    if liquid:
+        height -= 4
     if height < 2:
         return
-    victims = [who, *([onto] if onto else [])]
-    harm.deal(
-        scene,
-        dict.fromkeys(victims, harm.plain(f"for {height} squares", min(50, 2 * height))),
-        None,
-        "a fall",
-    )
+    victims = [who, onto] if onto else [who]
+    impact = damage.flat(f"for {height} squares", min(50, 2 * height))
+    damage.deal(scene, dict.fromkeys(victims, impact), cause="a fall")
     for each in victims:
-        if scene[each].status not in GONE and (
-            each == who or faller.sheet.span > scene[each].sheet.might
-        ):
-            conditions.inflict(scene, each, Effect("prone"))
+        is_knocked_down = each == who or faller.sheet.span > scene[each].sheet.might
+        if is_knocked_down and scene[each].status not in GONE:
+            scene.system.condition_rules.impose(scene, each, Effect("prone"))
 
 
-def come_down(scene: Scene, who: Id) -> None:
-    """Whoever is aloft and does not hover falls when prone, and a flier at speed 0."""
+def fall_if_grounded(scene: Scene, who: Id) -> None:
+    """Drop whoever is aloft, does not hover, and is prone or a flier at speed 0."""
     fighter = scene[who]
-    grounded = fighter.has("prone") or (fighter.sheet.fly and not stats.speed(scene.state, fighter))
-    if fighter.altitude and grounded and not fighter.sheet.hover and fighter.status not in GONE:
+    if not fighter.altitude or fighter.sheet.hover or fighter.status in GONE:
+        return
+    if fighter.has("prone") or (fighter.sheet.fly and not stats.speed(scene.state, fighter)):
         fall(scene, who, fighter.altitude)

@@ -1,4 +1,4 @@
-"""Hiding, which is tracked for each observer."""
+"""Hiding, which is tracked for each observer. (Heroes: Space and movement.)"""
 
 from fracas.rules.core import effects
 from fracas.rules.core.mechanics import ground
@@ -8,29 +8,30 @@ from fracas.rules.steel.sheets import Fighter, Scene, State
 
 
 def observers(state: State, hider: Fighter) -> list[Fighter]:
+    """Return the enemies who could notice it."""
     return [each for each in state.enemies(hider) if stats.can_act(each)]
 
 
 def is_in_plain_sight(state: State, hider: Fighter, observer: Fighter) -> bool:
-    """Without a map that is for the GM to say."""
-    seen = ground.relative_position(state, observer, hider)
-    return (
-        seen is not None
-        and seen.is_clear
-        and not seen.has_cover
-        and not stats.is_concealed(state, hider)
-    )
+    """Return whether the map gives it no cover or concealment. With no map, the GM says so."""
+    position = ground.relative_position(state, observer, hider)
+    if position is None or not position.is_clear:
+        return False
+    return not position.has_cover and not stats.is_concealed(state, hider)
 
 
 def _keep_edge(scene: Scene, who: Id, against: list[Id]) -> None:
-    """However a hider is revealed, its edge lasts out the turn."""
+    """Let a hider keep its edge for the rest of the turn in which it is revealed."""
     state = scene.state
-    for each in against if state.active else ():
+    if not state.active:
+        return
+    for each in against:
         if edges.is_hidden_from(state, state[who], state[each]):
             conditions.JUST_REVEALED.add(scene, who, each)
 
 
 def found(scene: Scene, who: Id, by: list[Id], cause: str) -> None:
+    """Reveal a hider to these observers. Once all have seen it, it is no longer hidden."""
     seen_by = list(dict.fromkeys([*conditions.SEEN_BY.of(scene.state, who), *by]))
     _keep_edge(scene, who, by)
     conditions.SEEN_BY.set(scene, who, *seen_by)
@@ -39,20 +40,20 @@ def found(scene: Scene, who: Id, by: list[Id], cause: str) -> None:
 
 
 def look_around(scene: Scene) -> None:
-    """After any move, whoever has lost cover from an observer is no longer hidden from it."""
-    for hider in [each for each in scene.state.combatants.values() if each.has("hidden")]:
+    """Reveal each hider to the observers from whom it has lost its cover."""
+    hiders = [each for each in scene.state.combatants.values() if each.has("hidden")]
+    for hider in hiders:
         state = scene.state
-        found(
-            scene,
-            hider.id,
-            [each.id for each in observers(state, hider) if is_in_plain_sight(state, hider, each)],
-            "in plain sight",
-        )
+        seers = [
+            each.id for each in observers(state, hider) if is_in_plain_sight(state, hider, each)
+        ]
+        found(scene, hider.id, seers, "in plain sight")
 
 
 def reveal(scene: Scene, who: Id) -> None:
-    """Using an ability gives a hider away."""
-    state, hider = scene.state, scene[who]
+    """Reveal a hider to everyone, because it has used an ability."""
+    state = scene.state
+    hider = scene[who]
     if hider.has("hidden"):
         _keep_edge(scene, who, [each.id for each in state.enemies(hider)])
         effects.lift(scene, who, "hidden", "used an ability")

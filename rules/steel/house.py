@@ -8,6 +8,8 @@ from fracas.rules.core.state import Settings
 
 @frozen(kw_only=True)
 class House(Settings):
+    """The settings of a Draw Steel fight. Each default is our reading of a gap in the book."""
+
     bleeding_bypasses: Annotated[bool, "Whether bleeding passes temporary Stamina by"] = True
     spent_flank: Annotated[
         bool, "Whether someone who has spent their triggered action still flanks"

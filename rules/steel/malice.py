@@ -1,4 +1,4 @@
-"""Malice: what each round brings, and the features that it buys."""
+"""What Malice each round brings, and what it buys. (Monsters: Malice, leaders and solos.)"""
 
 from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.state import Id
@@ -29,34 +29,36 @@ _FEATURE_USED = CountMark("malice_feature", "turn")
 
 
 def gain(scene: Scene) -> None:
+    """Add the living heroes and the round's number, and in round 1 their average Victories."""
     state = scene.state
     heroes = [each for each in stats.heroes(state) if each.up or state.settings.dying_feed_malice]
     victories = stats.average_victories(state) if state.round == 1 else 0
-    terms = [
-        f"{len(heroes)} heroes",
-        f"round {state.round}",
-        *[f"{victories} Victories"] * bool(victories),
-    ]
-    counters.change(
-        scene, counters.MALICE, len(heroes) + state.round + victories, " + ".join(terms)
-    )
+    cause = f"{len(heroes)} heroes + round {state.round}"
+    if victories:
+        cause += f" + {victories} Victories"
+    counters.change(scene, counters.MALICE, len(heroes) + state.round + victories, cause)
 
 
 def features(fighter: Fighter) -> tuple[Ability, ...]:
+    """Return the Malice features that it can use: its family's, and the two universal ones."""
     return () if fighter.sheet.hero else (*fighter.sheet.malice, BRUTAL, MALICIOUS)
 
 
 def is_feature(fighter: Fighter, ability: Ability) -> bool:
+    """Return whether the ability is one of its Malice features."""
     return bool(ability.cost) and ability in features(fighter)
 
 
 def why_not(state: State, monster: Fighter, feature: Ability) -> str:
-    """A feature that is an action of some kind is used when that action is; any other, as a turn starts."""
+    """Return why a Malice feature cannot be used now, or "" if it can.
+
+    One that is an action of some kind is used when that action is; any other, as a turn starts.
+    """
     if feature.usage != "trait":
         return ""
     if _FEATURE_USED.of(state):
         return "A turn starts with one Malice feature at most."
-    if state.active != monster.id or not actions.is_fresh(state, monster):
+    if state.active != monster.id or not actions.has_spent_nothing(state, monster):
         return f"{feature.name} is used as a monster's turn starts."
     if feature is MALICIOUS and state.round > 1 and _STRUCK_IN.of(state) == state.round - 1:
         return f"{feature.name} is never used in two rounds running."
@@ -64,7 +66,9 @@ def why_not(state: State, monster: Fighter, feature: Ability) -> str:
 
 
 def spend_feature(scene: Scene, who: Id, feature: Ability, spent: int | None) -> None:
-    if reason := why_not(scene.state, scene[who], feature):
+    """Count a Malice feature as used, and store up the bonus of a universal one."""
+    reason = why_not(scene.state, scene[who], feature)
+    if reason:
         scene.forbid(reason)
     if feature.usage == "trait":
         _FEATURE_USED.set(scene, "", 1)
@@ -72,21 +76,23 @@ def spend_feature(scene: Scene, who: Id, feature: Ability, spent: int | None) ->
         _BRUTALITY.set(scene, who, 1)
     elif feature is MALICIOUS:
         highest = scene[who].sheet.highest
-        _STRIKE.set(
-            scene, who, max(0, min(3 * highest, highest + (spent or feature.cost) - feature.cost))
-        )
+        extra_malice = spent - feature.cost if spent else 0
+        bonus = min(3 * highest, highest + extra_malice)
+        _STRIKE.set(scene, who, max(0, bonus))
         _STRUCK_IN.set(scene, "", scene.state.round)
 
 
-def _take(scene: Scene, tally: CountMark, who: Id) -> int:
-    held = tally.of(scene.state, who)
-    tally.set(scene, who, 0)
+def _take(scene: Scene, mark: CountMark, who: Id) -> int:
+    held = mark.of(scene.state, who)
+    mark.set(scene, who, 0)
     return held
 
 
 def take_brutality(scene: Scene, who: Id) -> int:
+    """Return what Brutal Effectiveness adds to a potency, and use it up."""
     return _take(scene, _BRUTALITY, who)
 
 
 def take_strike(scene: Scene, who: Id) -> int:
+    """Return what Malicious Strike adds to the damage, and use it up."""
     return _take(scene, _STRIKE, who)

@@ -1,6 +1,4 @@
-"""Willing movement: advancing, shifting, riding and teleporting."""
-
-from itertools import pairwise
+"""Willing movement: advancing, shifting, riding and teleporting. (Heroes: Space and movement.)"""
 
 from fracas.rules.core import effects
 from fracas.rules.core.basics.errors import Refused
@@ -9,97 +7,120 @@ from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.geometry.cells import Cell, block, cell_name
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Id
-from fracas.rules.steel import actions, harm, hiding, stats, strikes
+from fracas.rules.steel import harm, hiding, stats, strikes
 from fracas.rules.steel.footing import SQUARES_LEFT, first_seat, seats
 from fracas.rules.steel.sheets import Fighter, Scene, State
 
 
 def require_free(scene: Scene, mover: Fighter) -> None:
+    """Forbid movement by whoever has no speed, or is riding."""
     if not stats.speed(scene.state, mover):
         scene.forbid(f"{mover.name}'s speed is 0.")
-    if mount := stats.mount_of(scene.state, mover):
+    mount = stats.mount_of(scene.state, mover)
+    if mount:
         scene.forbid(f"{mover.name} is riding {mount.name}: `ride`, or `dismount` first.")
 
 
 def advance(scene: Scene, who: Id, to: Cell | None, *, granted: bool = False) -> None:
-    """What is left of an Advance is used up before another move action is."""
+    """Move up to its speed. What is left of an Advance is used up before another move action."""
     mover = scene[who]
     require_free(scene, mover)
-    speed, left = stats.speed(scene.state, mover), SQUARES_LEFT.of(scene.state, who)
-    path, cost = (
-        scene.system.ground.plan(scene, mover, to, speed if granted else None)
-        if to
-        else ([], left + 1)
-    )
+    speed = stats.speed(scene.state, mover)
+    left = SQUARES_LEFT.of(scene.state, who)
+    path: list[Cell] = []
+    cost = 0
+    if to:
+        path, cost = scene.system.ground.plan(scene, mover, to, speed if granted else None)
     if not granted:
-        if cost > left:
-            actions.spend(scene, who, "move")
+        # With no cell to go to, the move takes a whole action.
+        if not to or cost > left:
+            scene.system.budget.spend(scene, who, "move")
             left += speed
         SQUARES_LEFT.set(scene, who, max(0, left - cost) if to else 0)
-    walk(scene, who, path, cost)
+    _walk(scene, who, path, cost)
 
 
-def walk(scene: Scene, who: Id, path: list[Cell], cost: int) -> None:
-    """An opportunity attack is its maker's choice, so each is offered, and lands where the mover steps away."""
-    mover, footing = scene[who], scene.system.ground
+def charge(scene: Scene, mover: Fighter, to: Cell) -> None:
+    """Move in a straight line, up to its speed. (Heroes: Rounds and turns.)"""
+    require_free(scene, mover)
+    path, cost = scene.system.ground.plan(scene, mover, to, stats.speed(scene.state, mover))
+    if len(path) - 1 > ground.board_of(scene.state).grid.distance(path[0], to):
+        scene.forbid("A charge goes in a straight line.")
+    _walk(scene, mover.id, path, cost)
+
+
+def _walk(scene: Scene, who: Id, path: list[Cell], cost: int) -> None:
+    """Move along a path, stopping for each opportunity attack where the mover steps away."""
+    mover = scene[who]
+    footing = scene.system.ground
     if not path:
         scene.emit(Acted(who, "advance", cause=str(stats.speed(scene.state, mover))))
-    chances = _chances(scene.state, mover, path)
-    if chances:
-        scene.emit(
-            Reminded(
-                "opportunity",
-                who,
-                "provokes",
-                listed((scene[each].name for each in chances), "and"),
-            )
-        )
-    taken: list[Id] = []
-    while guard := scene.choose(
-        "opportunity", who, tuple(each for each in chances if each not in taken)
-    ):
-        if path and guard not in chances:
-            scene.forbid(f"{mover.name} gives {scene[guard].name} no opportunity.")
-        taken.append(guard)
-    done = 0
-    for guard in sorted(dict.fromkeys(taken), key=lambda each: chances.get(each, 0)):
-        if (at := chances.get(guard, 0)) > done:
-            footing.travel(scene, who, path[done : at + 1], "move", at - done)
-            cost, done = cost - (at - done), at
+    opportunities = _opportunities(scene.state, mover, path)
+    guards = _offer_opportunity_attacks(scene, mover, opportunities, is_mapped=bool(path))
+    walked = 0
+    for guard in sorted(guards, key=lambda each: opportunities.get(each, 0)):
+        step = opportunities.get(guard, 0)
+        if step > walked:
+            footing.travel(scene, who, path[walked : step + 1], "move", step - walked)
+            cost -= step - walked
+            walked = step
         strikes.opportunity_attack(scene, guard, who)
         if not stats.speed(scene.state, scene[who]):
             return
     if path:
-        footing.travel(scene, who, path[done:], "move", cost)
+        footing.travel(scene, who, path[walked:], "move", cost)
         hiding.look_around(scene)
 
 
-def _chances(state: State, mover: Fighter, path: list[Cell]) -> dict[Id, int]:
-    """Each enemy that may attack, and after how many steps."""
-    found: dict[Id, int] = {}
-    for guard in state.enemies(mover) if path else ():
-        beside = [
-            bool(
-                (seen := ground.relative_position(state, mover, guard, own_at=cell))
-                and seen.reaches(1)
-            )
-            for cell in path
-        ]
-        leaves = next(
-            (at for at, (here, there) in enumerate(pairwise(beside)) if here and not there), None
-        )
-        is_held = guard in stats.grabbed_by(state, mover)
-        if (
-            leaves is not None
-            and not is_held
-            and not strikes.why_no_opportunity(state, guard, mover)
-        ):
-            found[guard.id] = leaves
+def _offer_opportunity_attacks(
+    scene: Scene, mover: Fighter, opportunities: dict[Id, int], *, is_mapped: bool
+) -> list[Id]:
+    """Offer each opportunity attack, which is its maker's choice, and return who takes one."""
+    if opportunities:
+        names = listed((scene[each].name for each in opportunities), "and")
+        scene.emit(Reminded("opportunity", mover.id, "provokes", names))
+    guards: list[Id] = []
+    while True:
+        offered = tuple(each for each in opportunities if each not in guards)
+        guard = scene.choose("opportunity", mover.id, offered)
+        if not guard:
+            return guards
+        if is_mapped and guard not in opportunities:
+            scene.forbid(f"{mover.name} gives {scene[guard].name} no opportunity.")
+        if guard not in guards:
+            guards.append(guard)
+
+
+def _opportunities(state: State, mover: Fighter, path: list[Cell]) -> dict[Id, int]:
+    """Return each enemy that may attack, and after how many steps. (Heroes: Rounds and turns.)"""
+    if not path:
+        return {}
+    found = {}
+    for guard in state.enemies(mover):
+        step = _steps_before_leaving(state, mover, guard, path)
+        if step is None or guard in stats.grabbed_by(state, mover):
+            continue
+        if not strikes.why_no_opportunity(state, guard, mover):
+            found[guard.id] = step
     return found
 
 
+def _steps_before_leaving(
+    state: State, mover: Fighter, guard: Fighter, path: list[Cell]
+) -> int | None:
+    """Return after how many steps the mover first steps away from the guard, if it ever does."""
+    was_adjacent = False
+    for step, cell in enumerate(path):
+        position = ground.relative_position(state, mover, guard, own_at=cell)
+        is_adjacent = position is not None and position.reaches(1)
+        if was_adjacent and not is_adjacent:
+            return step - 1
+        was_adjacent = is_adjacent
+    return None
+
+
 def shift(scene: Scene, who: Id, to: Cell | None, squares: int) -> None:
-    """It never provokes."""
+    """Shift up to so many squares, which never provokes."""
     mover = scene[who]
     require_free(scene, mover)
     if mover.has("slowed"):
@@ -108,7 +129,8 @@ def shift(scene: Scene, who: Id, to: Cell | None, squares: int) -> None:
         scene.emit(Acted(who, "shift", cause=str(squares)))
         return
     board = ground.board_of(scene.state)
-    if block(to, mover.sheet.span) & (rough := board.of("difficult") | board.of("hazard")):
+    rough = board.of("difficult") | board.of("hazard")
+    if block(to, mover.sheet.span) & rough:
         scene.forbid(f"Nobody shifts into difficult or damaging terrain, as at {cell_name(to)}.")
     path, cost = scene.system.ground.plan(scene, mover, to, squares)
     if any(block(cell, mover.sheet.span) & rough for cell in path[:-1]):
@@ -118,8 +140,9 @@ def shift(scene: Scene, who: Id, to: Cell | None, squares: int) -> None:
 
 
 def teleport(scene: Scene, who: Id, to: Cell | None) -> None:
-    """A rider and a mount teleport separately."""
-    traveller, footing = scene[who], scene.system.ground
+    """Teleport a creature out of any grab or restraint, and apart from its mount or riders."""
+    traveller = scene[who]
+    footing = scene.system.ground
     riders = stats.riders_of(scene.state, traveller)
     for name in ("grabbed", "restrained", "mounted"):
         effects.lift(scene, who, name, "teleported")
@@ -130,32 +153,31 @@ def teleport(scene: Scene, who: Id, to: Cell | None) -> None:
         scene.emit(Acted(who, "teleport"))
     else:
         footing.require_room(scene, scene[who], to)
-        footing.put(
-            scene,
-            who,
-            to,
-            "teleport",
-            ground.board_of(scene.state).grid.distance(ground.cell_of(traveller), to),
-        )
+        distance = ground.board_of(scene.state).grid.distance(ground.cell_of(traveller), to)
+        footing.put(scene, who, to, "teleport", distance)
     for rider in riders:
         effects.lift(scene, rider.id, "mounted", "its mount teleported")
     hiding.look_around(scene)
 
 
 def seat_for(scene: Scene, rider: Fighter, mount: Fighter, wanted: Cell | None) -> Cell | None:
+    """Return the mount's square that the rider takes, or None if the mount is off the map."""
     others = [each for each in stats.riders_of(scene.state, mount) if each.id != rider.id]
     if sum(each.sheet.span**2 for each in (*others, rider)) > mount.sheet.span**2:
         scene.forbid(f"{mount.name} has no room for another rider.")
     if not mount.cell:
         return None
-    if wanted and wanted not in (free := seats(scene.state, rider, mount)):
-        raise Refused(
-            f"{cell_name(wanted)} is not a free square of {mount.name}'s. Try {listed(map(cell_name, free))}."
-        )
-    return wanted or first_seat(scene.state, rider, mount)
+    if not wanted:
+        return first_seat(scene.state, rider, mount)
+    free = seats(scene.state, rider, mount)
+    if wanted not in free:
+        names = listed(map(cell_name, free))
+        raise Refused(f"{cell_name(wanted)} is not a free square of {mount.name}'s. Try {names}.")
+    return wanted
 
 
 def get_off(scene: Scene, who: Id, to: Cell | None) -> None:
+    """Dismount willingly, into the cell named or the nearest free space."""
     if not scene[who].has("mounted"):
         raise Refused(f"{scene[who].name} is not mounted.")
     harm.dismount(scene, who, "dismounted")

@@ -9,6 +9,7 @@ PHRASES = {
     "pool: resource": "heroic resource",
     "malice": "Malice",
     "hero_tokens": "Hero tokens",
+    "turn together": "{who} acts, with its squad",
     # Rolls.
     "ability": "{who} attacks {target}",
     "test": "{who} makes a test",
@@ -56,8 +57,13 @@ PHRASES = {
     "opens": "The {detail} open every round",
     "breath": "{who} can hold their breath that long",
     "found": "{who} is found by {detail}, who can point it out: clear its hidden",
-    "level": "Give {who} what else the level brings with `set` and `give`, or import the hero again",
-    "tokens": "Hero tokens last a game night. If this is a new one, `tokens` alone gives one for each hero",
+    "level": (
+        "Give {who} what else the level brings with `set` and `give`, or import the hero again"
+    ),
+    "tokens": (
+        "Hero tokens last a game night. "
+        "If this is a new one, `tokens` alone gives one for each hero"
+    ),
     "later": "When that comes, `use {detail} WHO now` applies its tiers",
     "difficulty": "This encounter is {detail}",
     # Offers.

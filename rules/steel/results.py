@@ -1,4 +1,4 @@
-"""What a tier's result says, read from its words: `6 fire damage; push 2; M < 2 prone (save ends)`."""
+"""A tier's result, read from its words: `6 fire damage; push 2; M < 2 prone (save ends)`."""
 
 import re
 from functools import lru_cache
@@ -10,7 +10,7 @@ from fracas.rules.steel.sheets import CHARACTERISTICS, DAMAGE_TYPES, Characteris
 
 @frozen
 class Potency:
-    """It applies only to a target whose characteristic is strictly below this."""
+    """A test of a clause: it applies only if the target's characteristic is below this."""
 
     characteristic: Characteristic
     below: int
@@ -18,7 +18,7 @@ class Potency:
 
 @frozen
 class Damage:
-    """`types` is empty for untyped damage, and has several where the attacker chooses one."""
+    """So much damage. With no `types` it is untyped; of several, the attacker chooses one."""
 
     amount: int
     types: tuple[str, ...] = ()
@@ -27,6 +27,8 @@ class Damage:
 
 @frozen
 class Forced:
+    """Forced movement of so many squares."""
+
     way: Literal["push", "pull", "slide"]
     squares: int
     vertical: bool = False
@@ -44,7 +46,7 @@ class Affliction:
 
 @frozen
 class Unread:
-    """A clause that is not understood, word for word. It is shown to the GM, and never guessed at."""
+    """A clause that is not understood. It is shown to the GM word for word, never guessed at."""
 
     text: str
 
@@ -55,7 +57,8 @@ Clause = Damage | Forced | Affliction | Unread
 _TYPE = "|".join(DAMAGE_TYPES)
 _POTENCY = r"(?:(?P<score>[marip]) ?< ?(?P<below>-?\d{1,2}) +)?"
 _DAMAGE = re.compile(
-    rf"{_POTENCY}(?P<amount>\d{{1,6}})(?: (?P<types>(?:{_TYPE})(?:(?:, or |, | or )(?:{_TYPE}))*))? damage",
+    rf"{_POTENCY}(?P<amount>\d{{1,6}})"
+    rf"(?: (?P<types>(?:{_TYPE})(?:(?:, or |, | or )(?:{_TYPE}))*))? damage",
     re.IGNORECASE,
 )
 _FORCED = re.compile(
@@ -66,8 +69,8 @@ _AFFLICTIONS = re.compile(
     rf"{_POTENCY}(?P<names>[a-z]+(?:(?:, and |, | and )[a-z]+)*)(?: \((?P<ends>save ends|eot)\))?",
     re.IGNORECASE,
 )
-_JOINT = re.compile(r", and |, or |, | and | or ")
-_NINE = (
+_SEPARATOR = re.compile(r", and |, or |, | and | or ")
+_STANDARD_CONDITIONS = (
     "bleeding",
     "dazed",
     "frightened",
@@ -78,52 +81,72 @@ _NINE = (
     "taunted",
     "weakened",
 )
+_BY_INITIAL = {name[0]: name for name in CHARACTERISTICS}
 _ENDS: dict[str, Literal["", "save", "eot"]] = {"": "", "save ends": "save", "eot": "eot"}
 
 
 @lru_cache(maxsize=4096)
 def read(text: str) -> tuple[Clause, ...]:
-    """The clauses in their written order. A bare number is that much damage."""
+    """Return the clauses in their written order. A bare number is that much damage."""
     text = " ".join(text.replace("−", "-").split())
     if text.casefold().rstrip(".") in ("", "no effect"):
         return ()
-    return tuple(
-        clause for part in text.split(";") if part.strip() for clause in _clauses(part.strip())
-    )
+    clauses = []
+    for part in text.split(";"):
+        if part.strip():
+            clauses += _clauses(part.strip())
+    return tuple(clauses)
 
 
 def _clauses(text: str) -> list[Clause]:
+    """Return the clauses in the text between two semicolons."""
+    return _damage(text) or _forced_movement(text) or _afflictions(text) or [Unread(text)]
+
+
+def _damage(text: str) -> list[Clause]:
+    """Return the damage with which the text begins, and then the clauses that follow it."""
     plain = text.removesuffix(".")
-    if found := _DAMAGE.match(f"{plain} damage" if plain.isdecimal() else plain):
-        rest = text[found.end() :]
-        # Damage that goes on into a sentence, such as "3 damage for each square" or ", or if", is not that much damage.
-        goes_on = rest.startswith((", ", ". ", " and ")) and not rest.startswith(", or ")
-        if not rest.strip(".") or (goes_on and not found["score"]):
-            types = tuple(_JOINT.split(found["types"].lower())) if found["types"] else ()
-            rest = re.sub(r"^(, and|,|\.| and) ?", "", rest)
-            return [
-                Damage(int(found["amount"]), types, _potency(found)),
-                *(_clauses(rest) if rest else ()),
-            ]
-    if found := _FORCED.fullmatch(plain):
-        way = cast(Literal["push", "pull", "slide"], found["way"].lower())
-        return [Forced(way, int(found["squares"]), bool(found["vertical"]), _potency(found))]
-    if found := _AFFLICTIONS.fullmatch(plain):
-        names, ends = _JOINT.split(found["names"].lower()), _ENDS[(found["ends"] or "").lower()]
-        # Only a duration shows that a word which is not one of the nine is a condition.
-        if ends or all(name in _NINE for name in names):
-            # Prone ends by standing up, whatever it is listed with.
-            return [
-                Affliction(name, "" if name == "prone" and names[1:] else ends, _potency(found))
-                for name in names
-            ]
-    return [Unread(text)]
+    found = _DAMAGE.match(f"{plain} damage" if plain.isdecimal() else plain)
+    if not found:
+        return []
+    rest = text[found.end() :]
+    # Damage that goes on into a sentence, as with "3 damage for each square" or "3 damage, or
+    # if", is not that much damage.
+    another_follows = rest.startswith((", ", ". ", " and ")) and not rest.startswith(", or ")
+    if rest.strip(".") and (found["score"] or not another_follows):
+        return []
+    types = tuple(_SEPARATOR.split(found["types"].lower())) if found["types"] else ()
+    damage = Damage(int(found["amount"]), types, _potency(found))
+    rest = re.sub(r"^(, and|,|\.| and) ?", "", rest)
+    return [damage, *_clauses(rest)] if rest else [damage]
+
+
+def _forced_movement(text: str) -> list[Clause]:
+    found = _FORCED.fullmatch(text.removesuffix("."))
+    if not found:
+        return []
+    way = cast(Literal["push", "pull", "slide"], found["way"].lower())
+    return [Forced(way, int(found["squares"]), bool(found["vertical"]), _potency(found))]
+
+
+def _afflictions(text: str) -> list[Clause]:
+    found = _AFFLICTIONS.fullmatch(text.removesuffix("."))
+    if not found:
+        return []
+    names = _SEPARATOR.split(found["names"].lower())
+    ends = _ENDS[(found["ends"] or "").lower()]
+    # Only a duration shows that a word which is not one of the nine is a condition.
+    if not ends and not all(name in _STANDARD_CONDITIONS for name in names):
+        return []
+    clauses: list[Clause] = []
+    for name in names:
+        # Prone ends by standing up, whatever it is listed with.
+        is_listed_prone = name == "prone" and len(names) > 1
+        clauses.append(Affliction(name, "" if is_listed_prone else ends, _potency(found)))
+    return clauses
 
 
 def _potency(found: re.Match[str]) -> Potency | None:
     if not found["score"]:
         return None
-    return Potency(
-        next(name for name in CHARACTERISTICS if name[0] == found["score"].lower()),
-        int(found["below"]),
-    )
+    return Potency(_BY_INITIAL[found["score"].lower()], int(found["below"]))

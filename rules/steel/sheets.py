@@ -1,4 +1,4 @@
-"""Stat blocks and their abilities. A tier's result is kept in the words that it was written in: see `results`."""
+"""Stat blocks and their abilities. A tier's result is kept as written, and `results` reads it."""
 
 import re
 from collections.abc import Mapping
@@ -29,14 +29,14 @@ _SMALL_SIZES = ("1T", "1S", "1M", "1L")
 
 
 def _size(text: str) -> str:
-    size = {"1": "1M"}.get(text, text.upper())
+    size = "1M" if text == "1" else text.upper()
     if size not in _SMALL_SIZES and not re.fullmatch(r"[2-9]|1\d", size, re.ASCII):
         raise BadField(f"“{text}” is not a size: it must be 1T, 1S, 1M, 1L, or 2 to 19.")
     return size
 
 
 def _roles(words: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(part for word in words for part in word.split())
+    return tuple(" ".join(words).split())
 
 
 def _three(tiers: tuple[str, ...]) -> tuple[str, ...]:
@@ -51,7 +51,10 @@ Defences = Mapping[Literal[DamageType, "damage"], Amount]
 
 @frozen(kw_only=True)
 class Passage:
-    """One entry of an ability: prose, three tiers, or both. Tiers with no `roll` are for a test by the target."""
+    """One entry of an ability: prose, three tiers, or both.
+
+    Tiers with no `roll` are for a test by the target.
+    """
 
     name: Annotated[str, "Its heading, such as Effect or Special"] = ""
     text: str = ""
@@ -85,12 +88,14 @@ class Ability:
     @property
     def tiered(self) -> Passage | None:
         """The passage that is rolled as the ability is used."""
-        first = next((each for each in self.effects if each.tiers), None)
-        return None if first and first.later else first
+        for passage in self.effects:
+            if passage.tiers:
+                return None if passage.later else passage
+        return None
 
     @property
     def delayed(self) -> "Ability | None":
-        """What is left to do when the moment comes for tiers that waited. It costs nothing, and reaches anywhere."""
+        """What is left to do once tiers that waited are due. It is free, and reaches anywhere."""
         for each in self.effects:
             if each.later and each.tiers:
                 effects = (Passage(roll=each.roll, test=each.test, tiers=each.tiers),)
@@ -100,6 +105,8 @@ class Ability:
 
 @frozen(kw_only=True)
 class Sheet(state.StatBlock):
+    """The stat block of a hero, a monster or an object."""
+
     level: Annotated[int, Between(0, 20)] = 1
     role: Annotated[
         tuple[Word, ...], _roles, "Organization and role: minion, leader, solo, mount, brute…"
@@ -146,22 +153,35 @@ class Sheet(state.StatBlock):
 
     @property
     def bulk(self) -> int:
-        """Its place in the order of sizes."""
-        return _SMALL_SIZES.index(self.size) if self.size in _SMALL_SIZES else self.span + 2
+        """Its place in the order 1T, 1S, 1M, 1L, 2, 3… (Heroes: Space and movement.)"""
+        if self.size in _SMALL_SIZES:
+            return _SMALL_SIZES.index(self.size)
+        return self.span + 2
 
     @property
     def is_minion(self) -> bool:
+        """Whether it fights in a squad. A hero never does."""
         return "minion" in self.role and not self.hero
 
     @property
+    def is_object(self) -> bool:
+        """Whether it is a thing that can be hit, and no creature."""
+        return "object" in self.role
+
+    @property
     def turns_a_round(self) -> int:
-        return self.turns or 1 + ("solo" in self.role)
+        """How many turns it takes in a round. (Monsters: Malice, leaders and solos.)"""
+        if self.turns:
+            return self.turns
+        return 2 if "solo" in self.role else 1
 
     @property
     def highest(self) -> int:
+        """Its highest characteristic score."""
         return max(self.score(name) for name in CHARACTERISTICS)
 
     def score(self, characteristic: Characteristic) -> int:
+        """Return its score in one characteristic."""
         return int(getattr(self, characteristic))
 
 

@@ -14,157 +14,185 @@ _MOST_OFFERS = 4
 
 
 def gauges(state: State, fighter: Fighter) -> list[Gauge]:
-    pools, sheet = fighter.pools, fighter.sheet
-    stamina, temporary = pools["stamina"], pools["temporary"].now
-    words = [
-        temporary and f"+{temporary}",
-        sheet.is_minion and "squad",
-        sheet.hero and f"R{pools['recoveries'].now}",
-        sheet.hero and fighter.up and stats.is_winded(fighter) and "winded",
-    ]
-    return [
-        Gauge("Stamina", stamina.now, stamina.top),
-        *(Gauge(str(word), 0, 0, "word") for word in words if word),
-    ]
+    """Return the Stamina bar, and the short words that follow it in the roster."""
+    stamina = fighter.pools["stamina"]
+    temporary = fighter.pools["temporary"].now
+    words = []
+    if temporary:
+        words.append(f"+{temporary}")
+    if fighter.sheet.is_minion:
+        words.append("squad")
+    if fighter.sheet.hero:
+        words.append(f"R{fighter.pools['recoveries'].now}")
+        if fighter.up and stats.is_winded(fighter):
+            words.append("winded")
+    bar = Gauge("Stamina", stamina.now, stamina.top)
+    return [bar, *(Gauge(word, 0, 0, "word") for word in words)]
 
 
 def stat_block(state: State, fighter: Fighter) -> list[Entry]:
-    sheet, pools = fighter.sheet, fighter.pools
-    ways = [way for way in ("swim", "climb", "fly", "hover") if getattr(sheet, way)] + [
-        sheet.movement
-    ] * bool(sheet.movement)
-    numbers = [
-        " ".join([f"Level {sheet.level}", *(word.capitalize() for word in sheet.role)]),
-        f"Stamina {pools['stamina'].now}/{pools['stamina'].top}{', winded' * stats.is_winded(fighter)}",
-        pools["temporary"].now and f"Temporary {pools['temporary'].now}",
-        f"Size {sheet.size}",
-        f"Speed {stats.speed(state, fighter)}{f' ({_commas(ways)})' * bool(ways)}",
-        f"Stability {sheet.stability}",
-        not sheet.hero and f"Free strike {sheet.free_strike}",
-        sheet.ev and f"EV {sheet.ev}{' for four' * sheet.is_minion}",
-    ]
-    scores = " ".join(f"{name[0].upper()}{signed(sheet.score(name))}" for name in CHARACTERISTICS)
-    used = actions.VILLAINY.of(state, fighter.id)
+    """Return the paragraphs of a stat block, as it now stands."""
+    sheet = fighter.sheet
+    scores = [f"{name[0].upper()}{signed(sheet.score(name))}" for name in CHARACTERISTICS]
+    entries = [Entry("", " · ".join(_numbers(state, fighter))), Entry("", " ".join(scores))]
+    if sheet.hero:
+        entries.append(Entry("", " · ".join(_hero_counts(fighter))))
+    entries += _circumstances(state, fighter)
+    used = actions.VILLAIN_ACTIONS_USED.of(state, fighter.id)
+    for ability in sheet.abilities:
+        entries.append(Entry(ability.name, _describe(ability, used=ability.name in used)))
+    for feature in sheet.malice:
+        entries.append(Entry(f"Malice, {feature.name}", _describe(feature)))
+    if sheet.ancestry:
+        entries.append(Entry("Keywords", ", ".join(sheet.ancestry)))
+    return entries
+
+
+def _numbers(state: State, fighter: Fighter) -> Iterator[str]:
+    sheet = fighter.sheet
+    stamina = fighter.pools["stamina"]
+    yield " ".join([f"Level {sheet.level}", *(word.capitalize() for word in sheet.role)])
+    winded = ", winded" if stats.is_winded(fighter) else ""
+    yield f"Stamina {stamina.now}/{stamina.top}{winded}"
+    if fighter.pools["temporary"].now:
+        yield f"Temporary {fighter.pools['temporary'].now}"
+    yield f"Size {sheet.size}"
+    ways = [way for way in ("swim", "climb", "fly", "hover") if getattr(sheet, way)]
+    if sheet.movement:
+        ways.append(sheet.movement)
+    speed = f"Speed {stats.speed(state, fighter)}"
+    yield f"{speed} ({', '.join(ways)})" if ways else speed
+    yield f"Stability {sheet.stability}"
+    if not sheet.hero:
+        yield f"Free strike {sheet.free_strike}"
+    if sheet.ev:
+        yield f"EV {sheet.ev} for four" if sheet.is_minion else f"EV {sheet.ev}"
+
+
+def _hero_counts(hero: Fighter) -> list[str]:
+    pools = hero.pools
     return [
-        Entry("", " · ".join(str(each) for each in numbers if each)),
-        Entry("", scores),
-        *_standing(state, fighter),
-        *(Entry(each.name, gist(each, used=each.name in used)) for each in sheet.abilities),
-        *(Entry(f"Malice, {each.name}", gist(each)) for each in sheet.malice),
-        *([Entry("Keywords", _commas(list(sheet.ancestry)))] if sheet.ancestry else []),
+        f"Recoveries {pools['recoveries'].now}/{pools['recoveries'].top}",
+        f"Recovery value {stats.recovery_value(hero)}",
+        f"{hero.sheet.resource.capitalize() or 'Resource'} {pools['resource'].now}",
+        f"Surges {pools['surges'].now}",
+        f"Victories {pools['victories'].now}",
     ]
 
 
-def _commas(words: list[str]) -> str:
-    return ", ".join(words)
-
-
-def _tags(state: State, squad: str) -> str:
-    return " ".join(each.tag for each in squads.living(state, squad))
+def _tags(state: State, squad: squads.Squad) -> str:
+    return " ".join(each.tag for each in squad.living(state))
 
 
 def _defences(held: Mapping[str, int]) -> str:
-    return _commas(
-        [f"{name} {'all' if amount >= ALL else amount}" for name, amount in held.items()]
+    return ", ".join(
+        f"{name} {'all' if amount >= ALL else amount}" for name, amount in held.items()
     )
 
 
-def _standing(state: State, fighter: Fighter) -> Iterator[Entry]:
-    sheet, pools = fighter.sheet, fighter.pools
-    if sheet.hero:
-        counts = [
-            f"Recoveries {pools['recoveries'].now}/{pools['recoveries'].top}",
-            f"Recovery value {stats.recovery_value(fighter)}",
-            f"{sheet.resource.capitalize() or 'Resource'} {pools['resource'].now}",
-            *(f"{name.capitalize()} {pools[name].now}" for name in ("surges", "victories")),
-        ]
-        yield Entry("", " · ".join(counts))
+def _circumstances(state: State, fighter: Fighter) -> Iterator[Entry]:
+    """Yield its defences, and what ties it to others at this point of the fight."""
+    sheet = fighter.sheet
+    if stats.is_submerged(state, fighter) and not fighter.has("underwater"):
+        yield Entry("Submerged", "in water")
     immunity, weakness = stats.defences(state, fighter)
-    squad, led = squads.squad_of(state, fighter), squads.led_by(state, fighter.id)
-    captain, seen_by = (
-        squads.captain_of(state, squad),
-        conditions.SEEN_BY.of(state, fighter.id) if fighter.has("hidden") else (),
-    )
-    entries = {
-        "Submerged": "in water"
-        * (stats.is_submerged(state, fighter) and not fighter.has("underwater")),
-        "Immunity": _defences(immunity),
-        "Weakness": _defences(weakness),
-        "Squad": squad
-        and f"{_tags(state, squad)}, {squads.stamina_each(state, fighter)} Stamina each",
-        "With Captain": sheet.with_captain
-        and f"{sheet.with_captain} ({state[captain].name if captain else 'it has none'})",
-        "Captain of": _tags(state, led),
-        "Riders": _commas([each.name for each in stats.riders_of(state, fighter)]),
-        "Seen by": _commas([state[who].name for who in seen_by]),
-        "Turns": f"{sheet.turns_a_round} a round" * (sheet.turns_a_round > 1),
-        "Triggered action": "spent"
-        * (actions.TRIGGERED.of(state, fighter.id) >= max(1, sheet.triggers)),
-    }
-    yield from (Entry(heading, text) for heading, text in entries.items() if text)
+    if immunity:
+        yield Entry("Immunity", _defences(immunity))
+    if weakness:
+        yield Entry("Weakness", _defences(weakness))
+    yield from _squad_entries(state, fighter)
+    riders = stats.riders_of(state, fighter)
+    if riders:
+        yield Entry("Riders", ", ".join(each.name for each in riders))
+    seen_by = conditions.SEEN_BY.of(state, fighter.id)
+    if seen_by and fighter.has("hidden"):
+        yield Entry("Seen by", ", ".join(state[who].name for who in seen_by))
+    if sheet.turns_a_round > 1:
+        yield Entry("Turns", f"{sheet.turns_a_round} a round")
+    if actions.TRIGGERED.of(state, fighter.id) >= max(1, sheet.triggers):
+        yield Entry("Triggered action", "spent")
 
 
-def gist(ability: Ability, *, used: bool = False) -> str:
-    facts = [
-        "signature" * ability.signature,
-        "" if ability.usage == "trait" else ability.usage,
-        "used" * used,
-        ability.cost_text or (f"costs {ability.cost}" if ability.cost else ""),
-        " ".join(ability.keywords),
-        ability.distance,
-        ability.target,
-    ]
-    lines = [f"({'; '.join(filter(None, facts))})"] * any(facts) + [
-        f"Trigger: {ability.trigger}"
-    ] * bool(ability.trigger)
+def _squad_entries(state: State, fighter: Fighter) -> Iterator[Entry]:
+    squad = squads.squad_of(state, fighter)
+    if squad:
+        share = squads.stamina_each(state, fighter)
+        yield Entry("Squad", f"{_tags(state, squad)}, {share} Stamina each")
+    if fighter.sheet.with_captain:
+        captain = squads.captain_over(state, fighter)
+        name = state[captain].name if captain else "it has none"
+        yield Entry("With Captain", f"{fighter.sheet.with_captain} ({name})")
+    led = squads.led_by(state, fighter.id)
+    if led and led.living(state):
+        yield Entry("Captain of", _tags(state, led))
+
+
+def _describe(ability: Ability, *, used: bool = False) -> str:
+    """Return an ability's lines in a stat block."""
+    lines = []
+    facts = _facts(ability, used=used)
+    if facts:
+        lines.append(f"({'; '.join(facts)})")
+    if ability.trigger:
+        lines.append(f"Trigger: {ability.trigger}")
     for passage in ability.effects:
-        lines += filter(None, [abilities.unapplied(passage, ability)])
-        if passage is ability.tiered:
-            lines.append(
-                f"2d10 {signed(passage.roll)}"
-                if passage.roll is not None
-                else f"Test: {listed(passage.test) or 'see the text'}"
-            )
-            lines += [
-                f"{label}: {text}" for label, text in zip(_TIER_LABELS, passage.tiers, strict=True)
-            ]
+        text = abilities.unapplied(passage, ability)
+        if text:
+            lines.append(text)
+        if passage is not ability.tiered:
+            continue
+        if passage.roll is None:
+            lines.append(f"Test: {listed(passage.test) or 'see the text'}")
+        else:
+            lines.append(f"2d10 {signed(passage.roll)}")
+        for label, result in zip(_TIER_LABELS, passage.tiers, strict=True):
+            lines.append(f"{label}: {result}")
     return "\n".join(lines)
 
 
-def _offer(ability: Ability, user: Fighter, topic: str, *, by: bool = False) -> Offer:
-    label = ability.name + f" ({ability.cost})" * bool(ability.cost)
-    return Offer(
-        label,
-        f"use {quote(ability.name)}{f' by={quote(user.name)}' * by} ",
-        ready=False,
-        topic=topic,
-    )
+def _facts(ability: Ability, *, used: bool) -> list[str]:
+    facts = []
+    if ability.signature:
+        facts.append("signature")
+    if ability.usage != "trait":
+        facts.append(ability.usage)
+    if used:
+        facts.append("used")
+    if ability.cost_text or ability.cost:
+        facts.append(ability.cost_text or f"costs {ability.cost}")
+    printed = (" ".join(ability.keywords), ability.distance, ability.target)
+    return facts + [each for each in printed if each]
+
+
+def _offer(ability: Ability, topic: str, by: Fighter | None = None) -> Offer:
+    label = f"{ability.name} ({ability.cost})" if ability.cost else ability.name
+    line = f"use {quote(ability.name)} "
+    if by:
+        line += f"by={quote(by.name)} "
+    return Offer(label, line, ready=False, topic=topic)
 
 
 def offers(state: State) -> list[Offer]:
+    """Return what the active creature may want to do, and each villain's next villain action."""
     if state.finished or not state.round:
         return []
     found = list(_own_turn(state, state[state.active])) if state.active else []
     for each in state.combatants.values():
-        villainy = (
-            one for one in each.sheet.abilities if one.usage == "villain" and stats.can_act(each)
-        )
-        found += [
-            _offer(one, each, "Villain", by=True)
-            for one in villainy
-            if not actions.why_no_villain_action(state, each, one)
-        ][:1]
+        usable = actions.usable_villain_actions(state, each)
+        if usable:
+            found.append(_offer(usable[0], "Villain", by=each))
     return found
 
 
 def _own_turn(state: State, fighter: Fighter) -> Iterator[Offer]:
-    can_maneuver = stats.can_act(fighter) and actions.paid_with(state, fighter, "maneuver")
-    for name, label, line in (("prone", "Stand Up", "stand"), ("grabbed", "Escape Grab", "escape")):
-        if can_maneuver and fighter.has(name):
-            yield Offer(label, line)
-    if fighter.side != PARTY and actions.is_fresh(state, fighter):
-        affordable = (
-            each for each in malice.features(fighter) if 0 < each.cost <= counters.MALICE.of(state)
-        )
+    if stats.can_act(fighter) and actions.paid_with(state, fighter, "maneuver"):
+        if fighter.has("prone"):
+            yield Offer("Stand Up", "stand")
+        if fighter.has("grabbed"):
+            yield Offer("Escape Grab", "escape")
+    if fighter.side != PARTY and actions.has_spent_nothing(state, fighter):
+        held = counters.MALICE.of(state)
+        affordable = [each for each in malice.features(fighter) if 0 < each.cost <= held]
         usable = [each for each in affordable if not malice.why_not(state, fighter, each)]
-        yield from (_offer(each, fighter, "Malice") for each in usable[:_MOST_OFFERS])
+        for feature in usable[:_MOST_OFFERS]:
+            yield _offer(feature, "Malice")

@@ -1,17 +1,18 @@
-"""Minions: their squads, the pool that a squad shares, and its captain."""
+"""Minions: their squads, the pool that a squad shares, and its captain. (Monsters: Minions.)"""
 
 import re
 from bisect import insort
 from collections import defaultdict
 
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.events import Arrived, Joined, PoolChanged
 from fracas.rules.core.state import GONE, Id, Pool
 from fracas.rules.steel.sheets import Fighter, Scene, State
 
-MOST = 8
-# A squad goes by the id of its first minion.
-SQUAD = WordsMark("squad", "fight")
+_MOST_MINIONS = 8
+# A minion's squad, and a squad's captain: one id each.
+_SQUAD = WordsMark("squad", "fight")
 _CAPTAIN = WordsMark("captain", "fight")
 _BENEFITS = {
     "speed": r"\+(\d+) bonus to speed",
@@ -24,125 +25,185 @@ _BENEFITS = {
 }
 
 
-def squad_of(state: State, fighter: Fighter) -> Id:
-    return "".join(SQUAD.of(state, fighter.id)) if fighter.sheet.is_minion else ""
+@frozen
+class Squad:
+    """Minions that share a turn and a pool of Stamina. It goes by the id of its first minion."""
+
+    id: Id
+
+    def members(self, state: State) -> list[Fighter]:
+        """Return its minions, the fallen included."""
+        minions = (each for each in state.combatants.values() if each.sheet.is_minion)
+        return [each for each in minions if self.id in _SQUAD.of(state, each.id)]
+
+    def living(self, state: State) -> list[Fighter]:
+        """Return its minions that are still in the fight."""
+        return [each for each in self.members(state) if each.status not in GONE]
+
+    def captain(self, state: State) -> Id | None:
+        """Return its captain, if it has one."""
+        captains = _CAPTAIN.of(state, self.id)
+        return captains[0] if captains else None
+
+    def set_pool(self, scene: Scene, pool: Pool, cause: str = "") -> None:
+        """Set its Stamina, which each of its minions shows as its own."""
+        _show_pool(scene, [each.id for each in self.members(scene.state)], pool, cause)
+
+    def set_captain(self, scene: Scene, captain: Id | None) -> None:
+        """Give it a captain, or none.
+
+        We read a benefit to Stamina as changing the pool, but as killing nobody when it is lost.
+        """
+        alive = self.living(scene.state)
+        before = stamina_each(scene.state, alive[0]) if alive else 0
+        if captain:
+            _CAPTAIN.set(scene, self.id, captain)
+        else:
+            _CAPTAIN.set(scene, self.id)
+        after = stamina_each(scene.state, alive[0]) if alive else 0
+        if after == before:
+            return
+        changed = alive[0].pools["stamina"].now + (after - before) * len(alive)
+        now = max(changed, _least_pool(len(alive), after))
+        full = after * len(self.members(scene.state))
+        self.set_pool(scene, Pool(now, max(now, full)), "With Captain")
 
 
-def members(state: State, squad: Id) -> list[Fighter]:
-    return [each for each in state.combatants.values() if squad and squad_of(state, each) == squad]
+def squad_of(state: State, fighter: Fighter) -> Squad | None:
+    """Return a minion's squad. Anyone else has none."""
+    if not fighter.sheet.is_minion:
+        return None
+    ids = _SQUAD.of(state, fighter.id)
+    return Squad(ids[0]) if ids else None
 
 
-def living(state: State, squad: Id) -> list[Fighter]:
-    return [each for each in members(state, squad) if each.status not in GONE]
+def led_by(state: State, captain: Id) -> Squad | None:
+    """Return the squad whose captain this is."""
+    for (name, squad_id), mark in state.marks.items():
+        if name == _CAPTAIN.name and captain in mark.words:
+            return Squad(squad_id)
+    return None
 
 
-def fellows(state: State, fighter: Fighter) -> list[Fighter]:
-    """Those who share its turn, itself first."""
-    return [
-        fighter,
-        *(each for each in living(state, squad_of(state, fighter)) if each.id != fighter.id),
-    ]
+def captain_over(state: State, minion: Fighter) -> Id | None:
+    """Return the captain of a minion's squad."""
+    squad = squad_of(state, minion)
+    return squad.captain(state) if squad else None
 
 
-def captain_of(state: State, squad: Id) -> Id:
-    return "".join(_CAPTAIN.of(state, squad)) if squad else ""
+def squadmates(state: State, fighter: Fighter) -> list[Fighter]:
+    """Return the other living minions of its squad."""
+    squad = squad_of(state, fighter)
+    if squad is None:
+        return []
+    return [each for each in squad.living(state) if each.id != fighter.id]
 
 
-def led_by(state: State, captain: Id) -> Id:
-    return next(
-        (
-            who
-            for (name, who), mark in state.marks.items()
-            if name == _CAPTAIN.name and captain in mark.words
-        ),
-        "",
-    )
+def with_squadmates(state: State, fighter: Fighter) -> list[Fighter]:
+    """Return all who share its turn, itself first."""
+    return [fighter, *squadmates(state, fighter)]
+
+
+def is_on_turn(state: State, who: Id) -> bool:
+    """Return whether the running turn is this creature's, or its squad's."""
+    if state.active is None:
+        return False
+    if who == state.active:
+        return True
+    squad = squad_of(state, state[who])
+    return squad is not None and squad == squad_of(state, state[state.active])
 
 
 def benefit(state: State, minion: Fighter, to: str) -> int:
-    """What its "With Captain" line gives, while it has a captain."""
-    if not minion.sheet.with_captain or not captain_of(state, squad_of(state, minion)):
+    """Return what a minion's "With Captain" line adds to something, while it has a captain."""
+    if not minion.sheet.with_captain or not captain_over(state, minion):
         return 0
     text = minion.sheet.with_captain.casefold()
     if to == "edges":
-        return 2 if "double edge on strikes" in text else int("edge on strikes" in text)
-    return int(found[1]) if (found := re.search(_BENEFITS[to], text)) else 0
+        if "double edge on strikes" in text:
+            return 2
+        return 1 if "edge on strikes" in text else 0
+    found = re.search(_BENEFITS[to], text)
+    return int(found[1]) if found else 0
 
 
 def stamina_each(state: State, minion: Fighter) -> int:
+    """Return one minion's share of its squad's pool."""
     return minion.sheet.stamina + benefit(state, minion, "stamina")
 
 
-def share(scene: Scene, squad: Id, pool: Pool, cause: str = "") -> None:
-    """Every minion shows its squad's pool."""
-    _show_pool(scene, [each.id for each in members(scene.state, squad)], pool, cause)
-
-
-def _show_pool(scene: Scene, minions: list[Id], pool: Pool, cause: str = "") -> None:
-    for number, who in enumerate(minions):
-        if scene[who].pools["stamina"] != pool:
-            scene.emit(PoolChanged(who, "stamina", pool, "" if number else cause))
-
-
 def enrol(scene: Scene, who: Id) -> None:
-    """Finds a squad for a minion that has none, and for all who arrive with it.
+    """Find a squad for a minion that has none, and for all who arrive with it.
 
     Before the start a minion fills any squad of its kind; later, only one that arrives with it.
     """
     state = scene.state
     if squad_of(state, scene[who]):
         return
-    arrivals = {event.combatant.id for event in scene.events if isinstance(event, Joined)}
-    arrivals |= {event.who for event in scene.events if isinstance(event, Arrived)}
+    arrivals = _arrivals(scene)
     rosters: defaultdict[Id, list[Id]] = defaultdict(list)
-    recruiters = []
+    # The squads that can be joined, each as the minions that a newcomer may resemble.
+    recruiters: list[tuple[Fighter, Id]] = []
     newcomers = []
     for each in state.combatants.values():
-        if squad := squad_of(state, each):
-            rosters[squad].append(each.id)
-            if not state.round or squad in arrivals:
-                recruiters.append((each, squad))
+        squad = squad_of(state, each)
+        if squad:
+            rosters[squad.id].append(each.id)
+            if not state.round or squad.id in arrivals:
+                recruiters.append((each, squad.id))
         elif each.sheet.is_minion and (each.id == who or each.id in arrivals):
             newcomers.append(each)
     places = {minion: place for place, minion in enumerate(state.combatants)}
     for minion in newcomers:
-        recruiters = [(each, squad) for each, squad in recruiters if len(rosters[squad]) < MOST]
-        squad = next((squad for each, squad in recruiters if _are_alike(each, minion)), minion.id)
-        roster = rosters[squad]
+        recruiters = [
+            (each, squad_id)
+            for each, squad_id in recruiters
+            if len(rosters[squad_id]) < _MOST_MINIONS
+        ]
+        squad_id = _squad_to_join(minion, recruiters)
+        roster = rosters[squad_id]
         held = scene[roster[0]].pools["stamina"] if roster else Pool(0, 0)
-        SQUAD.set(scene, minion.id, squad)
+        _SQUAD.set(scene, minion.id, squad_id)
         insort(roster, minion.id, key=places.__getitem__)
-        recruiters.append((minion, squad))
+        recruiters.append((minion, squad_id))
         stamina = stamina_each(scene.state, minion)
         _show_pool(scene, roster, Pool(held.now + stamina, held.top + stamina))
 
 
-def _are_alike(a: Fighter, b: Fighter) -> bool:
-    return (a.side, a.group, a.sheet) == (b.side, b.group, b.sheet)
-
-
 def withdraw(scene: Scene, minion: Fighter) -> None:
-    """A minion that leaves by the GM's hand takes its share of the pool with it."""
+    """Take out of the pool the share of a minion that leaves by the GM's hand."""
     squad = squad_of(scene.state, minion)
-    if left := living(scene.state, squad):
-        pool, each = left[0].pools["stamina"], stamina_each(scene.state, left[0])
-        if pool.now > each * len(left):
-            share(scene, squad, pool.at(max(pool.now - each, each * (len(left) - 1) + 1)))
+    left = squad.living(scene.state) if squad else []
+    if not squad or not left:
+        return
+    pool = left[0].pools["stamina"]
+    share = stamina_each(scene.state, left[0])
+    if pool.now > share * len(left):
+        squad.set_pool(scene, pool.at(max(pool.now - share, _least_pool(len(left), share))))
 
 
-def set_captain(scene: Scene, squad: Id, captain: Id | None) -> None:
-    """Gaining or losing a benefit to Stamina changes the pool, but kills nobody."""
-    alive = living(scene.state, squad)
-    before = stamina_each(scene.state, alive[0]) if alive else 0
-    _CAPTAIN.set(scene, squad, *filter(None, [captain]))
-    if alive and (each := stamina_each(scene.state, alive[0])) != before:
-        now = max(
-            alive[0].pools["stamina"].now + (each - before) * len(alive),
-            each * (len(alive) - 1) + 1,
-        )
-        share(
-            scene,
-            squad,
-            Pool(now, max(now, each * len(members(scene.state, squad)))),
-            "With Captain",
-        )
+def _arrivals(scene: Scene) -> set[Id]:
+    """Return those who have come into the fight by this command."""
+    joined = {event.combatant.id for event in scene.events if isinstance(event, Joined)}
+    arrived = {event.who for event in scene.events if isinstance(event, Arrived)}
+    return joined | arrived
+
+
+def _squad_to_join(minion: Fighter, recruiters: list[tuple[Fighter, Id]]) -> Id:
+    """Return the first squad of the minion's own kind, or else the id for a new one."""
+    for each, squad_id in recruiters:
+        if (each.side, each.group, each.sheet) == (minion.side, minion.group, minion.sheet):
+            return squad_id
+    return minion.id
+
+
+def _least_pool(minions: int, share: int) -> int:
+    """Return the least Stamina that keeps so many minions alive."""
+    return share * (minions - 1) + 1
+
+
+def _show_pool(scene: Scene, minions: list[Id], pool: Pool, cause: str = "") -> None:
+    for who in minions:
+        if scene[who].pools["stamina"] != pool:
+            # The log gives the cause once, for the first of them.
+            scene.emit(PoolChanged(who, "stamina", pool, cause if who == minions[0] else ""))

@@ -6,25 +6,24 @@ from typing import Annotated, Literal
 
 from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.display import Entry, Gauge, Offer
-from fracas.rules.core.effects import Duration
 from fracas.rules.core.fields import Small, Word
 from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.language.lookups import Side, Who
-from fracas.rules.core.state import GONE, Effect, Id, Pool
+from fracas.rules.core.state import GONE, Id, Pool
 from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
 from fracas.rules.steel import (
     actions,
     conditions,
     counters,
     difficulty,
-    forced,
-    harm,
     showing,
     squads,
     stats,
 )
+from fracas.rules.steel.condition_rules import SteelConditionRules
 from fracas.rules.steel.footing import Footing
 from fracas.rules.steel.glossary import GLOSSARY
+from fracas.rules.steel.harm import SteelHarm, leave_fight
 from fracas.rules.steel.house import House
 from fracas.rules.steel.order import Turns
 from fracas.rules.steel.phrases import PHRASES
@@ -32,19 +31,26 @@ from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Scene, Sheet
 
 
 class Steel(System[Sheet, House]):
+    """The rules of Draw Steel."""
+
     id = "steel"
     name = "Draw Steel"
     credit = (
-        "Fracas is an independent product published under the DRAW STEEL Creator License and is not affiliated "
-        "with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC."
+        "Fracas is an independent product published under the DRAW STEEL Creator License and is "
+        "not affiliated with MCDM Productions, LLC. DRAW STEEL © 2024 MCDM Productions, LLC."
     )
+    version = 2
 
     sheet = Sheet
     settings = House
     order = Turns()
     ground = Footing()
+    harm = SteelHarm()
+    budget = actions.SteelBudget()
+    condition_rules = SteelConditionRules()
     conditions = conditions.CONDITIONS
     phrases = PHRASES
+    key_reminders = {"critical": "a Critical"}
     glossary = GLOSSARY
     health_pools = ("stamina",)
     lasting = (
@@ -96,25 +102,11 @@ class Steel(System[Sheet, House]):
             return ("stamina", "temporary", "recoveries", "resource", "surges", "victories")
         return ("stamina", "temporary", "recoveries")
 
-    def heal(self, scene: Scene, who: Id, amount: int) -> None:
-        harm.heal(scene, who, amount)
-
-    def inflict(self, scene: Scene, who: Id, effect: Effect, until: Duration | None) -> None:
-        conditions.inflict(scene, who, effect, until)
-        if effect.name == "unconscious" and not scene[who].has("prone"):
-            conditions.inflict(scene, who, Effect("prone"))
-        if effect.name == "unconscious":
-            harm.leave(scene, who)
-        forced.come_down(scene, who)
-
-    def settle(self, scene: Scene, who: Id) -> None:
-        harm.settle(scene, who)
-
     def arrived(self, scene: Scene, who: Id) -> None:
         if scene[who].sheet.is_minion:
             squads.enrol(scene, who)
         else:
-            harm.take_stock(scene, who)
+            scene.system.harm.check_health(scene, who)
 
     def restatted(self, scene: Scene, who: Id) -> None:
         if scene[who].sheet.is_minion:
@@ -123,12 +115,13 @@ class Steel(System[Sheet, House]):
     def departed(self, scene: Scene, who: Id) -> None:
         if who in scene.state.removed or scene[who].status in GONE:
             squads.withdraw(scene, scene[who])
-            harm.leave(scene, who)
+            leave_fight(scene, who)
 
     def health(self, combatant: Fighter) -> Pool:
-        """A minion's pool is its squad's, so it counts for its own share alone."""
+        """Return its Stamina. A minion's pool is its squad's, so it counts for its own share."""
         if combatant.sheet.is_minion:
-            return Pool(combatant.sheet.stamina * combatant.up, combatant.sheet.stamina)
+            share = combatant.sheet.stamina
+            return Pool(share if combatant.up else 0, share)
         return super().health(combatant)
 
     def fights_on(self, combatant: Fighter) -> bool:
@@ -141,15 +134,15 @@ class Steel(System[Sheet, House]):
         return showing.stat_block(state, combatant)
 
     def headline(self, state: State) -> str:
-        left = actions.left(state, state[state.active]) if state.active else []
-        return (
-            f"({', '.join(left).replace('extra', 'main').replace('maneuver', 'man.') or 'done'})"
-            if state.active
-            else ""
-        )
+        if not state.active:
+            return ""
+        short = {"extra": "main", "maneuver": "man."}
+        left = [short.get(each, each) for each in actions.left(state, state[state.active])]
+        return f"({', '.join(left)})" if left else "(done)"
 
     def difficulty(self, state: State) -> str:
-        return str(difficulty.rate(state) or "")
+        rated = difficulty.rate(state)
+        return str(rated) if rated else ""
 
     def offers(self, state: State) -> list[Offer]:
         return showing.offers(state)

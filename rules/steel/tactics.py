@@ -15,27 +15,49 @@ from fracas.rules.steel.sheets import Ability, Fighter, Sheet, State
 
 # Without a map, this many are taken to be caught in an area.
 _CAUGHT = 2
-_ATTACKERS = 3
 
 
-def _punch(ability: Ability) -> int:
-    """The damage of its middle tier."""
+def _middle_damage(ability: Ability) -> int:
+    """Return the damage of the ability's middle tier."""
     clauses = results.read(ability.tiered.tiers[1]) if ability.tiered else ()
     return sum(each.amount for each in clauses if isinstance(each, results.Damage))
 
 
+def _damage_in_all(ability: Ability) -> int:
+    """Return the damage of its middle tier, to all whom it is likely to catch."""
+    targets = _CAUGHT if targeting.is_area(ability) else 1
+    return _middle_damage(ability) * targets
+
+
+def _aim(me: Fighter, ability: Ability, near: list[Id], attackers: int) -> list[Id]:
+    """Return whom to name as targets. A squad names each once for every minion that attacks it."""
+    if me.sheet.is_minion and "strike" in ability.keywords:
+        aim = []
+        for who in near:
+            aim += [who] * targeting.MOST_ATTACKERS
+        return aim[:attackers]
+    if targeting.is_area(ability) or ability.target.lower().startswith(("two", "three")):
+        return near[:_CAUGHT]
+    return near[:1]
+
+
 class TradingBlows(Tactic[Sheet, House]):
+    """The simplest way to play: signature abilities and free strikes."""
+
     name = "trading"
-    about = "Gets up, closes in, and uses its signature ability, or a free strike, on whoever comes to hand."
+    about = (
+        "Gets up, closes in, and uses its signature ability, or a free strike, on whoever comes "
+        "to hand."
+    )
 
     def act(self, state: State, me: Fighter) -> Iterator[Request]:
         if not stats.can_act(me):
             return
         if actions.paid_with(state, me, "maneuver") == "maneuver":
             yield from self._maneuver(state, me)
-        if ready := [
-            each for each in squads.fellows(state, me) if actions.paid_with(state, each, "main")
-        ]:
+        squad = squads.with_squadmates(state, me)
+        ready = [each for each in squad if actions.paid_with(state, each, "main")]
+        if ready:
             yield from self._close_in(state, me, ready)
             yield from self._main_action(state, ready[0], len(ready))
 
@@ -44,26 +66,35 @@ class TradingBlows(Tactic[Sheet, House]):
         return [each.name for each in (*sheet.abilities, *sheet.malice) if not each.signature]
 
     def _maneuver(self, state: State, me: Fighter) -> Iterator[Request]:
-        yield from [Request(StandUp())] * me.has("prone") + [Request(Escape())] * me.has("grabbed")
+        if me.has("prone"):
+            yield Request(StandUp())
+        if me.has("grabbed"):
+            yield Request(Escape())
 
     def _close_in(self, state: State, me: Fighter, ready: list[Fighter]) -> Iterator[Request]:
-        for each in ready if state.board else ():
-            far = self._reach(state, each, strikes.signature(each) or strikes.FREE_STRIKE)
-            targets, mount = self.targets(state, each, far), stats.mount_of(state, each)
-            must_move = (
-                targets
-                and not within(state, each, targets[0], far)
-                and "move" in actions.left(state, each)
-            )
-            if must_move and (cell := self.step_towards(state, mount or each, targets, far)):
-                yield Request(
-                    Ride(cell) if mount else Move(cell, by=None if each.id == me.id else each.id)
-                )
+        if not state.board:
+            return
+        for mover in ready:
+            reach = self._reach(state, mover, strikes.signature(mover) or strikes.FREE_STRIKE)
+            targets = self.targets(state, mover, reach)
+            if not targets or within(state, mover, targets[0], reach):
+                continue
+            if "move" not in actions.left(state, mover):
+                continue
+            mount = stats.mount_of(state, mover)
+            cell = self.step_towards(state, mount or mover, targets, reach)
+            if cell and mount:
+                yield Request(Ride(cell))
+            elif cell:
+                yield Request(Move(cell, by=None if mover.id == me.id else mover.id))
 
     def _main_action(self, state: State, me: Fighter, attackers: int) -> Iterator[Request]:
-        if signature := strikes.signature(me):
+        signature = strikes.signature(me)
+        if signature:
             yield from self._use(state, me, signature, attackers)
-        yield from (Request(Strike(each.id, by=me.id)) for each in self.targets(state, me, 5)[:1])
+        targets = self.targets(state, me, 5)
+        if targets:
+            yield Request(Strike(targets[0].id, by=me.id))
 
     def _reach(self, state: State, me: Fighter, ability: Ability) -> int:
         return max(targeting.reaches(state, me, ability).values(), default=1)
@@ -71,51 +102,44 @@ class TradingBlows(Tactic[Sheet, House]):
     def _use(
         self, state: State, me: Fighter, ability: Ability, attackers: int = 1
     ) -> Iterator[Request]:
-        far = self._reach(state, me, ability)
-        near = [each.id for each in self.targets(state, me, far) if within(state, me, each, far)]
-        aim: list[Id] = near[
-            : _CAUGHT
-            if targeting.is_area(ability) or ability.target.lower().startswith(("two", "three"))
-            else 1
+        reach = self._reach(state, me, ability)
+        near = [
+            each.id for each in self.targets(state, me, reach) if within(state, me, each, reach)
         ]
-        if me.sheet.is_minion and "strike" in ability.keywords:
-            aim = [who for who in near for _ in range(_ATTACKERS)][:attackers]
+        aim = _aim(me, ability, near, attackers)
         # On a map some minions may be out of reach, so fewer are tried in turn.
         for count in range(len(aim), 0, -1):
-            yield Request(
-                UseAbility(ability.name, tuple(aim[:count]), by=me.id, surges=self._surges(me))
-            )
+            targets = tuple(aim[:count])
+            yield Request(UseAbility(ability.name, targets, by=me.id, surges=self._surges(me)))
 
     def _surges(self, me: Fighter) -> int:
         return 0
 
 
 class Careful(TradingBlows):
+    """A way to play that spends resources and looks after the hurt."""
+
     name = "careful"
     about = (
-        "Focuses on the weakest enemy, with the hardest main action that Malice or its resource will buy; spends "
-        "surges, spare Malice on Malicious Strike, and villain actions that deal damage; catches its breath when "
-        "winded, and heals the dying. An area catches two."
+        "Focuses on the weakest enemy, with the hardest main action that Malice or its resource "
+        "will buy; spends surges, spare Malice on Malicious Strike, and villain actions that deal "
+        "damage; catches its breath when winded, and heals the dying. An area catches two."
     )
     focuses = True
     interjects = True
 
     def interject(self, state: State, side: str) -> Iterator[Request]:
-        for each in state.side(side):
-            for ability in each.sheet.abilities if stats.can_act(each) else ():
-                if (
-                    ability.usage == "villain"
-                    and _punch(ability)
-                    and not actions.why_no_villain_action(state, each, ability)
-                ):
-                    yield from self._use(state, each, ability)
+        for villain in state.side(side):
+            for ability in actions.usable_villain_actions(state, villain):
+                if _middle_damage(ability):
+                    yield from self._use(state, villain, ability)
 
     @staticmethod
     def unused(sheet: Sheet) -> list[str]:
         usable = [
             each
             for each in sheet.abilities
-            if each.signature or (each.usage in ("main", "villain") and _punch(each))
+            if each.signature or (each.usage in ("main", "villain") and _middle_damage(each))
         ]
         return [each.name for each in (*sheet.abilities, *sheet.malice) if each not in usable]
 
@@ -128,24 +152,26 @@ class Careful(TradingBlows):
             yield Request(CatchBreath())
 
     def _main_action(self, state: State, me: Fighter, attackers: int) -> Iterator[Request]:
-        for ally in state.allies(me) if me.sheet.hero else ():
+        if me.sheet.hero:
+            yield from self._heal_the_dying(state, me)
+        held = me.pools["resource"].now if me.sheet.hero else counters.MALICE.of(state)
+        affordable = [
+            each
+            for each in me.sheet.abilities
+            if each.usage == "main" and each.cost <= held and _middle_damage(each)
+        ]
+        for ability in sorted(affordable, key=_damage_in_all, reverse=True):
+            yield from self._use(state, me, ability, attackers)
+        yield from super()._main_action(state, me, attackers)
+
+    def _heal_the_dying(self, state: State, me: Fighter) -> Iterator[Request]:
+        for ally in state.allies(me):
             if (
                 ally.status == "dying"
                 and ally.pools["recoveries"].now
                 and within(state, me, ally, 1)
             ):
                 yield Request(Mend(ally.id))
-        purse = me.pools["resource"].now if me.sheet.hero else counters.MALICE.of(state)
-        affordable = [
-            each
-            for each in me.sheet.abilities
-            if each.usage == "main" and each.cost <= purse and _punch(each)
-        ]
-        for ability in sorted(
-            affordable, key=lambda each: -_punch(each) * (_CAUGHT if targeting.is_area(each) else 1)
-        ):
-            yield from self._use(state, me, ability, attackers)
-        yield from super()._main_action(state, me, attackers)
 
     def _surges(self, me: Fighter) -> int:
         return min(3, me.pools["surges"].now) if me.sheet.hero else 0

@@ -1,4 +1,4 @@
-"""Whom an ability can reach, read from its printed distance and target."""
+"""Whom an ability reaches, by its printed distance and target. (Heroes: Space and movement.)"""
 
 import re
 from collections import Counter
@@ -8,77 +8,106 @@ from fracas.rules.core.language.places import Area
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.mechanics.targets import require_present
 from fracas.rules.core.state import Id
-from fracas.rules.steel import actions, conditions, edges, results, squads, stats
+from fracas.rules.steel import actions, edges, results, squads, stats
 from fracas.rules.steel.edges import Manner
 from fracas.rules.steel.sheets import Ability, Fighter, Scene, State
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
-_MOST_ATTACKERS = 3
+MOST_ATTACKERS = 3
+_USUAL_REACH = {"melee": 1, "ranged": 5}
+_RADIUS = r"^(\d+) (?:burst|aura)$"
+
+# Those who attack each target, by the target.
+Attackers = dict[Id, list[Id]]
 
 
 def _number(pattern: str, ability: Ability) -> int | None:
-    return int(found[1]) if (found := re.search(pattern, ability.distance, re.IGNORECASE)) else None
+    """Return the number that a pattern finds in the ability's printed distance."""
+    found = re.search(pattern, ability.distance, re.IGNORECASE)
+    return int(found[1]) if found else None
 
 
 def is_area(ability: Ability) -> bool:
+    """Return whether the ability has the Area keyword."""
     return "area" in ability.keywords
 
 
 def reaches(state: State, user: Fighter, ability: Ability) -> dict[str, int]:
-    """How far it goes, in each way that it can be used. An area that is not a plain one goes unchecked."""
+    """Return how far it goes in each way that it can be used: melee, ranged or area."""
     if is_area(ability):
-        side, within = (
-            _number(r"^(\d+) (?:cube|wall|x)", ability),
-            _number(r"within (\d+)$", ability),
-        )
-        far = _number(r"^(\d+) (?:burst|aura)$", ability) or (side and within and side + within - 1)
+        far = _area_reach(ability)
         return {"area": far} if far else {}
-    usual = {"melee": 1, "ranged": 5}
-    printed = {way: _number(rf"{way} (\d+)", ability) for way in usual}
-    ways = {way: far for way, far in printed.items() if far} or {
-        way: usual[way] for way in usual if way in ability.keywords
-    }
+    ways = {}
+    for way in _USUAL_REACH:
+        printed = _number(rf"{way} (\d+)", ability)
+        if printed:
+            ways[way] = printed
+    if not ways:
+        ways = {way: far for way, far in _USUAL_REACH.items() if way in ability.keywords}
     return {way: far + squads.benefit(state, user, way) for way, far in ways.items()}
+
+
+def _area_reach(ability: Ability) -> int | None:
+    """Return how far an area's farthest square can be. One of an unusual shape goes unchecked."""
+    radius = _number(_RADIUS, ability)
+    if radius:
+        return radius
+    side = _number(r"^(\d+) (?:cube|wall|x)", ability)
+    within = _number(r"within (\d+)$", ability)
+    return side + within - 1 if side and within else None
 
 
 def manner(
     state: State, user: Fighter, target: Fighter, ability: Ability, *, at_range: bool
 ) -> Manner:
-    """One that is both melee and ranged is melee if it can be."""
-    ways, seen = reaches(state, user, ability), ground.relative_position(state, user, target)
-    can_melee, can_range = "melee" in ability.keywords, "ranged" in ability.keywords
-    too_far = bool(seen and seen.distance > ways.get("melee", 1))
-    ranged = can_range and (not can_melee or at_range or too_far)
-    tiers = ability.tiered.tiers if ability.tiered else ()
-    damaging = any(
-        isinstance(clause, results.Damage) for text in tiers for clause in results.read(text)
+    """Return what kind of ability it is this time. One that can be either prefers melee."""
+    melee_reach = reaches(state, user, ability).get("melee", 1)
+    can_melee = "melee" in ability.keywords
+    too_far = _distance(state, user, target) > melee_reach
+    ranged = "ranged" in ability.keywords and (not can_melee or at_range or too_far)
+    return Manner(
+        melee=can_melee and not ranged,
+        ranged=ranged,
+        strike="strike" in ability.keywords,
+        damaging=_deals_damage(ability),
     )
-    return Manner(can_melee and not ranged, ranged, "strike" in ability.keywords, damaging)
+
+
+def _deals_damage(ability: Ability) -> bool:
+    tiers = ability.tiered.tiers if ability.tiered else ()
+    for text in tiers:
+        if any(isinstance(clause, results.Damage) for clause in results.read(text)):
+            return True
+    return False
 
 
 def require_reach(scene: Scene, user: Fighter, target: Fighter, ability: Ability) -> None:
+    """Forbid a target that is gone, hidden, too far away or out of line of effect."""
     require_present(scene, target.id)
     if not is_area(ability) and edges.is_hidden_from(scene.state, target, user):
         scene.forbid(
-            f"{target.name} is hidden from {user.name}: only an area can target it. `search` may find it."
+            f"{target.name} is hidden from {user.name}: only an area can target it. "
+            "`search` may find it."
         )
     ways = reaches(scene.state, user, ability)
-    seen = ground.relative_position(scene.state, user, target)
-    # An area spreads from its own origin, which its user need not see past.
-    if ways and not (
-        is_area(ability) and seen and seen.distance <= ways["area"] and "within" in ability.distance
-    ):
-        ground.require_within(scene, user, target, max(ways.values()), ability.name)
+    if not ways:
+        return
+    if is_area(ability) and "within" in ability.distance:
+        # An area spreads from its own origin, which its user need not see past.
+        position = ground.relative_position(scene.state, user, target)
+        if position and position.distance <= ways["area"]:
+            return
+    ground.require_within(scene, user, target, max(ways.values()), ability.name)
 
 
 def chosen(scene: Scene, user: Fighter, ability: Ability, named: list[Id]) -> list[Id]:
-    """Those named, less any whom an area spares. A burst on the map finds its own."""
-    state, wanted = scene.state, ability.target.casefold()
-    radius = _number(r"^(\d+) (?:burst|aura)$", ability)
+    """Return those named, less any whom an area spares. A burst on the map finds its own."""
+    state = scene.state
+    wanted = ability.target.casefold()
+    radius = _number(_RADIUS, ability)
     if not named and radius and state.board and user.cell:
-        named = Area.burst(state.board, ground.space(state.board, user), radius, user.id).catches(
-            state
-        )
+        burst = Area.burst(state.board, ground.space(state.board, user), radius, user.id)
+        named = burst.catches(state)
     if is_area(ability):
         named = [who for who in named if _is_wanted(user, state[who], wanted)]
     most = _COUNTS.get(wanted.partition(" ")[0])
@@ -88,39 +117,48 @@ def chosen(scene: Scene, user: Fighter, ability: Ability, named: list[Id]) -> li
 
 
 def _is_wanted(user: Fighter, target: Fighter, wanted: str) -> bool:
-    """An object is nobody's enemy or ally, whichever side it was entered on."""
-    enemies, allies, creatures, objects = (
-        bool(re.search(rf"\b{word}", wanted))
-        for word in ("enem", "all(?:y|ies)", "creature", "object")
-    )
-    if "object" in target.sheet.role:
-        return objects or not (enemies or allies or creatures)
-    return enemies == allies or (target.side == user.side) == allies
+    """Return whether the printed target covers this one. An object is nobody's enemy or ally."""
+
+    def mentions(word: str) -> bool:
+        return re.search(rf"\b{word}", wanted) is not None
+
+    enemies = mentions("enem")
+    allies = mentions("all(?:y|ies)")
+    if target.sheet.is_object:
+        return mentions("object") or not (enemies or allies or mentions("creature"))
+    if enemies and not allies:
+        return target.side != user.side
+    if allies and not enemies:
+        return target.side == user.side
+    return True
 
 
 def _distance(state: State, a: Fighter, b: Fighter) -> int:
-    seen = ground.relative_position(state, a, b)
-    return seen.distance if seen else 0
+    """Return the distance between two creatures, or 0 if either is off the map."""
+    position = ground.relative_position(state, a, b)
+    return position.distance if position else 0
 
 
-def attackers(
-    scene: Scene, user: Fighter, ability: Ability, targets: list[Id]
-) -> dict[Id, list[Id]]:
-    """Who attacks each target. In a squad's attack a target is named once for each minion that goes for it."""
+def attackers(scene: Scene, user: Fighter, ability: Ability, targets: list[Id]) -> Attackers:
+    """Return who attacks each target.
+
+    In a squad's attack, a target is named once for each minion that goes for it.
+    (Monsters: Minions.)
+    """
     state = scene.state
     if not (user.sheet.is_minion and ability.tiered and "strike" in ability.keywords):
         return {who: [user.id] for who in targets}
-    on_turn = conditions.is_on_turn(state, user.id)
+    on_turn = squads.is_on_turn(state, user.id)
     free = [
         each
-        for each in squads.fellows(state, user)
+        for each in squads.with_squadmates(state, user)
         if stats.can_act(each) and (not on_turn or actions.paid_with(state, each, ability.usage))
     ]
     if len(targets) > len(free):
         scene.forbid(f"Only {len(free)} of {user.name}'s squad can still attack.")
-    if max(Counter(targets).values(), default=0) > _MOST_ATTACKERS:
-        scene.forbid(f"At most {_MOST_ATTACKERS} minions attack one target.")
-    found: dict[Id, list[Id]] = {}
+    if max(Counter(targets).values(), default=0) > MOST_ATTACKERS:
+        scene.forbid(f"At most {MOST_ATTACKERS} minions attack one target.")
+    found: Attackers = {}
     for who in targets:
         free.sort(key=partial(_distance, state, state[who]))
         found.setdefault(who, []).append(free.pop(0).id if free else user.id)

@@ -13,7 +13,7 @@ from fracas.rules.steel.commands.common import (
     StandUp,
     Test,
 )
-from fracas.rules.steel.commands.counting import Malice, Token, Tokens
+from fracas.rules.steel.commands.counting import SetMalice, SetTokens, SpendToken
 from fracas.rules.steel.commands.directing import Finish, Level, Respite, Start
 from fracas.rules.steel.commands.leading import Captain, Summoned
 from fracas.rules.steel.commands.moving import (
@@ -39,5 +39,5 @@ COMMANDS = with_shared(
     *(Move, Shift, Ride, Mount, Dismount, Teleport, Push, Pull, Slide, Collide, Fall),
     *(Damage, Clear, Temporary, Recovery, Breath),
     *(Respite, Level),
-    *(Malice, Tokens, Token, Captain, Summoned),
+    *(SetMalice, SetTokens, SpendToken, Captain, Summoned),
 )

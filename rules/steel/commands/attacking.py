@@ -17,37 +17,31 @@ from fracas.rules.core.mechanics import ground
 from fracas.rules.core.mechanics.targets import require_another
 from fracas.rules.core.state import Id
 from fracas.rules.steel import abilities, edges, malice, movement, stats, strikes, targeting
-from fracas.rules.steel.abilities import Use
-from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Passage, Scene
+from fracas.rules.steel.ability_use import AbilityUse
+from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Passage, Scene, State
 
 TierNumber = Annotated[int, Between(1, 3)]
 _FLAGS = ("flank", "cover", "concealed", "high", "engaged", "ranged")
 
 
 def known(fighter: Fighter) -> dict[str, Ability]:
-    own = fighter.sheet.abilities
-    usable = (
-        each for each in own if each.usage != "trait" or each.tiered or each.delayed or each.cost
-    )
-    return {each.name: each for each in (*malice.features(fighter), *usable)}
+    """Return all that it can use, by name. A trait counts only if it has a roll or a cost."""
+    found = {feature.name: feature for feature in malice.features(fighter)}
+    for ability in fighter.sheet.abilities:
+        if ability.usage != "trait" or ability.tiered or ability.delayed or ability.cost:
+            found[ability.name] = ability
+    return found
 
 
 def _names(context: Context) -> Iterable[str]:
-    """The active combatant's own, and everybody's triggered and villain actions."""
+    """Return the active combatant's abilities, and everybody's triggered and villain actions."""
     state = context.state
-    own = reversed(known(state[state.active])) if state.active else ()
-    others = (
-        one.name
-        for each in state.combatants.values()
-        for one in each.sheet.abilities
-        if _is_off_turn(one)
-    )
-    return dict.fromkeys(
-        (
-            *sorted(own, key=lambda name: name in (malice.BRUTAL.name, malice.MALICIOUS.name)),
-            *others,
-        )
-    )
+    names = list(reversed(known(state[state.active]))) if state.active else []
+    # The two features that every monster has come after its own.
+    names.sort(key=lambda name: name in (malice.BRUTAL.name, malice.MALICIOUS.name))
+    for fighter in state.combatants.values():
+        names += [each.name for each in fighter.sheet.abilities if _is_off_turn(each)]
+    return dict.fromkeys(names)
 
 
 def _is_off_turn(ability: Ability) -> bool:
@@ -58,8 +52,8 @@ AbilityName = Annotated[str, Suggested("ABILITY", _names)]
 
 
 @frozen(kw_only=True, slots=False)
-class Circumstanced:
-    """What any ability roll takes from the GM, where there is no map or the map does not tell."""
+class AbilityOptions:
+    """The options of every command that makes an ability roll: what the map does not tell."""
 
     flank: Annotated[bool, "An edge on a melee strike"] = False
     cover: Annotated[bool, "A bane on a damaging ability"] = False
@@ -80,22 +74,21 @@ class Circumstanced:
     spend: Annotated[Small | None, "Malice or resource, where the cost can vary"] = None
     granted: Annotated[bool, "It costs no action"] = False
 
-    def use_of(self, who: Id, ability: Ability, bonus: int, dealt: int | None = None) -> Use:
+    def use_of(self, who: Id, ability: Ability, bonus: int, dealt: int | None = None) -> AbilityUse:
+        """Return a use of the ability with these options."""
         flags = frozenset([name for name in _FLAGS if getattr(self, name)])
-        situation = edges.Situation(flags, self.edge, self.bane, self.without)
-        return Use(
+        return AbilityUse(
             who,
             ability,
-            situation,
-            bonus,
-            None,
-            self.tier,
-            dealt,
-            self.kind or "",
-            self.surges,
-            self.potent,
-            self.spend,
-            "trait" if self.granted else None,
+            situation=edges.Situation(flags, self.edge, self.bane, self.without),
+            bonus=bonus,
+            tier=self.tier,
+            dealt=dealt,
+            type=self.kind or "",
+            surges=self.surges,
+            potent=self.potent,
+            spend=self.spend,
+            taken_as="trait" if self.granted else None,
         )
 
 
@@ -104,14 +97,17 @@ def _ability(user: Fighter, name: str) -> Ability:
 
 
 def on_the_spot(tiers: tuple[str, ...], keywords: tuple[str, ...], name: str = "Attack") -> Ability:
+    """Return an ability that is made of three typed results."""
     if len(tiers) != 3:
         raise BadField("Give all three tiers, such as 3/6/9.", ("tiers",))
     return Ability(name=name, keywords=keywords, effects=(Passage(roll=0, tiers=tiers),))
 
 
 @frozen
-class Attack(Circumstanced, fighting.Attack):
-    """Use the signature ability, another with=, or one made on the spot: bonus=2 tiers=3/6/9 keywords=melee,strike"""
+class Attack(AbilityOptions, fighting.Attack):
+    """Use the signature ability, another with=, or one made on the spot: bonus=2 tiers=3/6/9
+    keywords=melee,strike
+    """
 
     with_: AbilityName = ""
     tiers: Annotated[str, "The three results, parted by slashes"] = ""
@@ -128,30 +124,34 @@ class Attack(Circumstanced, fighting.Attack):
 
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
-        if self.tiers:
-            ability: Ability | None = on_the_spot(tuple(self.tiers.split("/")), self.keywords)
-        elif self.with_:
-            ability = _ability(user, self.with_)
-        elif self.dealt is not None and user.sheet.hero:
-            # The player has used an ability of their own choosing, so no signature's effects go with it.
-            ability = on_the_spot((str(self.dealt),) * 3, self.keywords)
-        else:
-            ability = strikes.signature(user)
-        for who in () if ability and targeting.is_area(ability) else self.targets:
-            require_another(scene, user.id, who)
+        ability = self._chosen_ability(user)
+        if not (ability and targeting.is_area(ability)):
+            for who in self.targets:
+                require_another(scene, user.id, who)
+        used = self.use_of(user.id, ability or strikes.FREE_STRIKE, self.bonus, self.dealt)
         if ability:
-            abilities.use(
-                scene, self.use_of(user.id, ability, self.bonus, self.dealt), list(self.targets)
-            )
-        for who in () if ability else self.targets:
-            strikes.free_strike(
-                scene, self.use_of(user.id, strikes.FREE_STRIKE, self.bonus, self.dealt), who
-            )
+            abilities.use(scene, used, list(self.targets))
+        else:
+            for who in self.targets:
+                strikes.free_strike(scene, used, who)
+
+    def _chosen_ability(self, user: Fighter) -> Ability | None:
+        """Return the ability to use, or None if the user has only its free strike."""
+        if self.tiers:
+            return on_the_spot(tuple(self.tiers.split("/")), self.keywords)
+        if self.with_:
+            return _ability(user, self.with_)
+        if self.dealt is not None and user.sheet.hero:
+            # The player chose an ability of their own, so no signature's effects go with it.
+            return on_the_spot((str(self.dealt),) * 3, self.keywords)
+        return strikes.signature(user)
 
 
 @frozen
-class UseAbility(Circumstanced, Command):
-    """Use any ability, Malice feature, triggered action or villain action. A villain action ends the running turn."""
+class UseAbility(AbilityOptions, Command):
+    """Use any ability, Malice feature, triggered action or villain action. A villain action ends
+    the running turn.
+    """
 
     verb = "use"
     key = "w"
@@ -165,25 +165,33 @@ class UseAbility(Circumstanced, Command):
 
     def decide(self, scene: Scene) -> None:
         state = scene.state
-        others = {
-            one.name: each
-            for each in state.combatants.values()
-            for one in (*each.sheet.abilities, *each.sheet.malice)
-            if (one.delayed if self.now else _is_off_turn(one) and stats.can_act(each))
-        }
-        own = known(state[self.by or state.active or ""]) if self.by or state.active else {}
-        name = pick(self.name, list({**own, **({} if self.by else others)}), "ability")
+        actor = self.by or state.active
+        own = known(state[actor]) if actor else {}
+        others = {} if self.by else self._users_out_of_turn(state)
+        name = pick(self.name, list(own | others), "ability")
         user = scene.actor(self.by) if name in own else others[name]
         ability = known(user)[name].delayed if self.now else known(user)[name]
         if ability is None:
             raise Refused(f"Nothing of {name} waits for later.")
-        abilities.use(
-            scene, self.use_of(user.id, ability, self.bonus, self.dealt), list(self.targets)
-        )
+        used = self.use_of(user.id, ability, self.bonus, self.dealt)
+        abilities.use(scene, used, list(self.targets))
+
+    def _users_out_of_turn(self, state: State) -> dict[str, Fighter]:
+        """Return who has each ability that can be named without `by=`, whoever is active."""
+        users = {}
+        for fighter in state.combatants.values():
+            for ability in (*fighter.sheet.abilities, *fighter.sheet.malice):
+                if self.now:
+                    is_usable = ability.delayed is not None
+                else:
+                    is_usable = _is_off_turn(ability) and stats.can_act(fighter)
+                if is_usable:
+                    users[ability.name] = fighter
+        return users
 
 
 @frozen
-class Strike(Circumstanced, Command):
+class Strike(AbilityOptions, Command):
     """Make a free strike: a main action, unless it is granted or made out of turn."""
 
     verb = "strike"
@@ -201,17 +209,15 @@ class Strike(Circumstanced, Command):
         others = tuple(who for who in dict.fromkeys(self.together) if who != user.id)
         if others and not all(scene[who].sheet.is_minion for who in (user.id, *others)):
             raise Refused("Only minions merge their free strikes.")
-        strikes.free_strike(
-            scene,
-            self.use_of(user.id, strikes.FREE_STRIKE, self.bonus, self.dealt),
-            self.target,
-            others,
-        )
+        used = self.use_of(user.id, strikes.FREE_STRIKE, self.bonus, self.dealt)
+        strikes.free_strike(scene, used, self.target, others)
 
 
 @frozen
-class Charge(Circumstanced, Command):
-    """Move straight up to your speed, then make a melee free strike, or use a Charge ability with=."""
+class Charge(AbilityOptions, Command):
+    """Move straight up to your speed, then make a melee free strike, or use a Charge ability
+    with=.
+    """
 
     verb = "charge"
     rolls = True
@@ -222,28 +228,23 @@ class Charge(Circumstanced, Command):
     by: By = None
 
     def decide(self, scene: Scene) -> None:
-        user, state = scene.actor(self.by), scene.state
+        user = scene.actor(self.by)
         require_another(scene, user.id, self.target)
-        ability = (
-            _ability(user, self.with_)
-            if self.with_
-            else evolve(strikes.FREE_STRIKE, distance="Melee 1")
-        )
-        if self.with_ and "charge" not in ability.keywords:
-            scene.forbid(f"{ability.name} lacks the Charge keyword.")
+        if self.with_:
+            ability = _ability(user, self.with_)
+            if "charge" not in ability.keywords:
+                scene.forbid(f"{ability.name} lacks the Charge keyword.")
+        else:
+            ability = evolve(strikes.FREE_STRIKE, distance="Melee 1")
         scene.emit(Acted(user.id, "charge", self.target))
         if self.to:
-            movement.require_free(scene, user)
-            path, cost = scene.system.ground.plan(scene, user, self.to, stats.speed(state, user))
-            if len(path) - 1 > ground.board_of(state).grid.distance(path[0], self.to):
-                scene.forbid("A charge goes in a straight line.")
-            movement.walk(scene, user.id, path, cost)
+            movement.charge(scene, user, self.to)
         if not stats.can_act(scene[user.id]):
             return
+        used = self.use_of(user.id, ability, self.bonus)
         if self.with_:
-            abilities.use(scene, self.use_of(user.id, ability, self.bonus), [self.target])
+            abilities.use(scene, used, [self.target])
         else:
-            ground.require_within(
-                scene, scene[user.id], scene[self.target], 1, "a charge's free strike"
-            )
-            strikes.free_strike(scene, self.use_of(user.id, ability, self.bonus), self.target)
+            target = scene[self.target]
+            ground.require_within(scene, scene[user.id], target, 1, "a charge's free strike")
+            strikes.free_strike(scene, used, self.target)

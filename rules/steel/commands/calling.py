@@ -10,12 +10,13 @@ from fracas.rules.core.fields import Small
 from fracas.rules.core.language.declaring import Command, Syntax
 from fracas.rules.core.language.lookups import By, Unchecked, Whom
 from fracas.rules.steel import abilities, actions, counters
-from fracas.rules.steel.abilities import Use
+from fracas.rules.steel.ability_use import CALLED, AbilityUse
 from fracas.rules.steel.commands.attacking import TierNumber, on_the_spot
 from fracas.rules.steel.sheets import DAMAGE_TYPES, Scene
 
 _SHORTHAND = re.compile(r"\b(p|pl|s)(\d+)\b")
 _WAYS = {"p": "push", "pl": "pull", "s": "slide"}
+_DURATIONS = {"save": " (save ends)", "eot": " (EoT)"}
 _CLAUSE = re.compile(
     rf"(?P<damage>\d+(?: (?:{'|'.join(DAMAGE_TYPES)}))?)(?: damage)?(?: |$)"
     r"|(?P<potency>[marip] ?< ?-?\d+ )?(?P<rest>(?:vertical )?(?:push|pull|slide) \d+|\S+)"
@@ -25,7 +26,9 @@ _CLAUSE = re.compile(
 
 @frozen
 class Tier(Command):
-    """Enter what a player calls out: `tier Ogre 2 9 p2` is tier 2, 9 damage, push 2. Also: 4 fire pl3 s1 slowed save"""
+    """Enter what a player calls out: `tier Ogre 2 9 p2` is tier 2, 9 damage, push 2. Also: 4 fire
+    pl3 s1 slowed save
+    """
 
     verb = "tier"
     key = "t"
@@ -44,16 +47,15 @@ class Tier(Command):
 
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
-        ability = on_the_spot(
-            (_spelt_out(" ".join(self.result)),) * 3, ("area",) * self.area, abilities.CALLED
-        )
-        ability = evolve(
-            ability,
-            usage="triggered" if self.triggered else "maneuver" if self.maneuver else "main",
-        )
-        abilities.use(
-            scene, Use(user.id, ability, tier=self.tier, spend=self.spend), list(self.targets)
-        )
+        result = _spelt_out(" ".join(self.result))
+        keywords = ("area",) if self.area else ()
+        ability = on_the_spot((result,) * 3, keywords, CALLED)
+        if self.triggered:
+            ability = evolve(ability, usage="triggered")
+        elif self.maneuver:
+            ability = evolve(ability, usage="maneuver")
+        used = AbilityUse(user.id, ability, tier=self.tier, spend=self.spend)
+        abilities.use(scene, used, list(self.targets))
         if self.surges:
             counters.spend_surges(scene, user.id, self.surges)
         if self.critical and ability.usage == "main":
@@ -61,14 +63,14 @@ class Tier(Command):
 
 
 def _spelt_out(said: str) -> str:
-    """A call as a stat block would print it."""
+    """Return a call as a stat block would print it."""
+    in_full = _SHORTHAND.sub(lambda short: f"{_WAYS[short[1]]} {short[2]}", said.casefold())
     clauses = []
-    for found in _CLAUSE.finditer(
-        _SHORTHAND.sub(lambda short: f"{_WAYS[short[1]]} {short[2]}", said.casefold())
-    ):
-        ends = {"save": " (save ends)", "eot": " (EoT)"}.get(found["ends"], "")
-        potency = re.sub(r" ?< ?", " < ", found["potency"] or "").upper()
-        clauses.append(
-            f"{found['damage']} damage" if found["damage"] else f"{potency}{found['rest']}{ends}"
-        )
+    for found in _CLAUSE.finditer(in_full):
+        if found["damage"]:
+            clauses.append(f"{found['damage']} damage")
+        else:
+            potency = re.sub(r" ?< ?", " < ", found["potency"] or "").upper()
+            duration = _DURATIONS.get(found["ends"], "")
+            clauses.append(f"{potency}{found['rest']}{duration}")
     return "; ".join(clauses) or "No effect."

@@ -1,4 +1,4 @@
-"""The actions and maneuvers that everybody has, and tests."""
+"""The actions and maneuvers that everybody has, and tests. (Heroes: Rounds and turns.)"""
 
 from typing import Annotated
 
@@ -7,24 +7,40 @@ from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.events import Acted, EffectBegan, Reminded
+from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import BorneName, By, Who, Whom
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Effect
-from fracas.rules.steel import actions, conditions, edges, harm, hiding, power
-from fracas.rules.steel.sheets import Characteristic, Scene
+from fracas.rules.steel import actions, conditions, damage, edges, harm, hiding, power
+from fracas.rules.steel.sheets import Characteristic, Fighter, Scene, State
 
 Edges = Annotated[int, Syntax.REPEATS, "It may repeat"]
 _SEARCH_DISTANCE = 10
 
 
-def told_leanings(edges: int, banes: int) -> list[Modifier]:
-    return [
-        each
-        for each in (Modifier("the GM's edge", edges), Modifier("the GM's bane", -banes))
-        if each.value
-    ]
+def edges_from_the_gm(edges: int, banes: int) -> list[Modifier]:
+    """Return the edges and banes that were typed with a command."""
+    both = (Modifier("the GM's edge", edges), Modifier("the GM's bane", -banes))
+    return [each for each in both if each.value]
+
+
+def _effect_to_save_against(bearer: Fighter, typed: str) -> Effect:
+    for effect in bearer.effects:
+        if effect.save_ends and effect.name.startswith(typed):
+            return effect
+    raise Refused(f"{bearer.name} has no {typed} that a save ends.")
+
+
+def _hiders_near(state: State, searcher: Fighter) -> list[Fighter]:
+    """Return the hidden enemies whom a search can find. (Heroes: Space and movement.)"""
+    hiders = []
+    for enemy in state.enemies(searcher):
+        if edges.is_hidden_from(state, enemy, searcher):
+            position = ground.relative_position(state, searcher, enemy)
+            if position is None or position.reaches(_SEARCH_DISTANCE):
+                hiders.append(enemy)
+    return hiders
 
 
 @frozen
@@ -41,14 +57,9 @@ class AidAttack(Command):
         if scene[self.target].side == user.side:
             scene.forbid("Name the enemy whom an ally is to attack, not the ally.")
         ground.require_within(scene, user, scene[self.target], 1, "Aid Attack")
-        actions.spend(scene, user.id, "maneuver")
-        scene.emit(
-            EffectBegan(
-                self.target,
-                Effect("exposed", source=user.id, until=effects.next_turn(user, "start")),
-                "Aid Attack",
-            )
-        )
+        scene.system.budget.spend(scene, user.id, "maneuver")
+        exposed = Effect("exposed", source=user.id, until=effects.next_turn(user, "start"))
+        scene.system.condition_rules.impose(scene, self.target, exposed, cause="Aid Attack")
 
 
 @frozen
@@ -65,7 +76,7 @@ class CatchBreath(Command):
             scene.forbid(f"{user.name} is dying, and cannot Catch Breath. An ally can `mend` them.")
         if not (user.sheet.hero or user.pools["recoveries"].now):
             scene.forbid(f"{user.name} has no Recoveries. `recovery` grants it one.")
-        actions.spend(scene, user.id, "maneuver")
+        scene.system.budget.spend(scene, user.id, "maneuver")
         harm.spend_recovery(scene, user.id, "Catch Breath")
 
 
@@ -85,7 +96,7 @@ class StandUp(Command):
         if user.has("restrained"):
             scene.forbid(f"{user.name} is Restrained, and cannot use Stand Up.")
         ground.require_within(scene, user, target, 1, "Stand Up")
-        actions.spend(scene, user.id, "maneuver")
+        scene.system.budget.spend(scene, user.id, "maneuver")
         effects.lift(scene, target.id, "prone", "stood up")
 
 
@@ -99,16 +110,17 @@ class Defend(Command):
 
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
-        actions.spend(scene, user.id, "main")
-        scene.emit(
-            EffectBegan(user.id, Effect("defending", until=effects.next_turn(user, "start")))
-        )
-        actions.afterwards(scene, user.id, "main")
+        scene.system.budget.spend(scene, user.id, "main")
+        defending = Effect("defending", until=effects.next_turn(user, "start"))
+        scene.system.condition_rules.impose(scene, user.id, defending)
+        actions.bleed_after(scene, user.id, "main")
 
 
 @frozen
 class Mend(Command):
-    """Heal, the main action: an adjacent creature spends a Recovery, or saves against the effect that you name."""
+    """Heal, the main action: an adjacent creature spends a Recovery, or saves against the effect
+    that you name.
+    """
 
     verb = "mend"
     rolls = True
@@ -117,24 +129,17 @@ class Mend(Command):
     by: By = None
 
     def decide(self, scene: Scene) -> None:
-        user, target = scene.actor(self.by), scene[self.target]
+        user = scene.actor(self.by)
+        target = scene[self.target]
         ground.require_within(scene, user, target, 1, "Heal")
-        actions.spend(scene, user.id, "main")
+        scene.system.budget.spend(scene, user.id, "main")
         scene.emit(Acted(user.id, "mend", target.id))
-        if not self.effect:
-            harm.spend_recovery(scene, target.id, "Heal")
-        elif effect := next(
-            (
-                each
-                for each in target.effects
-                if each.save_ends and each.name.startswith(self.effect)
-            ),
-            None,
-        ):
-            conditions.saving_throw(scene, target.id, effect)
+        if self.effect:
+            effect = _effect_to_save_against(target, self.effect)
+            scene.system.condition_rules.save_against(scene, target.id, effect)
         else:
-            raise Refused(f"{target.name} has no {self.effect} that a save ends.")
-        actions.afterwards(scene, user.id, "main")
+            harm.spend_recovery(scene, target.id, "Heal")
+        actions.bleed_after(scene, user.id, "main")
 
 
 @frozen
@@ -145,14 +150,15 @@ class Hide(Command):
     by: By = None
 
     def decide(self, scene: Scene) -> None:
-        user, state = scene.actor(self.by), scene.state
+        user = scene.actor(self.by)
+        state = scene.state
         observers = hiding.observers(state, user)
         watching = [each.id for each in observers if hiding.is_in_plain_sight(state, user, each)]
         if observers and len(watching) == len(observers):
             scene.forbid(f"{user.name} has neither cover nor concealment from any enemy.")
             watching = []
-        actions.spend(scene, user.id, "maneuver")
-        conditions.inflict(scene, user.id, Effect("hidden"))
+        scene.system.budget.spend(scene, user.id, "maneuver")
+        scene.system.condition_rules.impose(scene, user.id, Effect("hidden"))
         conditions.SEEN_BY.set(scene, user.id, *watching)
 
 
@@ -168,28 +174,29 @@ class Search(Command):
     by: By = None
 
     def decide(self, scene: Scene) -> None:
-        user, state = scene.actor(self.by), scene.state
-        hiders = [
-            each
-            for each in state.enemies(user)
-            if edges.is_hidden_from(state, each, user)
-            if (seen := ground.relative_position(state, user, each)) is None
-            or seen.reaches(_SEARCH_DISTANCE)
-        ]
-        actions.spend(scene, user.id, "maneuver")
+        user = scene.actor(self.by)
+        hiders = _hiders_near(scene.state, user)
+        scene.system.budget.spend(scene, user.id, "maneuver")
         scene.emit(Acted(user.id, "search"))
         for hider in hiders:
-            leanings = told_leanings(self.edge, self.bane) + [
-                Modifier("invisible", -1)
-            ] * hider.has("invisible")
+            edges_and_banes = edges_from_the_gm(self.edge, self.bane)
+            if hider.has("invisible"):
+                edges_and_banes.append(Modifier("invisible", -1))
+            intuition = power.best(user, "intuition")
             search = power.test(
-                scene, user.id, power.best(user, "intuition"), "to search", leanings, self.bonus
+                scene,
+                user.id,
+                intuition,
+                cause="to search",
+                edges_and_banes=edges_and_banes,
+                bonus=self.bonus,
             )
-            stealth = power.test(scene, hider.id, power.best(hider, "agility"), "to stay hidden")
+            agility = power.best(hider, "agility")
+            stealth = power.test(scene, hider.id, agility, cause="to stay hidden")
             if power.opposed(search) > power.opposed(stealth):
                 scene.emit(Reminded("found", hider.id, detail=user.name))
                 hiding.found(scene, hider.id, [user.id], "found")
-            harm.bleed(scene, hider.id)
+            damage.bleed(scene, hider.id)
 
 
 @frozen
@@ -213,9 +220,8 @@ class Test(Command):
                 scene,
                 who,
                 score,
-                "",
-                told_leanings(self.edge, self.bane),
-                self.bonus,
+                edges_and_banes=edges_from_the_gm(self.edge, self.bane),
+                bonus=self.bonus,
                 resisting=self.resisting,
             )
-            actions.afterwards(scene, who, "trait", physical=power.is_physical(score))
+            actions.bleed_after(scene, who, "trait", physical=power.is_physical(score))

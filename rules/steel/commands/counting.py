@@ -1,4 +1,4 @@
-"""Malice and hero tokens."""
+"""Malice and hero tokens. (Monsters: Malice, leaders and solos. Heroes: Hero counters.)"""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -9,12 +9,12 @@ from fracas.rules.core.events import Counted
 from fracas.rules.core.fields import read
 from fracas.rules.core.language.declaring import Command, Syntax
 from fracas.rules.core.language.lookups import Unchecked, Who
-from fracas.rules.steel import counters, harm, stats
+from fracas.rules.steel import counters, stats
 from fracas.rules.steel.sheets import Scene
 
 
 @frozen
-class Malice(Command):
+class SetMalice(Command):
     """Set Malice to a number, or change it by +N or -N."""
 
     verb = "malice"
@@ -23,17 +23,20 @@ class Malice(Command):
     count: str
 
     def decide(self, scene: Scene) -> None:
-        count = read(int, self.count) + (
-            self.counter.of(scene.state) if self.count[:1] in "+-−" else 0
-        )
+        held = self.counter.of(scene.state)
+        count = read(int, self.count)
+        if self.count.startswith(("+", "-", "−")):
+            count += held
         if count < 0:
-            raise Refused(f"There is only {self.counter.of(scene.state)}.")
+            raise Refused(f"There is only {held}.")
         scene.emit(Counted(self.counter.name, count, "set by hand"))
 
 
 @frozen
-class Tokens(Malice):
-    """Set the party's hero tokens to a number, or change them by +N or -N. Alone, it begins a game night."""
+class SetTokens(SetMalice):
+    """Set the party's hero tokens to a number, or change them by +N or -N. Alone, it begins a game
+    night.
+    """
 
     verb = "tokens"
     counter = counters.HERO_TOKENS
@@ -41,7 +44,7 @@ class Tokens(Malice):
 
     def decide(self, scene: Scene) -> None:
         if self.count:
-            Malice.decide(self, scene)
+            SetMalice.decide(self, scene)
         else:
             scene.emit(
                 Counted(self.counter.name, len(stats.heroes(scene.state)), "one for each hero")
@@ -49,8 +52,10 @@ class Tokens(Malice):
 
 
 @frozen
-class Token(Command):
-    """Spend a hero token on two surges, or two on healing. A save or a reroll is offered after its roll."""
+class SpendToken(Command):
+    """Spend a hero token on two surges, or two on healing. A save or a reroll is offered after its
+    roll.
+    """
 
     verb = "token"
     topic = "Counters"
@@ -65,6 +70,6 @@ class Token(Command):
             scene.forbid(f"{hero.name} is dead.")
         counters.spend_tokens(scene, hero.id, 2 if self.benefit == "heal" else 1, self.benefit)
         if self.benefit == "heal":
-            harm.heal(scene, hero.id, stats.recovery_value(hero), "hero tokens")
+            scene.system.harm.heal(scene, hero.id, stats.recovery_value(hero), "hero tokens")
         else:
             scene.fill(hero.id, "surges", hero.pools["surges"].now + 2, "a hero token")

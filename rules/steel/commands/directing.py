@@ -1,4 +1,4 @@
-"""The start and the end of an encounter, and what comes between two."""
+"""The start and the end of an encounter, and what comes between two. (Heroes: Hero counters.)"""
 
 from typing import Annotated
 
@@ -9,38 +9,42 @@ from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import require_unstarted
 from fracas.rules.core.commands.roster import restat
 from fracas.rules.core.dice import Dice
-from fracas.rules.core.events import Acted, EffectBegan, EffectEnded, Reminded
+from fracas.rules.core.events import Acted, EffectEnded, Reminded
 from fracas.rules.core.fields import Small
 from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Command
 from fracas.rules.core.language.lookups import Who
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import FOES, PARTY, Effect
-from fracas.rules.steel import conditions, counters, difficulty, harm, stats
+from fracas.rules.steel import conditions, counters, difficulty, stats
 from fracas.rules.steel.order import OPENS
-from fracas.rules.steel.sheets import Scene
+from fracas.rules.steel.sheets import Fighter, Scene, State
 
 _TOP_LEVEL = 10
 
 
 @frozen
 class Start(fighting.Start):
-    """Begin round 1. A surprised side goes second; else a d10 says who picks the side that opens every round."""
+    """Begin round 1. A surprised side goes second; else a d10 says who picks the side that opens
+    every round.
+    """
 
     rolls = True
 
     def decide(self, scene: Scene) -> None:
         require_unstarted(scene)
-        for each in scene.state.side(self.surprised) if self.surprised else ():
-            scene.emit(EffectBegan(each.id, Effect("surprised")))
-        OPENS.set(scene, "", opener := self.first or _opener(scene))
+        if self.surprised:
+            for each in scene.state.side(self.surprised):
+                scene.system.condition_rules.impose(scene, each.id, Effect("surprised"))
+        opener = self.first or _opener(scene)
+        OPENS.set(scene, "", opener)
         scene.emit(Reminded("opens", detail=opener))
-        if rated := difficulty.rate(scene.state):
+        rated = difficulty.rate(scene.state)
+        if rated:
             scene.emit(Reminded("difficulty", detail=str(rated)))
         heroes = stats.heroes(scene.state)
         for hero in heroes:
-            scene.fill(
-                hero.id, "resource", hero.pools["resource"].now + hero.pools["victories"].now
-            )
+            resource = hero.pools["resource"].now + hero.pools["victories"].now
+            scene.fill(hero.id, "resource", resource)
         if (counters.HERO_TOKENS.name, "") not in scene.state.marks:
             counters.change(scene, counters.HERO_TOKENS, len(heroes), "one for each hero")
         elif scene.state.party:
@@ -49,49 +53,62 @@ class Start(fighting.Start):
 
 
 def _opener(scene: Scene) -> str:
+    """Return the side that opens every round. (Heroes: Rounds and turns.)"""
     sides = scene.state.sides
-    ready = [
-        side for side in sides if not all(each.has("surprised") for each in scene.state.side(side))
-    ]
-    if len(ready) == 1 or len(sides) == 1:
-        return (ready or sides)[0]
-    players_pick = (
-        scene.roll(Roll("opening", Dice(1, 10), cause="6 or more, the players pick")).total or 0
-    ) >= 6
-    usual = PARTY if players_pick else next((side for side in sides if side != PARTY), FOES)
-    return (
-        scene.choose(
-            "opens",
-            next(iter(scene.state.combatants)),
-            tuple(side for side in sides if side != usual),
-        )
-        or usual
-    )
+    if len(sides) == 1:
+        return sides[0]
+    ready = [side for side in sides if not _is_wholly_surprised(scene.state, side)]
+    if len(ready) == 1:
+        return ready[0]
+    rolled = scene.roll(Roll("opening", Dice(1, 10), cause="6 or more, the players pick"))
+    if (rolled.total or 0) >= 6:
+        usual = PARTY
+    else:
+        usual = next((side for side in sides if side != PARTY), FOES)
+    # A choice is always somebody's, though this one's offer names nobody.
+    anyone = next(iter(scene.state.combatants))
+    others = tuple(side for side in sides if side != usual)
+    return scene.choose("opens", anyone, others) or usual
+
+
+def _is_wholly_surprised(state: State, side: str) -> bool:
+    return all(each.has("surprised") for each in state.side(side))
+
+
+def _victories_earned(state: State) -> int:
+    """Return the Victories for the encounter: none while any enemy can still act."""
+    if any(stats.can_act(each) for each in state.combatants.values() if each.side != PARTY):
+        return 0
+    rated = difficulty.rate(state)
+    return difficulty.VICTORIES[rated.name] if rated else 1
+
+
+def _shed_effects(scene: Scene, hero: Fighter) -> None:
+    """End all that does not outlast an encounter. (Heroes: Conditions and durations.)"""
+    lasting = ["unconscious", "mounted"]
+    if hero.has("unconscious"):
+        lasting.append("prone")
+    for effect in hero.effects:
+        if effect.origin != conditions.DYING and effect.name not in lasting:
+            scene.emit(EffectEnded(hero.id, effect.name, effect.origin))
 
 
 @frozen
 class Finish(fighting.Finish):
-    """End the encounter. Winners gain Victories by its difficulty; Malice, surges and temporary Stamina go."""
+    """End the encounter. Winners gain Victories by its difficulty; Malice, surges and temporary
+    Stamina go.
+    """
 
     victories: Annotated[Small | None, "In place of what the difficulty gives"] = None
 
     def decide(self, scene: Scene) -> None:
-        state, rated = scene.state, difficulty.rate(scene.state)
-        won = not any(
-            stats.can_act(each) for each in state.combatants.values() if each.side != PARTY
-        )
-        earned = won * (difficulty.VICTORIES[rated.name] if rated else 1)
-        for hero in stats.heroes(state):
-            gained = earned if self.victories is None else self.victories
-            scene.fill(
-                hero.id, "victories", hero.pools["victories"].now + gained, "the encounter is won"
-            )
+        gained = _victories_earned(scene.state) if self.victories is None else self.victories
+        for hero in stats.heroes(scene.state):
+            victories = hero.pools["victories"].now + gained
+            scene.fill(hero.id, "victories", victories, "the encounter is won")
             for pool in ("temporary", "resource", "surges"):
                 scene.fill(hero.id, pool, 0)
-            for effect in hero.effects:
-                stays = ("unconscious", "mounted", *["prone"] * hero.has("unconscious"))
-                if effect.origin != conditions.DYING and effect.name not in stays:
-                    scene.emit(EffectEnded(hero.id, effect.name, effect.origin))
+            _shed_effects(scene, hero)
         counters.MALICE.set(scene, "", 0)
         fighting.Finish.decide(self, scene)
 
@@ -111,7 +128,7 @@ class Respite(Command):
             )
             for pool in ("stamina", "recoveries"):
                 scene.fill(hero.id, pool, hero.pools[pool].top, "respite")
-            harm.revive(scene, hero.id)
+            scene.system.harm.revive(scene, hero.id)
             for name in ("unconscious", "prone"):
                 effects.lift(scene, hero.id, name, "respite")
 

@@ -1,13 +1,15 @@
-"""Who acts along with whom: a captain and its squad, a summoner and its summons."""
+"""Who acts along with whom: a captain and its squad, a summoner and its summons.
+
+(Monsters: Minions. Heroes: Rounds and turns.)
+"""
 
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.events import Acted
 from fracas.rules.core.language.declaring import Command
 from fracas.rules.core.language.lookups import By, Who, Whom
-from fracas.rules.core.turns import LINED_UP
-from fracas.rules.steel import conditions, squads, stats
-from fracas.rules.steel.order import SUMMONER
+from fracas.rules.steel import squads, stats
+from fracas.rules.steel.order import SUMMONER, line_up_next
 from fracas.rules.steel.sheets import Scene
 
 
@@ -21,29 +23,31 @@ class Captain(Command):
     minion: Who
 
     def decide(self, scene: Scene) -> None:
-        state, leader = scene.state, scene[self.leader]
-        if not (squad := squads.squad_of(state, state[self.minion])):
-            raise Refused(f"{state[self.minion].name} is not a minion.")
-        if (
-            leader.sheet.is_minion
-            or "mount" in leader.sheet.role
-            or leader.side != state[self.minion].side
-            or not stats.can_act(leader)
-        ):
+        state = scene.state
+        leader = scene[self.leader]
+        minion = state[self.minion]
+        squad = squads.squad_of(state, minion)
+        if squad is None:
+            raise Refused(f"{minion.name} is not a minion.")
+        is_able_ally = leader.side == minion.side and stats.can_act(leader)
+        if not is_able_ally or leader.sheet.is_minion or "mount" in leader.sheet.role:
             scene.forbid("A captain is an able ally, and neither a minion nor a mount.")
-        if squads.led_by(state, leader.id) or squads.captain_of(state, squad):
+        old_squad = squads.led_by(state, leader.id)
+        if old_squad or squad.captain(state):
             scene.forbid("A squad has one captain, and a captain one squad.")
         if len(state.acted) > 1 and scene.system.order.waiting(state):
             scene.forbid("A new captain is attached as a round starts.")
-        if old := squads.led_by(state, leader.id):
-            squads.set_captain(scene, old, None)
-        scene.emit(Acted(leader.id, "captain of", self.minion))
-        squads.set_captain(scene, squad, leader.id)
+        if old_squad:
+            old_squad.set_captain(scene, None)
+        scene.emit(Acted(leader.id, "captain of", minion.id))
+        squad.set_captain(scene, leader.id)
 
 
 @frozen
 class Summoned(Command):
-    """Say that whoever is active, or by=, summoned these allies. They act right after their summoner."""
+    """Say that whoever is active, or by=, summoned these allies. They act right after their
+    summoner.
+    """
 
     verb = "summoned"
     topic = "Roster"
@@ -51,20 +55,22 @@ class Summoned(Command):
     by: By = None
 
     def decide(self, scene: Scene) -> None:
-        summoner, state = scene.actor(self.by), scene.state
-        summons = list(
-            dict.fromkeys(
-                each.id for who in self.targets for each in squads.fellows(state, state[who])
-            )
-        )
+        summoner = scene.actor(self.by)
+        state = scene.state
+        summons = []
+        for who in self.targets:
+            for each in squads.with_squadmates(state, state[who]):
+                if each.id not in summons:
+                    summons.append(each.id)
         if summoner.id in summons or SUMMONER.of(state, summoner.id):
             raise Refused("Nobody summons themselves, and a summoned creature summons no other.")
         for who in summons:
             if state[who].side != summoner.side:
                 raise Refused(
-                    f"{state[who].name} is not on {summoner.name}'s side. Give it side={summoner.side}."
+                    f"{state[who].name} is not on {summoner.name}'s side. "
+                    f"Give it side={summoner.side}."
                 )
             SUMMONER.set(scene, who, summoner.id)
             scene.emit(Acted(summoner.id, "summons", who))
-        if conditions.is_on_turn(state, summoner.id):
-            LINED_UP.set(scene, "", *dict.fromkeys((*summons, *LINED_UP.of(state))))
+        if scene.system.order.is_on_turn(state, summoner.id):
+            line_up_next(scene, summons)

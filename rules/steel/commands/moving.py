@@ -1,4 +1,4 @@
-"""Moving, mounts, and being moved."""
+"""Moving, mounts, and being moved. (Heroes: Space and movement; The seven modifiers.)"""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -7,7 +7,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands import mapping
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.deciding.marks import CountMark
-from fracas.rules.core.events import Acted, EffectBegan
+from fracas.rules.core.events import Acted
 from fracas.rules.core.fields import Small
 from fracas.rules.core.geometry import paths
 from fracas.rules.core.language.declaring import Command, Syntax
@@ -25,7 +25,9 @@ _RIDDEN = CountMark("ridden", "round")
 
 @frozen
 class Move(mapping.Move):
-    """Advance up to your speed; the rest can follow later in the turn. Each opportunity attack is offered."""
+    """Advance up to your speed; the rest can follow later in the turn. Each opportunity attack is
+    offered.
+    """
 
     key = "v"
     topic = "Movement"
@@ -51,13 +53,15 @@ class Shift(Command):
 
     def decide(self, scene: Scene) -> None:
         who = scene.actor(self.by).id
-        actions.spend(scene, who, "move" if self.squares is None else "trait")
+        scene.system.budget.spend(scene, who, "move" if self.squares is None else "trait")
         movement.shift(scene, who, self.to, 1 if self.squares is None else self.squares)
 
 
 @frozen
 class Ride(Command):
-    """A move action: your mount moves its speed, or shifts 1. Once a round, for the rider and for the mount."""
+    """A move action: your mount moves its speed, or shifts 1. Once a round, for the rider and for
+    the mount.
+    """
 
     verb = "ride"
     topic = "Movement"
@@ -68,25 +72,26 @@ class Ride(Command):
 
     def decide(self, scene: Scene) -> None:
         rider = scene.actor(self.by)
-        if (mount := stats.mount_of(scene.state, rider)) is None:
+        mount = stats.mount_of(scene.state, rider)
+        if mount is None:
             raise Refused(f"{rider.name} is not mounted. `mount` climbs on.")
         for each in (rider, mount):
-            if _RIDDEN.of(scene.state, each.id):
-                scene.forbid(f"{each.name} has already had a Ride this round.")
-            _RIDDEN.set(scene, each.id, 1)
-        actions.spend(scene, rider.id, "move")
+            _RIDDEN.use(scene, each.id, 1, f"{each.name} has already had a Ride this round.")
+        scene.system.budget.spend(scene, rider.id, "move")
         scene.emit(Acted(rider.id, "ride", mount.id))
         if self.shift:
-            actions.spend(scene, mount.id, "free triggered")
+            scene.system.budget.spend(scene, mount.id, "free triggered")
             movement.shift(scene, mount.id, self.to, 1)
-            actions.afterwards(scene, mount.id, "free triggered")
+            actions.bleed_after(scene, mount.id, "free triggered")
         else:
             movement.advance(scene, mount.id, self.to, granted=True)
 
 
 @frozen
 class Mount(Command):
-    """Climb freely onto a willing, larger creature that has the Mount role, and take a square of its space."""
+    """Climb freely onto a willing, larger creature that has the Mount role, and take a square of
+    its space.
+    """
 
     verb = "mount"
     topic = "Movement"
@@ -95,7 +100,8 @@ class Mount(Command):
     seat: To = None
 
     def decide(self, scene: Scene) -> None:
-        rider, mount = scene[self.rider], scene[self.steed]
+        rider = scene[self.rider]
+        mount = scene[self.steed]
         if rider.id == mount.id or mount.has("mounted") or stats.riders_of(scene.state, rider):
             raise Refused("A mount rides nobody, and a rider carries nobody.")
         if "mount" not in mount.sheet.role:
@@ -111,7 +117,8 @@ class Mount(Command):
         if scene.state.round:
             ground.require_within(scene, rider, mount, 1, "a rider")
         seat = movement.seat_for(scene, rider, mount, self.seat)
-        scene.emit(EffectBegan(rider.id, Effect("mounted", source=mount.id), f"on {mount.name}"))
+        mounted = Effect("mounted", source=mount.id)
+        scene.system.condition_rules.impose(scene, rider.id, mounted, cause=f"on {mount.name}")
         if seat:
             scene.system.ground.put(scene, rider.id, seat)
 
@@ -157,14 +164,10 @@ class Push(Command):
     by: By = None
 
     def decide(self, scene: Scene) -> None:
+        move = Forced(self.way, self.distance, self.vertical)
+        mover = self.by or scene.state.active
         for who in each_once(self.targets):
-            forced.force(
-                scene,
-                who,
-                self.by or scene.state.active,
-                Forced(self.way, self.distance, self.vertical),
-                self.through,
-            )
+            forced.force(scene, who, mover, move, self.through)
 
 
 @frozen
@@ -177,26 +180,27 @@ class Pull(Push):
 
 @frozen
 class Slide(mapping.Slide):
-    """Slide straight towards a cell. Whatever stands in the way is a collision, with the squares that are left."""
+    """Slide straight towards a cell. Whatever stands in the way is a collision, with the squares
+    that are left.
+    """
 
     topic = "Movement"
     rolls = True
 
     def decide(self, scene: Scene) -> None:
-        grid, start = ground.board_of(scene.state).grid, ground.cell_of(scene[self.target])
-        if not forced.resists(scene, self.target, scene.state.active):
-            forced.travel(
-                scene,
-                self.target,
-                scene.state.active,
-                paths.ray(grid, start, self.to),
-                grid.distance(start, self.to),
-            )
+        grid = ground.board_of(scene.state).grid
+        start = ground.cell_of(scene[self.target])
+        mover = scene.state.active
+        if not forced.resists(scene, self.target, mover):
+            course = paths.ray(grid, start, self.to)
+            forced.travel(scene, self.target, mover, course, grid.distance(start, self.to))
 
 
 @frozen
 class Collide(Command):
-    """Without a map: forced movement ends in an object, or into= a creature, with so many squares left."""
+    """Without a map: forced movement ends in an object, or into= a creature, with so many squares
+    left.
+    """
 
     verb = "collide"
     topic = "Movement"
@@ -206,16 +210,11 @@ class Collide(Command):
     through: Annotated[Material | None, "What the object is made of, if it can break"] = None
 
     def decide(self, scene: Scene) -> None:
-        if self.through and self.left >= forced.MATERIALS[self.through][0]:
+        if self.through and self.left >= forced.MATERIALS[self.through].squares:
             forced.crash(scene, self.target, self.through, scene.state.active)
         else:
-            forced.collide(
-                scene,
-                self.target,
-                self.left,
-                scene[self.into] if self.into else None,
-                scene.state.active,
-            )
+            other = scene[self.into] if self.into else None
+            forced.collide(scene, self.target, self.left, other, scene.state.active)
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""What the Director does to Stamina and to conditions by hand."""
+"""What the Director does to Stamina and to conditions by hand. (Heroes: Damage and Stamina.)"""
 
 from typing import Annotated
 
@@ -14,7 +14,7 @@ from fracas.rules.core.fields import Amount, Small
 from fracas.rules.core.language.declaring import Command
 from fracas.rules.core.language.lookups import Whom
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.steel import conditions, harm, hiding
+from fracas.rules.steel import damage, harm, hiding
 from fracas.rules.steel.sheets import DAMAGE_TYPES, Scene
 
 
@@ -29,14 +29,12 @@ class Damage(fighting.Damage):
         if len(self.kind) > 1:
             raise Refused("Damage has one type. Enter each part by itself.")
         type = pick(self.kind[0], DAMAGE_TYPES, "damage type") if self.kind else ""
-        terms = (
-            Modifier("dealt", self.amount),
-            Modifier("halved", self.half * (self.amount // 2 - self.amount)),
-        )
-        blows = dict.fromkeys(self.targets, (harm.Part(terms, type),))
-        harm.deal(
-            scene, blows, fighting.dealer(scene, self.targets[0]), "", area=self.area, raw=self.raw
-        )
+        terms = [Modifier("dealt", self.amount)]
+        if self.half:
+            terms.append(Modifier("halved", self.amount // 2 - self.amount))
+        hits = dict.fromkeys(self.targets, (damage.TypedDamage(tuple(terms), type),))
+        dealer = fighting.dealer(scene, self.targets[0])
+        damage.deal(scene, hits, by=dealer, cause="", area=self.area, raw=self.raw)
 
 
 @frozen
@@ -66,12 +64,8 @@ class Temporary(Command):
                 raise Refused(
                     f"{scene[who].name} is a minion, and minions have no temporary Stamina."
                 )
-            scene.fill(
-                who,
-                "temporary",
-                max(self.amount, scene[who].pools["temporary"].now),
-                "the larger is kept",
-            )
+            larger = max(self.amount, scene[who].pools["temporary"].now)
+            scene.fill(who, "temporary", larger, "the larger is kept")
 
 
 @frozen
@@ -89,7 +83,9 @@ class Recovery(Command):
 
 @frozen
 class Breath(Command):
-    """Outside combat, go so many minutes without air. Past Might minutes, the rounds of suffocation begin."""
+    """Outside combat, go so many minutes without air. Past Might minutes, the rounds of suffocation
+    begin.
+    """
 
     verb = "breath"
     topic = "Harm and conditions"
@@ -99,6 +95,6 @@ class Breath(Command):
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
             if self.minutes > scene[who].sheet.might:
-                conditions.inflict(scene, who, Effect("breathless"))
+                scene.system.condition_rules.impose(scene, who, Effect("breathless"))
             else:
                 scene.emit(Reminded("breath", who))

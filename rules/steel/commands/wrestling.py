@@ -1,4 +1,4 @@
-"""Grabbing, escaping a grab, and knocking back."""
+"""Grabbing, escaping a grab, and knocking back. (Heroes: Rounds and turns.)"""
 
 from typing import Annotated
 
@@ -14,42 +14,48 @@ from fracas.rules.core.language.lookups import By, Who, Whom
 from fracas.rules.core.mechanics.targets import require_another
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.steel import abilities, actions, power, stats, strikes
-from fracas.rules.steel.abilities import Use
-from fracas.rules.steel.commands.attacking import Circumstanced
-from fracas.rules.steel.commands.common import Edges, told_leanings
+from fracas.rules.steel.ability_use import AbilityUse
+from fracas.rules.steel.commands.attacking import AbilityOptions
+from fracas.rules.steel.commands.common import Edges, edges_from_the_gm
 from fracas.rules.steel.sheets import Ability, Fighter, Passage, Scene
+
+_GRAB = Ability(
+    name="Grab",
+    usage="maneuver",
+    keywords=("melee", "weapon"),
+    effects=(Passage(tiers=("No effect.",) * 3),),
+)
+_KNOCKBACK = Ability(
+    name="Knockback",
+    usage="maneuver",
+    keywords=("melee", "weapon"),
+    effects=(Passage(tiers=("push 1", "push 2", "push 3")),),
+)
 
 
 def _wrestle(
-    scene: Scene,
-    how: Circumstanced,
-    user: Fighter,
-    who: Id,
-    name: str,
-    tiers: tuple[str, ...],
-    bonus: int,
+    scene: Scene, options: AbilityOptions, user: Fighter, who: Id, ability: Ability, bonus: int
 ) -> int:
-    """Grab and Knockback work on those of your size or less or, with Might 2 or more, up to a size of your Might."""
-    sheet, target = user.sheet, scene[who]
+    """Use Grab or Knockback, and return the tier.
+
+    Both work on those of your size or less or, with Might 2 or more, up to a size of your Might.
+    """
+    target = scene[who]
     require_another(scene, user.id, who)
-    if target.sheet.bulk > sheet.bulk and not (
-        sheet.might >= 2 and target.sheet.span <= sheet.might
-    ):
-        scene.forbid(f"{target.name} is too large for {user.name}'s {name}.")
-    ability = Ability(
-        name=name, usage="maneuver", keywords=("melee", "weapon"), effects=(Passage(tiers=tiers),)
-    )
-    used = evolve(how.use_of(user.id, ability, bonus), characteristic=power.best(user, "might"))
+    is_strong_enough = user.sheet.might >= max(2, target.sheet.span)
+    if target.sheet.bulk > user.sheet.bulk and not is_strong_enough:
+        scene.forbid(f"{target.name} is too large for {user.name}'s {ability.name}.")
+    used = evolve(options.use_of(user.id, ability, bonus), characteristic=power.best(user, "might"))
     return abilities.use(scene, used, [who])[who]
 
 
 def _suffer_a_free_strike(scene: Scene, who: Id, by: Id) -> None:
     if stats.can_act(scene[by]):
-        strikes.free_strike(scene, Use(by, strikes.FREE_STRIKE, taken_as="trait"), who)
+        strikes.free_strike(scene, AbilityUse(by, strikes.FREE_STRIKE, taken_as="trait"), who)
 
 
 @frozen
-class Grab(Circumstanced, Command):
+class Grab(AbilityOptions, Command):
     """A maneuver, with Might. On tier 2 the target makes a free strike first."""
 
     verb = "grab"
@@ -61,15 +67,17 @@ class Grab(Circumstanced, Command):
 
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
-        tier = _wrestle(scene, self, user, self.target, "Grab", ("No effect.",) * 3, self.bonus)
+        tier = _wrestle(scene, self, user, self.target, _GRAB, self.bonus)
         if tier == 2:
             _suffer_a_free_strike(scene, user.id, self.target)
         if tier > 1 and stats.can_act(scene[user.id]):
-            scene.system.inflict(scene, self.target, Effect("grabbed", source=user.id), None)
+            scene.system.condition_rules.inflict(
+                scene, self.target, Effect("grabbed", source=user.id)
+            )
 
 
 @frozen
-class Knockback(Circumstanced, Command):
+class Knockback(AbilityOptions, Command):
     """A maneuver, with Might: push 1, 2 or 3."""
 
     verb = "knockback"
@@ -83,14 +91,14 @@ class Knockback(Circumstanced, Command):
         user = scene.actor(self.by)
         if user.has("grabbed"):
             scene.forbid(f"{user.name} is Grabbed, and cannot use Knockback.")
-        _wrestle(
-            scene, self, user, self.target, "Knockback", ("push 1", "push 2", "push 3"), self.bonus
-        )
+        _wrestle(scene, self, user, self.target, _KNOCKBACK, self.bonus)
 
 
 @frozen
 class Escape(Command):
-    """Escape Grab: a maneuver, with Might or Agility. On tier 2 the grabber makes a free strike first."""
+    """Escape Grab: a maneuver, with Might or Agility. On tier 2 the grabber makes a free strike
+    first.
+    """
 
     verb = "escape"
     rolls = True
@@ -101,26 +109,29 @@ class Escape(Command):
 
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
-        if (grab := user.effect("grabbed")) is None:
+        grab = user.effect("grabbed")
+        if grab is None:
             raise Refused(f"{user.name} is not Grabbed.")
-        actions.spend(scene, user.id, "maneuver")
-        leanings = [*told_leanings(self.edge, self.bane), *power.on_every_roll(scene.state, user)]
-        leanings += [Modifier("smaller", -1)] * bool(
-            grab.source and user.sheet.bulk < scene[grab.source].sheet.bulk
-        )
-        leanings += [Modifier("restrained", -1)] * user.has("restrained")
-        roll = power.call(
-            "escape",
-            user,
-            [power.best(user, "might", "agility"), Modifier("bonus", self.bonus)],
-            grab.source,
-        )
-        tier = power.tier(power.make(scene, [power.PowerRoll(roll, tuple(leanings))])[0])
+        scene.system.budget.spend(scene, user.id, "maneuver")
+        tier = self._roll(scene, user, grab.source)
         if tier == 2 and grab.source:
             _suffer_a_free_strike(scene, user.id, grab.source)
         if tier > 1:
             effects.lift(scene, user.id, "grabbed", "escaped")
-        actions.afterwards(scene, user.id, "maneuver", physical=True)
+        actions.bleed_after(scene, user.id, "maneuver", physical=True)
+
+    def _roll(self, scene: Scene, user: Fighter, grabber: Id | None) -> int:
+        """Roll to escape, and return the tier."""
+        edges_and_banes = edges_from_the_gm(self.edge, self.bane)
+        edges_and_banes += power.on_every_roll(scene.state, user)
+        if grabber and user.sheet.bulk < scene[grabber].sheet.bulk:
+            edges_and_banes.append(Modifier("smaller", -1))
+        if user.has("restrained"):
+            edges_and_banes.append(Modifier("restrained", -1))
+        terms = [power.best(user, "might", "agility"), Modifier("bonus", self.bonus)]
+        roll = power.roll_for("escape", user, terms, grabber)
+        (rolled,) = power.make(scene, [power.PowerRoll(roll, tuple(edges_and_banes))])
+        return power.tier(rolled)
 
 
 @frozen
@@ -132,11 +143,19 @@ class Release(Command):
     by: By = None
 
     def decide(self, scene: Scene) -> None:
-        grabber = None if self.targets and not self.by else scene.actor(self.by)
-        held = [each.id for each in stats.grabbed_by(scene.state, grabber)] if grabber else []
-        if grabber and not (held and set(self.targets) <= set(held)):
-            raise Refused(f"{grabber.name} has {'not grabbed them' if held else 'grabbed nobody'}.")
-        for who in each_once(self.targets) or held:
+        # Those who are named with no `by=` are let go, whoever holds them.
+        released = each_once(self.targets) if self.targets and not self.by else self._held(scene)
+        for who in released:
             if not scene[who].has("grabbed"):
                 raise Refused(f"{scene[who].name} is not Grabbed.")
             effects.lift(scene, who, "grabbed", "released")
+
+    def _held(self, scene: Scene) -> list[Id]:
+        """Return those named, whom the actor must be holding, or else all whom it holds."""
+        grabber = scene.actor(self.by)
+        held = [each.id for each in stats.grabbed_by(scene.state, grabber)]
+        if not held:
+            raise Refused(f"{grabber.name} has grabbed nobody.")
+        if not set(self.targets) <= set(held):
+            raise Refused(f"{grabber.name} has not grabbed them.")
+        return list(each_once(self.targets)) or held

@@ -1,0 +1,166 @@
+"""What an ability's tiers do to its targets. (Heroes: Power roll.)"""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from fracas.rules.core import effects
+from fracas.rules.core.dice import Modifier
+from fracas.rules.core.effects import Duration
+from fracas.rules.core.events import Reminded, Shrugged
+from fracas.rules.core.state import GONE, Effect, Id
+from fracas.rules.steel import damage, forced, malice, results, squads, targeting
+from fracas.rules.steel.ability_use import CALLED, AbilityUse
+from fracas.rules.steel.damage import TypedDamage
+from fracas.rules.steel.results import Affliction, Clause, Damage, Forced, Potency, Unread
+from fracas.rules.steel.sheets import Passage, Scene
+from fracas.rules.steel.targeting import Attackers
+
+_DURATIONS = {"": None, "save": Duration(save=True), "eot": Duration(eot=True)}
+
+
+def apply(
+    scene: Scene, used: AbilityUse, passage: Passage, tiers: Mapping[Id, int], attackers: Attackers
+) -> None:
+    """Deal the damage to every target first, and then apply the effects in their written order."""
+    written = {who: _result(scene, used, passage, who, tier) for who, tier in tiers.items()}
+    potency_bonus = _take_potency_bonus(scene, used, written)
+    landed = {}
+    for who, clauses in written.items():
+        landed[who] = [each for each in clauses if not _resists(scene, who, each, potency_bonus)]
+    hits: dict[Id, list[TypedDamage]] = {}
+    for who, clauses in landed.items():
+        damages = _damage(scene, used, who, clauses, len(attackers[who]), is_first=not hits)
+        if damages:
+            hits[who] = damages
+    area = targeting.is_area(used.ability)
+    damage.deal(scene, hits, by=used.who, cause=used.ability.name, area=area)
+    for who, clauses in landed.items():
+        for clause in clauses:
+            _apply_effect(scene, used, attackers[who][0], who, clause)
+
+
+def _result(scene: Scene, used: AbilityUse, passage: Passage, who: Id, tier: int) -> list[Clause]:
+    """Return a tier's clauses, with the change to its damage if it is used at range."""
+    clauses = list(results.read(passage.tiers[tier - 1]))
+    if not clauses or len(passage.at_range) < tier:
+        return clauses
+    first = clauses[0]
+    if isinstance(first, Damage) and used.manner(scene.state, used.who, who).ranged:
+        clauses[0] = evolve(first, amount=max(0, first.amount + passage.at_range[tier - 1]))
+    return clauses
+
+
+def _potency(clause: Clause) -> Potency | None:
+    return None if isinstance(clause, Unread) else clause.potency
+
+
+def _take_potency_bonus(scene: Scene, used: AbilityUse, written: Mapping[Id, list[Clause]]) -> int:
+    """Return what surges and Brutal Effectiveness add. Only a potency uses the second up."""
+    bonus = 1 if used.potent else 0
+    for clauses in written.values():
+        if any(_potency(clause) for clause in clauses):
+            return bonus + malice.take_brutality(scene, used.who)
+    return bonus
+
+
+def _resists(scene: Scene, who: Id, clause: Clause, potency_bonus: int) -> bool:
+    """Return whether the target's characteristic withstands the potency, and log it if so."""
+    potency = _potency(clause)
+    if potency is None:
+        return False
+    if scene[who].sheet.score(potency.characteristic) < potency.below + potency_bonus:
+        return False
+    if isinstance(clause, Affliction):
+        resisted = clause.name
+    elif isinstance(clause, Forced):
+        resisted = clause.way
+    else:
+        resisted = "damage"
+    scene.emit(Shrugged(who, resisted, f"potency {potency.characteristic}"))
+    return True
+
+
+def _damage(
+    scene: Scene,
+    used: AbilityUse,
+    who: Id,
+    clauses: list[Clause],
+    attackers: int,
+    *,
+    is_first: bool,
+) -> list[TypedDamage]:
+    """Return the damage to one target. What a player called out has all its bonuses already."""
+    written = [each for each in clauses if isinstance(each, Damage)]
+    if used.dealt is not None:
+        types = written[0].types if written else ()
+        return damage.flat(CALLED, used.dealt, _choose_type(scene, used, who, types))
+    damages = []
+    for each in written:
+        type = _choose_type(scene, used, who, each.types)
+        damages += damage.flat(used.ability.name, each.amount, type)
+    if damages:
+        bonuses = _take_damage_bonuses(scene, used, attackers, is_first=is_first)
+        damages[0] = evolve(damages[0], terms=(*damages[0].terms, *bonuses))
+    return damages
+
+
+def _take_damage_bonuses(
+    scene: Scene, used: AbilityUse, attackers: int, *, is_first: bool
+) -> list[Modifier]:
+    """Return what is added to the damage. Surges and Malicious Strike go to the first target."""
+    user = scene[used.who]
+    is_strike = "strike" in used.ability.keywords
+    bonuses = [Modifier("more attackers", (attackers - 1) * user.sheet.free_strike)]
+    if is_strike:
+        bonuses.append(Modifier("captain", squads.benefit(scene.state, user, "damage")))
+    if is_first:
+        bonuses.append(Modifier("surges", used.surges * user.sheet.highest))
+    if is_first and is_strike:
+        bonuses.append(Modifier("Malicious Strike", malice.take_strike(scene, user.id)))
+    bonuses += effects.marker_bonuses(user, "damage")
+    return [each for each in bonuses if each.value]
+
+
+def _choose_type(scene: Scene, used: AbilityUse, who: Id, types: tuple[str, ...]) -> str:
+    """Return the damage's type. Of several it is the first, and the others are offered."""
+    if not types:
+        return used.type
+    if len(types) == 1:
+        return types[0]
+    return used.type or scene.choose("type", who, types[1:]) or types[0]
+
+
+def _apply_effect(scene: Scene, used: AbilityUse, by: Id, who: Id, clause: Clause) -> None:
+    if isinstance(clause, Unread):
+        scene.emit(Reminded("effect", who, "unread", clause.text.rstrip(".")))
+    elif scene[who].status in GONE:
+        return
+    elif isinstance(clause, Affliction):
+        _afflict(scene, used, by, who, clause)
+    elif isinstance(clause, Forced):
+        _force_move(scene, used, by, who, clause)
+
+
+def _afflict(scene: Scene, used: AbilityUse, by: Id, who: Id, affliction: Affliction) -> None:
+    user = scene[by]
+    origin = used.ability.name
+    if used.ability not in (*user.sheet.abilities, *user.sheet.malice):
+        # Abilities that are called out all go by one name, so only their users tell them apart.
+        origin += f" by {user.name}"
+    effect = Effect(affliction.name, source=by, origin=origin)
+    scene.system.condition_rules.inflict(scene, who, effect, _DURATIONS[affliction.ends])
+
+
+def _force_move(scene: Scene, used: AbilityUse, by: Id, who: Id, move: Forced) -> None:
+    """Force move a target. A melee weapon moves a smaller one 1 farther.
+
+    (Heroes: Space and movement.)
+    """
+    user = scene[by]
+    squares = move.squares + squads.benefit(scene.state, user, "forced")
+    is_melee = used.manner(scene.state, by, who).melee
+    is_larger = user.sheet.bulk > scene[who].sheet.bulk
+    if is_melee and is_larger and "weapon" in used.ability.keywords:
+        squares += 1
+    forced.force(scene, who, by, evolve(move, squares=squares))
