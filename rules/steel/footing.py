@@ -82,7 +82,7 @@ class Footing(ground.Ground[Sheet, House]):
         least = 2 if mover.has("prone") else 1
         climbing = 1 if sheet.climb else 2
         water = board.of("water") if afoot and not sheet.swim else frozenset()
-        approaches = ground.approaches_its_fear(state, mover)
+        approaches = ground.approaches_source(state, mover, "frightened")
 
         def toll(here: Cell, there: Cell) -> int | None:
             if approaches and approaches(here, there):
