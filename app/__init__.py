@@ -1,1 +1,1 @@
-"""The program: the command line, the screen and the exports. Nothing here is a public name."""
+"""The program: the command line, the screen and the exports. Only `scripting` is public."""

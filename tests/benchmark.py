@@ -21,14 +21,25 @@ from support.terminal import Terminal
 from fracas.app.playing.session import Session
 from fracas.rules.core.geometry.cells import cell_name
 
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+RIGHT = "\x1b[C"
+LEFT = "\x1b[D"
+END = "\x1b[F"
+HOME = "\x1b[H"
+ESCAPE = "\x1b[27u"
+BACKSPACE = "\x7f"
+
 
 def say(what, seconds):
-    print(
-        f"{what}: median {median(seconds) * 1000:.0f} ms, worst {max(seconds) * 1000:.0f} ms, of {len(seconds)}"
-    )
+    """Print the median and the worst of some times."""
+    middle = median(seconds) * 1000
+    worst = max(seconds) * 1000
+    print(f"{what}: median {middle:.0f} ms, worst {worst:.0f} ms, of {len(seconds)}")
 
 
 def key_to_repaint(terminal, keys):
+    """Return the seconds from sending keys until the screen is drawn."""
     terminal.settle(0.05)
     began = time.perf_counter()
     terminal.send(keys)
@@ -36,16 +47,14 @@ def key_to_repaint(terminal, keys):
 
 
 def seek(folder):
+    """Measure steps and jumps in the replay of a long fight."""
     random = Random(0)
+    keys = [END, HOME, *"tkr", RIGHT, *"RKT"] * 4
     for combatants, rounds in ((12, 100), (120, 10)):
-        with Terminal(
-            [*FRACAS, "replay", long_fight(folder / f"seek-{combatants}.toml", combatants, 5000)]
-        ) as terminal:
+        path = long_fight(folder / f"seek-{combatants}.toml", combatants, 5000)
+        with Terminal([*FRACAS, "replay", path]) as terminal:
             terminal.until("REPLAY")
-            times = [
-                key_to_repaint(terminal, key)
-                for key in ["\x1b[F", "\x1b[H", *"tkr", "\x1b[C", *"RKT"] * 4
-            ]
+            times = [key_to_repaint(terminal, key) for key in keys]
             for _ in range(30):
                 terminal.send(f"g{random.randint(1, rounds)}")
                 terminal.settle()
@@ -54,6 +63,7 @@ def seek(folder):
 
 
 def view(folder):
+    """Measure how soon the players' view shows what was saved."""
     session = Session.open(long_fight(folder / "view.toml", 120, 5000))
     with Terminal([*FRACAS, "view", session.file.path]) as terminal:
         terminal.until("Benchmark")
@@ -68,20 +78,26 @@ def view(folder):
 
 
 def cursor(folder):
+    """Measure the cursor's steps on a crowded map."""
     random = Random(0)
     cells = [cell_name(divmod(number, 40)) for number in random.sample(range(40, 1600), 220)]
-    script = f"""map 40x40; terrain wall {",".join(cells[60:160])}; terrain difficult {",".join(cells[160:])}
-        add Wren speed=6 at=t1; add Bandit x59 at={",".join(cells[:59])}; start first=party; go Wren"""
-    Session.create(Table("wizards", script).fight, folder / "map.toml").close()
+    commands = [
+        "map 40x40",
+        f"terrain wall {','.join(cells[60:160])}",
+        f"terrain difficult {','.join(cells[160:])}",
+        "add Wren speed=6 at=t1",
+        f"add Bandit x59 at={','.join(cells[:59])}",
+        "start first=party",
+        "go Wren",
+    ]
+    Session.create(Table("wizards", "; ".join(commands)).fight, folder / "map.toml").close()
+    arrows = [DOWN] * 30 + [RIGHT, LEFT] * 5 + [UP] * 20
     with Terminal([*FRACAS, folder / "map.toml"]) as terminal:
         terminal.until("saved")
-        for what, keys in (("a Move", "v"), ("a burst of 3", "\x1b[27u:damage burst:3:t1")):
+        for what, keys in (("a Move", "v"), ("a burst of 3", f"{ESCAPE}:damage burst:3:t1")):
             terminal.send(keys)
-            arrows = [f"\x1b[{way}" for way in "B" * 30 + "CD" * 5 + "A" * 20]
-            say(
-                f"Map, cursor step to repaint, {what}",
-                [key_to_repaint(terminal, key) for key in arrows],
-            )
+            times = [key_to_repaint(terminal, key) for key in arrows]
+            say(f"Map, cursor step to repaint, {what}", times)
 
 
 def _launch(command, ready):
@@ -91,49 +107,55 @@ def _launch(command, ready):
 
 
 def _in_turn(rounds, measures):
-    """The median of each measure. They take turns, so that a busy moment of the machine's falls on all alike."""
-    times = [[measure() for measure in measures.values()] for _ in range(rounds)]
-    return dict(zip(measures, map(median, zip(*times, strict=True)), strict=True))
+    """Return each measure's median. They take turns, so that a busy moment falls on all alike."""
+    times = {name: [] for name in measures}
+    for _ in range(rounds):
+        for name, measure in measures.items():
+            times[name].append(measure())
+    return {name: median(seconds) for name, seconds in times.items()}
 
 
 def table(folder):
-    """With FRACAS_BESTIARY naming a Draw Steel bestiary, that is imported first."""
-    if bestiary := os.environ.get("FRACAS_BESTIARY"):
+    """Measure launch, keys, memory and idling, beside a bare Textual app.
+
+    With FRACAS_BESTIARY naming a Draw Steel bestiary, that is imported first.
+    """
+    bestiary = os.environ.get("FRACAS_BESTIARY")
+    if bestiary:
         subprocess.run([*FRACAS, "import", bestiary], check=True, capture_output=True)
-    usual, large = (
-        long_fight(folder / "usual.toml", 12, 500),
-        long_fight(folder / "large.toml", 120, 5000),
-    )
+    usual = long_fight(folder / "usual.toml", 12, 500)
+    large = long_fight(folder / "large.toml", 120, 5000)
+    # Each one's command, and a word that it shows once it is ready.
     programs = {
         "bare": ([sys.executable, Path(__file__).parent / "bench/bare.py"], "ready"),
         "usual": ([*FRACAS, usual], "help"),
         "large": ([*FRACAS, large], "help"),
     }
     launchers = {name: partial(_launch, *program) for name, program in programs.items()}
-    launches = _in_turn(15, launchers | {"show": partial(_timed, [*FRACAS, "show", usual])})
+    launchers["show"] = partial(_timed, [*FRACAS, "show", usual])
+    launches = _in_turn(15, launchers)
     with ExitStack() as stack:
-        terminals = {
-            name: stack.enter_context(Terminal(command)) for name, (command, _) in programs.items()
-        }
-        for name, terminal in terminals.items():
-            terminal.until(programs[name][1])
-            terminal.settle(0.5)
+        terminals = {}
+        for name, (command, ready) in programs.items():
+            terminals[name] = stack.enter_context(Terminal(command))
+            terminals[name].until(ready)
+            terminals[name].settle(0.5)
         # Repeating an attack and undoing it each decide or seek, save, and repaint.
-        keys = _in_turn(
-            60, {name: partial(_next_key, each, cycle("ru")) for name, each in terminals.items()}
-        )
+        pressers = {name: partial(_next_key, each, cycle("ru")) for name, each in terminals.items()}
+        keys = _in_turn(60, pressers)
         busy = {name: each.cpu_seconds for name, each in terminals.items()}
         time.sleep(10)
         for name, terminal in terminals.items():
-            print(
-                f"{name}: launch {launches[name] * 1000:.0f} ms ({launches[name] / launches['bare']:.2f} × bare),",
-                f"key {keys[name] * 1000:.1f} ms ({keys[name] / keys['bare']:.2f} × bare),",
-                f"{terminal.peak_megabytes:.0f} MB, idle CPU {(terminal.cpu_seconds - busy[name]) / 10:.1%}",
+            launch = (
+                f"{launches[name] * 1000:.0f} ms ({launches[name] / launches['bare']:.2f} × bare)"
             )
+            key = f"{keys[name] * 1000:.1f} ms ({keys[name] / keys['bare']:.2f} × bare)"
+            memory = f"{terminal.peak_megabytes:.0f} MB"
+            idle = (terminal.cpu_seconds - busy[name]) / 10
+            print(f"{name}: launch {launch}, key {key}, {memory}, idle CPU {idle:.1%}")
     print(f"large key: {keys['large'] / keys['usual']:.2f} × usual")
-    print(
-        f"show: {launches['show'] * 1000:.0f} ms ({launches['show'] / launches['bare']:.2f} × bare's launch)"
-    )
+    show = launches["show"]
+    print(f"show: {show * 1000:.0f} ms ({show / launches['bare']:.2f} × bare's launch)")
 
 
 def _next_key(terminal, keys):
@@ -147,15 +169,13 @@ def _timed(command):
 
 
 def forecast(folder):
-    Session.create(
-        Table("wizards", 'party "The Lantern Company" fresh; add Bandit x4').fight,
-        folder / "sim.toml",
-    ).close()
-    say(
-        "Forecast, 2,000 fights",
-        [_timed([*FRACAS, "sim", folder / "sim.toml", "--runs", "2000"]) for _ in range(3)],
-    )
-    with Terminal([*FRACAS, folder / "sim.toml"]) as terminal:
+    """Measure a whole forecast, and the wait for its first figures on the screen."""
+    path = folder / "sim.toml"
+    fight = Table("wizards", 'party "The Lantern Company" fresh; add Bandit x4').fight
+    Session.create(fight, path).close()
+    times = [_timed([*FRACAS, "sim", path, "--runs", "2000"]) for _ in range(3)]
+    say("Forecast, 2,000 fights", times)
+    with Terminal([*FRACAS, path]) as terminal:
         terminal.until("help")
         terminal.settle()
         began = time.perf_counter()
@@ -165,28 +185,25 @@ def forecast(folder):
 
 
 def search(folder):
-    random, words = (
-        Random(0),
-        ["Bog", "Iron", "Pale", "Goblin", "Troll", "Wyrm", "Hag", "Archer", "Warden", "Brute"],
-    )
-    foes = (
-        f'[[foe]]\nname = "{" ".join(random.sample(words, 3))} {at}"\nhp = 9' for at in range(5000)
-    )
-    (path := folder / "library/wizards/many.toml").parent.mkdir(parents=True, exist_ok=True)
+    """Measure typing in the search of a large library."""
+    random = Random(0)
+    words = ["Bog", "Iron", "Pale", "Goblin", "Troll", "Wyrm", "Hag", "Archer", "Warden", "Brute"]
+    foes = []
+    for number in range(5000):
+        name = " ".join(random.sample(words, 3))
+        foes.append(f'[[foe]]\nname = "{name} {number}"\nhp = 9')
+    path = folder / "library/wizards/many.toml"
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("\n".join(foes))
+    keys = ""
+    for query in ("goblin war", "trlol", "pale hag 12"):
+        keys += query + BACKSPACE * len(query)
     with Terminal(FRACAS) as terminal:
         terminal.until("Samples")
         terminal.send("l")
         terminal.until("Preview")
-        keys = [
-            key
-            for query in ("goblin war", "trlol", "pale hag 12")
-            for key in query + "\x7f" * len(query)
-        ]
-        say(
-            "Library, key to results, 5,000 entries",
-            [key_to_repaint(terminal, key) for key in keys],
-        )
+        times = [key_to_repaint(terminal, key) for key in keys]
+        say("Library, key to results, 5,000 entries", times)
     path.unlink()
 
 

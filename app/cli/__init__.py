@@ -1,1 +1,1 @@
-"""The subcommands that need no screen, one or two a file, so that each imports only what it uses."""
+"""The subcommands that need no screen, one or two a file, so each imports only what it uses."""

@@ -11,35 +11,34 @@ from fracas.rules.systems import SYSTEMS
 
 
 def bestiary(arguments: Namespace) -> None:
-    libraries = [
-        Library.of(name, library_folder())
-        for name in ([arguments.system] if arguments.system else SYSTEMS)
-    ]
-    everything = [
-        (library, entry) for library in libraries for entry in library.entries(STAT_BLOCKS)
-    ]
-    found = [
-        each
-        for each in everything
-        if all(word in fold(each[1].name) for word in fold(arguments.query).split())
-    ]
-    warn({str(each): each for library in libraries for each in library.problems}.values())
+    """Print the stat blocks whose names hold every word of the query."""
+    system_ids = [arguments.system] if arguments.system else list(SYSTEMS)
+    everything: list[tuple[Library, LibraryEntry]] = []
+    problems: list[str] = []
+    for system_id in system_ids:
+        library = Library.of(system_id, library_folder())
+        everything += [(library, entry) for entry in library.entries(STAT_BLOCKS)]
+        problems += [str(problem) for problem in library.problems]
+    warn(dict.fromkeys(problems))
+    words = fold(arguments.query).split()
+    found = [(library, entry) for library, entry in everything if _holds_all(entry.name, words)]
     if arguments.json:
         print_json([_listing(library, entry) for library, entry in found])
     elif found:
-        from fracas.app.views.page import catalogue
+        from fracas.app.views.page import catalogue  # JSON needs no Rich.
 
-        print(
-            catalogue(
-                [
-                    (entry.name, library.system.id, _summary(library, entry))
-                    for library, entry in found
-                ]
-            )
-        )
+        rows = [
+            (entry.name, library.system.id, _summary(library, entry)) for library, entry in found
+        ]
+        print(catalogue(rows))
     else:
         near = nearest(arguments.query, [entry.name for _, entry in everything])
-        print("No stat block matches." + (f" Did you mean {near}?" if near else ""))
+        suggestion = f" Did you mean {near}?" if near else ""
+        print(f"No stat block matches.{suggestion}")
+
+
+def _holds_all(name: str, words: list[str]) -> bool:
+    return all(word in fold(name) for word in words)
 
 
 def _listing(library: Library, entry: LibraryEntry) -> dict[str, object]:
@@ -55,4 +54,5 @@ def _listing(library: Library, entry: LibraryEntry) -> dict[str, object]:
 def _summary(library: Library, entry: LibraryEntry) -> str:
     if entry.is_imported:
         return f"Level {entry.level} {entry.role}"  # Reading hundreds of files would be slow.
-    return library.system.stat_block(*sample_combatant(library.system, entry.value))[0].text
+    state, combatant = sample_combatant(library.system, entry.value)
+    return library.system.stat_block(state, combatant)[0].text

@@ -23,56 +23,67 @@ from fracas.saves.reading import load
 
 
 def odds(arguments: Namespace) -> None:
-    fight, words = fight_of(load(arguments.file)), arguments.command
-    # Given as several arguments, a name with spaces has lost its quotes to the shell.
-    line = (
-        words[0]
-        if len(words) == 1
-        else " ".join(quote(word) if " " in word and "=" not in word else word for word in words)
-    )
-    found = exact_odds(fight.system, fight.state, parse(line, fight.context), limits.PATHS)
+    """Print the exact odds of a command."""
+    fight = fight_of(load(arguments.file))
+    request = parse(_command_line(arguments.command), fight.context)
+    found = exact_odds(fight.system, fight.state, request, limits.PATHS)
     if arguments.json:
-        results = {name: float(chance) for name, chance in found.results.items()}
-        print_json(
-            {
-                "results": results,
-                "mean_damage": float(found.mean_damage),
-                "fells": float(found.fells),
-            }
-        )
+        report = {
+            "results": {name: float(chance) for name, chance in found.results.items()},
+            "mean_damage": float(found.mean_damage),
+            "fells": float(found.fells),
+        }
+        print_json(report)
     else:
         print(tell_odds(fight.system, found) or "Nothing is left to chance.")
 
 
+def _command_line(words: list[str]) -> str:
+    """Return a command that was given as one argument, or as several."""
+    if len(words) == 1:
+        return words[0]
+    quoted = []
+    for word in words:
+        # A name with spaces has lost its quotes to the shell.
+        is_name = " " in word and "=" not in word
+        quoted.append(quote(word) if is_name else word)
+    return " ".join(quoted)
+
+
 def sim(arguments: Namespace) -> None:
+    """Print a forecast of the fight, or replay one of its runs."""
     fight = fight_of(load(arguments.file))
     seed = randrange(limits.NUMBER) if arguments.seed is None else arguments.seed
-    pairs = [fold(each).partition("=") for given in arguments.tactics for each in given.split(",")]
-    if not all(name for _, _, name in pairs):
-        raise Refused("Give each side's tactics as SIDE=NAME, such as party=careful.")
-    setup = Setup.of(fight.system, fight.state, {side: name for side, _, name in pairs}, seed)
+    setup = Setup.of(fight.system, fight.state, _tactics_by_side(arguments.tactics), seed)
     if arguments.replay is not None:
         from fracas.app.tui.launch import show_replay
 
         show_replay(simulated(fight, len(fight.history.line), setup, arguments.replay))
         return
     result = Forecast()
-    with (
-        on_kill(sys.exit),
-        closing(forecasts(fight.system, setup, arguments.runs, arguments.cores)) as batches,
-    ):
+    batches = forecasts(fight.system, setup, arguments.runs, arguments.cores)
+    with on_kill(sys.exit), closing(batches):
         for batch in batches:
             result.add(batch)
     if arguments.json:
         print_json(_report(fight.system, setup, result))
-    else:
-        print(
-            *(line.plain.rstrip() for line in forecast_page(fight.system, setup, result, 100)),
-            sep="\n",
-        )
-        print(
-            f"{result.runs:,} runs. To watch the party's worst, add: --seed {seed} --replay {result.worst[-1]}"
-        )
+        return
+    for line in forecast_page(fight.system, setup, result, width=100):
+        print(line.plain.rstrip())
+    options = f"--seed {seed} --replay {result.worst[-1]}"
+    print(f"{result.runs:,} runs. To watch the party's worst, add: {options}")
+
+
+def _tactics_by_side(options: list[str]) -> dict[str, str]:
+    """Read the `--tactics` options, each of which holds SIDE=NAME pairs between commas."""
+    tactics = {}
+    for option in options:
+        for pair in option.split(","):
+            side, _, name = fold(pair).partition("=")
+            if not name:
+                raise Refused("Give each side's tactics as SIDE=NAME, such as party=careful.")
+            tactics[side] = name
+    return tactics
 
 
 def _report(system: System, setup: Setup, result: Forecast) -> dict[str, object]:

@@ -27,7 +27,7 @@ from fracas.saves.reading import load
 
 
 def check(arguments: Namespace) -> None:
-    """Refuses with a line for each problem in a file, or in all the files of a folder."""
+    """Check a file, or all the files of a folder. Raises Refused with a line for each problem."""
     place: Path = arguments.path.absolute()
     paths = toml_files(place) if place.is_dir() else [place]
     if not paths:
@@ -64,14 +64,16 @@ def _is_home(folder: Path) -> bool:
 
 
 def _is_settings(path: Path) -> bool:
-    """Returns whether the file is Fracas's settings or a copy, and not content by that name."""
+    """Return whether the file is Fracas's settings or a copy, and not content by that name."""
     if path.name != preferences_path().name:
         return False
-    return _is_home(path.parent) or not (folder_system(path) or "system" in read_document(path))
+    if _is_home(path.parent):
+        return True
+    return not folder_system(path) and "system" not in read_document(path)
 
 
 def _is_ledger(path: Path) -> bool:
-    """Returns whether the file is a ledger or a copy, and not content in a folder by that name."""
+    """Return whether the file is a ledger or a copy, and not content in a folder by that name."""
     ledgers = path.parent.parent
     if ledgers.name != "parties":
         return False
@@ -79,7 +81,7 @@ def _is_ledger(path: Path) -> bool:
 
 
 def _is_a_sound_save(path: Path) -> bool:
-    """Returns False for what is no save at all, and raises SaveError for a save that is unsound."""
+    """Return False for what is no save at all, and raises SaveError for a save that is unsound."""
     try:
         saved = load(path)
         for step in saved.history.steps.values():
@@ -102,7 +104,7 @@ class _Content:
         self._libraries: dict[str, Library] = {}
 
     def problems(self, path: Path) -> Iterator[ContentError]:
-        """Yields what is wrong with a file's entries. Raises what is wrong with all of it."""
+        """Yield what is wrong with a file's entries. Raises what is wrong with all of it."""
         is_in_library = path.is_relative_to(self._folder)
         folder = folder_system(path.relative_to(self._folder) if is_in_library else path)
         document = read_document(path)
@@ -129,7 +131,7 @@ class _Content:
 
 
 def _imported_problems(library: Library, path: Path) -> Iterator[ContentError]:
-    """Reads the stat block itself, which the index of imports otherwise stands in for."""
+    """Read the stat block itself, which the index of imports otherwise stands in for."""
     for entry in library.entries(STAT_BLOCKS):
         if entry.path == path:
             try:

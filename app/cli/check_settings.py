@@ -18,7 +18,7 @@ THEMES = (
 
 
 def settings_problems(path: Path) -> Iterator[object]:
-    """Yields what is wrong with the settings. Raises ContentError if they cannot be read."""
+    """Yield what is wrong with the settings. Raises ContentError if they cannot be read."""
     preferences = read_preferences(path)
     yield from preferences.problems
     theme = preferences.theme

@@ -11,8 +11,10 @@ from fracas.content.importers import import_paths
 
 
 def run(arguments: Namespace) -> None:
-    """Imports the paths. It expands wildcards, since the shells of Windows do not."""
-    paths = [path for pattern in arguments.paths for path in expanded(str(pattern))]
+    """Import the paths. It expands wildcards, since the shells of Windows do not."""
+    paths = []
+    for pattern in arguments.paths:
+        paths += expanded(str(pattern))
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Importing", total=None)

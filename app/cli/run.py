@@ -8,25 +8,19 @@ from typing import cast
 
 from fracas.app.cli.printing import print_json, warn
 from fracas.app.cli.script import command_in, waiting_lines
-from fracas.app.home.folders import library_folder
 from fracas.app.playing.session import Session
-from fracas.app.reports.changes import describe_correction, describe_move
+from fracas.app.reports.changes import describe_change
 from fracas.app.reports.json_report import report
 from fracas.app.reports.snapshot import Snapshot
-from fracas.content.library import Library
 from fracas.rules.core.basics.errors import Refused
-from fracas.rules.core.history.corrections import Correction
-from fracas.rules.core.history.fight import Fight
-from fracas.rules.core.history.steps import HistoryChange
 from fracas.rules.core.language.parsing import parse
 from fracas.rules.core.state import State
-from fracas.rules.systems import SYSTEMS, system_named
 
 
 def run(arguments: Namespace) -> None:
-    """Applies the commands on standard input. The first that is refused ends the run."""
+    """Apply the commands on standard input. The first that is refused ends the run."""
     is_new = not arguments.file.exists()
-    session = _session(arguments)
+    session = Session.open_or_create(arguments.file, arguments.system, arguments.seed)
     try:
         with closing(session):
             runner = _Runner(session, is_quiet=arguments.json)
@@ -50,12 +44,12 @@ class _Runner:
         self._output: list[str] = []
 
     def play(self, lines: list[tuple[int, bytes]]) -> None:
-        """Plays numbered lines, which share one write. Those before a refused one are kept."""
+        """Play numbered lines, which share one write. Those before a refused one are kept."""
         try:
             for number, line in lines:
                 before = self._session.fight.state
                 self._play_line(number, line)
-                # The next line may read what saving writes to the party's ledger or to the library.
+                # The next line may read what saving writes to the party's ledger or the library.
                 if _counts_for_party(before) or _counts_for_party(self._session.fight.state):
                     self._save_and_print()
         except Exception:
@@ -70,14 +64,15 @@ class _Runner:
             command = command_in(line)
             if not command:
                 return
-            move = fight.plan(parse(command, fight.context), self._session.dice)
-            self._session.play(move)
+            change = fight.plan(parse(command, fight.context), self._session.dice)
+            self._session.play(change)
         except Refused as refusal:
             way_out = " (`force` overrides this.)" if refusal.forceable else ""
             raise Refused(f"line {number}: {refusal}{way_out}") from None
-        self._first_unsaved = self._first_unsaved or number
+        if self._first_unsaved is None:
+            self._first_unsaved = number
         if not self._is_quiet:
-            self._output += _told(fight, move, before)
+            self._output += describe_change(fight, change, before)
 
     def _save_and_print(self) -> None:
         number = self._first_unsaved
@@ -94,26 +89,6 @@ class _Runner:
 
 
 def _counts_for_party(state: State) -> bool:
-    return bool(state.party) and (state.finished or state.camp)
-
-
-def _session(arguments: Namespace) -> Session:
-    system = system_named(arguments.system) if arguments.system else None
-    if not arguments.file.exists():
-        library = Library(system or system_named(next(iter(SYSTEMS))), library_folder())
-        return Session.create(Fight.new(library.system, library), arguments.file, arguments.seed)
-    session = Session.open(arguments.file, arguments.seed)
-    if system and system.id != session.fight.system.id:
-        session.close()
-        raise Refused(
-            f"{arguments.file} is a fight in {session.fight.system.id}, not in {system.id}."
-        )
-    return session
-
-
-def _told(fight: Fight, move: HistoryChange, before: Snapshot) -> list[str]:
-    snapshot = Snapshot.of(fight.system, fight.history)
-    if isinstance(move, Correction):
-        return [line.text for line in describe_correction(fight, move)]
-    lines = [line.text for step in move.steps for line in snapshot.told(step)]
-    return lines or ["Done." if move.steps else describe_move(before, snapshot)]
+    if not state.party:
+        return False
+    return state.finished or state.camp

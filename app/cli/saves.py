@@ -11,20 +11,20 @@ from fracas.saves.salvage import salvage
 
 
 def branches(arguments: Namespace) -> None:
+    """Print the fight's other branches, numbered."""
     saved = load(arguments.file)
     described = describe_branches(Snapshot.of(saved.system, saved.history))
-    print(
-        "\n".join(f"{number}. {text}" for number, text in enumerate(described, 1))
-        or "There is no other branch."
-    )
+    if not described:
+        print("There is no other branch.")
+    for number, text in enumerate(described, 1):
+        print(f"{number}. {text}")
 
 
 def recover(arguments: Namespace) -> None:
+    """Copy what can be read of a damaged save to a new file, and say what was lost."""
     salvaged = salvage(arguments.file)
     path = next(free_paths(arguments.file.parent, f"{arguments.file.stem} recovered"))
     Session.create(fight_of(salvaged.saved), path).close()
-    print(
-        *salvaged.account,
-        f"What could be read is now in {path}. The original is as it was.",
-        sep="\n",
-    )
+    for line in salvaged.account:
+        print(line)
+    print(f"What could be read is now in {path}. The original is as it was.")

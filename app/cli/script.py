@@ -11,7 +11,7 @@ _MOST_BYTES = 1 << 20
 
 
 def waiting_lines(stream: BufferedIOBase) -> Iterator[list[tuple[int, bytes]]]:
-    """Yields numbered lines, as many at a time as have arrived. It waits only when it has none."""
+    """Yield numbered lines, as many at a time as have arrived. It waits only when it has none."""
     number = 1
     unfinished = b""
     while chunk := _read(stream):
@@ -26,7 +26,7 @@ def waiting_lines(stream: BufferedIOBase) -> Iterator[list[tuple[int, bytes]]]:
 
 
 def command_in(line: bytes) -> str:
-    """Returns the command on a line, or "" if the line is blank or a comment."""
+    """Return the command on a line, or "" if the line is blank or a comment."""
     try:
         text = line.decode("utf-8-sig").strip()
     except UnicodeDecodeError:

@@ -9,6 +9,7 @@ from fracas.saves.reading import load
 
 
 def show(arguments: Namespace) -> None:
+    """Print a fight as text or as JSON, for the GM or for the players."""
     saved = load(arguments.file)
     snapshot = Snapshot.of(saved.system, saved.history, arguments.at)
     if arguments.json:

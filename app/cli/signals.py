@@ -10,7 +10,7 @@ _ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP"
 
 @contextmanager
 def on_kill(end: Callable[[int], object]) -> Iterator[None]:
-    """Within the block, a kill calls `end` with the usual exit status instead."""
+    """Make a kill call `end` with the usual exit status, for the length of the block."""
     with ExitStack() as stack:
         for ending in _ENDINGS:
             if signal.getsignal(ending) != signal.SIG_IGN:  # As it is under `nohup`.

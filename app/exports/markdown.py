@@ -1,7 +1,7 @@
 """The report in Markdown."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from fracas.app.reports.frames import Frame
 from fracas.app.reports.summary import COLUMNS, Summary
@@ -12,10 +12,13 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$!{}^%@]|(?<==)=|:(?=\S)|(?<=www)\.|^[-+=
 
 
 def escaped(text: str) -> str:
-    return _MARKUP.sub(lambda found: f"\\{found[0]}", " ".join(text.split()))
+    """Return text on one line, with a backslash before whatever could be read as markup."""
+    one_line = " ".join(text.split())
+    return _MARKUP.sub(lambda found: f"\\{found[0]}", one_line)
 
 
 def markdown(frames: Sequence[Frame], system: System, summary: Summary | None) -> str:
+    """Return the report: the summary if there is one, how everyone ended, and the log."""
     last = frames[-1]
     rows = [(row.name, row.side, row.health, ", ".join(row.states)) for row in last.rows]
     blocks = [f"# {escaped(last.title or 'A fight')}", escaped(f"{system.name} · {last.stage}")]
@@ -28,23 +31,37 @@ def markdown(frames: Sequence[Frame], system: System, summary: Summary | None) -
         *_log(frames),
         escaped(system.credit),
     ]
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    return "\n\n".join(block for block in blocks if block) + "\n"
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [header, ["---"] * len(header), *([escaped(cell) for cell in row] for row in rows)]
+    lines = [header, ["---"] * len(header)]
+    for row in rows:
+        lines.append([escaped(cell) for cell in row])
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def _log(frames: Sequence[Frame]) -> Iterator[str]:
-    heading, items, indent = "Before the fight", list[str](), ""
-    for frame, line in ((each, line) for each in frames for line in each.lines):
-        if line.tone == "round":
-            yield from (f"## {heading}", "\n".join(items)) if items else ()
-            heading, items, indent = escaped(line.text), [], ""
-        elif line.tone == "turn":
-            items.append(f"- **{escaped(line.text)}**")
-            indent = "  "
-        else:
-            items.append(f"{indent * bool(frame.active)}- {escaped(line.text)}")
-    yield from (f"## {heading}", "\n".join(items)) if items else ()
+def _log(frames: Sequence[Frame]) -> list[str]:
+    """Return a heading and a list for each round. What happens in a turn is set in beneath it."""
+    items: list[str] = []
+    sections = [("Before the fight", items)]
+    has_turn_begun = False
+    for frame in frames:
+        for line in frame.lines:
+            text = escaped(line.text)
+            if line.tone == "round":
+                items = []
+                sections.append((text, items))
+                has_turn_begun = False
+            elif line.tone == "turn":
+                items.append(f"- **{text}**")
+                has_turn_begun = True
+            elif has_turn_begun and frame.active:
+                items.append(f"  - {text}")
+            else:
+                items.append(f"- {text}")
+    blocks = []
+    for heading, items in sections:
+        if items:
+            blocks += [f"## {heading}", "\n".join(items)]
+    return blocks

@@ -12,15 +12,14 @@ from fracas.rules.core.system import System
 
 
 def html_page(frames: Sequence[Frame], system: System, summary: Summary | None) -> str:
-    fight = {
-        "frames": list(_deltas(frames)),
-        "summary": summary
-        and {
+    """Return the page, with the fight inside it as JSON."""
+    fight: dict[str, object] = {"frames": list(_deltas(frames)), "summary": None}
+    if summary:
+        fight["summary"] = {
             "columns": COLUMNS,
             "rows": summary.rows,
             "notes": [summary.verdict, *summary.falls, summary.footnote],
-        },
-    }
+        }
     # With no `<` left in it, no name can close the script that holds it.
     data = json.dumps(fight, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     template = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
@@ -30,7 +29,7 @@ def html_page(frames: Sequence[Frame], system: System, summary: Summary | None) 
 
 
 def _deltas(frames: Sequence[Frame]) -> Iterator[dict[str, object]]:
-    """Each frame holds only the rows that differ from the frame before."""
+    """Yield each frame with only the rows that differ from the frame before."""
     before: Sequence[Row] = ()
     for frame in frames:
         changed = {

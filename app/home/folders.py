@@ -11,7 +11,9 @@ _WINDOWS_PATH = re.compile(r"\b[A-Za-z]:\\|\\[A-Za-z0-9]")
 
 
 def home() -> Path:
-    if chosen := os.environ.get("FRACAS_HOME"):
+    """Return Fracas's folder: the one that FRACAS_HOME names, or else the platform's usual one."""
+    chosen = os.environ.get("FRACAS_HOME")
+    if chosen:
         return with_home(chosen)
     from platformdirs import user_data_path
 
@@ -19,24 +21,27 @@ def home() -> Path:
 
 
 def library_folder() -> Path:
+    """Return the folder of the GM's own stat blocks, parties and encounters."""
     return home() / "library"
 
 
 def fights_folder() -> Path:
+    """Return the folder in which new fights are saved."""
     return home() / "fights"
 
 
 def free_paths(folder: Path, title: str, suffix: str = "toml") -> Iterator[Path]:
-    """Names for a new fight's file. Only letters and digits of the title reach them."""
+    """Return unused paths for a new file, without end. They keep the title's letters and digits."""
     from fracas.content.files.documents import name_on_disk  # Showing a fight does without content.
 
-    stem = name_on_disk("-".join(re.findall(r"[^\W_]+", title.casefold()))[:40] or "fight")
+    words = re.findall(r"[^\W_]+", title.casefold())
+    stem = name_on_disk("-".join(words)[:40] or "fight")
     paths = (folder / f"{stem}-{number}.{suffix}" for number in count(1))
     return (path for path in paths if not os.path.lexists(path))
 
 
 def typed_paths(text: str) -> list[Path]:
-    """Returns the paths that were typed or dragged into a screen, read as a shell would read them.
+    """Return the paths that were typed or dragged into a screen, read as a shell would read them.
 
     Quotes, a backslash before a space, `~` and wildcards are understood. Text with bare spaces is
     one path, unless it names nothing and each of its words does.
@@ -48,7 +53,9 @@ def typed_paths(text: str) -> list[Path]:
     if all(map(os.path.lexists, whole)):
         return whole
     words = _words(text)
-    paths = [path for word in words for path in expanded(word)]
+    paths = []
+    for word in words:
+        paths += expanded(word)
     is_quoted = text.startswith(('"', "'", "& "))
     if len(words) == 1 or is_quoted or all(map(os.path.lexists, paths)):
         return paths
@@ -56,7 +63,7 @@ def typed_paths(text: str) -> list[Path]:
 
 
 def expanded(pattern: str) -> list[Path]:
-    """Returns what a pattern with `~` or wildcards matches, or else the path that it spells."""
+    """Return what a pattern with `~` or wildcards matches, or else the path that it spells."""
     from glob import glob
 
     path = with_home(pattern)
@@ -67,13 +74,13 @@ def expanded(pattern: str) -> list[Path]:
 
 
 def with_home(text: str) -> Path:
-    """Returns the path, with the user's folder in place of a leading `~`."""
+    """Return the path, with the user's folder in place of a leading `~`."""
     # `Path.expanduser` raises an error at `~nobody`, which is a fair name for a file.
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def _words(text: str) -> list[str]:
-    """Splits text at its bare spaces, and takes off quotes and escapes."""
+    """Split text at its bare spaces, and take off quotes and escapes."""
     from shlex import shlex
 
     lexer = shlex(text.removeprefix("& "), posix=True)  # PowerShell puts `&` before a dragged path.

@@ -31,11 +31,14 @@ class _Choices:
 
 @frozen(kw_only=True)
 class Preferences(_Choices):
+    """The sound settings of `settings.toml`, and what is wrong with the rest."""
+
     # A line for each key that is wrong, and so is left out. Each names the file.
     problems: tuple[str, ...] = ()
 
 
 def preferences_path() -> Path:
+    """Return the path of `settings.toml`."""
     return home() / "settings.toml"
 
 

@@ -1,6 +1,5 @@
 """Running a forecast on every core."""
 
-import gc
 import os
 import signal
 import sys
@@ -12,11 +11,12 @@ from itertools import chain, islice
 from multiprocessing import get_context, parent_process
 from threading import Thread
 
+from fracas.app.playing.collector import collect_rarely
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.chances.forecast import MOST_RUNS, Forecast, Run, Setup, forecast
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.history.fight import Fight
-from fracas.rules.core.history.steps import History, HistoryChange
+from fracas.rules.core.history.steps import HistoryChange
 from fracas.rules.core.language.declaring import Request
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
@@ -32,7 +32,7 @@ _MOST_PROCESSES = 61
 def forecasts(
     system: System, setup: Setup, runs: int, cores: int | None = None
 ) -> Generator[Forecast, None, None]:
-    """Batches of runs, as they finish. Closing the generator cancels the rest."""
+    """Yield a forecast for each batch of runs as it finishes. Closing this cancels the rest."""
     if not 1 <= runs <= MOST_RUNS:
         raise Refused(f"A forecast has 1 to {MOST_RUNS:,} runs, not {runs:,}.")
     cores = cores or os.cpu_count() or 1
@@ -44,17 +44,19 @@ def forecasts(
         return
     # Textual stands in for stderr with something that a child process cannot inherit.
     with redirect_stderr(sys.__stderr__):
-        pool = ProcessPoolExecutor(min(cores, _MOST_PROCESSES), get_context("spawn"), _prepare)
+        pool = ProcessPoolExecutor(
+            min(cores, _MOST_PROCESSES), get_context("spawn"), _prepare_worker
+        )
 
-    def begun(count: int) -> set[Future[Forecast]]:
+    def submit(count: int) -> set[Future[Forecast]]:
         return {pool.submit(_work, system.id, setup, batch) for batch in islice(batches, count)}
 
     try:
-        running = begun(2 * cores)
+        running = submit(2 * cores)
         yield forecast(system, setup, first)
         while running:
             done, running = wait(running, return_when=FIRST_COMPLETED)
-            running |= begun(len(done))
+            running |= submit(len(done))
             yield from (each.result() for each in done)
     except BrokenProcessPool:
         raise Refused("The forecast stopped, because one of its processes was killed.") from None
@@ -62,15 +64,16 @@ def forecasts(
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _prepare() -> None:
+def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for whoever asked.
-    gc.set_threshold(200_000)  # A fight leaves no cycles behind to look for.
+    collect_rarely()
     Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _end_with_parent() -> None:
-    """Ends this worker once its parent has gone: a parent that is killed cannot say so."""
-    if parent := parent_process():
+    """End this worker once its parent has gone: a parent that is killed cannot say so."""
+    parent = parent_process()
+    if parent:
         parent.join()
         os._exit(1)
 
@@ -80,12 +83,13 @@ def _work(system_id: str, setup: Setup, runs: range) -> Forecast:
 
 
 def simulated(fight: Fight, depth: int, setup: Setup, number: int) -> Fight:
-    """One run as a fight of its own, after the first steps of the real one, to be replayed."""
-    history: History = fight.history.fork(depth)
+    """Return one run of a forecast as a fight to replay, after `depth` steps of the real one."""
+    history = fight.history.fork(depth)
     copy = Fight(fight.system, history, fight.shelf)
 
-    def witness(order: Request, before: State, scene: Scene) -> None:
-        history.make(HistoryChange.adding(copy.record(order, before, scene, history.cursor)))
+    def witness(request: Request, before: State, scene: Scene) -> None:
+        step = copy.record(request, before, scene, history.cursor)
+        history.make(HistoryChange.adding(step))
 
     Run(fight.system, setup, number, witness).play()
     return copy

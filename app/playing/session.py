@@ -20,16 +20,20 @@ from fracas.rules.core.language.parsing import called_out, parse, parse_call
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.log.narration import shown
 from fracas.rules.core.questions import DiceDialog, DiceResult, DiceWanted, Roll, ask, seeded
+from fracas.rules.systems import SYSTEMS, system_named
 from fracas.saves.errors import InUse, SaveError
 from fracas.saves.file import SaveFile
 from fracas.saves.reading import Saved
 
 
 def fight_of(saved: Saved) -> Fight:
+    """Return a saved fight, ready to be played with the GM's library."""
     return Fight(saved.system, saved.history, Library(saved.system, library_folder()))
 
 
 class Session:
+    """A fight with its dice and its file. Saving it also keeps its party up to date."""
+
     def __init__(self, fight: Fight, file: SaveFile, seed: int | None = None) -> None:
         self.fight = fight
         self.file = file
@@ -57,6 +61,24 @@ class Session:
         return cls(fight, file, seed)
 
     @classmethod
+    def open_or_create(cls, path: Path, system_id: str | None, seed: int | None) -> "Session":
+        """Open the fight at a path, or make an empty one there.
+
+        A new fight is in the first system unless one is named. Raises Refused if a fight that
+        exists is in another system than the one named.
+        """
+        system = system_named(system_id) if system_id else None
+        if not path.exists():
+            first_system, *_ = SYSTEMS
+            library = Library(system or system_named(first_system), library_folder())
+            return cls.create(Fight.new(library.system, library), path, seed)
+        session = cls.open(path, seed)
+        if system and system.id != session.fight.system.id:
+            session.close()
+            raise Refused(f"{path} is a fight in {session.fight.system.id}, not in {system.id}.")
+        return session
+
+    @classmethod
     def begin(cls, fight: Fight, folder: Path | None = None, *, fork: bool = False) -> "Session":
         """Begin a fight in a file of its own. A `fork` keeps its settings, and spares its party."""
         folder = folder or fights_folder()
@@ -64,11 +86,11 @@ class Session:
             folder.mkdir(parents=True, exist_ok=True)
         problems = [] if fork else _apply_defaults(fight)
         paths = free_paths(folder, fight.state.title)
-        start = cls.create if fork else cls._create_for_party
+        create = cls.create if fork else cls._create_for_party
         session = None
         while session is None:
-            with suppress(InUse):
-                session = start(fight, next(paths))
+            with suppress(InUse):  # Another Fracas has just taken that name.
+                session = create(fight, next(paths))
         session._notices += problems
         return session
 
@@ -83,12 +105,12 @@ class Session:
         session._bookkeeper.after_saving(fight_id, path)
         return session
 
-    def play(self, move: HistoryChange) -> None:
-        """Change the fight in memory only. Raises Refused if its save has no room for the move."""
-        self.fight.history.require_current(move)
-        self.file.require_room(self.fight.system, self.fight.history, move)
-        self.fight.history.make(move)
-        self._bookkeeper.note(move)
+    def play(self, change: HistoryChange) -> None:
+        """Change the fight in memory only. Raises Refused if its save has no room for that."""
+        self.fight.history.require_current(change)
+        self.file.require_room(self.fight.system, self.fight.history, change)
+        self.fight.history.make(change)
+        self._bookkeeper.note(change)
 
     def save(self) -> None:
         """Write the file and then bring the party up to date, or else set `trouble`."""
@@ -101,9 +123,9 @@ class Session:
             self.trouble = None
             self._bookkeeper.after_saving(self.file.id, self.file.path)
 
-    def make(self, move: HistoryChange) -> None:
-        """Play a move and save. The fight goes on even if the disk fails; `trouble` then says so."""
-        self.play(move)
+    def make(self, change: HistoryChange) -> None:
+        """Play a change and save. The fight goes on if the disk fails; `trouble` then says so."""
+        self.play(change)
         self.save()
 
     def move_to(self, place: Path) -> None:
@@ -118,13 +140,14 @@ class Session:
         self._bookkeeper.after_saving(file.id, file.path)
 
     def close(self) -> None:
+        """Let go of the file and the party, so that another Fracas may open them."""
         self._bookkeeper.close()
         self.file.close()
 
     def fresh_problems(self) -> list[str]:
         """Return what the GM has yet to hear: broken library files, and any warnings."""
-        shelf = self.fight.shelf
-        problems = shelf.problems[self._reported :] if isinstance(shelf, Library) else []
+        source = self.fight.shelf
+        problems = source.problems[self._reported :] if isinstance(source, Library) else []
         self._reported += len(problems)
         lines = [str(each) for each in problems]
         for notices in (self.file.notices, self._notices, self._bookkeeper.notices):
@@ -134,9 +157,10 @@ class Session:
 
 
 def _apply_defaults(fight: Fight) -> list[str]:
-    """The GM's usual settings, wherever the encounter has not chosen its own. It returns what went wrong."""
+    """Apply the GM's usual settings where the encounter chose none, and return any problems."""
     try:
-        usual, book = read_preferences().defaults.get(fight.system.id, {}), fight.system.settings()
+        usual = read_preferences().defaults.get(fight.system.id, {})
+        book = fight.system.settings()
         for name, value in fields.write(fields.revise(book, usual)).items():
             if getattr(fight.state.settings, name) == getattr(book, name):
                 fight.perform(f"setting {name} {quote(shown(value))}", ask)
@@ -152,30 +176,31 @@ class Attempt:
 
     def __init__(self, session: Session, line: str) -> None:
         self._session = session
-        self._order = parse(line, session.fight.context)
-        self._interview = DiceDialog(self._throw)
+        self._request = parse(line, session.fight.context)
+        self._dialog = DiceDialog(self._roll_or_ask)
 
     def plan(self) -> HistoryChange:
-        """Raises Asked if the table must roll first."""
-        return self._session.fight.plan(self._order, self._interview.source())
+        """Return the change that it makes. Raises DiceWanted if the table must roll first."""
+        return self._session.fight.plan(self._request, self._dialog.source())
 
     def answer(self, roll: Roll, text: str) -> None:
-        """The table's number for the roll that was asked. With none, Fracas rolls it."""
+        """Take the table's answer to the roll that was asked. With none, Fracas rolls it."""
         if fields.is_integer(text):
-            throw = called_out(fields.read(int, text), self._session.fight.state, roll.who)
+            result = called_out(fields.read(int, text), self._session.fight.state, roll.who)
+        elif text.strip():
+            result = parse_call(text)
         else:
-            throw = parse_call(text) if text.strip() else self._session.dice(roll)
-        self._interview.throws.append(roll.checked(throw))
+            result = self._session.dice(roll)
+        self._dialog.throws.append(roll.checked(result))
 
     def force(self) -> None:
-        self._order = evolve(self._order, force=True)
+        """Make the command go through although a rule refuses it."""
+        self._request = evolve(self._request, force=True)
 
-    def _throw(self, roll: Roll) -> DiceResult:
+    def _roll_or_ask(self, roll: Roll) -> DiceResult:
+        """Roll the dice, or raise DiceWanted if the roller's side throws its own."""
         state = self._session.fight.state
-        if (
-            roll.who
-            and roll.who in state.combatants
-            and state[roll.who].side in state.settings.table
-        ):
+        roller = state.combatants.get(roll.who or "")
+        if roller and roller.side in state.settings.table:
             raise DiceWanted(roll)
         return self._session.dice(roll)

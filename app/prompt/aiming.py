@@ -1,4 +1,7 @@
-"""The shorthand of a line that a verb key began: a tag stands for a name, and a word's start for the word."""
+"""The shorthand of a line that a verb key began.
+
+A tag stands for a name, and the start of a word for the word.
+"""
 
 from fracas.rules.core.language.completion import complete
 from fracas.rules.core.language.lookups import Context
@@ -6,44 +9,69 @@ from fracas.rules.core.language.tokens import quote, tokens
 
 
 def is_aiming(line: str, context: Context) -> bool:
-    """Whether the line wants somebody next."""
+    """Return whether the line wants somebody next."""
     parameter = complete(line, context).parameter
     return bool(parameter and parameter.aims)
 
 
 def after_key(line: str, key: str, context: Context) -> str | None:
-    """The line once the key is pressed at its end, or None if the key is only itself."""
-    completion = complete(line, context)
-    head, stem = line[: completion.start], line[completion.start :]
+    """Return the line once a key is pressed at its end, or None if the key only types itself."""
     if key == "," and line.endswith(" "):
         return f"{line.rstrip()},"
     if key == "space":
-        # The space that follows a tag is put in for the GM, who may well type one too.
-        if line.endswith(" ") and not stem:
-            return line
-        return f"{whole} " if (whole := settled(line, context)) != line else None
-    if key == "backspace" and line.endswith(" ") and len(words := list(tokens(line))) > 1:
-        last = words[-1]
-        return (
-            line[: last.last]
-            if is_aiming(line[: last.last], context) and not last.unclosed
-            else None
-        )
-    if len(key) == 1 and completion.parameter and completion.parameter.aims:
-        for each in context.state.combatants.values():
-            if each.tag == stem + key:
-                return f"{head}{quote(each.name)} "
-            if each.tag.startswith(stem + key):
-                return line + key
+        return _after_space(line, context)
+    if key == "backspace":
+        return _after_backspace(line, context)
+    if len(key) == 1:
+        return _after_letter(line, key, context)
+    return None
+
+
+def _after_space(line: str, context: Context) -> str | None:
+    """Finish the last word."""
+    stem = line[complete(line, context).start :]
+    # The space that follows a tag is put in for the GM, who may well type one too.
+    if line.endswith(" ") and not stem:
+        return line
+    finished = settled(line, context)
+    return None if finished == line else f"{finished} "
+
+
+def _after_backspace(line: str, context: Context) -> str | None:
+    """Take back a whole name, as one key put it in."""
+    words = list(tokens(line))
+    if not line.endswith(" ") or len(words) < 2:
+        return None
+    without_name = line[: words[-1].last]
+    if is_aiming(without_name, context) and not words[-1].unclosed:
+        return without_name
+    return None
+
+
+def _after_letter(line: str, letter: str, context: Context) -> str | None:
+    """Put a combatant's name in place of its tag, once the tag is whole."""
+    completion = complete(line, context)
+    if not (completion.parameter and completion.parameter.aims):
+        return None
+    head = line[: completion.start]
+    typed_tag = line[completion.start :] + letter
+    for combatant in context.state.combatants.values():
+        if combatant.tag == typed_tag:
+            return f"{head}{quote(combatant.name)} "
+        if combatant.tag.startswith(typed_tag):
+            return line + letter
     return None
 
 
 def settled(line: str, context: Context) -> str:
-    """The line with its last word finished. A name is never guessed: it must be unambiguous."""
+    """Return the line with its last word finished. A combatant's name is never guessed."""
     completion = complete(line, context)
-    stem, parameter = line[completion.start :], completion.parameter
-    if not stem[:1].isalpha() or not completion.words or completion.words[0].endswith(("=", ":")):
+    stem = line[completion.start :]
+    if not stem[:1].isalpha() or not completion.words:
         return line
-    if parameter and parameter.aims:
+    if completion.parameter and completion.parameter.aims:
         return line
-    return line[: completion.start] + completion.words[0]
+    word = completion.words[0]
+    if word.endswith(("=", ":")):
+        return line
+    return line[: completion.start] + word

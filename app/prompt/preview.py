@@ -24,6 +24,8 @@ from fracas.rules.core.system import System
 
 @frozen
 class Preview:
+    """What is said above the command line, with whom the line aims at and its odds."""
+
     text: str
     tone: Literal["usage", "outcome", "refusal"] = "outcome"
     target: Id | None = None
@@ -31,75 +33,81 @@ class Preview:
 
 
 def preview(fight: Fight, line: str) -> Preview:
+    """Return what a line would do, up to its first roll, or why it would be refused."""
     try:
-        order = parse(line, fight.context)
+        request = parse(line, fight.context)
     except Refused as refusal:
         return _unfinished(fight, line, refusal)
-    if isinstance(order.command, Correcting):
+    if isinstance(request.command, Correcting):
         return Preview("Enter shows what would change, before anything does.", "usage")
-    target, caught = _target(order), _caught(fight, line)
+    target = _target(request)
+    caught = _caught(fight, line)
     try:
-        move = fight.plan(order, ask)
+        change = fight.plan(request, ask)
     except DiceWanted as asked:
-        return Preview(
-            caught + describe(fight, asked.roll), target=target, odds=_odds(fight, order)
-        )
+        text = caught + describe(fight, asked.roll)
+        return Preview(text, target=target, odds=_odds(fight, request))
+    except Incomplete as refusal:
+        return Preview(str(refusal), "usage", target)
     except Refused as refusal:
-        is_unfinished = isinstance(refusal, Incomplete)
-        return Preview(str(refusal), "usage" if is_unfinished else "refusal", target)
-    return Preview(caught + _outcome(fight, move) or order.command.help(), target=target)
+        return Preview(str(refusal), "refusal", target)
+    text = caught + _outcome(fight, change)
+    return Preview(text or request.command.help(), target=target)
 
 
-def _odds(fight: Fight, order: Request) -> str:
+def _odds(fight: Fight, request: Request) -> str:
     try:
-        return tell_odds(
-            fight.system, odds(fight.system, fight.state, order, limits.PATHS_AT_A_KEY)
-        )
+        found = odds(fight.system, fight.state, request, limits.PATHS_AT_A_KEY)
     except TooManyPaths as too_many:
         return str(too_many)
     except Refused:
         return ""  # A later part of it may be refused, as the dice fall.
+    return tell_odds(fight.system, found)
 
 
 def tell_odds(system: System, found: Odds) -> str:
-    names = {
-        name: system.phrases.get(f"{found.purpose}: {name}") or name.capitalize()
-        for name in found.results
-    }
-    chances = " ".join(
-        f"{names[name]} {_percent(chance)}" for name, chance in found.results.items() if chance
-    )
-    harm = [f"{float(found.mean_damage):.1f} damage"] * bool(found.mean_damage) + [
-        f"fells {_percent(found.fells)}"
-    ] * bool(found.fells)
-    return " · ".join(filter(None, [chances, *harm]))
+    """Return one line with each result's chance, the mean damage and the chance of a fall."""
+    chances = []
+    for result, chance in found.results.items():
+        if chance:
+            name = system.phrases.get(f"{found.purpose}: {result}") or result.capitalize()
+            chances.append(f"{name} {_percent(chance)}")
+    parts = []
+    if chances:
+        parts.append(" ".join(chances))
+    if found.mean_damage:
+        parts.append(f"{float(found.mean_damage):.1f} damage")
+    if found.fells:
+        parts.append(f"fells {_percent(found.fells)}")
+    return " · ".join(parts)
 
 
 def _percent(chance: Fraction) -> str:
-    """Only what is certain, or impossible, looks it."""
-    return (
-        f"{float(chance):.0%}" if 0.01 <= chance <= 0.99 or chance == 1 else f"{float(chance):.1%}"
-    )
+    """Return a percentage, with a decimal where rounding would look certain or impossible."""
+    if 0.01 <= chance <= 0.99 or chance == 1:
+        return f"{float(chance):.0%}"
+    return f"{float(chance):.1%}"
 
 
 def describe(fight: Fight, roll: Roll) -> str:
-    """A roll that has yet to be made, with its modifiers."""
+    """Return a roll that has yet to be made in words, with its modifiers."""
     known = fight.state.combatants
-    who, target = (each if each in known else None for each in (roll.who, roll.target))
+    who = roll.who if roll.who in known else None
+    target = roll.target if roll.target in known else None
     deed = Narrator(fight.system, fight.state).deed(roll.purpose, who, target, roll.cause)
-    against = f" against {roll.against.caption} {roll.against.value}" if roll.against else ""
-    others = "".join(
-        f"; {known[each.target].name}: {arithmetic(each.modifiers)}"
-        for each in roll.shared
-        if each.target and each.target in known
-    )
-    return f"{deed}: {roll.dice} {arithmetic(roll.modifiers)}".strip() + against + others
+    text = f"{deed}: {roll.dice} {arithmetic(roll.modifiers)}".strip()
+    if roll.against:
+        text += f" against {roll.against.caption} {roll.against.value}"
+    for other in roll.shared:
+        if other.target and other.target in known:
+            text += f"; {known[other.target].name}: {arithmetic(other.modifiers)}"
+    return text
 
 
-def _outcome(fight: Fight, move: HistoryChange) -> str:
-    if len(move.steps) != 1:
+def _outcome(fight: Fight, change: HistoryChange) -> str:
+    if len(change.steps) != 1:
         return ""
-    (step,) = move.steps
+    (step,) = change.steps
     narrator = Narrator(fight.system, fight.history.state_after(step.parent))
     return " ".join(
         line.text if line.text.endswith(".") else f"{line.text}."
@@ -108,53 +116,52 @@ def _outcome(fight: Fight, move: HistoryChange) -> str:
 
 
 def _unfinished(fight: Fight, line: str, refusal: Refused) -> Preview:
-    completion = complete(line, fight.context)
-    if caught := _caught(fight, line):
+    """Return the preview of a line that cannot be read: its usage, if it only stops short."""
+    caught = _caught(fight, line)
+    if caught:
         return Preview(caught + str(refusal), "outcome")
-    is_on_its_way = isinstance(refusal, Incomplete) or (
-        completion.words and completion.start < len(line)
-    )
-    if not is_on_its_way:
+    completion = complete(line, fight.context)
+    is_in_a_word = bool(completion.words) and completion.start < len(line)
+    if not isinstance(refusal, Incomplete) and not is_in_a_word:
         return Preview(str(refusal), "refusal")
     try:
-        draft = PartialRequest.of(line[: completion.start], fight.context)
+        partial = PartialRequest.of(line[: completion.start], fight.context)
     except Refused:
         return Preview(
             "Type a command. Tab completes it, and ↑ brings back an earlier one.", "usage"
         )
-    aimed = [
-        draft.values[each.field]
-        for each in parameters(draft.command)
-        if each.aims and each.field in draft.values
-    ]
-    return Preview(
-        f"{usage(draft.command, brief=True)} · {draft.command.help()}", "usage", _last(aimed)
-    )
+    command = partial.command
+    aimed = [partial.values.get(each.field) for each in parameters(command) if each.aims]
+    text = f"{usage(command, brief=True)} · {command.help()}"
+    return Preview(text, "usage", _main_target(aimed))
 
 
 def _caught(fight: Fight, line: str) -> str:
-    """Whom the line's areas catch, said before anything else."""
+    """Return a sentence that names those whom the line's areas catch, or else ""."""
     state = fight.state
+    areas = []
     try:
-        areas = [
-            area_named(state, part) for word in tokens(line) for part in word.parts if is_area(part)
-        ]
+        for word in tokens(line):
+            areas += [area_named(state, part) for part in word.parts if is_area(part)]
     except Refused:
         return ""
-    names = dict.fromkeys(state[who].name for area in areas for who in area.catches(state))
-    return f"Catches {listed(names, 'and')}. " if names else ""
+    names: list[str] = []
+    for area in areas:
+        names += [state[who].name for who in area.catches(state)]
+    if not names:
+        return ""
+    return f"Catches {listed(dict.fromkeys(names), 'and')}. "
 
 
-def _target(order: Request) -> Id | None:
-    return _last(
-        [
-            getattr(order.command, each.field)
-            for each in parameters(type(order.command))
-            if each.aims
-        ]
-    )
+def _target(request: Request) -> Id | None:
+    command = request.command
+    aimed = [getattr(command, each.field) for each in parameters(type(command)) if each.aims]
+    return _main_target(aimed)
 
 
-def _last(aimed: list[Id | tuple[Id, ...] | None]) -> Id | None:
-    first = next(filter(None, aimed), None)
-    return first[-1] if isinstance(first, tuple) else first
+def _main_target(aimed: list[Id | tuple[Id, ...] | None]) -> Id | None:
+    """Return whom the first parameter that aims at anybody names. Of several, it is the last."""
+    for targets in aimed:
+        if targets:
+            return targets[-1] if isinstance(targets, tuple) else targets
+    return None

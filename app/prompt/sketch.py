@@ -12,85 +12,128 @@ from fracas.rules.core.language.lookups import Context, OnTheMap
 from fracas.rules.core.language.places import SHAPES, area_named, is_area
 from fracas.rules.core.language.tokens import tokens
 from fracas.rules.core.mechanics import ground
-from fracas.rules.core.state import Id, State
+from fracas.rules.core.state import Combatant, Id, State
 
 _LAST_CELL = re.compile(r"(?<=[ :,=])[a-z]{1,2}\d{1,3}$", re.IGNORECASE | re.ASCII)
 _LAST_AREA = re.compile(rf"(?<=[ ,])({'|'.join(SHAPES)}):(\w{{1,7}}):(\w+)$", re.ASCII)
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _GROWTH = {"larger": 1, "smaller": -1}
-# How far a mover with no Speed is shown a path.
-_SHOWN = 30
+# For a mover with no speed: how far a path is looked for, and how far out of the direct way.
+_LONGEST_PATH = 30
+_DETOUR = 4
 
 
 def sketch(line: str, context: Context) -> Sketch | None:
-    """None if the line has nothing to do with the map."""
-    state, board = context.state, context.state.board
+    """Return what the line lays over the map, or None if it has nothing to do with the map."""
+    state = context.state
     words = list(tokens(line))
-    if board is None or not words:
+    if state.board is None or not words:
         return None
-    cursor, area = _cursor(line, context), frozenset[Cell]()
-    for part in (part for word in words[1:] for part in word.parts):
-        with suppress(Refused):
-            area |= (
-                area_named(state, part).cells
-                if is_area(part)
-                else set(board.patch(part) if ":" in part else ())
-            )
-    verb = context.system.verbs.get(words[0].text.casefold())
-    if not (verb and verb.walks and state.active and state[state.active].cell):
-        return Sketch(cursor, area=area) if area or _wants_a_cell(line, context) else None
-    mover, terrain = state[state.active], context.system.ground
-    speed = terrain.speed(state, mover)
-    to_cursor = board.grid.distance(ground.cell_of(mover), cursor) + 4 if cursor else 0
-    routes = terrain.routes(state, mover, min(to_cursor, _SHOWN) if speed is None else speed)
+    cursor = _cursor(line, context)
+    area: frozenset[Cell] = frozenset()
+    for word in words[1:]:
+        for part in word.parts:
+            area |= _cells_named(state, state.board, part)
+    command = context.system.verbs.get(words[0].text.casefold())
+    if command and command.walks and state.active and state[state.active].cell:
+        reach, path = _walk(context, state.board, state[state.active], cursor)
+        return Sketch(cursor, reach=reach, path=path, area=area)
+    if area or _wants_a_cell(line, context):
+        return Sketch(cursor, area=area)
+    return None
+
+
+def _cells_named(state: State, board: Board, text: str) -> frozenset[Cell]:
+    """Return the cells of an area or a rectangle. Any other text has none."""
+    with suppress(Refused):
+        if is_area(text):
+            return frozenset(area_named(state, text).cells)
+        if ":" in text:
+            return frozenset(board.patch(text))
+    return frozenset()
+
+
+def _walk(
+    context: Context, board: Board, mover: Combatant, cursor: Cell | None
+) -> tuple[frozenset[Cell], frozenset[Cell]]:
+    """Return the cells that a mover can reach, and those of its path to the cursor."""
+    speed = context.system.ground.speed(context.state, mover)
+    if speed is not None:
+        limit = speed
+    elif cursor:
+        limit = min(board.grid.distance(ground.cell_of(mover), cursor) + _DETOUR, _LONGEST_PATH)
+    else:
+        limit = 0
+    routes = context.system.ground.routes(context.state, mover, limit)
+    reach = frozenset() if speed is None else frozenset(routes.costs)
     path = routes.to(cursor) if cursor and cursor in routes.costs else []
-    return Sketch(
-        cursor, frozenset(() if speed is None else routes.costs), frozenset(path[1:]), area
-    )
+    return reach, frozenset(path[1:])
 
 
 def takes_arrows(line: str, context: Context) -> bool:
-    return context.state.board is not None and (
-        _wants_a_cell(line, context) or bool(_LAST_AREA.search(line))
-    )
+    """Return whether the arrow keys move a cursor on the map, rather than in the line."""
+    if context.state.board is None:
+        return False
+    return _wants_a_cell(line, context) or bool(_LAST_AREA.search(line))
 
 
 def after_key(line: str, key: str, context: Context, aimed_at: Id | None) -> str | None:
-    """The line once an arrow has moved its cursor or an area's action has shaped it; None if the key is only itself."""
-    state, board = context.state, context.state.board
+    """Return the line once a key has moved its cursor or shaped its area, or else None."""
+    board = context.state.board
     if board is None:
         return None
-    if area := _LAST_AREA.search(line):
+    if key == "shape":
+        return _with_next_shape(line, context, board)
+    if key in _GROWTH:
+        return _resized(line, _GROWTH[key])
+    if key in _ARROWS and takes_arrows(line, context):
+        return _with_cursor_moved(line, _ARROWS[key], board, _start(context.state, board, aimed_at))
+    return None
+
+
+def _with_next_shape(line: str, context: Context, board: Board) -> str | None:
+    """Change the shape of the line's last area, or begin an area where one could stand."""
+    area = _LAST_AREA.search(line)
+    if area:
         shape, size, cell = area.groups()
-        if key == "shape":
-            shape = SHAPES[(SHAPES.index(shape) + 1) % len(SHAPES)]
-            return f"{line[: area.start()]}{shape}:{cell if shape == 'wall' else size if size.isdecimal() else 1}:{cell}"
-        if key in _GROWTH and size.isdecimal():
-            return f"{line[: area.start()]}{shape}:{max(1, int(size) + _GROWTH[key])}:{cell}"
+        shape = SHAPES[(SHAPES.index(shape) + 1) % len(SHAPES)]
+        if shape == "wall":
+            size = cell  # A wall has two ends in place of a size.
+        elif not size.isdecimal():
+            size = "1"
+        return f"{line[: area.start()]}{shape}:{size}:{cell}"
     parameter = complete(line, context).parameter
-    if (
-        key == "shape"
-        and parameter
-        and parameter.aims
-        and parameter.many
-        and line.endswith((" ", ","))
-    ):
-        return f"{line}{SHAPES[0]}:1:{cell_name(_start(state, board, None))}"
-    if key not in _ARROWS or not takes_arrows(line, context):
+    if parameter and parameter.aims and parameter.many and line.endswith((" ", ",")):
+        return f"{line}{SHAPES[0]}:1:{cell_name(_start(context.state, board, None))}"
+    return None
+
+
+def _resized(line: str, growth: int) -> str | None:
+    area = _LAST_AREA.search(line)
+    if area is None:
         return None
+    shape, size, cell = area.groups()
+    if not size.isdecimal():
+        return None
+    return f"{line[: area.start()]}{shape}:{max(1, int(size) + growth)}:{cell}"
+
+
+def _with_cursor_moved(line: str, way: tuple[int, int], board: Board, start: Cell) -> str | None:
+    """Move the line's last cell, or add one next to `start` if the line waits for one."""
     found = _LAST_CELL.search(line.rstrip(":,"))
-    x, y = cell_named(found[0]) if found else _start(state, board, aimed_at)
-    moved = (
-        max(0, min(board.width - 1, x + _ARROWS[key][0])),
-        max(0, min(board.height - 1, y + _ARROWS[key][1])),
-    )
+    x, y = cell_named(found[0]) if found else start
+    across, down = way
+    x = max(0, min(board.width - 1, x + across))
+    y = max(0, min(board.height - 1, y + down))
     if line.endswith((" ", ":", ",", "=")):
-        return line + cell_name(moved)
-    return line[: found.start()] + cell_name(moved) if found else None
+        return line + cell_name((x, y))
+    if found:
+        return line[: found.start()] + cell_name((x, y))
+    return None
 
 
 def next_stroke(line: str) -> str:
-    """The line with which a brush goes on: the same, but for the last of its cells alone."""
+    """Return the line with which a brush goes on: the same, with only the last of its cells."""
     *head, last = line.split()
     return " ".join([*head, re.split("[:,]", last)[-1]])
 
@@ -106,5 +149,8 @@ def _cursor(line: str, context: Context) -> Cell | None:
 
 
 def _start(state: State, board: Board, aimed_at: Id | None) -> Cell:
-    placed = (state[who] for who in (aimed_at, state.active) if who and state[who].cell)
-    return next(map(ground.cell_of, placed), (board.width // 2, board.height // 2))
+    """Return where a cursor begins: on the target, on whoever acts, or in the middle."""
+    for who in (aimed_at, state.active):
+        if who and state[who].cell:
+            return ground.cell_of(state[who])
+    return board.width // 2, board.height // 2

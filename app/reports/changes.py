@@ -1,4 +1,4 @@
-"""Other lines of a fight in words: what a correction would change, and the branches that were left."""
+"""Changes of history in words: what a command, an undo or a correction did, and the branches."""
 
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
@@ -9,17 +9,16 @@ from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import counted
 from fracas.rules.core.history.corrections import Correction, Redone
 from fracas.rules.core.history.fight import Fight
-from fracas.rules.core.history.steps import Step
+from fracas.rules.core.history.steps import HistoryChange, Step
 from fracas.rules.core.language.lookups import Context
 from fracas.rules.core.language.spelling import spell
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.log.narration import Line, Narrator
-from fracas.rules.core.questions import DiceResult
 from fracas.rules.core.state import Combatant, Id, State
 
 
 def as_typed(fight: Fight, step: Step) -> str:
-    """A step's command with names in place of ids."""
+    """Return a step's command with names in place of ids."""
     before = fight.history.state_after(step.parent)
     try:
         return spell(fight.recall(step, before), Context(fight.system, before, fight.shelf))
@@ -28,34 +27,52 @@ def as_typed(fight: Fight, step: Step) -> str:
 
 
 def with_its_dice(fight: Fight, step: Step) -> str:
-    """The same, with what the table rolled or called, ready to be amended."""
-    first, words = step.dice[0].throw if step.dice else DiceResult(), [as_typed(fight, step)]
-    if first.called:
-        words += [f"{key}={quote(str(value))}" for key, value in fields.write(first).items()]
-    elif naturals := [
-        str(cast.throw.natural) for cast in takewhile(lambda each: not each.throw.called, step.dice)
-    ]:
-        words.append(f"roll={','.join(naturals)}")
+    """Return a step's command with what the table rolled or called, ready to be amended."""
+    words = [as_typed(fight, step)]
+    results = [recorded.throw for recorded in step.dice]
+    if results and results[0].called:
+        called = fields.write(results[0])
+        words += [f"{key}={quote(str(value))}" for key, value in called.items()]
+    elif results:
+        rolled = takewhile(lambda result: not result.called, results)
+        naturals = ",".join(str(result.natural) for result in rolled)
+        words.append(f"roll={naturals}")
     return " ".join(words)
 
 
+def describe_change(fight: Fight, change: HistoryChange, before: Snapshot) -> list[str]:
+    """Return the lines that tell what a command has just done to the fight."""
+    if isinstance(change, Correction):
+        return [line.text for line in describe_correction(fight, change)]
+    after = Snapshot.of(fight.system, fight.history)
+    if not change.steps:
+        return [describe_move(before, after)]
+    lines: list[str] = []
+    for step in change.steps:
+        lines += [line.text for line in after.told(step)]
+    return lines or ["Done."]
+
+
 def describe_correction(fight: Fight, correction: Correction) -> list[Line]:
-    history, first = fight.history, correction.redone[0].old
-    old = new = history.state_after(first.parent)
+    """Return an account of a correction: how the fight ends up, then each step that differs."""
+    first = correction.redone[0].old
+    old = fight.history.state_after(first.parent)
+    new = old
     steps: list[Line] = []
     for each in correction.redone:
         was = _told(fight, old, each.old)
-        now = _told(fight, new, each.new) if each.new else ""
+        old = each.old.apply(old)
+        now = ""
+        if each.new:
+            now = _told(fight, new, each.new)
+            new = each.new.apply(new)
         if each.old is first or was != now:
             steps += _step_lines(fight, each, was, now)
-        old, new = each.old.apply(old), each.new.apply(new) if each.new else new
-    refused = sum(each.refusal is not None for each in correction.redone)
-    later = f"{counted(len(correction.redone) - 1, 'later command')} decided again; {refused or 'none'} refused."
-    outcome = [Line(text) for text in _differences(old, new, correction.new_ids)] or [
-        Line("Everyone stands as before.", "quiet")
-    ]
+    outcome = [Line(text) for text in _differences(old, new, correction.new_ids)]
+    if not outcome:
+        outcome = [Line("Everyone stands as before.", "quiet")]
     return [
-        Line(later, "fall" if refused else "deed"),
+        _count_of_redone(correction),
         Line("In the end", "round"),
         *outcome,
         Line("Step by step", "round"),
@@ -63,16 +80,23 @@ def describe_correction(fight: Fight, correction: Correction) -> list[Line]:
     ]
 
 
+def _count_of_redone(correction: Correction) -> Line:
+    later = counted(len(correction.redone) - 1, "later command")
+    refused = [each for each in correction.redone if each.refusal is not None]
+    if refused:
+        return Line(f"{later} decided again; {len(refused)} refused.", "fall")
+    return Line(f"{later} decided again; none refused.", "deed")
+
+
 def _told(fight: Fight, before: State, step: Step) -> str:
     return " ".join(line.text for line in Narrator(fight.system, before).tell(step.events))
 
 
 def _step_lines(fight: Fight, redone: Redone, was: str, now: str) -> list[Line]:
-    outcome = (
-        Line(f"Refused: {redone.refusal}", "fall")
-        if redone.refusal
-        else Line(f"Now: {now or 'struck out.'}")
-    )
+    if redone.refusal:
+        outcome = Line(f"Refused: {redone.refusal}", "fall")
+    else:
+        outcome = Line(f"Now: {now or 'struck out.'}")
     return [
         Line(f"{redone.depth}. {as_typed(fight, redone.old)}", "turn"),
         Line(f"Was: {was}", "quiet"),
@@ -115,31 +139,35 @@ def _facts(combatant: Combatant) -> dict[str, object]:
 
 
 def describe_branches(snapshot: Snapshot) -> list[str]:
+    """Return a line for each other branch: its length, where it parts, and how it ends."""
     depths = {step.number: depth for depth, step in enumerate(snapshot.line, 1)}
     described = []
     for branch in snapshot.history.branches():
-        parting, last = (
-            branch[0].parent,
-            " ".join(line.text for line in snapshot.told(branch[-1])[:1]),
-        )
-        where = f"after step {depths.get(parting, 0)} (round {snapshot.history.state_after(parting).round})"
-        described.append(
-            f"{counted(len(branch), 'step')} {where}, ending: {last or branch[-1].command}"
-        )
+        parting = branch[0].parent
+        round_number = snapshot.history.state_after(parting).round
+        where = f"after step {depths.get(parting, 0)} (round {round_number})"
+        ending = _first_line(snapshot, branch[-1])
+        described.append(f"{counted(len(branch), 'step')} {where}, ending: {ending}")
     return described
 
 
 def describe_move(before: Snapshot, after: Snapshot) -> str:
-    """What an undo took, a redo brought back, or a branch restored."""
-    history, was = after.history, before.step.number if before.step else 0
-    undone = list(takewhile(lambda step: step.number > history.cursor, history.undoable(was)))
+    """Return what an undo took, a redo brought back, or a branch restored."""
+    history = after.history
+    old_cursor = before.step.number if before.step else 0
+    undone = list(
+        takewhile(lambda step: step.number > history.cursor, history.undoable(old_cursor))
+    )
     if undone and undone[-1].undone == history.cursor:
-        verb, step = (
-            "Undone" if len(undone) == 1 else f"Undone {len(undone)} commands, from",
-            undone[-1],
-        )
-    elif after.step:
-        verb, step = "Redone" if after.step.undone == was else "Restored, up to", after.step
-    else:
-        return ""
-    return f"{verb}: {next((line.text for line in after.told(step)), step.command)}"
+        verb = "Undone" if len(undone) == 1 else f"Undone {len(undone)} commands, from"
+        return f"{verb}: {_first_line(after, undone[-1])}"
+    if after.step:
+        verb = "Redone" if after.step.undone == old_cursor else "Restored, up to"
+        return f"{verb}: {_first_line(after, after.step)}"
+    return ""
+
+
+def _first_line(snapshot: Snapshot, step: Step) -> str:
+    """Return the first thing that the log says of a step, or else its command."""
+    lines = snapshot.told(step)
+    return lines[0].text if lines else step.command

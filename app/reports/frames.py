@@ -1,4 +1,4 @@
-"""A moment as plain words and numbers, with no stat block behind it. Exports and players' views are made of these."""
+"""A snapshot as plain words and numbers, of which exports and the players' views are made."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
@@ -17,7 +17,10 @@ from fracas.rules.core.system import System
 
 @frozen
 class Row:
-    """`health` is figures, or a word; `share` is as much of a bar as that gives away, in hundredths."""
+    """One combatant in a frame.
+
+    `health` is figures, or a word. `share` is as much of a bar as that gives away, in hundredths.
+    """
 
     tag: str
     name: str
@@ -31,6 +34,7 @@ class Row:
 
     @property
     def states(self) -> list[str]:
+        """The status and conditions to show, leaving out "up" and what `health` already says."""
         return [
             word.capitalize()
             for word in (self.status, *self.conditions)
@@ -40,6 +44,8 @@ class Row:
 
 @frozen
 class MapToken:
+    """One combatant on the map. It is `marked` if it has conditions."""
+
     tag: str
     side: str
     status: str
@@ -52,16 +58,16 @@ class MapToken:
 def tokens(
     state: State, shown: Callable[[Combatant], Sequence[str]] = lambda each: each.conditions
 ) -> tuple[MapToken, ...]:
-    """`shown` gives those of a combatant's conditions that count."""
+    """Return a token for everyone on the map. `shown` gives the conditions that mark one."""
     return tuple(
         MapToken(
-            each.tag,
-            each.side,
-            each.status,
-            cell_of(each),
-            each.sheet.span,
-            bool(shown(each)),
-            each.id == state.active,
+            tag=each.tag,
+            side=each.side,
+            status=each.status,
+            cell=cell_of(each),
+            span=each.sheet.span,
+            marked=bool(shown(each)),
+            active=each.id == state.active,
         )
         for each in state.combatants.values()
         if each.cell
@@ -70,6 +76,8 @@ def tokens(
 
 @frozen
 class Frame:
+    """A fight after one step, with that step's lines of the log and no stat block behind it."""
+
     title: str
     round: int
     finished: bool
@@ -83,58 +91,59 @@ class Frame:
 
     @property
     def stage(self) -> str:
+        """How far the fight has come, such as its round."""
         return stage(self.round, finished=self.finished)
 
     @property
     def heading(self) -> str:
-        upcoming = self.upcoming and f"next: {', '.join(self.upcoming)}"
-        return " · ".join(
-            str(part)
-            for part in (self.title, self.stage, self.active and f"{self.active} acts", upcoming)
-            if part
-        )
+        """One line with the title, the stage, who acts and who is next."""
+        parts = [self.title, self.stage]
+        if self.active:
+            parts.append(f"{self.active} acts")
+        if self.upcoming:
+            parts.append(f"next: {', '.join(self.upcoming)}")
+        return " · ".join(part for part in parts if part)
 
 
 def open_row(system: System, state: State, combatant: Combatant) -> Row:
-    """With all its numbers."""
+    """Return a combatant's row with all its numbers, none kept secret."""
     health = system.health(combatant)
     return Row(
-        combatant.tag,
-        combatant.name,
-        combatant.side,
-        combatant.status,
-        " · ".join(gauge.caption for gauge in system.gauges(state, combatant)),
-        100 * health.now // max(health.top, 1),
-        tuple(combatant.conditions),
-        {name: (pool.now, pool.top) for name, pool in combatant.pools.items()},
-        combatant.cell,
+        tag=combatant.tag,
+        name=combatant.name,
+        side=combatant.side,
+        status=combatant.status,
+        health=" · ".join(gauge.caption for gauge in system.gauges(state, combatant)),
+        share=100 * health.now // max(health.top, 1),
+        conditions=tuple(combatant.conditions),
+        pools={name: (pool.now, pool.top) for name, pool in combatant.pools.items()},
+        cell=combatant.cell,
     )
 
 
 def framed(system: System, state: State, rows: tuple[Row, ...], lines: tuple[Line, ...]) -> Frame:
+    """Return the frame of a state, around the rows and lines that it is to show."""
     upcoming = system.order.upcoming(state) if state.round and not state.finished else []
-    active = state[state.active].name if state.active else ""
-    side = upcoming[0].side if upcoming else ""
     return Frame(
-        state.title,
-        state.round,
-        state.finished,
-        active,
-        side,
-        tuple(each.name for each in upcoming),
-        rows,
-        lines,
+        title=state.title,
+        round=state.round,
+        finished=state.finished,
+        active=state[state.active].name if state.active else "",
+        next_side=upcoming[0].side if upcoming else "",
+        upcoming=tuple(each.name for each in upcoming),
+        rows=rows,
+        lines=lines,
     )
 
 
 def frame(snapshot: Snapshot) -> Frame:
-    """As the GM sees it."""
+    """Return the frame that the GM sees."""
     state = snapshot.state
     rows = tuple(open_row(snapshot.system, state, each) for each in state.combatants.values())
-    return framed(
-        snapshot.system, state, rows, tuple(snapshot.told(snapshot.step)) if snapshot.step else ()
-    )
+    lines = tuple(snapshot.told(snapshot.step)) if snapshot.step else ()
+    return framed(snapshot.system, state, rows, lines)
 
 
 def snapshots(last: Snapshot) -> Iterator[Snapshot]:
+    """Return the snapshot after each step, from the first up to this one."""
     return (Snapshot.of(last.system, last.history, depth) for depth in range(1, last.depth + 1))

@@ -1,12 +1,15 @@
-"""A moment as JSON. GMs' scripts rely on these keys: add to them, never change them."""
+"""A snapshot as JSON. GMs' scripts rely on these keys: add to them, never change them."""
 
 from fracas.app.reports import players
+from fracas.app.reports.frames import Row
 from fracas.app.reports.snapshot import Snapshot
+from fracas.rules.core.events import Rolled
 from fracas.rules.core.state import Combatant
 
 
 def report(snapshot: Snapshot) -> dict[str, object]:
-    state, roll = snapshot.state, snapshot.last_roll
+    """Return the fight as the GM sees it."""
+    state = snapshot.state
     return {
         "system": snapshot.system.id,
         "title": state.title,
@@ -17,7 +20,7 @@ def report(snapshot: Snapshot) -> dict[str, object]:
         "finished": state.finished,
         **snapshot.system.counters(state),
         "combatants": [_combatant(snapshot, each) for each in state.combatants.values()],
-        "last_roll": roll and {"natural": roll.natural, "total": roll.total, "result": roll.result},
+        "last_roll": _roll(snapshot.last_roll),
         "reminders": [{"kind": kind, "text": text} for kind, text in snapshot.reminders],
     }
 
@@ -38,9 +41,16 @@ def _combatant(snapshot: Snapshot, combatant: Combatant) -> dict[str, object]:
     }
 
 
+def _roll(roll: Rolled | None, *, with_total: bool = True) -> dict[str, object] | None:
+    if roll is None:
+        return None
+    total = roll.total if with_total else None
+    return {"natural": roll.natural, "total": total, "result": roll.result}
+
+
 def players_report(snapshot: Snapshot) -> dict[str, object]:
-    """The same keys, from the players' frame alone."""
-    frame, roll = players.frame(snapshot), players.last_roll(snapshot)
+    """Return the fight as the players see it, made from their frame alone."""
+    frame = players.frame(snapshot)
     return {
         "system": snapshot.system.id,
         "title": frame.title,
@@ -50,18 +60,20 @@ def players_report(snapshot: Snapshot) -> dict[str, object]:
         "next_side": frame.next_side or None,
         "next": frame.upcoming,
         "finished": frame.finished,
-        "combatants": [
-            {
-                **{
-                    key: getattr(row, key)
-                    for key in ("name", "tag", "side", "status", "cell", "health", "conditions")
-                },
-                "pools": {
-                    name: {"now": now, "max": most} for name, (now, most) in row.pools.items()
-                },
-            }
-            for row in frame.rows
-        ],
-        "last_roll": roll and {"natural": roll.natural, "total": None, "result": roll.result},
+        "combatants": [_players_combatant(row) for row in frame.rows],
+        "last_roll": _roll(players.last_roll(snapshot), with_total=False),
         "reminders": [],
+    }
+
+
+def _players_combatant(row: Row) -> dict[str, object]:
+    return {
+        "name": row.name,
+        "tag": row.tag,
+        "side": row.side,
+        "status": row.status,
+        "cell": row.cell,
+        "health": row.health,
+        "conditions": row.conditions,
+        "pools": {name: {"now": now, "max": most} for name, (now, most) in row.pools.items()},
     }

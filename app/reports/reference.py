@@ -1,4 +1,4 @@
-"""The reference to a system's commands and conditions, for the help screen and the manual alike."""
+"""The reference to a system's commands and conditions, for the help screen and the manual."""
 
 from collections.abc import Callable
 
@@ -57,65 +57,61 @@ FIXED_KEYS = (
 
 
 def in_short(key_for: Callable[[str], str]) -> list[tuple[str, str]]:
+    """Return the first keys to learn, each with what it does. `key_for` gives an action's key."""
     return [(f"{key_for(action)} {then}".strip(), about) for action, then, about in _IN_SHORT]
 
 
 def commands(system: System) -> dict[str, list[tuple[str, str, str]]]:
-    """By topic: each command's verb, usage and help, with what its flags mean."""
+    """Return each command's verb, usage and help by topic. The help says what its flags mean."""
     topics: dict[str, list[tuple[str, str, str]]] = {}
     for command in system.commands:
-        notes = [(each, fields.about(each.annotation)) for each in parameters(command)]
-        flags = [
-            f"{each.name}: {about[0].lower()}{about[1:]}."
-            for each, about in notes
-            if about and each.is_flag
-        ]
-        topics.setdefault(command.topic, []).append(
-            (command.verb, usage(command), " ".join([command.help(), *flags]))
-        )
+        sentences = [command.help()]
+        for parameter in parameters(command):
+            about = fields.about(parameter.annotation)
+            if about and parameter.is_flag:
+                sentences.append(f"{parameter.name}: {about[0].lower()}{about[1:]}.")
+        row = (command.verb, usage(command), " ".join(sentences))
+        topics.setdefault(command.topic, []).append(row)
     return topics
 
 
 def choices(system: System) -> list[tuple[str, str]]:
-    forms = [Parameter(key, form.annotation, Syntax.OPTION) for key, form in system.choices.items()]
-    return [(f"{each.name}=", f"{fields.about(each.annotation)}: {each.label}.") for each in forms]
+    """Return each choice that a command may leave open: how it is typed, and what it means."""
+    rows = []
+    for key, choice in system.choices.items():
+        option = Parameter(key, choice.annotation, Syntax.OPTION)
+        rows.append((f"{option.name}=", f"{fields.about(choice.annotation)}: {option.label}."))
+    return rows
 
 
 def conditions(system: System, settings: Settings | None = None) -> list[tuple[str, str]]:
+    """Return each condition's name, and what it does and how it ends under those settings."""
     words = {"value": "N", "kind": "one kind of harm", "settings": settings or system.settings()}
-    return [
-        (
-            name.capitalize(),
-            f"{each.does}.{f' Ends: {each.ends}.' * bool(each.ends)}".format(**words),
-        )
-        for name, each in system.conditions.items()
-    ]
+    rows = []
+    for name, condition in system.conditions.items():
+        text = f"{condition.does}."
+        if condition.ends:
+            text += f" Ends: {condition.ends}."
+        rows.append((name.capitalize(), text.format(**words)))
+    return rows
 
 
 def entries(system: System, settings: Settings) -> list[Entry]:
-    """Everything that the reference holds. House rules are given as they stand in this fight."""
-    house = fields.annotations(system.settings).keys() - fields.annotations(Settings).keys()
-    return [
-        *system.glossary,
-        *(Entry(name, text) for name, text in conditions(system, settings)),
-        *(
-            Entry(
-                f"House rule: {name.replace('_', ' ')}",
-                f"{fields.about(kind)}: {shown(getattr(settings, name))}.",
-            )
-            for name, kind in fields.annotations(system.settings).items()
-            if name in house
-        ),
-        *(
-            Entry(f"Command: {verb}", f"{about}\n{usage}")
-            for rows in commands(system).values()
-            for verb, usage, about in rows
-        ),
-    ]
+    """Return all that the reference holds, with the house rules as they stand in this fight."""
+    found = list(system.glossary)
+    found += [Entry(name, text) for name, text in conditions(system, settings)]
+    shared_settings = fields.annotations(Settings)
+    for name, annotation in fields.annotations(system.settings).items():
+        if name not in shared_settings:
+            text = f"{fields.about(annotation)}: {shown(getattr(settings, name))}."
+            found.append(Entry(f"House rule: {name.replace('_', ' ')}", text))
+    for rows in commands(system).values():
+        found += [Entry(f"Command: {verb}", f"{about}\n{usage}") for verb, usage, about in rows]
+    return found
 
 
 def search(among: list[Entry], query: str) -> list[Entry]:
-    """Those that hold every word, the ones with it in their heading first."""
+    """Return the entries that hold every word of the query, those with all in the heading first."""
 
     def holds(text: str) -> bool:
         return all(word in _searchable(text) for word in _searchable(query).split())

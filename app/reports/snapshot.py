@@ -23,41 +23,42 @@ class Snapshot:
 
     @classmethod
     def of(cls, system: System, history: History, depth: int | None = None) -> "Snapshot":
+        """Return the fight after `depth` steps, or as it stands. Raises Refused past its ends."""
         line = history.line
         if depth is None:
             return cls(system, history, line, len(line), history.state)
         if not 0 <= depth <= len(line):
             raise Refused(f"There is no step {depth}: this fight has steps 0 to {len(line)}.")
-        return cls(
-            system,
-            history,
-            line,
-            depth,
-            history.state_after(line[depth - 1].number if depth else 0),
-        )
+        step_number = line[depth - 1].number if depth else 0
+        return cls(system, history, line, depth, history.state_after(step_number))
 
     @property
     def step(self) -> Step | None:
+        """The latest step in effect, if there is one."""
         return self.line[self.depth - 1] if self.depth else None
 
     def backwards(self) -> Iterator[Step]:
+        """Return the steps in effect, the latest first."""
         return (self.line[index] for index in reversed(range(self.depth)))
 
     def told(self, step: Step) -> list[Line]:
-        return list(Narrator(self.system, self.history.state_after(step.parent)).tell(step.events))
+        """Return a step's lines in the GM's log."""
+        narrator = Narrator(self.system, self.history.state_after(step.parent))
+        return list(narrator.tell(step.events))
 
     @property
     def last_roll(self) -> Rolled | None:
         """The latest attack, check or save."""
-        rolls = (roll for step in self.backwards() for roll in reversed(step.all(Rolled)))
-        return next((roll for roll in rolls if roll.result), None)
+        for step in self.backwards():
+            for roll in reversed(step.all(Rolled)):
+                if roll.result:
+                    return roll
+        return None
 
     @property
     def reminders(self) -> list[tuple[str, str]]:
-        """The kind and the text of each that the latest command raised."""
+        """The kind and the text of each reminder that the latest command raised."""
+        if self.step is None:
+            return []
         narrator = Narrator(self.system, self.state)
-        return (
-            [(each.kind, narrator.reminder(each)) for each in self.step.all(Reminded)]
-            if self.step
-            else []
-        )
+        return [(each.kind, narrator.reminder(each)) for each in self.step.all(Reminded)]

@@ -1,92 +1,108 @@
 """The account of a fight: who dealt and took what, who fell to whom, and whose dice were kind."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from statistics import fmean
 
 from fracas.app.reports.snapshot import Snapshot
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import counted
 from fracas.rules.core.dice import Dice
-from fracas.rules.core.events import Harmed, Rolled, StatusChanged
-from fracas.rules.core.state import PARTY, Id
+from fracas.rules.core.events import Event, Harmed, Rolled, StatusChanged
+from fracas.rules.core.state import PARTY, Combatant, Id, State
+from fracas.rules.core.system import System
 
 COLUMNS = ("Combatant", "Side", "Dealt", "Taken", "Luck", "At the end")
 
 
 @frozen
 class Summary:
+    """How a fight went: a verdict, a row of `COLUMNS` for each combatant, and who fell when."""
+
     verdict: str
     rows: list[tuple[str, ...]]
     falls: list[str]
     footnote = (
-        "Damage counts what was lost, with no overkill. Luck is how far the dice of attacks, checks and saves "
+        "Damage counts what was lost, with no overkill. "
+        "Luck is how far the dice of attacks, checks and saves "
         "fell above or below their average, and in how many rolls."
     )
 
 
 def summarize(snapshot: Snapshot) -> Summary:
-    system, state, final = snapshot.system, snapshot.history.beginning, snapshot.state
-    dealt, taken = Counter[Id | None](), Counter[Id]()
-    luck: dict[Id | None, list[float]] = defaultdict(list)
+    """Return the account of a fight up to the snapshot."""
+    final = snapshot.state
+    dealt = Counter[Id | None]()
+    taken = Counter[Id]()
     falls = []
+    for before, event, after in _events(snapshot):
+        if isinstance(event, Harmed):
+            pools = before[event.who].pools
+            lost = sum(pools[name].now - left for name, left in event.left.items())
+            dealt[event.by] += lost
+            taken[event.who] += lost
+        elif isinstance(event, StatusChanged) and before[event.who].up and not after[event.who].up:
+            falls.append(_fall(event, after.round, final))
+    margins = _margins(snapshot)
+    arrived = [each for each in final.everyone if not each.arrives]
+    arrived.sort(key=lambda each: (each.side != PARTY, each.side))
+    rows: list[tuple[str, ...]] = []
+    for each in arrived:
+        luck = _luck(margins[each.id])
+        ending = _ending(snapshot.system, final, each)
+        rows.append((each.name, each.side, str(dealt[each.id]), str(taken[each.id]), luck, ending))
+    return Summary(_verdict(final), rows, falls)
+
+
+def _events(snapshot: Snapshot) -> Iterator[tuple[State, Event, State]]:
+    """Yield each event so far, between the state before it and the state after."""
+    before = snapshot.history.beginning
     for step in snapshot.line[: snapshot.depth]:
         for event in step.events:
-            before, state = state, event.apply(state)
-            if isinstance(event, Harmed):
-                lost = sum(
-                    before[event.who].pools[name].now - left for name, left in event.left.items()
-                )
-                dealt[event.by] += lost
-                taken[event.who] += lost
-            elif (
-                isinstance(event, StatusChanged)
-                and before[event.who].up
-                and not state[event.who].up
-            ):
-                how = (
-                    f" to {final[event.by].name}"
-                    if event.by
-                    else f" ({event.cause})"
-                    if event.cause
-                    else ""
-                )
-                verb = event.status if event.status in ("fled", "yielded") else "fell"
-                falls.append(f"Round {state.round}: {final[event.who].name} {verb}{how}.")
-        # One roll that is read against several targets is still one roll, so luck follows the dice as cast.
+            after = event.apply(before)
+            yield before, event, after
+            before = after
+
+
+def _fall(event: StatusChanged, round_number: int, final: State) -> str:
+    verb = event.status if event.status in ("fled", "yielded") else "fell"
+    text = f"Round {round_number}: {final[event.who].name} {verb}"
+    if event.by:
+        return f"{text} to {final[event.by].name}."
+    if event.cause:
+        return f"{text} ({event.cause})."
+    return f"{text}."
+
+
+def _margins(snapshot: Snapshot) -> defaultdict[Id | None, list[float]]:
+    """Return, by who rolled, how far each attack, check and save fell from its average."""
+    margins: defaultdict[Id | None, list[float]] = defaultdict(list)
+    for step in snapshot.line[: snapshot.depth]:
         tested = {roll.dice for roll in step.all(Rolled) if roll.result}
-        for cast in step.dice:
-            if cast.dice in tested and cast.throw.natural is not None:
-                luck[cast.who].append(cast.throw.natural - Dice.named(cast.dice).mean)
-    rows: list[tuple[str, ...]] = []
-    for each in sorted(
-        (each for each in final.everyone if not each.arrives),
-        key=lambda each: (each.side != PARTY, each.side),
-    ):
-        health = system.health(each)
-        end = (
-            "removed"
-            if each.id in final.removed
-            else f"{health.now}/{health.top}"
-            if each.up
-            else each.status
-        )
-        rows.append(
-            (
-                each.name,
-                each.side,
-                str(dealt[each.id]),
-                str(taken[each.id]),
-                _luck(luck[each.id]),
-                end,
-            )
-        )
-    standing = list(dict.fromkeys(each.side for each in final.combatants.values() if each.up))
-    return Summary(
-        f"{counted(final.round, 'round')}. Still standing: {' and '.join(standing) or 'nobody'}.",
-        rows,
-        falls,
-    )
+        # A roll against several targets makes several events, and is recorded once.
+        for recorded in step.dice:
+            natural = recorded.throw.natural
+            if recorded.dice in tested and natural is not None:
+                margins[recorded.who].append(natural - Dice.named(recorded.dice).mean)
+    return margins
 
 
 def _luck(margins: list[float]) -> str:
-    return f"{fmean(margins):+.1f} in {len(margins)}".replace("-", "−") if margins else ""
+    if not margins:
+        return ""
+    return f"{fmean(margins):+.1f} in {len(margins)}".replace("-", "−")
+
+
+def _ending(system: System, final: State, combatant: Combatant) -> str:
+    if combatant.id in final.removed:
+        return "removed"
+    if not combatant.up:
+        return combatant.status
+    health = system.health(combatant)
+    return f"{health.now}/{health.top}"
+
+
+def _verdict(final: State) -> str:
+    sides = dict.fromkeys(each.side for each in final.combatants.values() if each.up)
+    standing = " and ".join(sides) or "nobody"
+    return f"{counted(final.round, 'round')}. Still standing: {standing}."

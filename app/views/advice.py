@@ -1,4 +1,4 @@
-"""The lines under the command line: what the keys do now, what is on offer, and what could be typed."""
+"""The lines under the command line: what the keys do, what is on offer, what could be typed."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,33 +12,43 @@ KEY_STYLE = "bold yellow"
 
 
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Text:
-    """As many as fit. The last is always kept, since it leads to the rest."""
-    *items, last = [(key, f" {label}".rstrip()) for key, label in pairs] or [("", "")]
-    room, line = width - cell_len("".join(last)), Text()
+    """Return as many keys and labels as fit. The last is always kept: it leads to the rest."""
+    items = [(key, f" {label}".rstrip()) for key, label in pairs]
+    line = Text()
+    if not items:
+        return line
+    last_key, last_label = items.pop()
+    room = width - cell_len(last_key + last_label)
     for key, label in items:
-        if (room := room - cell_len(key + label) - 2) < 0:
+        room -= cell_len(key + label) + 2
+        if room < 0:
             break
-        line.append(key, KEY_STYLE).append(f"{label}  " if label else " ", "dim")
-    return line.append(last[0], KEY_STYLE).append(last[1], "dim")
+        line.append(key, KEY_STYLE)
+        line.append(f"{label}  " if label else " ", "dim")
+    line.append(last_key, KEY_STYLE)
+    line.append(last_label, "dim")
+    return line
 
 
 def offered(offers: Sequence[Offer], width: int) -> list[Text]:
-    lines, topic = [Text()], ""
+    """Return the offers with their digits, under their topics, on as many lines as they need."""
+    lines: list[Text] = []
+    topic = ""
     for key, offer in zip(OFFER_KEYS, offers, strict=False):
         heading = f"{offer.topic}: " if offer.topic not in ("", topic) else ""
         gap = "  " if offer.topic == topic else " │ "
-        item, topic = (
-            Text.assemble((heading, "bold"), (key, "bold reverse"), " ", offer.label),
-            offer.topic,
-        )
-        if lines[-1] and lines[-1].cell_len + len(gap) + item.cell_len > width:
-            lines.append(Text())
-        lines[-1].append_text(Text.assemble((gap if lines[-1] else "", "dim"), item))
-    return lines if offers else []
+        topic = offer.topic
+        item = Text.assemble((heading, "bold"), (key, "bold reverse"), " ", offer.label)
+        if lines and lines[-1].cell_len + len(gap) + item.cell_len <= width:
+            lines[-1].append(gap, "dim")
+            lines[-1].append_text(item)
+        else:
+            lines.append(item)
+    return lines
 
 
 def suggestions(words: Sequence[str], chosen: int | None, width: int) -> Text:
-    """The words that Tab goes through, with the one that it is at in view."""
+    """Return the words that Tab goes through, with the one that it is at in view."""
     first = 0
     while (
         chosen

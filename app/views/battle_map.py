@@ -1,4 +1,7 @@
-"""The map. A token is its tag: the bracket before it tells the side, and the sign after it the state."""
+"""The map.
+
+A token is its tag: the bracket before it tells the side, and the sign after it the state.
+"""
 
 from collections.abc import Iterable
 
@@ -26,6 +29,7 @@ _STYLES = {
     "hazard": "red",
 }
 _MARGIN = 3
+# The three characters that are drawn in a cell, and their style.
 _Look = tuple[str, str]
 
 
@@ -40,33 +44,48 @@ class Sketch:
 
 
 def pitch(board: Board) -> int:
-    """Characters to a cell. A row of hexes is set off by half of one."""
+    """Return how many characters a cell takes."""
     return 4 if board.hex else 3
 
 
 def natural_size(board: Board) -> tuple[int, int]:
-    return _MARGIN + board.width * pitch(board) + 2 * board.hex, board.height + 1
+    """Return the width and height, in characters, of the whole map with its labels."""
+    return _MARGIN + board.width * pitch(board) + _stagger(board), board.height + 1
+
+
+def _stagger(board: Board) -> int:
+    """Return how far every other row is set in: half a cell, if the cells are hexes."""
+    return 2 if board.hex else 0
 
 
 class Window:
     """The part of the map that is in view. It moves only when its focus nears the edge."""
 
     def __init__(self) -> None:
-        self._corner = (0, 0)
+        self._left = 0
+        self._top = 0
 
     def around(
         self, board: Board, focus: Cell | None, width: int, height: int
     ) -> tuple[range, range]:
-        room = max(1, (width - _MARGIN - 2 * board.hex) // pitch(board)), max(1, height - 1)
-        spans = []
-        for axis, extent in enumerate((board.width, board.height)):
-            first, border = self._corner[axis], min(2, room[axis] // 3)
-            if focus and not first + border <= focus[axis] < first + room[axis] - border:
-                first = focus[axis] - room[axis] // 2
-            first = max(0, min(first, extent - room[axis]))
-            spans.append(range(first, min(extent, first + room[axis])))
-        self._corner = spans[0].start, spans[1].start
-        return spans[0], spans[1]
+        """Return the columns and rows to draw in so many characters, with the focus in view."""
+        across = max(1, (width - _MARGIN - _stagger(board)) // pitch(board))
+        down = max(1, height - 1)
+        x, y = focus or (None, None)
+        columns = _scrolled(self._left, focus=x, room=across, extent=board.width)
+        rows = _scrolled(self._top, focus=y, room=down, extent=board.height)
+        self._left = columns.start
+        self._top = rows.start
+        return columns, rows
+
+
+def _scrolled(first: int, *, focus: int | None, room: int, extent: int) -> range:
+    """Return the cells in view along one axis: from `first`, unless the focus is near an end."""
+    border = min(2, room // 3)
+    if focus is not None and not first + border <= focus < first + room - border:
+        first = focus - room // 2
+    first = max(0, min(first, extent - room))
+    return range(first, min(extent, first + room))
 
 
 def battle_map(
@@ -76,68 +95,95 @@ def battle_map(
     rows: range,
     sketch: Sketch | None = None,
 ) -> list[Text]:
-    sketch = sketch or Sketch()
-    looks, step = _looks(board, tokens, sketch), pitch(board)
-    lines = [
-        Text(" " * _MARGIN + "".join(column_name(x).center(3).ljust(step) for x in columns), "dim")
-    ]
-    for y in rows:
-        text = f"{y + 1:<{_MARGIN}}" + "  " * (board.hex and y % 2 == 1)
-        spans, plain_from = [], 0
-        for x in columns:
-            sign, style = looks.get((x, y), (" · ", ""))
-            if style:
-                spans += [Span(plain_from, len(text), "dim")] * (plain_from < len(text))
-                spans.append(Span(len(text), plain_from := len(text) + 3, style))
-            text += sign.ljust(step)
-        lines.append(Text(text, spans=[*spans, Span(plain_from, len(text), "dim")]))
-    return lines
+    """Return those columns and rows of the map, under a line of the columns' names."""
+    looks = _looks(board, tokens, sketch or Sketch())
+    names = "".join(column_name(x).center(3).ljust(pitch(board)) for x in columns)
+    heading = Text(" " * _MARGIN + names, "dim")
+    return [heading, *(_row(board, looks, columns, y) for y in rows)]
+
+
+def _row(board: Board, looks: dict[Cell, _Look], columns: range, y: int) -> Text:
+    """Return one row. A stretch of bare ground is a single span, which keeps a big map quick."""
+    step = pitch(board)
+    text = f"{y + 1:<{_MARGIN}}"
+    if y % 2 == 1:
+        text += " " * _stagger(board)
+    spans = []
+    bare_from = 0
+    for x in columns:
+        sign, style = looks.get((x, y), (" · ", ""))
+        if style:
+            start = len(text)
+            if bare_from < start:
+                spans.append(Span(bare_from, start, "dim"))
+            bare_from = start + 3
+            spans.append(Span(start, bare_from, style))
+        text += sign.ljust(step)
+    spans.append(Span(bare_from, len(text), "dim"))
+    return Text(text, spans=spans)
 
 
 def _looks(board: Board, tokens: Iterable[MapToken], sketch: Sketch) -> dict[Cell, _Look]:
-    """What stands in each cell that is not bare ground. Later layers cover earlier ones."""
+    """Return the look of each cell that is not bare ground. Later layers cover earlier ones."""
     looks: dict[Cell, _Look] = {}
     for kind, sign in SIGNS.items():
-        looks |= dict.fromkeys(
-            board.of(kind), ("███" if kind == "wall" else f" {sign} ", _STYLES.get(kind, ""))
-        )
-    # The living cover the fallen. In a shared space whoever acts shows, or else the hero.
-    ordered = sorted(
-        tokens,
-        key=lambda each: (each.status not in GONE, -each.span, each.active, each.side == PARTY),
-    )
-    for token in (each for each in ordered if each.status in GONE):
-        looks[token.cell] = (" x ", f"dim {side_style(token.side)}")
-    for cells, sign, style in (
-        (sketch.reach - sketch.path, "•", "green"),
-        (sketch.path, "●", "bold yellow"),
-        (sketch.area, "░", "bold red"),
-    ):
-        for cell in cells:
-            under = looks.get(cell, ("   ",))[0][1]
-            looks[cell] = (f" {sign} " if under == " " else f"{sign}{under} ", style)
-    taken: set[Cell] = set()
-    for token in (each for each in ordered if each.status not in GONE):
-        cells = block(token.cell, token.span)
-        style = (
-            f"bold {side_style(token.side)}"
-            + " reverse" * token.active
-            + " underline" * bool(cells & sketch.area)
-        )
-        looks |= dict.fromkeys(cells, (_sign(token, shares=bool(cells & taken)), style))
-        taken |= cells
+        drawn = "███" if kind == "wall" else f" {sign} "
+        looks |= dict.fromkeys(board.of(kind), (drawn, _STYLES.get(kind, "")))
+    # In a shared space whoever acts shows, or else the hero.
+    ordered = sorted(tokens, key=lambda each: (-each.span, each.active, each.side == PARTY))
+    for token in ordered:
+        if token.status in GONE:
+            looks[token.cell] = (" x ", f"dim {side_style(token.side)}")
+    _shade(looks, sketch.reach - sketch.path, "•", "green")
+    _shade(looks, sketch.path, "●", "bold yellow")
+    _shade(looks, sketch.area, "░", "bold red")
+    _place(looks, [token for token in ordered if token.status not in GONE], sketch.area)
     if sketch.cursor:
-        under = looks.get(sketch.cursor, (" · ",))[0]
+        under, _ = looks.get(sketch.cursor, (" · ", ""))
         looks[sketch.cursor] = (f">{under[1]}<", "bold reverse yellow")
     return looks
 
 
+def _shade(looks: dict[Cell, _Look], cells: Iterable[Cell], sign: str, style: str) -> None:
+    """Put a sign in those cells, beside whatever is in the middle of each."""
+    for cell in cells:
+        under, _ = looks.get(cell, ("   ", ""))
+        middle = under[1]
+        drawn = f" {sign} " if middle == " " else f"{sign}{middle} "
+        looks[cell] = (drawn, style)
+
+
+def _place(looks: dict[Cell, _Look], tokens: list[MapToken], area: frozenset[Cell]) -> None:
+    """Put tokens in the cells that they cover. Those that the area catches are underlined."""
+    taken: set[Cell] = set()
+    for token in tokens:
+        cells = block(token.cell, token.span)
+        style = f"bold {side_style(token.side)}"
+        if token.active:
+            style += " reverse"
+        if cells & area:
+            style += " underline"
+        sign = _sign(token, shares=bool(cells & taken))
+        looks |= dict.fromkeys(cells, (sign, style))
+        taken |= cells
+
+
 def _sign(token: MapToken, *, shares: bool) -> str:
+    """Return a token's three characters, as `LEGEND` explains them."""
     opening, closing = _BRACKETS.get(token.side, ("{", "}"))
-    state = "!" if token.status != "up" else "+" if shares else "*" if token.marked else closing
+    if token.status != "up":
+        state = "!"
+    elif shares:
+        state = "+"
+    elif token.marked:
+        state = "*"
+    else:
+        state = ""
     if len(token.tag) == 1:
-        return f"{opening}{token.tag}{state}"
-    # A longer tag leaves room for one sign. For conditions it is the closing bracket, which still tells the side.
-    return (
-        f"{opening}{token.tag}" if state == closing else f"{token.tag}{state.replace('*', closing)}"
-    )[-3:]
+        return f"{opening}{token.tag}{state or closing}"
+    # A longer tag leaves room for one sign.
+    if not state:
+        return f"{opening}{token.tag}"[-3:]
+    if state == "*":
+        state = closing  # It still tells the side.
+    return f"{token.tag}{state}"[-3:]

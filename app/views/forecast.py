@@ -1,82 +1,99 @@
 """Odds and forecasts in words and bars."""
 
+from math import ceil
+
 from rich.text import Text
 
+from fracas.app.views.gauges import block_in_row
 from fracas.app.views.text import fitted, widest, wrapped
 from fracas.rules.core.basics.words import listed
 from fracas.rules.core.chances.forecast import ROUND_LIMIT, STALEMATE, Forecast, Setup
 from fracas.rules.core.system import System
 
-_BLOCKS = " ▁▂▃▄▅▆▇█"
-
 
 def unused(system: System, setup: Setup) -> list[str]:
-    """The abilities that the chosen tactics leave alone."""
-    kinds = {each.name: each for each in system.tactics}
-    return list(
-        dict.fromkeys(
-            name
-            for each in setup.state.expected
-            for name in kinds[setup.tactics[each.side]].unused(each.sheet)
-        )
-    )
+    """Return the names of the abilities that the chosen tactics leave alone."""
+    tactics = {each.name: each for each in system.tactics}
+    names: list[str] = []
+    for combatant in setup.state.expected:
+        names += tactics[setup.tactics[combatant.side]].unused(combatant.sheet)
+    return list(dict.fromkeys(names))
 
 
 def forecast_page(system: System, setup: Setup, result: Forecast, width: int) -> list[Text]:
-    state, about = setup.state, {each.name: each.about for each in system.tactics}
-    outcomes = {f"{side} win": side for side in setup.tactics} | (
-        {"stalemate": STALEMATE} if result.wins[STALEMATE] else {}
-    )
-    lines = []
-    for label, side in outcomes.items():
-        share, margin = result.share(result.wins[side]), result.margin(result.wins[side])
-        figures = f"{fitted(label, widest(outcomes))} {share:6.1%} ± {margin:5.1%} "
-        lines.append(
-            Text.assemble(
-                (figures, "bold"), ("█" * round(share * min(40, width - len(figures))), "cyan")
-            )
-        )
-    if result.wins[STALEMATE]:
-        lines.append(
-            Text(f"A stalemate is a fight that nobody has won after {ROUND_LIMIT} rounds.", "dim")
-        )
-    lines += [
+    """Return a forecast: who wins, how long it takes, how the heroes fare, and what it assumes."""
+    return [
+        *_outcomes(setup, result, width),
         Text(),
         Text(f"Rounds: {result.mean_rounds:.1f} on average", "bold"),
         *_histogram(result, width),
         Text(),
+        *_heroes(system, setup, result),
+        Text(),
+        *_notes(system, setup, width),
     ]
-    names = min(20, widest(state[who].name for who in setup.heroes))
-    lines += [Text(f"{'':{names}}   falls    dies  health left", "bold")] * bool(setup.heroes)
-    for who in setup.heroes:
-        fell, died, left = (
-            result.share(counts[who]) for counts in (result.fell, result.died, result.health)
-        )
-        name, most = fitted(state[who].name, names), system.health(state[who]).top
-        lines.append(Text(f"{name}  {fell:6.1%}  {died:6.1%}  {left:5.1f} of {most}"))
-    sides = {
-        name: [side for side, chosen in setup.tactics.items() if chosen == name] for name in about
-    }
-    notes = [
-        f"{listed(those, 'and')}, {name}: {about[name]}" for name, those in sides.items() if those
-    ]
-    notes += [f"Not used: {', '.join(left_out)}."] if (left_out := unused(system, setup)) else []
-    return [*lines, Text(), *(line for note in notes for line in wrapped(Text(note, "dim"), width))]
+
+
+def _outcomes(setup: Setup, result: Forecast, width: int) -> list[Text]:
+    outcomes = {f"{side} win": side for side in setup.tactics}
+    if result.wins[STALEMATE]:
+        outcomes["stalemate"] = STALEMATE
+    lines = []
+    for label, side in outcomes.items():
+        share = result.share(result.wins[side])
+        margin = result.margin(result.wins[side])
+        figures = f"{fitted(label, widest(outcomes))} {share:6.1%} ± {margin:5.1%} "
+        bar = "█" * round(share * min(40, width - len(figures)))
+        lines.append(Text.assemble((figures, "bold"), (bar, "cyan")))
+    if result.wins[STALEMATE]:
+        meaning = f"A stalemate is a fight that nobody has won after {ROUND_LIMIT} rounds."
+        lines.append(Text(meaning, "dim"))
+    return lines
 
 
 def _histogram(result: Forecast, width: int) -> list[Text]:
+    """Return two rows of bars for how many runs took each number of rounds, and the numbers."""
     lengths = range(min(result.rounds, default=1), max(result.rounds, default=1) + 1)
-    step, peak = max(1, min(5, width // len(lengths))), max(result.rounds.values(), default=1)
-    eighths = [-(-16 * result.rounds[length] // peak) for length in lengths]
-    bars = [
-        "".join(
-            (_BLOCKS[max(0, min(8, each - 8 * row))] * max(1, step - 1)).ljust(step)
-            for each in eighths
-        )
-        for row in (1, 0)
-    ]
+    step = max(1, min(5, width // len(lengths)))
+    bar_width = max(1, step - 1)
+    peak = max(result.rounds.values(), default=1)
+    eighths = [ceil(16 * result.rounds[length] / peak) for length in lengths]
+    lines = []
+    for row in (1, 0):
+        bars = [block_in_row(each, row) * bar_width for each in eighths]
+        lines.append(Text("".join(bar.ljust(step) for bar in bars), "cyan"))
     every = 1 if step > 2 else 3
-    return [
-        *(Text(row, "cyan") for row in bars),
-        Text("".join(str(length).ljust(step * every) for length in lengths[::every]), "dim"),
-    ]
+    numbers = "".join(str(length).ljust(step * every) for length in lengths[::every])
+    return [*lines, Text(numbers, "dim")]
+
+
+def _heroes(system: System, setup: Setup, result: Forecast) -> list[Text]:
+    heroes = [setup.state[who] for who in setup.heroes]
+    if not heroes:
+        return []
+    name_width = min(20, widest(hero.name for hero in heroes))
+    lines = [Text(f"{'':{name_width}}   falls    dies  health left", "bold")]
+    for hero in heroes:
+        name = fitted(hero.name, name_width)
+        fell = result.share(result.fell[hero.id])
+        died = result.share(result.died[hero.id])
+        left = result.share(result.health[hero.id])
+        most = system.health(hero).top
+        lines.append(Text(f"{name}  {fell:6.1%}  {died:6.1%}  {left:5.1f} of {most}"))
+    return lines
+
+
+def _notes(system: System, setup: Setup, width: int) -> list[Text]:
+    """Return how each side fights, and which abilities it leaves alone."""
+    notes = []
+    for tactic in system.tactics:
+        sides = [side for side, chosen in setup.tactics.items() if chosen == tactic.name]
+        if sides:
+            notes.append(f"{listed(sides, 'and')}, {tactic.name}: {tactic.about}")
+    left_out = unused(system, setup)
+    if left_out:
+        notes.append(f"Not used: {', '.join(left_out)}.")
+    lines = []
+    for note in notes:
+        lines += wrapped(Text(note, "dim"), width)
+    return lines

@@ -9,27 +9,28 @@ from fracas.rules.core.system import System
 
 
 def inspector(system: System, state: State, combatant: Combatant, width: int) -> list[Text]:
-    numbers, *entries = (
-        _paragraph(each.heading, each.text) for each in system.stat_block(state, combatant)
-    )
+    """Return a combatant's numbers, its status and conditions, and the rest of its stat block."""
+    numbers, *entries = system.stat_block(state, combatant)
+    paragraphs = [_paragraph(numbers.heading, numbers.text)]
+    if not combatant.up:
+        paragraphs.append(Text(combatant.status.capitalize(), "bold red"))
+    paragraphs += [_effect(system, state, combatant, each) for each in combatant.effects]
+    paragraphs += [_paragraph(each.heading, each.text) for each in entries]
     labels = {
         "Special": combatant.sheet.special,
         "Note": combatant.note,
         "Group": combatant.group,
         "Players see": "nothing: it is hidden" if combatant.hidden else combatant.alias,
     }
-    paragraphs = [
-        numbers,
-        *([] if combatant.up else [Text(combatant.status.capitalize(), "bold red")]),
-        *(_effect(system, state, combatant, each) for each in combatant.effects),
-        *entries,
-        *(_paragraph(heading, text) for heading, text in labels.items() if text),
-    ]
-    return [line for each in paragraphs for line in _lines(each, width)]
+    paragraphs += [_paragraph(heading, text) for heading, text in labels.items() if text]
+    lines = []
+    for paragraph in paragraphs:
+        lines += _lines(paragraph, width)
+    return lines
 
 
 def _lines(paragraph: Text, width: int) -> list[Text]:
-    """A row of figures breaks between them, so that no label is parted from its number."""
+    """Wrap a paragraph. A row of figures breaks between them, so each keeps its label."""
     first, *figures = paragraph.split(" · ")
     rows = [first]
     for figure in figures:
@@ -37,7 +38,10 @@ def _lines(paragraph: Text, width: int) -> list[Text]:
             rows[-1] = Text.assemble(rows[-1], " · ", figure)
         else:
             rows.append(Text.assemble(" ", figure))
-    return [line for row in rows for line in wrapped(row, width, rest=" ")]
+    lines = []
+    for row in rows:
+        lines += wrapped(row, width, rest=" ")
+    return lines
 
 
 def _paragraph(heading: str, text: str, style: str = "bold") -> Text:
@@ -45,6 +49,7 @@ def _paragraph(heading: str, text: str, style: str = "bold") -> Text:
 
 
 def _effect(system: System, state: State, bearer: Combatant, effect: Effect) -> Text:
+    """Return a paragraph on what an effect does, whom it is from, and how it ends."""
     condition = system.conditions.get(effect.name)
     words = {
         "value": effect.value,
@@ -54,12 +59,15 @@ def _effect(system: System, state: State, bearer: Combatant, effect: Effect) -> 
     does = condition.does.format(**words) if condition else "A marker"
     ends = condition.ends.format(**words) if condition else ""
     clock = lasting(state, bearer.id, effect)
-    sentences = [
-        does,
-        effect.source and f"From {state[effect.source].name}",
-        clock and f"Lasts {clock}",
-        (ends or not clock) and f"Ends: {ends or 'when it is cleared'}",
-    ]
-    return _paragraph(
-        effect_title(effect), " ".join(f"{each}." for each in sentences if each), "bold yellow"
-    )
+    sentences = []
+    if does:
+        sentences.append(f"{does}.")
+    if effect.source:
+        sentences.append(f"From {state[effect.source].name}.")
+    if clock:
+        sentences.append(f"Lasts {clock}.")
+    if ends:
+        sentences.append(f"Ends: {ends}.")
+    elif not clock:
+        sentences.append("Ends: when it is cleared.")
+    return _paragraph(effect_title(effect), " ".join(sentences), "bold yellow")

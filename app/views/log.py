@@ -23,7 +23,7 @@ STYLES: dict[Tone, str] = {
 
 @lru_cache(maxsize=512)
 def log_lines(line: Line, width: int, *, follows: bool) -> list[Text]:
-    """What `follows` from a deed is set in beneath it."""
+    """Return a line of the log, wrapped. What `follows` from a deed is set in beneath it."""
     if line.tone == "round":
         return [Text(f"── {line.text} ".ljust(width, "─"), STYLES["round"])]
     indent = "  " if follows and line.tone in ("outcome", "fall", "reminder") else ""
@@ -32,19 +32,21 @@ def log_lines(line: Line, width: int, *, follows: bool) -> list[Text]:
 
 
 def log(snapshot: Snapshot, width: int, height: int, *, marked: bool = False) -> list[Text]:
-    """The last lines up to the moment. Only the steps in sight are told, so a long fight costs no more."""
+    """Return the log's last lines. If `marked`, a margin picks out those of the latest step.
+
+    Only the steps in sight are told, so a long fight costs no more than a short one.
+    """
+    text_width = width - 1 if marked else width
     lines: list[Text] = []
     for step in snapshot.backwards():
-        told = enumerate(snapshot.told(step)[-height:])
-        rows = [
-            row
-            for number, line in told
-            for row in log_lines(line, width - marked, follows=number > 0)
-        ]
+        rows: list[Text] = []
+        for number, line in enumerate(snapshot.told(step)[-height:]):
+            rows += log_lines(line, text_width, follows=number > 0)
         if marked:
             mark = Text("▌" if step is snapshot.step else " ", "bold yellow")
-            rows = [Text.assemble(mark, row) for row in rows or [Text(step.command, "dim")]]
-        lines[:0] = rows
+            rows = rows or [Text(step.command, "dim")]
+            rows = [Text.assemble(mark, row) for row in rows]
+        lines = rows + lines
         if len(lines) >= height:
             break
     return lines[-height:]

@@ -20,6 +20,7 @@ _LOG_LINES = 8
 
 
 def page(snapshot: Snapshot) -> str:
+    """Return the GM's page: the headline, the roster, the map, the queue and the end of the log."""
     sections = [
         [headline(snapshot, 2 * _WIDTH).append(f" · step {snapshot.depth}")],
         roster(snapshot, 3 * _WIDTH),
@@ -27,9 +28,11 @@ def page(snapshot: Snapshot) -> str:
         queue(snapshot, _WIDTH),
         log(snapshot, _WIDTH, _LOG_LINES),
     ]
-    return "\n\n".join(
-        "\n".join(line.plain.rstrip() for line in lines) for lines in sections if lines
-    )
+    return "\n\n".join(_plain(lines) for lines in sections if lines)
+
+
+def _plain(lines: list[Text]) -> str:
+    return "\n".join(line.plain.rstrip() for line in lines)
 
 
 def _whole_map(board: Board | None, placed: Sequence[MapToken]) -> list[Text]:
@@ -37,22 +40,19 @@ def _whole_map(board: Board | None, placed: Sequence[MapToken]) -> list[Text]:
 
 
 def catalogue(rows: Sequence[Sequence[str]]) -> str:
+    """Return rows of cells as text in aligned columns."""
     widths = [widest(column) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(fitted, row, widths)).rstrip() for row in rows)
 
 
 def players_page(snapshot: Snapshot) -> str:
+    """Return the players' page: the heading, everyone they see, the map and the end of the log."""
     frame = players.frame(snapshot)
-    drawn = "\n".join(line.plain.rstrip() for line in _whole_map(frame.board, frame.tokens))
     rows = [(row.side, row.tag, row.name, row.health, ", ".join(row.states)) for row in frame.rows]
-    return "\n\n".join(
-        filter(
-            None,
-            [
-                frame.heading,
-                catalogue(rows),
-                drawn,
-                "\n".join(players.recent(snapshot, _LOG_LINES)),
-            ],
-        )
-    )
+    sections = [
+        frame.heading,
+        catalogue(rows),
+        _plain(_whole_map(frame.board, frame.tokens)),
+        "\n".join(players.recent(snapshot, _LOG_LINES)),
+    ]
+    return "\n\n".join(section for section in sections if section)

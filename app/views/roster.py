@@ -3,22 +3,22 @@
 from collections import Counter
 from collections.abc import Collection
 from itertools import groupby
-from math import ceil
 
 from attrs import evolve
 from rich.text import Text
 
 from fracas.app.reports.snapshot import Snapshot
+from fracas.app.views.gauges import bar, compact, figure, health_style
 from fracas.app.views.text import fitted, side_style, widest
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.display import Gauge
 from fracas.rules.core.state import GONE, Combatant, Id, State
 
-_MOST_PIPS = 8
-
 
 @frozen
 class _Columns:
+    """The width of each part of a combatant's cell, and of the whole."""
+
     tag: int
     name: int
     bar: int
@@ -37,68 +37,95 @@ def roster(
     chosen: Id | None = None,
     changed: Collection[Id] = (),
 ) -> list[Text]:
-    """Short of room it folds away the fallen, then sets the rank and file two to a row, and then scrolls."""
+    """Return the roster's lines, with the `chosen` picked out and a star on the `changed`.
+
+    Short of room it folds away the fallen, then sets the rank and file two to a row, and then
+    scrolls.
+    """
     state = snapshot.state
     if not state.combatants:
         return [Text("Nobody is here yet.", "dim")]
-    keep = {chosen, state.active, *changed}
-    for fold, abreast in ((False, 1), (True, 1), (True, 2)):
-        rows = _rows(state, keep, fold=fold, abreast=abreast)
-        if height is None or len(rows) <= height:
-            break
-    else:
-        # The first heading goes without saying.
-        rows = _window(rows[1:], height or 1, chosen or next(iter(changed), None), state.active)
-    shown = [state[who] for row in rows if isinstance(row, tuple) for who in row]
+    rows, abreast = _layout(state, height, chosen, changed)
+    shown = [state[who] for who in _places(rows)]
     gauges = {each.id: snapshot.system.gauges(state, each) for each in shown}
     full = _Columns(
         tag=widest(each.tag for each in shown),
         name=min(widest(each.name for each in shown), max(6, width // 4 + 1)),
         bar=min(max(3, (width - 24) // 4), 16),
-        figure=widest(_figure(each[0]) for each in gauges.values()),
+        figure=widest(figure(each[0]) for each in gauges.values()),
         width=width,
     )
     half = evolve(full, name=min(full.name, max(4, width // 5)), bar=0, figure=0, width=width // 2)
 
     def cell(who: Id) -> Text:
-        columns = full if abreast == 1 or state[who].sheet.hero else half
-        text = _cell(state, state[who], gauges[who], columns, who == chosen, who in changed)
+        combatant = state[who]
+        columns = full if abreast == 1 or combatant.sheet.hero else half
+        text = _label(state, combatant, columns, is_chosen=who == chosen, is_changed=who in changed)
+        if combatant.status not in GONE:
+            _append_gauges(text, gauges[who], columns)
+        _append_states(text, combatant, columns)
         text.truncate(columns.width, overflow="ellipsis", pad=True)
         return text
 
     return [Text().join(map(cell, row)) if isinstance(row, tuple) else row for row in rows]
 
 
+def _layout(
+    state: State, height: int | None, chosen: Id | None, changed: Collection[Id]
+) -> tuple[list[_Row], int]:
+    """Return the roomiest rows that fit, and how many of the rank and file share one."""
+    keep = {chosen, state.active, *changed}
+    for fold, abreast in ((False, 1), (True, 1), (True, 2)):
+        rows = _rows(state, keep, fold=fold, abreast=abreast)
+        if height is None or len(rows) <= height:
+            return rows, abreast
+    focus = chosen
+    if not focus and changed:
+        focus, *_ = changed
+    # The first heading goes without saying.
+    return _window(rows[1:], height or 1, focus, state.active), abreast
+
+
+def _places(rows: list[_Row]) -> dict[Id, int]:
+    """Return the number of the row in which each combatant stands."""
+    places: dict[Id, int] = {}
+    for number, row in enumerate(rows):
+        if isinstance(row, tuple):
+            places |= dict.fromkeys(row, number)
+    return places
+
+
 def _rows(state: State, keep: Collection[Id | None], *, fold: bool, abreast: int) -> list[_Row]:
+    """Return each side's heading and members, then the waves. `fold` spares those in `keep`."""
     rows: list[_Row] = []
     for side in state.sides:
-        members = state.side(side)
-        folded = {
-            each.id: each.tag
-            for each in members
-            if fold and each.status in GONE and each.id not in keep
-        }
-        fallen = f"  {len(folded)} fallen: {' '.join(folded.values())}" if folded else ""
+        listed = []
+        folded_tags = []
+        for each in state.side(side):
+            if fold and each.status in GONE and each.id not in keep:
+                folded_tags.append(each.tag)
+            else:
+                listed.append(each)
+        fallen = f"  {len(folded_tags)} fallen: {' '.join(folded_tags)}" if folded_tags else ""
         rows.append(Text.assemble((side.upper(), f"bold {side_style(side)}"), (fallen, "dim")))
-        for is_hero, run in groupby(
-            (each for each in members if each.id not in folded), lambda each: each.sheet.hero
-        ):
-            ids, size = tuple(each.id for each in run), 1 if is_hero else abreast
+        for is_hero, run in groupby(listed, lambda each: each.sheet.hero):
+            ids = tuple(each.id for each in run)
+            size = 1 if is_hero else abreast
             rows += [ids[at : at + size] for at in range(0, len(ids), size)]
     waves = Counter(sorted((each.arrives, each.sheet.name) for each in state.waves))
-    rows += [
-        Text(f" round {number}: {name} ×{count}", "dim") for (number, name), count in waves.items()
-    ]
+    for (number, name), count in waves.items():
+        rows.append(Text(f" round {number}: {name} ×{count}", "dim"))
     return rows
 
 
 def _window(rows: list[_Row], height: int, chosen: Id | None, active: Id | None) -> list[_Row]:
-    """The rows around whoever is chosen. Whoever acts is always among them."""
+    """Return the rows around whoever is chosen. Whoever acts is always among them."""
     if len(rows) <= height:
         return rows
-    places = {who: at for at, row in enumerate(rows) if isinstance(row, tuple) for who in row}
+    places = _places(rows)
     acting = places.get(active or "")
-    focus, room = places.get(chosen or "", acting or 0), max(1, height - 1)
+    focus = places.get(chosen or "", acting or 0)
+    room = max(1, height - 1)
     top = max(0, min(focus - room // 2, len(rows) - room))
     window = list(range(top, top + room))
     if acting is not None and acting not in window:
@@ -110,81 +137,68 @@ def _window(rows: list[_Row], height: int, chosen: Id | None, active: Id | None)
     ]
 
 
-def _cell(
-    state: State,
-    combatant: Combatant,
-    gauges: list[Gauge],
-    columns: _Columns,
-    chosen: bool,
-    changed: bool,
+def _label(
+    state: State, combatant: Combatant, columns: _Columns, *, is_chosen: bool, is_changed: bool
 ) -> Text:
-    gone, active = combatant.status in GONE, combatant.id == state.active
-    mark = "▶" if active else "✓" if combatant.id in state.acted and not gone else " "
-    row = Text.assemble(
-        (mark, "bold" if active else "dim"),
+    """Return the start of a combatant's cell: whether it acts or has acted, its tag and name."""
+    if combatant.id == state.active:
+        mark = ("▶", "bold")
+        name_style = "bold"
+    elif combatant.status in GONE:
+        mark = (" ", "dim")
+        name_style = "dim"
+    else:
+        mark = ("✓" if combatant.id in state.acted else " ", "dim")
+        name_style = ""
+    return Text.assemble(
+        mark,
         (combatant.tag.ljust(columns.tag), f"bold {side_style(combatant.side)}"),
-        ("*" if changed else " ", "bold yellow"),
-        (
-            fitted(combatant.name, columns.name),
-            "reverse" if chosen else "bold" if active else "dim" if gone else "",
-        ),
+        ("*" if is_changed else " ", "bold yellow"),
+        (fitted(combatant.name, columns.name), "reverse" if is_chosen else name_style),
     )
+
+
+def _append_gauges(text: Text, gauges: list[Gauge], columns: _Columns) -> None:
     main, *others = gauges
-    if not gone and columns.bar:
-        row.append_text(
-            Text.assemble(" ", bar(main, columns.bar), " ", _figure(main).rjust(columns.figure))
-        )
-        row.append("".join(f" {_small(gauge)}" for gauge in others))
-    elif not gone:
-        row.append(f" {_figure(main)}", _health_style(main))
-    words = [*([] if combatant.up else [combatant.status]), *["hidden"] * combatant.hidden]
-    words += [
-        f"{each.name} {each.value}" if each.value else each.name for each in combatant.effects
-    ]
-    words += [f"“{combatant.alias}”"] * bool(combatant.alias)
-    if words:
-        style = "dim" if gone else "yellow" if combatant.up else "bold red"
-        row.append(
-            f" {_squeezed(list(dict.fromkeys(words)), columns.width - row.cell_len - 1)}", style
-        )
-    return row
+    if not columns.bar:
+        text.append(f" {figure(main)}", health_style(main))
+        return
+    numbers = figure(main).rjust(columns.figure)
+    text.append_text(Text.assemble(" ", bar(main, columns.bar), " ", numbers))
+    for gauge in others:
+        text.append(f" {compact(gauge)}")
 
 
-def _health_style(gauge: Gauge) -> str:
-    return (
-        "green" if gauge.now * 2 > gauge.max else "yellow" if gauge.now * 4 > gauge.max else "red"
-    )
-
-
-def bar(gauge: Gauge, width: int) -> Text:
-    """Only the full are drawn full, and only the empty are drawn empty."""
-    share = max(0, gauge.now) / max(gauge.max, 1)
-    filled = width if share >= 1 else min(ceil(share * width), width - 1)
-    cells = ["█"] * filled + ["░"] * (width - filled)
-    for level in gauge.notches:
-        if level < gauge.now:
-            cells[min(width - 1, level * width // max(gauge.max, 1))] = "▌"
-    return Text("".join(cells), _health_style(gauge))
-
-
-def _figure(gauge: Gauge) -> str:
-    return f"{gauge.now}/{gauge.max}"
-
-
-def _small(gauge: Gauge) -> str:
-    if gauge.shape == "pips" and gauge.max <= _MOST_PIPS:
-        return "◆" * gauge.now + "◇" * (gauge.max - gauge.now)
-    return f"◆{_figure(gauge)}" if gauge.shape == "pips" else gauge.label
+def _append_states(text: Text, combatant: Combatant, columns: _Columns) -> None:
+    """Add a combatant's status, conditions and cover name, as far as there is room."""
+    words: list[str] = []
+    if not combatant.up:
+        words.append(combatant.status)
+    if combatant.hidden:
+        words.append("hidden")
+    for effect in combatant.effects:
+        words.append(f"{effect.name} {effect.value}" if effect.value else effect.name)
+    if combatant.alias:
+        words.append(f"“{combatant.alias}”")
+    if not words:
+        return
+    if combatant.status in GONE:
+        style = "dim"
+    elif combatant.up:
+        style = "yellow"
+    else:
+        style = "bold red"
+    room = columns.width - text.cell_len - 1
+    text.append(f" {_squeezed(list(dict.fromkeys(words)), room)}", style)
 
 
 def _squeezed(words: list[str], room: int) -> str:
-    """As many of the words as there is room for, shortened if need be."""
+    """Return as many of the words as there is room for, shortened if need be."""
     for count in range(len(words), 0, -1):
-        rest = "…" * (count < len(words))
         for length in (None, 5, 3):
-            text = (
-                " ".join(word[0].upper() + word[1:length].rstrip() for word in words[:count]) + rest
-            )
+            text = " ".join(word[0].upper() + word[1:length].rstrip() for word in words[:count])
+            if count < len(words):
+                text += "…"
             if widest([text]) <= room:
                 return text
     return "…"

@@ -15,25 +15,32 @@ _NUMBER = re.compile(r" \d+$")
 
 
 def side_style(side: str) -> str:
+    """Return the colour of a side."""
     return "cyan" if side == PARTY else "blue"
 
 
 def fitted(name: str, width: int) -> str:
-    """Padded or shortened to the width. `Giant Rat 12` becomes `G.Rat 12`, and always keeps its number."""
+    """Return a name padded or shortened to the width.
+
+    `Giant Rat 12` becomes `G.Rat 12`, and keeps its number for as long as there is room.
+    """
     if cell_len(name) > width:
         name = _LEADING_WORD.sub(r"\1.", name, count=1)
     if cell_len(name) > width:
-        number = found[0] if (found := _NUMBER.search(name)) and len(found[0]) + 2 < width else ""
-        name = f"{set_cell_size(name, max(0, width - len(number) - 1)).rstrip()}…{number.strip()}"
+        found = _NUMBER.search(name)
+        number = found[0] if found and len(found[0]) + 2 < width else ""
+        start = set_cell_size(name, max(0, width - len(number) - 1))
+        name = f"{start.rstrip()}…{number.strip()}"
     return set_cell_size(name, width)
 
 
 def widest(texts: Iterable[str]) -> int:
+    """Return the width on screen of the widest text, or 0 if there is none."""
     return max(map(cell_len, texts), default=0)
 
 
 def wrapped(text: Text, width: int, first: str = "", rest: str = "  ") -> list[Text]:
-    """Lines within the width, with a hanging indent."""
+    """Return text as lines within the width. `first` begins the first, and `rest` the others."""
     if text.cell_len + len(first) <= width and "\n" not in text.plain:
         return [Text.assemble(first, text)]
     lines = text.wrap(_CONSOLE, max(width - len(rest), 2))

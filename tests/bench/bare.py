@@ -1,4 +1,4 @@
-"""The yardstick: a Textual app of four bordered panes, in which every key scrolls each by a line."""
+"""The yardstick: a Textual app of four bordered panes, which every key scrolls by a line."""
 
 from textual.app import App
 from textual.widgets import Static

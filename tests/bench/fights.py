@@ -9,28 +9,30 @@ from fracas.rules import Refused, seeded
 
 
 def long_fight(path, combatants, steps):
-    """Everyone attacks on each turn, and has the Hit Points to last."""
+    """Save a fight of so many combatants and steps, and return its path.
+
+    Everyone attacks on each turn, and has the Hit Points to last.
+    """
     random = Random(0)
-    heroes = "; ".join(
-        f"add {name} x{combatants // 12} hp=900" for name in ("Brand", "Mira", "Tobin", "Wren")
-    )
-    table = Table(
-        "wizards",
-        f"title Benchmark; {heroes}; add Bandit x{combatants * 2 // 3} hp=900; start",
-        seeded(random),
-    )
+    setup = ["title Benchmark"]
+    for name in ("Brand", "Mira", "Tobin", "Wren"):
+        setup.append(f"add {name} x{combatants // 12} hp=900")
+    setup += [f"add Bandit x{combatants * 2 // 3} hp=900", "start"]
+    table = Table("wizards", "; ".join(setup), seeded(random))
     while len(table.fight.history.line) < steps - 2:
-        state = table.state
+        if not table.state.active:
+            table.do("go")
+            continue
         try:
-            table.do(
-                f"attack {random.choice(state.enemies(state[state.active])).tag}"
-                if state.active
-                else "go"
-            )
+            table.do(f"attack {random.choice(_enemies(table.state)).tag}")
         except Refused:
             table.do("go")
     # It ends with attacks still to make, so that a benchmark can repeat one.
-    state = table.do("go").state
-    table.do(f"attack {state.enemies(state[state.active])[0].tag}")
+    table.do("go")
+    table.do(f"attack {_enemies(table.state)[0].tag}")
     Session.create(table.fight, path).close()
     return path
+
+
+def _enemies(state):
+    return state.enemies(state[state.active])

@@ -18,17 +18,19 @@ ROUNDS = 5
 
 
 def commands(count):
-    """A duel in which each turn is begun, and has an attack."""
+    """Return a duel of so many commands, in which each turn is begun and has an attack."""
     setup = ["add Brand hp=90000", "add Bandit hp=90000", "start first=party"]
     turns = cycle(["go Brand", "attack Bandit", "go Bandit", "attack Brand"])
     return [*setup, *islice(turns, count - len(setup))]
 
 
 def minions(count):
+    """Return a command that adds so many minions."""
     return [f'add "Mire Skulker" x{count}']
 
 
 def placed(count):
+    """Return commands that place so many creatures around one cell."""
     return ["map 100x100", f"add Goblin x{count} at=ax50"]
 
 
@@ -41,6 +43,7 @@ WORK = {
 
 
 def growth(folder):
+    """Measure how much longer ten times the work takes."""
     for what, (system, script, size) in WORK.items():
         for how, measure in (("launch included", _launched), ("without the launch", _in_process)):
             # The sizes take turns, so that a busy moment falls on both alike.
@@ -66,14 +69,14 @@ def _piped(lines):
 
 
 def _launched(arguments, script):
-    """Returns the CPU seconds of the real program."""
+    """Return the CPU seconds of the real program."""
     before = _children_cpu()
     subprocess.run([*FRACAS, *arguments], input=script, stdout=subprocess.DEVNULL, check=True)
     return _children_cpu() - before
 
 
 def _in_process(arguments, script):
-    """Returns the CPU seconds of the same run in this process, where everything is imported."""
+    """Return the CPU seconds of the same run in this process, where everything is imported."""
     stdin = io.TextIOWrapper(io.BytesIO(script))
     with patch("sys.stdin", stdin), redirect_stdout(io.StringIO()):
         before = time.process_time()

@@ -11,68 +11,80 @@ from fracas.rules.core.language.declaring import parameters, usage
 from fracas.rules.systems import SYSTEMS, system_named
 
 PAGE = Path(__file__).parents[2] / "docs/commands.md"
-INTRO = """\
-# Keys and commands
-
-This page is generated from the code by `python tests/manual/commands.py`. In the app, `?` shows the same.
-
-Letter case does not matter. A name with spaces goes in double quotes, and a double quote inside one is doubled.
-WHO is a whole name, else a tag, else an unambiguous start of a name; commas join several. Each key also works
-on a Cyrillic layout."""
+INTRO = (
+    "# Keys and commands\n\n"
+    "This page is generated from the code by `python tests/manual/commands.py`. "
+    "In the app, `?` shows the same.\n\n"
+    "Letter case does not matter. A name with spaces goes in double quotes, "
+    "and a double quote inside one is doubled.\n"
+    "WHO is a whole name, else a tag, else an unambiguous start of a name; commas join several. "
+    "Each key also works\non a Cyrillic layout."
+)
 
 
 def table(header, rows):
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(
-        "| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines
-    )
+    """Return a table in Markdown."""
+    lines = []
+    for row in [header, ["---"] * len(header), *rows]:
+        cells = [cell.replace("|", "\\|") for cell in row]
+        lines.append(f"| {' | '.join(cells)} |")
+    return "\n".join(lines)
 
 
-def keys(actions, *more):
+def keys(screen, actions):
+    """Return the table of a screen's keys."""
     rows = [(f"`{each.caption}`" if each.key else "", each.id, each.help) for each in actions]
-    return table(
-        ["Key", "Name", "What it does"], [*rows, *((key, "", about) for key, about in more)]
-    )
+    if screen == "fight":
+        rows += [(key, "", about) for key, about in reference.FIXED_KEYS]
+    return table(["Key", "Name", "What it does"], rows)
 
 
-def commands(system, *, shared):
-    """The table of commands, then that of their flags, since many share them."""
-    verbs = [
-        system.verbs[name] for topic in reference.commands(system).values() for name, _, _ in topic
-    ]
-    verbs = [verb for verb in verbs if (verb in SHARED) == shared]
+def command_tables(system, *, shared):
+    """Return the table of a system's shared or own commands, and that of their flags."""
+    commands = []
+    for topic in reference.commands(system).values():
+        commands += [system.verbs[verb] for verb, _, _ in topic]
+    commands = [command for command in commands if (command in SHARED) == shared]
+    rows = []
+    for command in commands:
+        key = f"`{command.key}`" if command.key else ""
+        rows.append((key, f"`{usage(command)}`", command.help()))
+    return [table(["Key", "Command", "What it does"], rows), flags(commands)]
+
+
+def flags(commands):
+    """Return the table of the commands' flags, each given once with all that take it."""
+    verbs_by_flag = defaultdict(list)
+    for command in commands:
+        for parameter in parameters(command):
+            about = fields.about(parameter.annotation)
+            if parameter.is_flag and about:
+                verbs_by_flag[f"`{parameter.name}`", about].append(command.verb)
     rows = [
-        (f"`{verb.key}`" if verb.key else "", f"`{usage(verb)}`", verb.help()) for verb in verbs
+        (name, ", ".join(verbs), about) for (name, about), verbs in sorted(verbs_by_flag.items())
     ]
-    flags = defaultdict(list)
-    for verb in verbs:
-        for each in parameters(verb):
-            if each.is_flag and (about := fields.about(each.annotation)):
-                flags[f"`{each.name}`", about].append(verb.verb)
-    meanings = [(name, ", ".join(takers), about) for (name, about), takers in sorted(flags.items())]
-    return f"{table(['Key', 'Command', 'What it does'], rows)}\n\n{table(['Flag', 'Of', 'Meaning'], meanings)}"
+    return table(["Flag", "Of", "Meaning"], rows)
+
+
+def meanings(heading, pairs):
+    """Return a table of words as they are typed, and what they mean."""
+    return table([heading, "Meaning"], [(f"`{word}`", about) for word, about in pairs])
 
 
 def page():
+    """Return the whole page."""
     systems = [system_named(name) for name in SYSTEMS]
     blocks = [INTRO, "## Keys", "The names are those that [settings.toml](settings.md) takes."]
     for screen, (title, actions) in SCREENS.items():
-        blocks += [
-            f"### {title} (`{screen}`)",
-            keys(actions, *(reference.FIXED_KEYS if screen == "fight" else ())),
-        ]
-    blocks += ["## Commands of every system", commands(systems[0], shared=True)]
-    blocks += [
-        "Any command also takes:",
-        table(["Word", "Meaning"], [(f"`{word}`", about) for word, about in reference.UNIVERSAL]),
-    ]
+        blocks += [f"### {title} (`{screen}`)", keys(screen, actions)]
+    blocks += ["## Commands of every system", *command_tables(systems[0], shared=True)]
+    blocks += ["Any command also takes:", meanings("Word", reference.UNIVERSAL)]
     for system in systems:
-        blocks += [f"## {system.name}", commands(system, shared=False)]
-        if choices := [(f"`{word}`", about) for word, about in reference.choices(system)]:
-            blocks += [
-                "Choices, typed with the command or after it with `choose`:",
-                table(["Choice", "Meaning"], choices),
-            ]
+        blocks += [f"## {system.name}", *command_tables(system, shared=False)]
+        choices = reference.choices(system)
+        if choices:
+            blocks.append("Choices, typed with the command or after it with `choose`:")
+            blocks.append(meanings("Choice", choices))
     return "\n\n".join(blocks) + "\n"
 
 

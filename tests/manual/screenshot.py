@@ -21,6 +21,7 @@ go Mira; maneuver Ogre prone roll=12
 
 
 async def take():
+    """Play a few turns, begin an attack, and save the screen."""
     async with playing(FIGHT, (110, 30)) as gm:
         await gm.press("ag")
         # The picture uses the reader's own monospaced font, and fetches none.

@@ -1,5 +1,6 @@
 """The commands beside the books' claims still run."""
 
+import json
 import re
 import shlex
 import shutil
@@ -17,11 +18,18 @@ LAST_ROWS = [
 ]
 
 
+def test_the_pages_claims_are_found():
+    assert len(LAST_ROWS) > 0
+    assert len(LAST_ROWS) == len(re.findall(r"`claim \w+ …`", PAGE))
+
+
 @pytest.mark.skipif(not shutil.which("bash"), reason="The page's commands are for a shell")
 @pytest.mark.parametrize(("system", "row"), LAST_ROWS)
 def test_a_claims_command_gives_a_forecast(system, row):
-    script = f'fracas() {{ {shlex.join(FRACAS)} "$@"; }}\n{PRELUDE}claim {system} {row} --runs 2'
-    assert (
-        "party win"
-        in subprocess.run(["bash", "-c", script], capture_output=True, text=True, check=True).stdout
-    )
+    define_fracas = f'fracas() {{ {shlex.join(FRACAS)} "$@"; }}'
+    script = f"{define_fracas}\n{PRELUDE}claim {system} {row} --runs 2 --json"
+    done = subprocess.run(["bash", "-c", script], capture_output=True, text=True, check=True)
+    forecast = json.loads(done.stdout)
+    assert forecast["runs"] == 2
+    assert set(forecast["wins"]) == {"party", "foes"}
+    assert sum(forecast["wins"].values()) + forecast["stalemates"] == 1

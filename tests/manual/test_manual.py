@@ -1,46 +1,58 @@
 """The manual's examples run, and its generated page is current."""
 
+import json
 import re
 from pathlib import Path
 
 import pytest
 from manual.commands import PAGE, page
-from support.program import fracas
+from support.in_process import fracas
 
 ROOT = Path(__file__).parents[2]
-PAGES = {
-    path: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
-}
-SCRIPTS = [
-    pytest.param(system, script, output, id=path.stem)
-    for path, text in PAGES.items()
-    for system, script, output in re.findall(
-        r"--system (\w+) <<'END'\n(.*?)END\n```(?:\n\n```text\n(.*?)```)?", text, re.DOTALL
-    )
-]
+PATHS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = {path: path.read_text("utf-8") for path in PATHS}
+MANUAL = "\n".join(PAGES.values())
+# A script's system and its commands, and then the end of its output where the manual shows it.
+SCRIPT = r"--system (\w+) <<'END'\n([^`]*)END\n```"
+OUTPUT = r"\n\n```text\n([^`]+)```"
+SCRIPTS = re.findall(SCRIPT, MANUAL)
+SCRIPTS_WITH_OUTPUT = re.findall(SCRIPT + OUTPUT, MANUAL)
 
 
 def test_the_page_of_commands_is_current():
     assert PAGE.read_text("utf-8") == page(), "Run: python tests/manual/commands.py"
 
 
-@pytest.mark.parametrize(("system", "script", "output"), SCRIPTS)
-def test_a_script_runs_and_ends_as_the_manual_says(tmp_path, system, script, output):
+def test_every_script_in_the_manual_is_found():
+    assert len(SCRIPTS) == MANUAL.count("<<'END'")
+    assert {system for system, _ in SCRIPTS} == {"wizards", "sovereigns", "steel"}
+    assert len(SCRIPTS_WITH_OUTPUT) > 0
+
+
+@pytest.mark.parametrize(("system", "script"), SCRIPTS, ids=[system for system, _ in SCRIPTS])
+def test_every_command_of_a_script_takes_effect(tmp_path, system, script):
+    done = fracas("run", tmp_path / "fight.toml", "--system", system, "--json", script=script)
+    assert done.returncode == 0, done.stderr
+    assert done.stderr == ""
+    fight = json.loads(done.stdout)
+    assert fight["step"] == len(script.splitlines())
+    assert fight["round"] == 1
+
+
+@pytest.mark.parametrize(("system", "script", "output"), SCRIPTS_WITH_OUTPUT)
+def test_a_script_ends_as_the_manual_says(tmp_path, system, script, output):
     done = fracas("run", tmp_path / "fight.toml", "--system", system, script=script)
     assert done.returncode == 0, done.stderr
     assert done.stdout.endswith(output)
 
 
 def test_every_content_file_in_the_manual_is_sound(tmp_path):
-    files = [
-        block
-        for text in PAGES.values()
-        for block in re.findall(r"```toml\n(system = .*?)```", text, re.DOTALL)
-    ]
+    files = re.findall(r"```toml\n(system = .*?)```", MANUAL, re.DOTALL)
     for number, text in enumerate(files):
         (tmp_path / f"{number}.toml").write_text(text, "utf-8")
     done = fracas("check", tmp_path)
-    assert files and done.returncode == 0, done.stderr
+    assert done.returncode == 0, done.stderr
+    assert done.stdout == f"{len(files)} files checked, and nothing is wrong.\n"
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.stem)
