@@ -1,80 +1,104 @@
-"""The order of play, and what happens as an activation begins and ends."""
+"""The order of play, and what happens as an activation begins."""
 
 from fracas.rules.core import effects
 from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.events import EffectBegan
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.turns import Alternating
-from fracas.rules.wizards import harm, ladder, position, stats
+from fracas.rules.wizards import harm, position, stats
 from fracas.rules.wizards.house import House
-from fracas.rules.wizards.sheets import ATTRIBUTES, Fighter, Scene, Sheet, State
+from fracas.rules.wizards.sheets import Fighter, Scene, Sheet, State
 
 # The side that opens this round whatever the Speeds, as ambushers do.
 OPENS = WordsMark("opens", "round")
 
 
 class Activations(Alternating[Sheet, House]):
+    """The sides take turns, the fastest first. (Book: Combat, order of play.)"""
+
     def takes_turns(self, combatant: Fighter) -> bool:
+        """Return whether it is up, or Dying and so has a death save to make."""
         return combatant.status in ("up", "dying")
 
     def opener(self, state: State, *, this_round: bool) -> str:
-        if this_round and (told := OPENS.of(state)):
-            return told[0]
+        named = OPENS.of(state)
+        if this_round and named:
+            return named[0]
         return fastest_side(state, state.sides)
 
     def begin_turn(self, scene: Scene, who: Id) -> None:
+        """Begin an activation: Ongoing damage, then a death save or else fresh actions."""
         super().begin_turn(scene, who)
         was_dying = scene[who].status == "dying"
-        if ongoing := scene[who].effect("ongoing"):
-            terms, kinds = (
-                (Modifier("Ongoing", ongoing.value),),
-                (ongoing.kind,) if ongoing.kind else (),
-            )
-            harm.strike_home(
-                scene, who, harm.Blow(terms, kinds, ongoing.source, "Ongoing", past_armor=True)
-            )
+        _deal_ongoing(scene, who)
         if was_dying and scene[who].status == "dying":
             harm.death_save(scene, who)
-        fighter = scene[who]
-        actions = fighter.pools["actions"].top - fighter.has("stunned") - fighter.has("surprised")
-        scene.fill(who, "actions", 0 if was_dying or not fighter.up else max(0, actions))
+        # A death save uses the activation up, even if the hero rallies (our reading).
+        actions = 0 if was_dying else _actions_for(scene[who])
+        scene.fill(who, "actions", actions)
         position.scramble(scene, who)
 
-    def end_turn(self, scene: Scene, who: Id) -> None:
-        for effect in scene[who].effects:
-            if effect.save_ends and ladder.holds(
-                scene, ladder.endure(scene, who, ATTRIBUTES, effect.name)
-            ):
-                effects.lift(scene, who, effect.name, "endured")
-        super().end_turn(scene, who)
+
+def _deal_ongoing(scene: Scene, who: Id) -> None:
+    """Deal the damage of an Ongoing, which ignores Armor. (Book: Combat, conditions.)"""
+    ongoing = scene[who].effect("ongoing")
+    if ongoing is None:
+        return
+    blow = harm.WizardsBlow(
+        terms=(Modifier("Ongoing", ongoing.value),),
+        kinds=(ongoing.kind,) if ongoing.kind else (),
+        by=ongoing.source,
+        cause="Ongoing",
+        past_armor=True,
+    )
+    scene.system.harm.deal(scene, who, blow)
+
+
+def _actions_for(fighter: Fighter) -> int:
+    """Return the actions of a new activation. Stunned and surprise add up (our reading)."""
+    if not fighter.up:
+        return 0
+    actions = fighter.pools["actions"].top
+    if fighter.has("stunned"):
+        actions -= 1
+    if fighter.has("surprised"):
+        actions -= 1
+    return max(0, actions)
 
 
 def fastest_side(state: State, sides: list[str]) -> str:
-    def pace(side: str) -> tuple[int, bool]:
+    """Return the side with the fastest member who is up. A house rule breaks a tie."""
+
+    def rank(side: str) -> tuple[int, bool]:
         speeds = [_speed_after_this_turn(state, each) for each in state.side(side) if each.up]
         return max(speeds, default=-1), side == state.settings.speed_tie
 
-    return max(sides, key=pace, default="")
+    return max(sides, key=rank, default="")
 
 
 def _speed_after_this_turn(state: State, fighter: Fighter) -> int:
-    """The queue names the next round's opener while the last activation, and its Slowed, still last."""
+    """Return the fighter's Speed, without a Slowed that ends with the running activation.
+
+    The queue names the next round's opener while the last activation is still running.
+    """
     slowed = fighter.effect("slowed")
-    fading = slowed and state.active and effects.is_due(slowed, state[state.active], "end")
-    return stats.speed(fighter, slowed=bool(slowed and not fading))
+    if slowed and state.active and effects.is_due(slowed, state[state.active], "end"):
+        return stats.speed(fighter, slowed=False)
+    return stats.speed(fighter)
 
 
 def open_fight(scene: Scene, *, first: str | None = None, surprised: str | None = None) -> None:
+    """Begin round 1. Ambushers open it, unless a side is named. (Book: Combat, surprise.)"""
     scene.system.order.begin_round(scene)
-    for fighter in scene.state.side(surprised) if surprised else ():
-        if scene.system.order.takes_turns(fighter):
-            scene.emit(
-                EffectBegan(fighter.id, Effect("surprised", until=effects.next_turn(fighter)))
-            )
-    if opener := first or (surprised and ambushers(scene.state, surprised)):
-        OPENS.set(scene, "", opener)
+    if surprised:
+        for fighter in scene.state.side(surprised):
+            if scene.system.order.takes_turns(fighter):
+                scene.system.condition_rules.inflict(scene, fighter.id, Effect("surprised"))
+        first = first or ambushers(scene.state, surprised)
+    if first:
+        OPENS.set(scene, "", first)
 
 
 def ambushers(state: State, unready: str) -> str:
+    """Return the fastest side other than the one that is ambushed."""
     return fastest_side(state, [side for side in state.sides if side != unready])

@@ -1,90 +1,49 @@
-"""Strike and Shoot: the roll, the damage, and what comes of a hit or a miss."""
+"""Strike and Shoot: the roll, and the target's answer to a Miss or a Partial."""
 
-from typing import Literal, get_args
-
-from attrs import Factory, evolve
+from attrs import evolve
 
 from fracas.rules.core import effects
 from fracas.rules.core.basics.errors import Refused
-from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.effects import Duration
 from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.mechanics.targets import require_another, require_present
 from fracas.rules.core.questions import Roll
-from fracas.rules.core.state import GONE, Effect, Id
-from fracas.rules.wizards import (
-    arms,
-    conditions,
-    costs,
-    harm,
-    ladder,
-    position,
-    reach,
-    reactions,
-    stats,
-)
+from fracas.rules.core.state import Id
+from fracas.rules.wizards import arms, hits, ladder, position, reach, reactions, stats
+from fracas.rules.wizards.hits import Swing
 from fracas.rules.wizards.ladder import Outcome
-from fracas.rules.wizards.position import Position
-from fracas.rules.wizards.sheets import BARE_HANDS, Advanced, Fighter, Scene, Weapon
+from fracas.rules.wizards.sheets import BARE_HANDS, Attribute, Fighter, Scene, Weapon
 
-# What a Critical or a Maneuver can inflict: the book's table of combat conditions.
-Inflictable = Literal[
-    "prone", "staggered", "stunned", "grabbed", "disarmed", "frightened", "ongoing", "weakened"
-]
-INFLICTABLE: tuple[str, ...] = get_args(Inflictable)
-_MULTIPLE_ATTACK_PENALTY = (
-    Modifier("first attack", 0),
-    Modifier("second attack", -2),
-    Modifier("third attack", -4),
-)
-
-
-@frozen
-class Swing:
-    """One attack as it was declared. A `riposte` answers another's move or blow, and draws no answer itself."""
-
-    who: Id
-    weapon: Weapon
-    shoots: bool = False
-    position: Position = Factory(Position)
-    all_out: bool = False
-    ability: Advanced | None = None
-    actions: int | None = None
-    dealt: int | None = None
-    riposte: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.ability.name if self.ability else self.weapon.name
+# A weapon that was given no name is not named in the log.
+_UNNAMED = Weapon().name
 
 
 def require_target(scene: Scene, attacker: Id, who: Id) -> None:
+    """Forbid an attack on oneself, or on someone who is not in the fight."""
     require_another(scene, attacker, who)
     require_present(scene, who)
 
 
 def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:
-    """One attack: one roll, read against each target's own Defense."""
+    """Make one attack: one roll, read against each target's Defense. (Book: Combat, attacks.)"""
     for who in targets:
         require_target(scene, swing.who, who)
     attacker = scene[swing.who]
-    surveyed = [
-        reach.survey(scene, attacker, scene[who], swing.weapon, shoots=swing.shoots)
+    map_flags = [
+        reach.flags_from_map(scene, attacker, scene[who], swing.weapon, shoots=swing.shoots)
         for who in targets
     ]
-    if swing.weapon.inflicts and any(_strays(scene, who, targets) for who in targets[1:]):
+    if swing.weapon.inflicts and not _are_together(scene, targets):
         scene.forbid(f"{swing.weapon.name} catches only those who are adjacent to one another.")
-    earlier = arms.swing(scene, swing.who, swing.weapon, swing.actions)
+    earlier = arms.pay_for_attack(scene, swing.who, swing.weapon, swing.actions)
     if "scattered" in swing.weapon.keywords:
-        for who in targets:
-            scene.emit(Acted(swing.who, "scatter", who, swing.name))
-            _land(scene, swing, who, None)
+        _scatter(scene, swing, targets)
         return
+
     targets = [reactions.react(scene, "intercept", who) or who for who in targets]
     rolls = [
-        _roll(scene, swing, scene[who], earlier, flags)
-        for who, flags in zip(targets, surveyed, strict=True)
+        _build_roll(scene, swing, scene[who], earlier, flags)
+        for who, flags in zip(targets, map_flags, strict=True)
     ]
     effects.lift(scene, swing.who, "steady")
     effects.lift(scene, swing.who, "suppressed")
@@ -94,193 +53,136 @@ def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:
         _resolve(scene, swing, who, _read_again(scene, swing, roll, first))
 
 
-def _strays(scene: Scene, who: Id, together: list[Id]) -> bool:
-    """Whether no chain of adjacent targets joins this one to the first."""
-    joined = together[:1]
-    for link in joined:
-        joined += [
-            each
-            for each in together
-            if each not in joined and not reach.is_beyond(scene.state, scene[link], scene[each], 1)
-        ]
-    return who not in joined
+def _are_together(scene: Scene, targets: list[Id]) -> bool:
+    """Return whether a chain of adjacent targets joins every one of them to the first."""
+    joined = targets[:1]
+    for link in joined:  # The list grows as it is read.
+        for who in targets:
+            if who not in joined and not reach.is_beyond(scene.state, scene[link], scene[who], 1):
+                joined.append(who)
+    return set(joined) == set(targets)
 
 
-def _roll(
-    scene: Scene, swing: Swing, target: Fighter, earlier: int, surveyed: frozenset[str]
+def _scatter(scene: Scene, swing: Swing, targets: list[Id]) -> None:
+    """Scatter caltrops or the like, which need no roll. (Book: Gear and Harm, weapons.)"""
+    for who in targets:
+        scene.emit(Acted(swing.who, "scatter", who, swing.name))
+        hits.snare(scene, swing, who)
+
+
+def _build_roll(
+    scene: Scene, swing: Swing, target: Fighter, earlier: int, map_flags: frozenset[str]
 ) -> Roll:
-    attacker, house, ability = scene[swing.who], scene.settings, swing.ability
-    attribute = (
-        (ability and ability.attribute)
-        or swing.weapon.attribute
-        or ("agility" if swing.shoots else "might")
-    )
-    own = [stats.to_hit(attacker.sheet, attribute)]
-    if earlier:
-        penalty = _MULTIPLE_ATTACK_PENALTY[min(earlier, 2)]
-        own.append(penalty if earlier < 3 else Modifier("further attack", penalty.value))
-    if ability:
-        own.append(Modifier(ability.name, ability.bonus))
-    if swing.all_out:
-        own.append(Modifier("all-out", -2))
-    if attacker.has("steady"):
-        own.append(Modifier("Steady", house.steady, house=True))
-    if attacker.has("suppressed"):
-        own.append(Modifier("Suppressed", -house.suppress, house=True))
-    terms = position.against(
-        scene, attacker, target, swing.position.adding(surveyed), own, melee=not swing.shoots
-    )
+    """Return the attack roll against one target, after so many earlier attacks."""
+    attacker = scene[swing.who]
+    own = _own_terms(scene, swing, earlier)
+    where = swing.position.adding(map_flags)
+    terms = position.terms_against(scene, attacker, target, where, own, melee=not swing.shoots)
     purpose = "shoot" if swing.shoots else "strike"
-    return ladder.call(
-        purpose, attacker.id, terms, target.id, "" if swing.name == Weapon().name else swing.name
-    )
+    cause = "" if swing.name == _UNNAMED else swing.name
+    return ladder.build_roll(purpose, attacker.id, terms, target.id, cause)
+
+
+def _own_terms(scene: Scene, swing: Swing, earlier: int) -> list[Modifier]:
+    """Return the terms of an attack roll that are the same against any target."""
+    attacker = scene[swing.who]
+    house = scene.settings
+    terms = [stats.to_hit(attacker.sheet, _attribute(swing))]
+    if earlier:
+        terms.append(_multiple_attack_penalty(earlier))
+    if swing.ability:
+        terms.append(Modifier(swing.ability.name, swing.ability.bonus))
+    if swing.all_out:
+        terms.append(Modifier("all-out", -2))
+    if attacker.has("steady"):
+        terms.append(Modifier("Steady", house.steady, house=True))
+    if attacker.has("suppressed"):
+        terms.append(Modifier("Suppressed", -house.suppress, house=True))
+    return terms
+
+
+def _attribute(swing: Swing) -> Attribute:
+    """Return the attribute with which a hero makes the attack (our reading)."""
+    if swing.ability and swing.ability.attribute:
+        return swing.ability.attribute
+    if swing.weapon.attribute:
+        return swing.weapon.attribute
+    return "agility" if swing.shoots else "might"
+
+
+def _multiple_attack_penalty(earlier: int) -> Modifier:
+    """Return the penalty after one or more attacks in an activation. (Book: Combat, actions.)"""
+    if earlier == 1:
+        return Modifier("second attack", -2)
+    if earlier == 2:
+        return Modifier("third attack", -4)
+    return Modifier("further attack", -4)
 
 
 def _read_again(scene: Scene, swing: Swing, roll: Roll, first: Outcome) -> Outcome:
-    """The same dice, and the same Push, against a further target."""
+    """Read the same dice, with the same Push, against a further target."""
     if ladder.PUSH in first.rolled.modifiers:
-        roll = evolve(roll, modifiers=(*roll.modifiers, ladder.PUSH))
-    rolled = ladder.read(scene[swing.who], roll, first.throw)
+        roll = ladder.with_push(roll)
+    rolled = ladder.read(scene[swing.who], roll, first.dice)
     scene.emit(rolled)
     return evolve(first, rolled=rolled)
 
 
 def _resolve(scene: Scene, swing: Swing, who: Id, outcome: Outcome) -> None:
-    can_answer = (
-        not (swing.shoots or swing.riposte)
-        and scene[who].up
-        and not stats.in_hand(scene.state, scene[who]).ranged
-    )
-    # In one's own activation a Strike is an action, so it is not offered as a riposte.
-    reaches = reach.reach(stats.in_hand(scene.state, scene[who]))
-    in_reach = not reach.is_beyond(scene.state, scene[who], scene[swing.who], reaches)
-    can_riposte = can_answer and in_reach and who != scene.state.active
+    """Do what the roll's band means for one target. (Book: Combat, attacks.)"""
     if outcome.result == "miss":
-        if scene.choose("miss", who, ("strike",) * can_riposte):
+        offered = ("strike",) if _can_riposte(scene, swing, who) else ()
+        if scene.choose("miss", who, offered):
             riposte(scene, who, swing.who, "strike back")
+    elif swing.weapon.inflicts:
+        hits.snare(scene, swing, who)
+    elif outcome.result == "partial":
+        _resolve_partial(scene, swing, who, outcome)
+    else:
+        hits.land(scene, swing, who, outcome)
+
+
+def _resolve_partial(scene: Scene, swing: Swing, who: Id, outcome: Outcome) -> None:
+    """Land a Partial, at −1 damage unless the target counters or breaks away instead."""
+    offered = []
+    if _can_riposte(scene, swing, who):
+        offered.append("counter")
+    if _can_answer(scene, swing, who):
+        offered.append("breakaway")
+    answer = scene.choose("partial", who, tuple(offered))
+    hits.land(scene, swing, who, outcome, full_damage=bool(answer))
+    if not answer or not scene[who].up:
         return
-    cost = ""
-    if outcome.result == "partial" and not swing.weapon.inflicts:
-        cost = scene.choose(
-            "partial", who, ("counter",) * can_riposte + ("breakaway",) * can_answer
-        )
-    _land(scene, swing, who, outcome, full=bool(cost))
-    if cost == "counter" and scene[who].up:
+    if answer == "counter":
         riposte(scene, who, swing.who, "counter")
-    elif cost and scene[who].up:
+    else:
         scene.emit(Reminded("breakaway", who))
 
 
-def _land(
-    scene: Scene, swing: Swing, who: Id, outcome: Outcome | None, *, full: bool = False
-) -> None:
-    weapon = swing.weapon
-    if weapon.inflicts or outcome is None:
-        afflict(scene, who, weapon.inflicts or "slowed", swing.who, swing.name)
-        return
-    kinds = tuple(dict.fromkeys((*weapon.kind, *(swing.ability.kind if swing.ability else ()))))
-    glancing = outcome.result == "partial"
-    terms = tuple([term for term in _damage(scene, swing, outcome, full) if term.value])
-    harm.strike_home(scene, who, harm.Blow(terms, kinds, swing.who, swing.name, glancing=glancing))
-    # What passes through a creature untouched does not trip it either.
-    if scene[who].status in GONE or harm.passes_through(scene[who], kinds):
-        return
-    if swing.ability:
-        bestow(scene, swing.ability, swing.who, who)
-    if not scene[who].up:
-        return
-    if glancing:
-        if scene[who].sheet.tiny:
-            position.knock_back(scene, who, swing.who)
-        return
-    if "heavy" in weapon.keywords and conditions.is_immune(scene[who], "prone"):
-        afflict(scene, who, "staggered", swing.who, "Heavy")
-    elif "heavy" in weapon.keywords or "knockdown" in weapon.keywords:
-        afflict(
-            scene, who, "prone", swing.who, "Heavy" if "heavy" in weapon.keywords else swing.name
-        )
-    if outcome.result == "critical":
-        if "knockback" in weapon.keywords:
-            position.knock_back(scene, who, swing.who)
-        offer_condition(scene, swing.who, who, next(iter(kinds), ""))
+def _can_answer(scene: Scene, swing: Swing, who: Id) -> bool:
+    """Return whether the target is in a melee in which it can answer the attack."""
+    if swing.shoots or swing.riposte or not scene[who].up:
+        return False
+    return not stats.in_hand(scene.state, scene[who]).ranged
 
 
-def _damage(scene: Scene, swing: Swing, outcome: Outcome, full: bool) -> list[Modifier]:
-    if swing.dealt is not None:
-        return [Modifier("called", swing.dealt)]
-    attacker, house = scene[swing.who], scene.settings
-    terms = [
-        Modifier(swing.weapon.name, swing.weapon.damage),
-        Modifier("level", stats.level_damage(attacker.sheet, house), house=True),
-        *effects.marker_bonuses(attacker, "damage"),
-    ]
-    if swing.all_out:
-        terms.append(Modifier("all-out", 2))
-    if outcome.pushed_damage:
-        terms.append(Modifier("Push", house.push_damage, house=True))
-    if swing.ability:
-        terms.append(Modifier(swing.ability.name, swing.ability.extra))
-    if outcome.result == "partial" and not full:
-        terms.append(Modifier("Partial", -1))
-    if outcome.result == "critical":
-        terms.append(Modifier("Critical", 2))
-    if attacker.sheet.hero and ladder.is_masterstroke(outcome.rolled.natural):
-        terms.append(Modifier("Masterstroke", attacker.sheet.level + 1))
-    return terms
-
-
-def afflict(
-    scene: Scene, who: Id, name: str, source: Id, cause: str = "", *, value: int = 0, kind: str = ""
-) -> None:
-    if name == "knockback":
-        position.knock_back(scene, who, source)
-    else:
-        conditions.inflict(scene, who, Effect(name, value, source, kind=kind), cause=cause)
-
-
-def offer_condition(scene: Scene, source: Id, who: Id, kind: str = "") -> None:
-    """A Critical's one condition, of the attacker's choice."""
-    offered = tuple([name for name in INFLICTABLE if not conditions.is_immune(scene[who], name)])
-    if name := scene.choose("critical", who, offered if scene[who].up else ()):
-        afflict(
-            scene,
-            who,
-            name,
-            source,
-            "Critical",
-            kind=kind if name in ("ongoing", "weakened") else "",
-        )
-
-
-def bestow(scene: Scene, ability: Advanced, source: Id, who: Id) -> None:
-    """The conditions and markers that an Advanced Action gives."""
-    for name in ability.gives:
-        if name == "knockback":
-            position.knock_back(scene, who, source)
-            continue
-        is_marker = name not in conditions.CONDITIONS
-        value, kind = (
-            (ability.value, next(iter(ability.kind), ""))
-            if name in ("ongoing", "weakened")
-            else (0, "")
-        )
-        effect = Effect(
-            name,
-            value,
-            source,
-            kind=kind,
-            modifiers=dict(ability.modifiers.items()) if is_marker else {},
-        )
-        conditions.inflict(
-            scene, who, effect, Duration(ability.lasts) if ability.lasts else None, ability.name
-        )
+def _can_riposte(scene: Scene, swing: Swing, who: Id) -> bool:
+    """Return whether the target can answer the attack with a Strike of its own."""
+    # In one's own activation a Strike is an action, so it is not offered as a riposte.
+    if who == scene.state.active or not _can_answer(scene, swing, who):
+        return False
+    spaces = reach.melee_reach(stats.in_hand(scene.state, scene[who]))
+    return not reach.is_beyond(scene.state, scene[who], scene[swing.who], spaces)
 
 
 def riposte(scene: Scene, who: Id, target: Id, why: str) -> None:
-    """A Strike outside one's own activation, with whatever is in hand."""
+    """Strike outside one's own activation, with whatever is in hand. `why` is a phrase's key."""
+    fighter = scene[who]
     if who == scene.state.active:
-        raise Refused(f"It is {scene[who].name}'s own activation: use attack.")
-    weapon = stats.in_hand(scene.state, scene[who])
-    costs.require_up(scene, scene[who])
+        raise Refused(f"It is {fighter.name}'s own activation: use attack.")
+    weapon = stats.in_hand(scene.state, fighter)
+    if weapon.ranged:
+        weapon = BARE_HANDS
+    scene.system.budget.require_able(scene, fighter)
     scene.emit(Acted(who, why, target))
-    attack(scene, Swing(who, BARE_HANDS if weapon.ranged else weapon, riposte=True), [target])
+    attack(scene, Swing(who, weapon, riposte=True), [target])

@@ -2,49 +2,57 @@
 
 from fracas.rules.core.basics.words import counted
 from fracas.rules.core.deciding.marks import CountMark, WordsMark
-from fracas.rules.core.events import EffectBegan, PoolChanged
+from fracas.rules.core.events import PoolChanged
+from fracas.rules.core.mechanics.budget import Budget
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.wizards.conditions import go_down
-from fracas.rules.wizards.sheets import Advanced, Fighter, Scene, State
+from fracas.rules.wizards.house import House
+from fracas.rules.wizards.sheets import Advanced, Fighter, Scene, Sheet, State
 
+# Whether the running action has been Pushed.
 PUSHED = CountMark("pushed", "turn")
 # Where the last action began, if it was a Move.
 MOVED_FROM = WordsMark("moved_from", "turn")
 REACTED = CountMark("reacted", "round")
-# A hero who broke. "There is no second wind": no stress can be spent until a rest.
+# Set on a hero who broke, and so can spend no stress until a rest.
 SPENT = CountMark("spent", "fight")
 
 
-def require_up(scene: Scene, fighter: Fighter) -> None:
-    if not fighter.up:
-        scene.forbid(f"{fighter.name} is {fighter.status} and cannot act.")
+class ActionBudget(Budget[Sheet, House, int]):
+    """The three actions of an activation. A cost is a number of them. (Book: Combat, actions.)
 
+    Outside one's own activation, and before the start, deeds are free (our reading).
+    """
 
-def spend_actions(scene: Scene, who: Id, count: int = 1) -> None:
-    """Only one's own activation has actions to spend. Outside it, and before the start, deeds are free."""
-    fighter = scene[who]
-    require_up(scene, fighter)
-    if who != scene.state.active or not count:
-        return
-    left = fighter.pools["actions"].now
-    if left < count:
-        short = (
-            f"only {counted(left, 'action')} left, and this takes {count}"
-            if left
-            else "no actions left"
-        )
-        scene.forbid(f"{fighter.name} has {short}. `go` begins the next activation.")
-    scene.fill(who, "actions", max(0, left - count))
-    PUSHED.set(scene, who, 0)
-    MOVED_FROM.set(scene, who)
+    def why_unaffordable(self, scene: Scene, actor: Fighter, cost: int) -> str:
+        left = actor.pools["actions"].now
+        if left >= cost:
+            return ""
+        if left:
+            shortage = f"only {counted(left, 'action')} left, and this takes {cost}"
+        else:
+            shortage = "no actions left"
+        return f"{actor.name} has {shortage}. `go` begins the next activation."
+
+    def record(self, scene: Scene, who: Id, cost: int) -> None:
+        """Take the actions away, and forget what held only for the action before."""
+        if not cost:
+            return
+        left = scene[who].pools["actions"].now
+        scene.fill(who, "actions", max(0, left - cost))
+        PUSHED.set(scene, who, 0)
+        MOVED_FROM.set(scene, who)
 
 
 def can_mark_stress(state: State, fighter: Fighter) -> bool:
+    """Return whether the fighter has a stress track, and has not broken since the last rest."""
     return "stress" in fighter.pools and not SPENT.of(state, fighter.id)
 
 
 def mark_stress(scene: Scene, who: Id, boxes: int, cause: str) -> None:
-    """What is paid for always happens, so a caller carries on even if this puts the hero Down."""
+    """Mark stress on a hero, who falters or breaks past the last box. (Book: Resolution, stress.)
+
+    What is paid for always happens, so a caller carries on even if this puts the hero Down.
+    """
     hero = scene[who]
     if not boxes or "stress" not in hero.pools:
         return
@@ -53,28 +61,41 @@ def mark_stress(scene: Scene, who: Id, boxes: int, cause: str) -> None:
     track = hero.pools["stress"]
     if track.now + boxes <= track.top:
         scene.fill(who, "stress", track.now + boxes, cause)
-    elif not hero.has("shaken"):
-        scene.emit(PoolChanged(who, "stress", track.at(0), f"{cause}; overfilled, a fresh track"))
-        scene.emit(EffectBegan(who, Effect("shaken"), "faltered"))
+    elif hero.has("shaken"):
+        _break(scene, who, cause)
     else:
-        scene.emit(PoolChanged(who, "stress", track.at(track.top), f"{cause}; overfilled again"))
-        SPENT.set(scene, who, 1)
-        if hero.up:
-            go_down(scene, who, "out", cause="broke under stress")
+        _falter(scene, who, cause)
+
+
+def _falter(scene: Scene, who: Id, cause: str) -> None:
+    """Give a hero a fresh track, and Shaken. (Book: Resolution, Faltering.)"""
+    fresh = scene[who].pools["stress"].at(0)
+    scene.emit(PoolChanged(who, "stress", fresh, f"{cause}; overfilled, a fresh track"))
+    scene.system.condition_rules.inflict(scene, who, Effect("shaken"), cause="faltered")
+
+
+def _break(scene: Scene, who: Id, cause: str) -> None:
+    """Put a hero Down who falters while Shaken. (Book: Resolution, Breaking.)"""
+    track = scene[who].pools["stress"]
+    scene.emit(PoolChanged(who, "stress", track.at(track.top), f"{cause}; overfilled again"))
+    SPENT.set(scene, who, 1)
+    if scene[who].up:
+        scene.system.harm.go_down(scene, who, "out", cause="broke under stress")
 
 
 def can_react(state: State, fighter: Fighter) -> bool:
-    able = fighter.up and not REACTED.of(state, fighter.id)
-    return able and (can_mark_stress(state, fighter) or not fighter.sheet.hero)
+    """Return whether the fighter is up, has its reaction and, if a hero, can pay the stress."""
+    if not fighter.up or REACTED.of(state, fighter.id):
+        return False
+    return can_mark_stress(state, fighter) or not fighter.sheet.hero
 
 
 def spend_reaction(scene: Scene, who: Id, ability: Advanced) -> None:
+    """Use up the round's one reaction. (Book: Combat, reactions.)"""
     fighter = scene[who]
-    require_up(scene, fighter)
-    if REACTED.of(scene.state, who):
-        scene.forbid(f"{fighter.name} has already reacted this round.")
+    scene.system.budget.require_able(scene, fighter)
+    if scene.state.round:
+        REACTED.use(scene, who, most=1, refusal=f"{fighter.name} has already reacted this round.")
     # A reroll of one's own dice can come at no other time.
     if who == scene.state.active and not ability.reroll:
         scene.forbid(f"{ability.name} is a reaction, for another combatant's activation.")
-    if scene.state.round:
-        REACTED.set(scene, who, 1)

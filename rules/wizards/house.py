@@ -11,6 +11,8 @@ Turns = Annotated[int, Between(1, 99)]
 
 @frozen(kw_only=True)
 class House(Settings):
+    """The settings of a fight, each with its help."""
+
     defend: Annotated[Small, "Defense gained by Defend, until the defender's next activation"] = 2
     steady: Annotated[Small, "Bonus of Steady, to the next attack roll this activation"] = 2
     suppress: Annotated[Small, "Penalty of Suppress, to the target's next attack roll"] = 2

@@ -1,4 +1,4 @@
-"""The one roll of the game: 3d6 and modifiers, read on four bands."""
+"""The one roll of the game: 3d6 and modifiers, read on four bands. (Book: Resolution.)"""
 
 from collections.abc import Iterable
 
@@ -16,115 +16,142 @@ from fracas.rules.wizards.sheets import Attribute, Fighter, Scene
 
 DICE = Dice(3, 6)
 BANDS = ("miss", "partial", "success", "critical")
+LEAST_TOTAL = {"miss": 0, "partial": 9, "success": 13, "critical": 18}
 PUSH = Modifier("Push", 2)
-
-
-def band(total: int) -> str:
-    return BANDS[(total >= 9) + (total >= 13) + (total >= 18)]
-
-
-def is_fumble(natural: int | None) -> bool:
-    return natural in (3, 4)
-
-
-def is_masterstroke(natural: int | None) -> bool:
-    return natural in (17, 18)
-
-
-def read(roller: Fighter, roll: Roll, throw: DiceResult) -> Rolled:
-    # A creature has no level for a Masterstroke to add, so it scores a Critical instead.
-    maxed = is_masterstroke(throw.natural) and not roller.sheet.hero
-    return read_roll(roll, throw, lambda natural, total: "critical" if maxed else band(total))
-
-
-def reaches(result: str, least: str) -> bool:
-    return BANDS.index(result) >= BANDS.index(least)
 
 
 @frozen
 class Outcome:
-    throw: DiceResult
+    """A roll that has been made: its dice, how it reads, and whether its damage was Pushed."""
+
+    dice: DiceResult
     rolled: Rolled
     pushed_damage: bool = False
 
     @property
     def result(self) -> str:
+        """The band that it reached."""
         return self.rolled.result
 
 
-def call(
+def band(total: int) -> str:
+    """Return the band in which a total lies. (Book: Resolution, the ladder.)"""
+    for name in ("critical", "success", "partial"):
+        if total >= LEAST_TOTAL[name]:
+            return name
+    return "miss"
+
+
+def is_fumble(natural: int | None) -> bool:
+    """Return whether the raw dice are a fumble. (Book: Resolution, the ladder.)"""
+    return natural in (3, 4)
+
+
+def is_masterstroke(natural: int | None) -> bool:
+    """Return whether the raw dice are a Masterstroke. (Book: Resolution, the ladder.)"""
+    return natural in (17, 18)
+
+
+def read(roller: Fighter, roll: Roll, dice: DiceResult) -> Rolled:
+    """Return the roll with its total and its band.
+
+    A creature has no level for a Masterstroke to add, so it scores a Critical instead.
+    """
+    if is_masterstroke(dice.natural) and not roller.sheet.hero:
+        return read_roll(roll, dice, lambda natural, total: "critical")
+    return read_roll(roll, dice, lambda natural, total: band(total))
+
+
+def reaches(result: str, least: str) -> bool:
+    """Return whether one band is at least as good as another."""
+    return BANDS.index(result) >= BANDS.index(least)
+
+
+def build_roll(
     purpose: str, who: Id, terms: Iterable[Modifier], target: Id | None = None, cause: str = ""
 ) -> Roll:
+    """Return a roll on the ladder, not yet made, without the terms that are 0."""
+    modifiers = [each for each in terms if each.value]
     return Roll(
-        purpose,
-        DICE,
-        who,
-        target,
-        tuple([each for each in terms if each.value]),
-        cause,
-        results=BANDS,
+        purpose, DICE, who, target=target, modifiers=tuple(modifiers), cause=cause, results=BANDS
     )
 
 
 def check(scene: Scene, roll: Roll, *, harms: bool = False) -> Outcome:
-    """Makes a roll, with the reroll and the Push that may go with any."""
+    """Make a roll, with the reroll and the Push that may go with any.
+
+    If it `harms`, a Push may go to its damage instead.
+    """
     assert roll.who
     roller = scene[roll.who]
-    throw = scene.throw(roll)
-    rolled = read(roller, roll, throw)
-    if reactions.react(
-        scene, "reroll", roller.id, worthwhile=not reaches(rolled.result, "success")
-    ):
+    dice = scene.throw(roll)
+    rolled = read(roller, roll, dice)
+    fell_short = not reaches(rolled.result, "success")
+    if reactions.react(scene, "reroll", roller.id, worthwhile=fell_short):
         scene.emit(evolve(rolled, purpose="discarded", modifiers=(), total=None, result=""))
-        throw = scene.throw(evolve(roll, purpose="reroll"))
-        rolled = read(roller, roll, throw)
-    push = _push(scene, roller, rolled, harms)
+        dice = scene.throw(evolve(roll, purpose="reroll"))
+        rolled = read(roller, roll, dice)
+    push = _choose_push(scene, roller, rolled, harms)
     if push == "roll":
-        rolled = read(roller, evolve(roll, modifiers=(*roll.modifiers, PUSH)), throw)
+        rolled = read(roller, with_push(roll), dice)
     scene.emit(rolled)
     if is_fumble(rolled.natural):
         scene.emit(Reminded("fumble", roller.id))
     if push:
         costs.mark_stress(scene, roller.id, scene.settings.push_stress, "Push")
-    return Outcome(throw, rolled, push == "damage")
+    return Outcome(dice, rolled, pushed_damage=push == "damage")
 
 
-def _push(scene: Scene, roller: Fighter, rolled: Rolled, harms: bool) -> str:
-    """A Push is offered only where it would tell."""
-    # Only a Quick weapon makes two rolls in one action.
+def with_push(roll: Roll) -> Roll:
+    """Return the roll with a Push's +2. (Book: Resolution, stress.)"""
+    return evolve(roll, modifiers=(*roll.modifiers, PUSH))
+
+
+def _choose_push(scene: Scene, roller: Fighter, rolled: Rolled, harms: bool) -> str:
+    """Offer a Push, and return what is Pushed: "roll", "damage", or "" for nothing."""
+    # An action has one Push (house rule), and only a Quick weapon makes two rolls in one.
     own_attack = roller.id == scene.state.active and rolled.purpose in ("strike", "shoot")
-    already = own_attack and costs.PUSHED.of(scene.state, roller.id)
-    offered: list[str] = []
-    if costs.can_mark_stress(scene.state, roller) and not already:
-        if not rolled.called and band((rolled.total or 0) + PUSH.value) != rolled.result:
-            offered.append("roll")
-        if harms and rolled.result != "miss":
-            offered.append("damage")
-    push = scene.choose("push", roller.id, tuple(offered))
+    already_pushed = own_attack and costs.PUSHED.of(scene.state, roller.id) > 0
+    offered: tuple[str, ...] = ()
+    if costs.can_mark_stress(scene.state, roller) and not already_pushed:
+        offered = _pushes_that_matter(rolled, harms)
+    push = scene.choose("push", roller.id, offered)
     if not push:
         return ""
     if "stress" not in roller.pools:
         raise Refused(f"{roller.name} has no stress to Push with. Add +2 by hand if you wish.")
     if push == "damage" and not harms:
         raise Refused("This roll deals no damage to Push. `push` adds +2 to the roll.")
-    if already:
-        scene.forbid(f"{roller.name} has already Pushed this action (house rule).")
     if own_attack:
-        costs.PUSHED.set(scene, roller.id, 1)
+        refusal = f"{roller.name} has already Pushed this action (house rule)."
+        costs.PUSHED.use(scene, roller.id, most=1, refusal=refusal)
     return push
+
+
+def _pushes_that_matter(rolled: Rolled, harms: bool) -> tuple[str, ...]:
+    """Return the Pushes that would change what comes of the roll."""
+    pushes = []
+    pushed_total = (rolled.total or 0) + PUSH.value
+    if not rolled.called and band(pushed_total) != rolled.result:
+        pushes.append("roll")
+    if harms and rolled.result != "miss":
+        pushes.append("damage")
+    return tuple(pushes)
 
 
 def endure(
     scene: Scene, who: Id, attributes: Iterable[Attribute], cause: str = "", bonus: int = 0
 ) -> Outcome:
+    """Roll an Endure with the best of these attributes. (Book: Resolution, actions.)"""
     fighter = scene[who]
     terms = [
         stats.best(fighter.sheet, attributes),
-        *conditions.hindrances(scene.state, fighter),
+        *conditions.roll_modifiers(scene.state, fighter),
         Modifier("GM", bonus),
     ]
-    return check(scene, call("endure", who, terms, cause=cause))
+    return check(scene, build_roll("endure", who, terms, cause=cause))
 
 
 def holds(scene: Scene, outcome: Outcome) -> bool:
+    """Return whether an Endure was good enough (house rule)."""
     return reaches(outcome.result, scene.settings.endure_holds)

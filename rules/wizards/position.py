@@ -1,15 +1,15 @@
-"""Where attacker and target stand, as flags tell it, whether the GM's or the map's."""
+"""The modifiers for where attacker and target stand, and being knocked back."""
 
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import counted
 from fracas.rules.core.dice import Modifier, switched_off
-from fracas.rules.core.effects import lift, next_turn
-from fracas.rules.core.events import Acted, EffectBegan, Reminded, Shrugged
+from fracas.rules.core.effects import lift
+from fracas.rules.core.events import Acted, Reminded, Shrugged
 from fracas.rules.core.geometry.cells import cell_name
 from fracas.rules.core.geometry.paths import Shove
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.wizards import conditions, costs, stats
+from fracas.rules.wizards import conditions, stats
 from fracas.rules.wizards.sheets import Fighter, Scene
 
 FLAGS = {
@@ -24,18 +24,23 @@ _PACK = Modifier("pack", 1)
 
 @frozen
 class Position:
-    """`without` names modifiers that the GM switches off for this roll."""
+    """The situation of one roll, as the GM or the map tells it.
+
+    `flags` are keys of FLAGS, and `without` names modifiers that the GM switches off.
+    """
 
     flags: frozenset[str] = frozenset()
     bonus: int = 0
     without: tuple[str, ...] = ()
 
     def adding(self, flags: frozenset[str]) -> "Position":
-        """A flag counts once, whoever gave it."""
-        return Position(self.flags | flags, self.bonus, self.without) if flags else self
+        """Return the position with further flags. Each counts once, whoever gave it."""
+        if not flags:
+            return self
+        return Position(self.flags | flags, self.bonus, self.without)
 
 
-def against(
+def terms_against(
     scene: Scene,
     attacker: Fighter,
     target: Fighter,
@@ -44,33 +49,40 @@ def against(
     *,
     melee: bool,
 ) -> list[Modifier]:
-    """The terms of a Strike, a Shoot or a Maneuver: the attacker's `own`, and those of the situation."""
-    flags = position.flags
-    terms = [
-        *own,
-        *conditions.hindrances(scene.state, attacker),
-        *(term for flag, term in FLAGS.items() if flag in flags),
-    ]
-    if "flank" in flags and attacker.sheet.pack:
+    """Return the terms of a Strike, a Shoot or a Maneuver. (Book: Combat, position.)
+
+    They are the attacker's `own`, followed by those of the situation.
+    """
+    terms = own + conditions.roll_modifiers(scene.state, attacker)
+    terms += [term for flag, term in FLAGS.items() if flag in position.flags]
+    if "flank" in position.flags and attacker.sheet.pack:
         terms.append(_PACK)
     if melee and target.has("prone"):
         terms.append(Modifier("prone target", 2))
-    terms += [Modifier("GM", position.bonus), *stats.defense(scene.state, target)]
-    return _switched_off(terms, position.without) if position.without else terms
+    terms.append(Modifier("GM", position.bonus))
+    terms += stats.defense(scene.state, target)
+    if position.without:
+        return _without(terms, position.without)
+    return terms
 
 
-def _switched_off(terms: list[Modifier], names: tuple[str, ...]) -> list[Modifier]:
-    # Of several targets, the map may give a flag against only some.
-    labels = [
-        FLAGS[name].label if name in FLAGS else name
-        for name in names
-        if name not in FLAGS or FLAGS[name] in terms
-    ]
+def _without(terms: list[Modifier], names: tuple[str, ...]) -> list[Modifier]:
+    """Return the terms without those named. A pack's bonus goes with outnumbering."""
+    labels = []
+    for name in names:
+        if name not in FLAGS:
+            labels.append(name)
+        # Of several targets, the map may give a flag against only some.
+        elif FLAGS[name] in terms:
+            labels.append(FLAGS[name].label)
     kept = switched_off(terms, dict.fromkeys(labels))
-    return [term for term in kept if term != _PACK or FLAGS["flank"] in kept]
+    if FLAGS["flank"] in kept:
+        return kept
+    return [term for term in kept if term != _PACK]
 
 
 def knock_back(scene: Scene, who: Id, by: Id) -> None:
+    """Drive someone away from an attacker. How far is a house rule."""
     target = scene[who]
     if conditions.is_immune(target, "knockback"):
         scene.emit(Shrugged(who, "knock-back", "immune"))
@@ -80,20 +92,25 @@ def knock_back(scene: Scene, who: Id, by: Id) -> None:
         return
     # Where the map leaves a Tiny creature no ground to make up, it loses the action all the same.
     if target.sheet.tiny:
-        scene.emit(EffectBegan(who, Effect("scrambling", until=next_turn(target)), "knocked back"))
+        scene.system.condition_rules.inflict(scene, who, Effect("scrambling"), cause="knocked back")
         scramble(scene, who)
     elif not (shove and shove.into):
         scene.emit(Reminded("knockback", who, detail=counted(scene.settings.knockback, "space")))
 
 
 def _shove(scene: Scene, target: Fighter, source: Fighter) -> Shove | None:
-    """None unless both are on the map. Between two who share a space there is no way that is back."""
-    if (seen := ground.relative_position(scene.state, source, target)) is None:
+    """Move the target back on the map, and return how it went, or None unless both are on it.
+
+    Between two who share a space no way is back, so the target stays.
+    """
+    seen = ground.relative_position(scene.state, source, target)
+    if seen is None:
         return None
-    footing, course = scene.system.ground, ground.away_from(seen.board, source, target)
-    shove = footing.shove(scene.state, target, course, scene.settings.knockback)
-    if len(shove.path) > 1:
-        footing.travel(scene, target.id, list(shove.path), "knocked back", len(shove.path) - 1)
+    course = ground.away_from(seen.board, source, target)
+    shove = scene.system.ground.shove(scene.state, target, course, scene.settings.knockback)
+    spaces = len(shove.path) - 1
+    if spaces > 0:
+        scene.system.ground.travel(scene, target.id, list(shove.path), "knocked back", spaces)
     if shove.into:
         obstacle = cell_name(shove.into) if shove.into in seen.board else "the edge"
         scene.emit(Reminded("collision", target.id, detail=obstacle))
@@ -101,14 +118,14 @@ def _shove(scene: Scene, target: Fighter, source: Fighter) -> Shove | None:
 
 
 def scramble(scene: Scene, who: Id) -> None:
-    """A Tiny creature that was knocked back loses the first action that it has."""
+    """Take an action, once it has one, from a Tiny creature that was knocked back.
+
+    (Book: creatures, Tiny.)
+    """
     fighter = scene[who]
-    if (
-        who == scene.state.active
-        and fighter.up
-        and fighter.has("scrambling")
-        and fighter.pools["actions"].now
-    ):
-        costs.spend_actions(scene, who)
+    if who != scene.state.active or not fighter.has("scrambling"):
+        return
+    if fighter.up and fighter.pools["actions"].now:
+        scene.system.budget.spend(scene, who, 1)
         scene.emit(Acted(who, "scramble"))
         lift(scene, who, "scrambling")

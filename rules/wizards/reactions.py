@@ -1,4 +1,7 @@
-"""Reactions that change a roll or a blow. They are choices, so they can be taken after it was entered."""
+"""Reactions that change a roll or a blow. (Book: Combat, reactions.)
+
+They are choices, so they can be taken after the roll or the blow was entered.
+"""
 
 from typing import Literal
 
@@ -8,44 +11,55 @@ from fracas.rules.core.state import Id
 from fracas.rules.wizards import costs, reach
 from fracas.rules.wizards.sheets import Advanced, Fighter, Scene
 
-Knack = Literal["reroll", "intercept"]
+# Each is both the key of a choice and a field of an Advanced Action.
+ReactionKind = Literal["reroll", "intercept"]
 
 
-def _knack(fighter: Fighter, knack: Knack) -> Advanced | None:
+def react(scene: Scene, kind: ReactionKind, ally: Id, *, worthwhile: bool = True) -> Id | None:
+    """Offer a reaction on an ally's behalf, and return whoever takes it and has paid for it.
+
+    One that is not `worthwhile` is not offered, but can still be typed.
+    """
+    offered = _able_to_react(scene, kind, ally) if worthwhile else ()
+    who = scene.choose(kind, ally, offered)
+    if not who:
+        return None
+    reactor = scene[who]
+    ability = _ability_for(reactor, kind)
+    if ability is None:
+        raise Refused(f"{reactor.name} has no Advanced Action that can {kind}.")
+    if reactor.side != scene[ally].side or (kind == "intercept" and who == ally):
+        scene.forbid(f"{ability.name} is for an ally of {reactor.name}'s.")
+    if _is_too_far(scene, kind, reactor, ally):
+        scene.forbid(f"{reactor.name} is not beside {scene[ally].name}.")
+    costs.spend_reaction(scene, who, ability)
+    scene.emit(Acted(who, kind, ally, ability.name))
+    costs.mark_stress(scene, who, ability.stress_cost, ability.name)
+    return who
+
+
+def _able_to_react(scene: Scene, kind: ReactionKind, ally: Id) -> tuple[Id, ...]:
+    """Return those on the ally's side who could take this reaction now."""
+    state = scene.state
+    able = []
+    for fighter in state.side(scene[ally].side):
+        if not fighter.sheet.abilities or not _ability_for(fighter, kind):
+            continue
+        if kind == "intercept" and fighter.id in (ally, state.active):
+            continue
+        if costs.can_react(state, fighter) and not _is_too_far(scene, kind, fighter, ally):
+            able.append(fighter.id)
+    return tuple(able)
+
+
+def _ability_for(fighter: Fighter, kind: ReactionKind) -> Advanced | None:
+    """Return the fighter's first Advanced Action that is this kind of reaction."""
     for ability in fighter.sheet.abilities:
-        if getattr(ability, knack):
+        if getattr(ability, kind):
             return ability
     return None
 
 
-def _too_far(scene: Scene, knack: Knack, fighter: Fighter, ally: Id) -> bool:
-    return knack == "intercept" and reach.is_beyond(scene.state, fighter, scene[ally], 1)
-
-
-def react(scene: Scene, knack: Knack, ally: Id, *, worthwhile: bool = True) -> Id | None:
-    """Offers the knack to those on the ally's side who have it, and charges whoever takes it up."""
-    state = scene.state
-    barred = (ally, state.active) if knack == "intercept" else ()
-    able = [
-        each.id
-        for each in (state.side(scene[ally].side) if worthwhile else ())
-        if each.sheet.abilities
-        and _knack(each, knack)
-        and costs.can_react(state, each)
-        and each.id not in barred
-        and not _too_far(scene, knack, each, ally)
-    ]
-    who = scene.choose(knack, ally, tuple(able))
-    if not who:
-        return None
-    ability = _knack(scene[who], knack)
-    if ability is None:
-        raise Refused(f"{scene[who].name} has no Advanced Action that can {knack}.")
-    if scene[who].side != scene[ally].side or (knack == "intercept" and who == ally):
-        scene.forbid(f"{ability.name} is for an ally of {scene[who].name}'s.")
-    if _too_far(scene, knack, scene[who], ally):
-        scene.forbid(f"{scene[who].name} is not beside {scene[ally].name}.")
-    costs.spend_reaction(scene, who, ability)
-    scene.emit(Acted(who, knack, ally, ability.name))
-    costs.mark_stress(scene, who, ability.stress_cost, ability.name)
-    return who
+def _is_too_far(scene: Scene, kind: ReactionKind, fighter: Fighter, ally: Id) -> bool:
+    """Return whether the reaction needs the fighter beside the ally, and the map says it is not."""
+    return kind == "intercept" and reach.is_beyond(scene.state, fighter, scene[ally], 1)

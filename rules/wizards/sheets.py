@@ -30,6 +30,8 @@ Immunity = Literal[
 
 @frozen(kw_only=True)
 class Weapon:
+    """A weapon, a natural attack or a snare. (Book: Gear and Harm, weapons.)"""
+
     name: Name = "Weapon"
     damage: Annotated[Amount, "Light 3, medium 4, heavy 5; before a level's bonus"] = 2
     kind: Annotated[tuple[Word, ...], "Kinds of harm, such as fire or magic"] = ()
@@ -55,6 +57,7 @@ class Weapon:
 
     @property
     def two_handed(self) -> bool:
+        """Whether it takes both hands, as any Heavy weapon does."""
         return "two-handed" in self.keywords or "heavy" in self.keywords
 
     @property
@@ -101,7 +104,8 @@ class Advanced:
 
     @property
     def stress_cost(self) -> int:
-        return max(self.stress, int(self.reaction))
+        """The stress that it costs, which is at least 1 for a reaction."""
+        return max(self.stress, 1) if self.reaction else self.stress
 
 
 @frozen(kw_only=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fracas.rules.core.basics.words import counted, listed, signed
+from fracas.rules.core.dice import total
 from fracas.rules.core.display import Entry, Gauge, Offer
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state import PARTY
@@ -17,123 +18,153 @@ from fracas.rules.wizards.sheets import (
     Weapon,
 )
 
+# The Hit Points from which the book calls a foe tough.
 _TOUGH = 12
 _CLEARED_BY = {
-    "prone": ("Stand", "stand"),
-    "staggered": ("Recover", "recover staggered"),
-    "grabbed": ("Break free", "escape grabbed"),
-    "entangled": ("Tear free", "endure entangled"),
-    "disarmed": ("Draw a weapon", "draw"),
-    "frightened": ("Endure the fear", "endure frightened"),
-    "ongoing": ("Tend the Ongoing", "tend ongoing"),
-    "weakened": ("Recover from Weakened", "recover weakened"),
+    "prone": Offer("Stand", "stand"),
+    "staggered": Offer("Recover", "recover staggered"),
+    "grabbed": Offer("Break free", "escape grabbed"),
+    "entangled": Offer("Tear free", "endure entangled"),
+    "disarmed": Offer("Draw a weapon", "draw"),
+    "frightened": Offer("Endure the fear", "endure frightened"),
+    "ongoing": Offer("Tend the Ongoing", "tend ongoing"),
+    "weakened": Offer("Recover from Weakened", "recover weakened"),
 }
 
 
 def gauges(fighter: Fighter) -> list[Gauge]:
-    hp, stress = fighter.pools["hp"], fighter.pools.get("stress")
-    return [
-        Gauge("HP", hp.now, hp.top),
-        *([Gauge("stress", stress.now, stress.top, "pips")] if stress else []),
-    ]
+    """Return the bar of Hit Points, and a hero's pips of stress."""
+    hp = fighter.pools["hp"]
+    found = [Gauge("HP", hp.now, hp.top)]
+    stress = fighter.pools.get("stress")
+    if stress:
+        found.append(Gauge("stress", stress.now, stress.top, "pips"))
+    return found
 
 
 def threat(state: State) -> str:
-    """The book has no formula, only what each kind of foe puts to the test."""
+    """Return the foes' Hit Points, and what they put to the test. The book has no formula.
+
+    (Book: advice to the GM, matching the threat.)
+    """
     foes = [each for each in state.expected if each.side != PARTY]
-    tests = {
-        "position": sum(each.pools["hp"].top < _TOUGH for each in foes) > 1,
-        "focus": any(each.pools["hp"].top >= _TOUGH for each in foes),
-        "wits": any(each.sheet.bane for each in foes),
-    }
-    tested = listed((name for name, holds in tests.items() if holds), "and")
-    return (
-        f"{sum(each.pools['hp'].top for each in foes)} HP of foes{f', a test of {tested}' * bool(tested)}"
-        if foes
-        else ""
-    )
+    if not foes:
+        return ""
+    hit_points = [foe.pools["hp"].top for foe in foes]
+    lesser = [hp for hp in hit_points if hp < _TOUGH]
+    tested = []
+    if len(lesser) > 1:
+        tested.append("position")
+    if max(hit_points) >= _TOUGH:
+        tested.append("focus")
+    if any(foe.sheet.bane for foe in foes):
+        tested.append("wits")
+    text = f"{sum(hit_points)} HP of foes"
+    if tested:
+        text += f", a test of {listed(tested, 'and')}"
+    return text
 
 
 def offers(state: State) -> list[Offer]:
-    """The actions that would rid whoever is active of a handicap."""
-    fighter = state[state.active] if state.active else None
-    if not fighter or not fighter.up or not fighter.pools["actions"].now:
+    """Return the actions that would rid whoever is active of a handicap."""
+    if not state.active:
         return []
-    found = [Offer(*_CLEARED_BY[name]) for name in fighter.conditions if name in _CLEARED_BY]
-    unloaded = [
-        each.name for each in fighter.sheet.weapons if arms.to_reload(state, fighter.id, each)
-    ]
-    return found + [Offer(f"Reload {name}", f"reload {quote(name)}") for name in unloaded]
+    fighter = state[state.active]
+    if not fighter.up or not fighter.pools["actions"].now:
+        return []
+    found = [_CLEARED_BY[name] for name in fighter.conditions if name in _CLEARED_BY]
+    for weapon in fighter.sheet.weapons:
+        if arms.to_reload(state, fighter.id, weapon):
+            found.append(Offer(f"Reload {weapon.name}", f"reload {quote(weapon.name)}"))
+    return found
 
 
 def stat_block(state: State, fighter: Fighter) -> list[Entry]:
+    """Return the fighter's numbers, weapons, traits, attributes and Advanced Actions."""
     sheet = fighter.sheet
-    rank = (
-        f"Level {sheet.level}" if sheet.hero else f"{sheet.tier.capitalize()}{_mark(sheet, 'tier')}"
-    )
-    numbers = [
-        *(f"{gauge.label} {gauge.now}/{gauge.max}" for gauge in gauges(fighter)),
-        f"Defense {-sum(term.value for term in stats.defense(state, fighter))}",
-        f"Armor {sheet.armor}",
-        f"Speed {stats.speed(fighter)}",
-    ]
-    attributes = (
-        f"{name.capitalize()} {signed(stats.attribute(sheet, name))}{_mark(sheet, name)}"
-        for name in ATTRIBUTES
-    )
+    weapons = sheet.weapons or (BARE_HANDS,)
     return [
-        Entry("", " · ".join(numbers)),
-        *(_weapon(state, fighter, each) for each in sheet.weapons or [BARE_HANDS]),
+        _numbers(state, fighter),
+        *(_weapon(state, fighter, weapon) for weapon in weapons),
         *traits(state, fighter),
-        Entry(rank, " · ".join(attributes)),
-        *map(_ability, sheet.abilities),
+        _attributes(sheet),
+        *(_ability(ability) for ability in sheet.abilities),
     ]
 
 
-def _mark(sheet: Sheet, field: str) -> str:
+def _numbers(state: State, fighter: Fighter) -> Entry:
+    """Return the line of pools, Defense, Armor and Speed."""
+    numbers = [f"{gauge.label} {gauge.now}/{gauge.max}" for gauge in gauges(fighter)]
+    numbers.append(f"Defense {-total(stats.defense(state, fighter))}")
+    numbers.append(f"Armor {fighter.sheet.armor}")
+    numbers.append(f"Speed {stats.speed(fighter)}")
+    return Entry("", " · ".join(numbers))
+
+
+def _attributes(sheet: Sheet) -> Entry:
+    """Return the line of attributes, headed by a hero's level or a creature's tier."""
+    if sheet.hero:
+        rank = f"Level {sheet.level}"
+    else:
+        rank = sheet.tier.capitalize() + _house_note(sheet, "tier")
+    attributes = []
+    for name in ATTRIBUTES:
+        value = signed(stats.attribute(sheet, name))
+        attributes.append(f"{name.capitalize()} {value}{_house_note(sheet, name)}")
+    return Entry(rank, " · ".join(attributes))
+
+
+def _house_note(sheet: Sheet, field: str) -> str:
+    """Return the words that follow a field whose value is not the book's."""
     return " (house rule)" if field in sheet.house else ""
 
 
 def _weapon(state: State, fighter: Fighter, weapon: Weapon) -> Entry:
-    bonus = stats.to_hit(
-        fighter.sheet, weapon.attribute or ("agility" if weapon.ranged else "might")
-    ).value
-    damage = weapon.damage + stats.level_damage(fighter.sheet, state.settings)
-    deals = (
-        weapon.inflicts.capitalize() if weapon.inflicts else " ".join([str(damage), *weapon.kind])
-    )
-    left, to_reload = (
-        arms.left_of(state, fighter.id, weapon),
-        arms.to_reload(state, fighter.id, weapon),
-    )
-    in_hand = (
-        len(fighter.sheet.weapons) > 1
-        and weapon.wielded
-        and weapon == stats.in_hand(state, fighter)
-    )
-    details = [
-        f"{signed(bonus)} ({deals})",
-        *(keyword for keyword in weapon.keywords if keyword not in ("natural", "ranged")),
-        weapon.range and f"{weapon.range} range",
-        weapon.reload and f"reload {weapon.reload}",
-        to_reload and f"unloaded ({counted(to_reload, 'action')})",
-        weapon.catches > 1 and f"catches {weapon.catches}",
-        weapon.limit and f"{weapon.limit} an activation",
-        left is not None and f"{left} left",
-        in_hand and "in hand",
-    ]
-    return Entry(weapon.name, ", ".join(str(each) for each in details if each))
+    """Return a weapon's line: its attack, its keywords and the state that it is in."""
+    details = [_attack_and_damage(state, fighter.sheet, weapon)]
+    details += [keyword for keyword in weapon.keywords if keyword not in ("natural", "ranged")]
+    if weapon.range:
+        details.append(f"{weapon.range} range")
+    if weapon.reload:
+        details.append(f"reload {weapon.reload}")
+    to_reload = arms.to_reload(state, fighter.id, weapon)
+    if to_reload:
+        details.append(f"unloaded ({counted(to_reload, 'action')})")
+    if weapon.catches > 1:
+        details.append(f"catches {weapon.catches}")
+    if weapon.limit:
+        details.append(f"{weapon.limit} an activation")
+    left = arms.uses_left(state, fighter.id, weapon)
+    if left is not None:
+        details.append(f"{left} left")
+    has_several = len(fighter.sheet.weapons) > 1
+    if has_several and weapon.wielded and weapon == stats.in_hand(state, fighter):
+        details.append("in hand")
+    return Entry(weapon.name, ", ".join(details))
+
+
+def _attack_and_damage(state: State, sheet: Sheet, weapon: Weapon) -> str:
+    """Return a weapon's bonus and what it deals, as in `+2 (4 fire)`."""
+    attribute = weapon.attribute
+    if attribute is None:
+        attribute = "agility" if weapon.ranged else "might"
+    bonus = stats.to_hit(sheet, attribute).value
+    if weapon.inflicts:
+        deals = weapon.inflicts.capitalize()
+    else:
+        damage = weapon.damage + stats.level_damage(sheet, state.settings)
+        deals = " ".join([str(damage), *weapon.kind])
+    return f"{signed(bonus)} ({deals})"
 
 
 def traits(state: State, fighter: Fighter) -> Iterator[Entry]:
+    """Yield a line for each thing that sets the fighter apart."""
     sheet = fighter.sheet
     if costs.SPENT.of(state, fighter.id):
         yield Entry("Broke", "spends no stress until a rest")
     if sheet.shield:
-        yield Entry(
-            "Shield",
-            "+1 Defense" if stats.has_shield_up(state, fighter) else "no hand is free for it",
-        )
+        is_up = stats.has_shield_up(state, fighter)
+        yield Entry("Shield", "+1 Defense" if is_up else "no hand is free for it")
     if sheet.tiny:
         yield Entry("Tiny", "a Partial deals it at most 1, and knocks it back")
     if sheet.pack:
@@ -142,32 +173,51 @@ def traits(state: State, fighter: Fighter) -> Iterator[Entry]:
         yield Entry("Tough Hide", f"−{sheet.hide} from all but magic and fire")
     if sheet.bane:
         yield Entry("Bane", f"{', '.join(sheet.bane)}; nothing else harms it")
-    skills = (*(f"{name} +2" for name in sheet.mastered), *(f"{name} +1" for name in sheet.skills))
-    lists = {
-        "Resist": sheet.resist,
-        "Weakness": sheet.weakness,
-        "Immune": sheet.immune,
-        "Skills": skills,
-    }
-    yield from (Entry(heading, ", ".join(words)) for heading, words in lists.items() if words)
+    if sheet.resist:
+        yield Entry("Resist", ", ".join(sheet.resist))
+    if sheet.weakness:
+        yield Entry("Weakness", ", ".join(sheet.weakness))
+    if sheet.immune:
+        yield Entry("Immune", ", ".join(sheet.immune))
+    skills = [f"{name} +2" for name in sheet.mastered]
+    skills += [f"{name} +1" for name in sheet.skills]
+    if skills:
+        yield Entry("Skills", ", ".join(skills))
 
 
 def _ability(ability: Advanced) -> Entry:
-    cost = ["reaction" if ability.reaction else counted(ability.actions, "action")]
-    cost += [f"{ability.stress_cost} stress"] * bool(ability.stress_cost)
-    modifiers = [f"{name} {signed(value)}" for name, value in ability.modifiers.items()]
-    does = [
-        ability.attack
-        and f"{ability.attack.capitalize()}{f' {signed(ability.bonus)}' * bool(ability.bonus)}",
-        ability.save and f"Endure with {ability.save.capitalize()}, or",
-        ability.damage and " ".join([str(ability.damage), *ability.kind, "damage"]),
-        ability.extra and f"{signed(ability.extra)} damage",
-        ability.heal and f"heals {ability.heal}",
-        ability.gives and f"gives {', '.join([*ability.gives, *modifiers])}",
-        ability.lifts and f"lifts {', '.join(ability.lifts)}",
-    ]
-    summary = ", ".join(str(each) for each in does if each).replace("or,", "or")
-    return Entry(
-        ability.name,
-        " ".join(filter(None, [f"({', '.join(cost)})", summary and f"{summary}.", ability.text])),
-    )
+    """Return an Advanced Action's line: its cost, what it does, and its own text."""
+    cost = "reaction" if ability.reaction else counted(ability.actions, "action")
+    if ability.stress_cost:
+        cost += f", {ability.stress_cost} stress"
+    parts = [f"({cost})"]
+    summary = _summary(ability)
+    if summary:
+        parts.append(f"{summary}.")
+    if ability.text:
+        parts.append(ability.text)
+    return Entry(ability.name, " ".join(parts))
+
+
+def _summary(ability: Advanced) -> str:
+    """Return what an Advanced Action's fields make it do, in a few words."""
+    does = []
+    if ability.attack and ability.bonus:
+        does.append(f"{ability.attack.capitalize()} {signed(ability.bonus)}")
+    elif ability.attack:
+        does.append(ability.attack.capitalize())
+    if ability.save:
+        does.append(f"Endure with {ability.save.capitalize()}, or")
+    if ability.damage:
+        does.append(" ".join([str(ability.damage), *ability.kind, "damage"]))
+    if ability.extra:
+        does.append(f"{signed(ability.extra)} damage")
+    if ability.heal:
+        does.append(f"heals {ability.heal}")
+    if ability.gives:
+        modifiers = [f"{name} {signed(value)}" for name, value in ability.modifiers.items()]
+        does.append(f"gives {', '.join([*ability.gives, *modifiers])}")
+    if ability.lifts:
+        does.append(f"lifts {', '.join(ability.lifts)}")
+    # No comma follows the "or" of a save.
+    return ", ".join(does).replace("or,", "or")

@@ -1,4 +1,7 @@
-"""A creature from the book's one line: `Name: HP · Defense · Armor · Attack +N (damage) · Speed · special`."""
+"""Reading a creature from the book's one line. (Book: creatures, the stat line.)
+
+The line is `Name: HP · Defense · Armor · Attack +N (damage) · Speed · special`.
+"""
 
 import re
 from collections import defaultdict
@@ -8,60 +11,92 @@ from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.wizards.sheets import TIERS, Immunity, Sheet
 
-_GAP = r"[\s·•|,;]+"
-
 
 def _number(name: str, *labels: str) -> str:
-    """A number, with its label before it, after it, or not at all."""
+    """Return the pattern of a number, with its label before it, after it, or not at all."""
     label = "|".join(labels)
-    return rf"(?:(?:{label})\W?\s*?)?(?P<{name}>[+-]?\d+)(?:\s(?:{label})\b(?!\W?\s*[+-]?\d))?"
+    label_before = rf"(?:(?:{label})\W?\s*?)?"
+    # A label that a number follows belongs to that number.
+    label_after = rf"(?:\s(?:{label})\b(?!\W?\s*[+-]?\d))?"
+    return rf"{label_before}(?P<{name}>[+-]?\d+){label_after}"
 
 
-_NUMBERS = (
-    _number("hp", "hp", "hit points"),
-    _number("defense", "defense", "defence", "def"),
-    _number("armor", "armor", "armour", "arm"),
-    _number("attack", "attack", "atk"),
-)
-# Left as text: every launch imports this, and compiling it takes milliseconds.
+# The patterns are left as text, since compiling them on import takes milliseconds.
+_SEPARATOR = r"[\s·•|,;]"
+_GAP = rf"{_SEPARATOR}+"
+_NAME = r"[\s|]*(?P<name>[^:|]+?)\s*[:|]\s*"
+_HP = _number("hp", "hp", "hit points")
+_DEFENSE = _number("defense", "defense", "defence", "def")
+_ARMOR = _number("armor", "armor", "armour", "arm")
+_ATTACK = _number("attack", "attack", "atk")
+_DAMAGE_KIND = r"(?: (?P<kind>[a-z]+)(?: damage)?(?=\)))?"
+_DAMAGE = rf"\(?{_number('damage', 'damage', 'dmg')}{_DAMAGE_KIND}\)?"
+_SPEED = _number("speed", "speed")
+_SPECIAL = rf"(?:{_GAP}(?P<special>.*?))?[\s|]*"
 _LINE = (
-    rf"(?i)[\s|]*(?P<name>[^:|]+?)\s*[:|]\s*{_GAP.join(_NUMBERS)}[\s·•|,;]*\(?{_number('damage', 'damage', 'dmg')}"
-    r"(?: (?P<kind>[a-z]+)(?: damage)?(?=\)))?\)?"
-    rf"{_GAP}{_number('speed', 'speed')}(?:{_GAP}(?P<special>.*?))?[\s|]*"
+    rf"(?i){_NAME}{_HP}{_GAP}{_DEFENSE}{_GAP}{_ARMOR}{_GAP}"
+    rf"{_ATTACK}{_SEPARATOR}*{_DAMAGE}{_GAP}{_SPEED}{_SPECIAL}"
 )
+
 _STARTS_A_TRAIT = rf"resists?|weakness|bane|tough|tiny|cannot|immune|{'|'.join(TIERS)}"
 _KIND = rf"(?!(?:{_STARTS_A_TRAIT})\b)[\w-]+"
-# After `or` a kind may have an article and a noun, as in `or a blessed blade`. After a comma it stands alone.
-_FURTHER = rf"(?:,? \(?(?:or|and) (?:an? )?({_KIND})(?: {_KIND}(?=[).;]|$))?|, ({_KIND})(?=[,.;)]| or | and |$))"
-_KINDS = rf"\b(resist|weakness|bane)s?\b\W*(?:(?:is|to)\b\W*)?({_KIND})((?:{_FURTHER})*)"
+# After `or` a kind may have an article and a noun, as in `or a blessed blade`.
+_KIND_AFTER_OR = rf",? \(?(?:or|and) (?:an? )?({_KIND})(?: {_KIND}(?=[).;]|$))?"
+_KIND_AFTER_COMMA = rf", ({_KIND})(?=[,.;)]| or | and |$)"
+_FURTHER_KIND = rf"(?:{_KIND_AFTER_OR}|{_KIND_AFTER_COMMA})"
+_TRAIT_WITH_KINDS = (
+    rf"\b(resist|weakness|bane)s?\b\W*(?:(?:is|to)\b\W*)?({_KIND})((?:{_FURTHER_KIND})*)"
+)
+_IMMUNITY_CLAUSE = r"\b(?:cannot be|can't be|immune to)\b([^;.·]*)"
+# The words of such a clause, each with the immunity that it means.
 _IMMUNITIES = {"tripped": "prone", "knocked back": "knockback", "fear": "frightened"}
 _IMMUNITIES |= {name: name for name in get_args(Immunity)}
 
 
 def read_stat_line(text: str) -> Sheet:
-    if not (found := re.fullmatch(_LINE, " ".join(text.replace("−", "-").split()))):
+    """Return the stat block that a line describes, or refuse a line of another form."""
+    tidied = " ".join(text.replace("−", "-").split())
+    found = re.fullmatch(_LINE, tidied)
+    if not found:
         raise Refused(
             "A stat line is Name: HP · Defense · Armor · Attack +N (damage) · Speed · special"
         )
     table: dict[str, object] = {name: value or "" for name, value in found.groupdict().items()}
-    weapon = {"damage": table.pop("damage"), "kind": table.pop("kind")}
-    return fields.read(
-        Sheet, {**table, "weapons": [weapon], **_traits((found["special"] or "").casefold())}
-    )
+    table["weapons"] = [{"damage": table.pop("damage"), "kind": table.pop("kind")}]
+    special = found["special"] or ""
+    return fields.read(Sheet, table | _traits(special.casefold()))
 
 
 def _traits(special: str) -> dict[str, object]:
-    """What of the special is a rule. All of it is also kept as text."""
-    kinds: dict[str, list[str]] = defaultdict(list)
-    for trait, first, further, *_ in re.findall(_KINDS, special):
-        kinds[trait] += [first, *map("".join, re.findall(_FURTHER, further))]
-    for clause in re.findall(r"\b(?:cannot be|can't be|immune to)\b([^;.·]*)", special):
-        kinds["immune"] += [
-            name for word, name in _IMMUNITIES.items() if re.search(rf"\b{word}\b", clause)
-        ]
-    traits: dict[str, object] = {name: list(dict.fromkeys(words)) for name, words in kinds.items()}
-    if hide := re.search(r"tough hide\W*(\d+)", special):
+    """Return the fields that a special's words set. All of it is also kept as text."""
+    traits: dict[str, object] = {}
+    for name, words in _listed_traits(special).items():
+        traits[name] = list(dict.fromkeys(words))
+    hide = re.search(r"tough hide\W*(\d+)", special)
+    if hide:
         traits["hide"] = hide[1]
-    clauses = [each.strip() for each in re.split(r"[,;.·()]", special)]
-    traits["tier"] = next((each for each in clauses if each in TIERS), TIERS[0])
-    return {**traits, "tiny": bool(re.search(r"\btiny\b", special))}
+    traits["tier"] = _tier(special)
+    traits["tiny"] = bool(re.search(r"\btiny\b", special))
+    return traits
+
+
+def _listed_traits(special: str) -> dict[str, list[str]]:
+    """Return what a special lists under Resist, Weakness, Bane and immunity."""
+    lists: dict[str, list[str]] = defaultdict(list)
+    for trait, first, further, *_ in re.findall(_TRAIT_WITH_KINDS, special):
+        lists[trait].append(first)
+        for after_or, after_comma in re.findall(_FURTHER_KIND, further):
+            lists[trait].append(after_or or after_comma)
+    for clause in re.findall(_IMMUNITY_CLAUSE, special):
+        for word, name in _IMMUNITIES.items():
+            if re.search(rf"\b{word}\b", clause):
+                lists["immune"].append(name)
+    return lists
+
+
+def _tier(special: str) -> str:
+    """Return the tier that stands as a clause by itself, or else the lowest."""
+    for clause in re.split(r"[,;.·()]", special):
+        if clause.strip() in TIERS:
+            return clause.strip()
+    return TIERS[0]

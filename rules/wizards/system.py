@@ -9,17 +9,19 @@ from attrs import evolve
 from fracas.rules.core import fields
 from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.display import Entry, Gauge, Offer, pips
-from fracas.rules.core.effects import Duration
 from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.language.lookups import Who
-from fracas.rules.core.state import Effect, Id, Pool
+from fracas.rules.core.state import Id, Pool
 from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
-from fracas.rules.wizards import conditions, harm, showing, stats
+from fracas.rules.wizards import conditions, showing, stats
 from fracas.rules.wizards.activations import Activations
-from fracas.rules.wizards.attacks import Inflictable
+from fracas.rules.wizards.condition_rules import WizardsConditionRules
+from fracas.rules.wizards.costs import ActionBudget
 from fracas.rules.wizards.glossary import GLOSSARY
+from fracas.rules.wizards.harm import WizardsHarm
+from fracas.rules.wizards.hits import Inflictable
 from fracas.rules.wizards.house import House
-from fracas.rules.wizards.movement import Footing
+from fracas.rules.wizards.movement import WizardsGround
 from fracas.rules.wizards.phrases import PHRASES
 from fracas.rules.wizards.sheets import Advanced, Fighter, Scene, Sheet, State, Weapon
 
@@ -28,6 +30,8 @@ _WEAPON_FIELDS = ("damage", "kind", "keywords", "range", "reload")
 
 
 class Wizards(System[Sheet, House]):
+    """The rules of Wizards & Lizards."""
+
     id = "wizards"
     name = "Wizards & Lizards"
     credit = "Wizards & Lizards (version 0.10) is by Jon Mayo."
@@ -35,8 +39,12 @@ class Wizards(System[Sheet, House]):
     sheet = Sheet
     settings = House
     order = Activations()
-    ground = Footing()
+    ground = WizardsGround()
     conditions = conditions.CONDITIONS
+    stacking = "worse"
+    condition_rules = WizardsConditionRules()
+    harm = WizardsHarm()
+    budget = ActionBudget()
     phrases = PHRASES
     glossary = GLOSSARY
     health_pools = ("hp",)
@@ -110,21 +118,8 @@ class Wizards(System[Sheet, House]):
     def difficulty(self, state: State) -> str:
         return showing.threat(state)
 
-    def heal(self, scene: Scene, who: Id, amount: int) -> None:
-        harm.heal(scene, who, amount)
-
-    def inflict(self, scene: Scene, who: Id, effect: Effect, until: Duration | None) -> None:
-        conditions.inflict(scene, who, effect, until)
-
-    def settle(self, scene: Scene, who: Id) -> None:
-        fighter = scene[who]
-        if not fighter.pools["hp"].now and fighter.status in ("up", "out"):
-            harm.drop(scene, who)
-        elif fighter.pools["hp"].now and fighter.status in ("dying", "stable", "dead"):
-            conditions.rise(scene, who, "healed")
-
     def departed(self, scene: Scene, who: Id) -> None:
-        conditions.let_go(scene, who)
+        self.condition_rules.release(scene, who)
 
     def is_in_doubt(self, combatant: Fighter) -> bool:
         return combatant.status == "dying"

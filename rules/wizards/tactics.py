@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from fracas.rules.core.chances.tactics import Tactic, within
 from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.language.declaring import Request
+from fracas.rules.core.mechanics.harm import Blow
 from fracas.rules.core.questions import Answer
-from fracas.rules.core.state import Id
 from fracas.rules.wizards import arms, costs, harm, reach, stats
 from fracas.rules.wizards.commands.aid import Aid, Escape, Tend
 from fracas.rules.wizards.commands.attacking import Attack, Use
@@ -15,101 +15,111 @@ from fracas.rules.wizards.house import House
 from fracas.rules.wizards.sheets import Advanced, Fighter, Sheet, State, Weapon
 
 _PUSH = (Answer("push", "roll"),)
+_REMEDIES = {"prone": Stand(), "disarmed": Draw(), "grabbed": Escape(), "entangled": Escape()}
 
 
 class TradingBlows(Tactic[Sheet, House]):
+    """The simplest play: attack with every action."""
+
     name = "trading"
-    about = "Gets up, closes in, and spends every action on attacks with the weapon in hand, at whoever comes to hand."
+    about = (
+        "Gets up, closes in, and spends every action on attacks with the weapon in hand, "
+        "at whoever comes to hand."
+    )
 
     def act(self, state: State, me: Fighter) -> Iterator[Request]:
-        if me.up and (me.pools["actions"].now or arms.QUICK.of(state, me.id)):
-            if me.effects:
-                yield from self._get_free(me)
-            yield from self._fight(state, me)
+        if not me.up or not (me.pools["actions"].now or arms.QUICK.of(state, me.id)):
+            return
+        if me.effects:
+            yield from self._get_free(me)
+        yield from self._fight(state, me)
 
     def tend(self, state: State, me: Fighter) -> Iterator[Request]:
-        dying = [each for each in state.allies(me) if each.status == "dying"]
-        if dying and me.up and me.pools["actions"].now:
-            yield from (Request(Aid(each.id)) for each in dying if within(state, me, each, 1))
-            if cell := self.step_towards(state, me, dying, 1):
-                yield Request(Move(cell))
+        dying = [ally for ally in state.allies(me) if ally.status == "dying"]
+        if not (dying and me.up and me.pools["actions"].now):
+            return
+        for ally in dying:
+            if within(state, me, ally, 1):
+                yield Request(Aid(ally.id))
+        cell = self.step_towards(state, me, dying, 1)
+        if cell:
+            yield Request(Move(cell))
 
     @staticmethod
     def unused(sheet: Sheet) -> list[str]:
-        return [
-            *(each.name for each in sheet.abilities),
-            *(each.name for each in sheet.weapons if each.inflicts),
-        ]
+        return [ability.name for ability in sheet.abilities] + _snares(sheet)
 
     def _get_free(self, me: Fighter) -> Iterator[Request]:
-        for name, command in (
-            ("prone", Stand()),
-            ("disarmed", Draw()),
-            ("grabbed", Escape()),
-            ("entangled", Escape()),
-        ):
-            if me.has(name):
-                yield Request(command)
+        """Suggest the remedy for each condition that keeps it from fighting."""
+        for condition, remedy in _REMEDIES.items():
+            if me.has(condition):
+                yield Request(remedy)
 
     def _fight(self, state: State, me: Fighter) -> Iterator[Request]:
+        """Suggest reloading, or else attacking, or else closing in."""
         weapon = stats.in_hand(state, me)
-        far = reach.farthest(weapon, shoots=weapon.ranged)
-        targets = self.targets(state, me, far)
+        farthest = reach.farthest(weapon, shoots=weapon.ranged)
+        targets = self.targets(state, me, farthest)
         if arms.to_reload(state, me.id, weapon):
             yield Request(Reload())
-        elif targets and within(state, me, targets[0], far):
+        elif targets and within(state, me, targets[0], farthest):
             yield from self._attack(state, me, targets, weapon)
-        elif cell := self.step_towards(state, me, targets, far):
-            yield Request(Move(cell))
+        else:
+            cell = self.step_towards(state, me, targets, farthest)
+            if cell:
+                yield Request(Move(cell))
 
     def _attack(
         self, state: State, me: Fighter, targets: list[Fighter], weapon: Weapon
     ) -> Iterator[Request]:
+        """Suggest an attack on one of the targets, of which the best comes first."""
         yield Request(Attack((targets[0].id,)))
 
 
 class Careful(TradingBlows):
+    """The play that the book advises: guard the wounded, and focus on one foe."""
+
     name = "careful"
     about = (
-        "Focuses on the weakest foe that it can hurt, with the best means; aids the Dying; heals, intercepts for and "
-        "Defends the wounded; Pushes, short of faltering; and on a map holds its ground when outnumbered."
+        "Focuses on the weakest foe that it can hurt, with the best means; aids the Dying; "
+        "heals, intercepts for and Defends the wounded; Pushes, short of faltering; "
+        "and on a map holds its ground when outnumbered."
     )
     focuses = True
 
     @staticmethod
     def unused(sheet: Sheet) -> list[str]:
-        abilities = (
-            each.name
-            for each in sheet.abilities
-            if not (_harms(each) or each.heal or each.intercept)
-        )
-        return [*abilities, *(each.name for each in sheet.weapons if each.inflicts)]
+        names = []
+        for ability in sheet.abilities:
+            if not (_harms(ability) or ability.heal or ability.intercept):
+                names.append(ability.name)
+        return names + _snares(sheet)
 
     def begin(self, state: State, me: Fighter) -> tuple[Answer, ...]:
-        return _PUSH if me.status == "dying" and costs.can_mark_stress(state, me) else ()
+        """Push a death save, if it can."""
+        if me.status == "dying" and costs.can_mark_stress(state, me):
+            return _PUSH
+        return ()
 
-    def react(self, state: State, side: str, order: Request) -> tuple[Answer, ...]:
-        target = state[order.command.targets[0]] if isinstance(order.command, Attack) else None
-        if target and target.side == side and _is_wounded(target):
-            for guard in state.allies(target):
-                able = any(each.intercept for each in guard.sheet.abilities) and costs.can_react(
-                    state, guard
-                )
-                if (
-                    able
-                    and _can_spare(guard, 1)
-                    and not _is_wounded(guard)
-                    and within(state, guard, target, 1)
-                ):
-                    return (Answer("intercept", guard.id),)
+    def react(self, state: State, side: str, request: Request) -> tuple[Answer, ...]:
+        """Intercept an attack on a wounded ally, if anyone can afford to."""
+        if not isinstance(request.command, Attack):
+            return ()
+        target = state[request.command.targets[0]]
+        if target.side != side or not _is_wounded(target):
+            return ()
+        for guard in state.allies(target):
+            if _would_intercept(state, guard, target):
+                return (Answer("intercept", guard.id),)
         return ()
 
     def _fight(self, state: State, me: Fighter) -> Iterator[Request]:
-        actions, swung = me.pools["actions"].now, len(arms.SWUNG.of(state, me.id))
+        actions = me.pools["actions"].now
+        attacks_made = len(arms.SWUNG.of(state, me.id))
         if me.sheet.hero and actions:
             yield from self._help(state, me)
         # A third attack is at −4, so the last action does more as a guard.
-        if actions == 1 and not me.has("defending") and (swung >= 2 or _is_wounded(me)):
+        if actions == 1 and not me.has("defending") and (attacks_made >= 2 or _is_wounded(me)):
             yield Request(Defend())
         if not (state.board and self._holds_ground(state, me)):
             yield from super()._fight(state, me)
@@ -117,6 +127,7 @@ class Careful(TradingBlows):
             yield Request(Defend())
 
     def _help(self, state: State, me: Fighter) -> Iterator[Request]:
+        """Suggest healing, first aid and tending for the wounded within reach."""
         for ally in state.side(me.side):
             if not _is_wounded(ally) or ally.status == "dead" or not within(state, me, ally, 1):
                 continue
@@ -129,63 +140,86 @@ class Careful(TradingBlows):
                 yield Request(Tend(ally.id))
 
     def _holds_ground(self, state: State, me: Fighter) -> bool:
-        weapon, allies = stats.in_hand(state, me), sum(each.up for each in state.side(me.side))
+        """Return whether its side is outnumbered, and it has no enemy within reach."""
+        allies = [each for each in state.side(me.side) if each.up]
         enemies = [each for each in state.enemies(me) if each.up]
-        far = reach.farthest(weapon, shoots=weapon.ranged)
-        return len(enemies) > allies and not any(within(state, me, each, far) for each in enemies)
+        if len(enemies) <= len(allies):
+            return False
+        weapon = stats.in_hand(state, me)
+        farthest = reach.farthest(weapon, shoots=weapon.ranged)
+        return not any(within(state, me, enemy, farthest) for enemy in enemies)
 
     def _attack(
         self, state: State, me: Fighter, targets: list[Fighter], weapon: Weapon
     ) -> Iterator[Request]:
         is_first = not arms.SWUNG.of(state, me.id)
+        answers = _PUSH if is_first and _can_spare(me, 2) else ()
         for target in targets:
             sheet = target.sheet
             if sheet.bane or sheet.hide or sheet.weakness or sheet.resist:
-                yield from self._with_the_best_means(state, me, target, weapon)
+                yield from self._better_attacks(state, me, target, weapon)
             if not harm.passes_through(target, weapon.kind):
-                yield Request(
-                    Attack((target.id,)), answers=_PUSH if is_first and _can_spare(me, 2) else ()
-                )
+                yield Request(Attack((target.id,)), answers=answers)
                 return
 
-    def _with_the_best_means(
+    def _better_attacks(
         self, state: State, me: Fighter, target: Fighter, held: Weapon
     ) -> Iterator[Request]:
-        def through(damage: int, kinds: tuple[str, ...]) -> int:
-            return total(
-                harm.soaked(target, harm.Blow((Modifier("", damage),), kinds), state.settings)
-            )
+        """Suggest whatever would hurt the target more than the held weapon, the best first."""
 
-        aim: tuple[Id, ...] = (target.id,)
-        means = [
-            (through(each.damage, each.kind), Request(Attack(aim, with_=each.name)))
-            for each in me.sheet.weapons
-            if not each.inflicts
-        ]
-        for each in me.sheet.abilities:
-            if _harms(each) and _can_spare(me, each.stress_cost):
-                damage = (held.damage if each.damage is None else each.damage) + each.extra
-                means.append(
-                    (
-                        through(damage, each.kind + held.kind * (each.damage is None)),
-                        Request(Use(each.name, aim)),
-                    )
-                )
-        usual = through(held.damage, held.kind)
-        yield from (
-            order for damage, order in sorted(means, key=lambda each: -each[0]) if damage > usual
-        )
+        def gets_through(damage: int, kinds: tuple[str, ...]) -> int:
+            blow = Blow((Modifier("", damage),), kinds)
+            return total(harm.damage_workings(target, blow, state.settings))
+
+        options = []
+        for weapon in me.sheet.weapons:
+            if not weapon.inflicts:
+                damage = gets_through(weapon.damage, weapon.kind)
+                options.append((damage, Request(Attack((target.id,), with_=weapon.name))))
+        for ability in me.sheet.abilities:
+            if not _harms(ability) or not _can_spare(me, ability.stress_cost):
+                continue
+            if ability.damage is None:
+                damage = gets_through(held.damage + ability.extra, ability.kind + held.kind)
+            else:
+                damage = gets_through(ability.damage + ability.extra, ability.kind)
+            options.append((damage, Request(Use(ability.name, (target.id,)))))
+
+        usual = gets_through(held.damage, held.kind)
+        options.sort(key=lambda option: option[0], reverse=True)
+        for damage, request in options:
+            if damage > usual:
+                yield request
+
+
+def _snares(sheet: Sheet) -> list[str]:
+    """Return the names of the weapons that deal a condition in place of damage."""
+    return [weapon.name for weapon in sheet.weapons if weapon.inflicts]
+
+
+def _would_intercept(state: State, guard: Fighter, target: Fighter) -> bool:
+    """Return whether the guard can take a blow for the target, and can afford to."""
+    if not any(ability.intercept for ability in guard.sheet.abilities):
+        return False
+    if not costs.can_react(state, guard) or not _can_spare(guard, 1):
+        return False
+    return not _is_wounded(guard) and within(state, guard, target, 1)
 
 
 def _harms(ability: Advanced) -> bool:
+    """Return whether the ability deals or adds damage in its user's own activation."""
     return bool(ability.damage or ability.extra > 0) and not ability.reaction
 
 
 def _is_wounded(fighter: Fighter) -> bool:
+    """Return whether the fighter is knocked out, or down to a third of its Hit Points."""
     hp = fighter.pools["hp"]
     return 3 * hp.now <= hp.top or fighter.status == "out"
 
 
 def _can_spare(fighter: Fighter, boxes: int) -> bool:
+    """Return whether the fighter can mark so much stress without faltering."""
+    if not boxes:
+        return True
     stress = fighter.pools.get("stress")
-    return not boxes or (stress is not None and stress.now + boxes <= stress.top)
+    return stress is not None and stress.now + boxes <= stress.top

@@ -9,13 +9,11 @@ from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import Acted, Rolled, StatusChanged
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, Who
-from fracas.rules.wizards import conditions, costs, harm, ladder, reach, stats
-from fracas.rules.wizards.commands.attacking import maneuver
-from fracas.rules.wizards.commands.upkeep import borne
+from fracas.rules.wizards import conditions, ladder, reach, stats
+from fracas.rules.wizards.commands.upkeep import require_condition
+from fracas.rules.wizards.maneuvers import roll_maneuver
 from fracas.rules.wizards.position import Position
 from fracas.rules.wizards.sheets import Scene
-
-_LEAST_TOTAL = {"miss": 0, "partial": 9, "success": 13, "critical": 18}
 
 
 @frozen
@@ -32,21 +30,13 @@ class Escape(Command):
     def decide(self, scene: Scene) -> None:
         who = scene.actor(self.by).id
         held = scene[self.target or who]
-        name = borne(held, *([self.condition] if self.condition else ["grabbed", "entangled"]))
+        names = [self.condition] if self.condition else ["grabbed", "entangled"]
+        name = require_condition(held, *names)
         grab = held.effect("grabbed") if name == "grabbed" else None
         reach.require_beside(scene, who, held.id)
         cause = "to break free" if held.id == who else "to free an ally"
-        if (
-            maneuver(
-                scene,
-                who,
-                grab.source if grab else None,
-                Position(bonus=self.bonus),
-                cause,
-                breaking_free=True,
-            )
-            != "miss"
-        ):
+        grabber = grab.source if grab else None
+        if roll_maneuver(scene, who, grabber, Position(bonus=self.bonus), cause) != "miss":
             effects.lift(scene, held.id, name, "broke free")
 
 
@@ -63,9 +53,10 @@ class Tend(Command):
     def decide(self, scene: Scene) -> None:
         who = scene.actor(self.by).id
         patient = scene[self.target or who]
-        name = borne(patient, *([self.condition] if self.condition else ["ongoing", "weakened"]))
+        names = [self.condition] if self.condition else ["ongoing", "weakened"]
+        name = require_condition(patient, *names)
         reach.require_beside(scene, who, patient.id)
-        costs.spend_actions(scene, who)
+        scene.system.budget.spend(scene, who, 1)
         scene.emit(Acted(who, "tend", patient.id))
         effects.lift(scene, patient.id, name, "tended")
 
@@ -79,9 +70,10 @@ class Rearm(Command):
     by: By = None
 
     def decide(self, scene: Scene) -> None:
-        who, name = scene.actor(self.by).id, borne(scene[self.target], "disarmed")
+        who = scene.actor(self.by).id
+        name = require_condition(scene[self.target], "disarmed")
         reach.require_beside(scene, who, self.target)
-        costs.spend_actions(scene, who)
+        scene.system.budget.spend(scene, who, 1)
         scene.emit(Acted(who, "rearm", self.target))
         effects.lift(scene, self.target, name, "rearmed")
 
@@ -98,34 +90,37 @@ class Aid(Command):
     by: By = None
 
     def decide(self, scene: Scene) -> None:
-        healer, patient, house = scene.actor(self.by), scene[self.target], scene.settings
+        healer = scene.actor(self.by)
+        patient = scene[self.target]
+        house = scene.settings
         if patient.status not in ("dying", "stable", "out"):
             raise Refused(
-                f"{patient.name} is not Down. `tend` ends an Ongoing, and `heal` restores Hit Points."
+                f"{patient.name} is not Down. `tend` ends an Ongoing, and `heal` restores Hit "
+                "Points."
             )
         reach.require_beside(scene, healer.id, patient.id)
-        costs.spend_actions(scene, healer.id)
+        scene.system.budget.spend(scene, healer.id, 1)
         if patient.status == "out":
             scene.emit(Acted(healer.id, "rouse", patient.id))
-            conditions.rise(scene, patient.id, "roused")
+            scene.system.harm.rise(scene, patient.id, "roused")
             return
         terms = [
             stats.best(healer.sheet, ["wits"]),
-            *conditions.hindrances(scene.state, healer),
+            *conditions.roll_modifiers(scene.state, healer),
             Modifier("GM", self.bonus),
         ]
         total = _reached(
-            ladder.check(scene, ladder.call("first aid", healer.id, terms, patient.id)).rolled
+            ladder.check(scene, ladder.build_roll("first aid", healer.id, terms, patient.id)).rolled
         )
         if total >= house.aid_revives:
-            harm.heal(scene, patient.id, 1, "first aid")
+            scene.system.harm.heal(scene, patient.id, 1, "first aid")
         elif total >= house.aid_stabilizes and patient.status == "dying":
             scene.emit(StatusChanged(patient.id, "stable", healer.id, "first aid"))
 
 
 def _reached(rolled: Rolled) -> int:
-    """A result that was called out, or that the raw dice gave, counts as the least total of its band."""
-    return max(rolled.total or 0, _LEAST_TOTAL[rolled.result])
+    """Return the total, or the least of its band if that is more, as for a called result."""
+    return max(rolled.total or 0, ladder.LEAST_TOTAL[rolled.result])
 
 
 @frozen
@@ -137,15 +132,16 @@ class Slay(Command):
     by: By = None
 
     def decide(self, scene: Scene) -> None:
-        who, victim = scene.actor(self.by).id, scene[self.target]
+        who = scene.actor(self.by).id
+        victim = scene[self.target]
         if victim.status == "dead":
             raise Refused(f"{victim.name} is already dead.")
         if victim.status not in ("dying", "stable", "out", "yielded"):
             scene.forbid(f"{victim.name} is not helpless.")
-        reach.survey(
+        reach.require_in_range(
             scene, scene[who], victim, stats.in_hand(scene.state, scene[who]), shoots=False
         )
-        costs.spend_actions(scene, who)
+        scene.system.budget.spend(scene, who, 1)
         scene.emit(Acted(who, "slay", victim.id))
         scene.fill(victim.id, "hp", 0)
-        conditions.go_down(scene, victim.id, "dead", who)
+        scene.system.harm.go_down(scene, victim.id, "dead", who)

@@ -11,8 +11,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import fold, pick
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once
-from fracas.rules.core.dice import Modifier
-from fracas.rules.core.events import Acted, EffectBegan, Reminded
+from fracas.rules.core.events import Acted
 from fracas.rules.core.fields import Amount, Word
 from fracas.rules.core.history.fight import LateAnswer
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
@@ -20,44 +19,42 @@ from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
 from fracas.rules.core.questions import Answer
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.wizards import (
+    advanced,
     arms,
     attacks,
-    conditions,
     costs,
-    harm,
-    ladder,
-    position,
+    hits,
+    maneuvers,
     reach,
     stats,
 )
-from fracas.rules.wizards.attacks import INFLICTABLE, Swing
+from fracas.rules.wizards.hits import INFLICTABLE, Swing
 from fracas.rules.wizards.position import FLAGS, Position
 from fracas.rules.wizards.sheets import IMPROVISED, Advanced, Fighter, Scene, Weapon
 
 
 def _weapons(context: Context) -> Iterable[str]:
+    """Return the names of the active combatant's weapons."""
     active = context.state.active
     return reversed(arms.carried(context.state[active])) if active else ()
 
 
 def _abilities(context: Context) -> Iterable[str]:
-    """The active combatant's own, and everybody's reactions."""
-    everyone = sorted(
-        context.state.combatants.values(), key=lambda each: each.id != context.state.active
-    )
-    return dict.fromkeys(
-        ability.name
-        for each in everyone
-        for ability in each.sheet.abilities
-        if ability.reaction or each.id == context.state.active
-    )
+    """Return the active combatant's Advanced Actions, and then everybody's reactions."""
+    active = context.state.active
+    names = []
+    for fighter in sorted(context.state.combatants.values(), key=lambda each: each.id != active):
+        for ability in fighter.sheet.abilities:
+            if ability.reaction or fighter.id == active:
+                names.append(ability.name)
+    return dict.fromkeys(names)
 
 
 WeaponName = Annotated[str, Suggested("WEAPON", _weapons)]
 
 
 @frozen(kw_only=True, slots=False)
-class Placed:
+class PositionOptions:
     """The GM's word on position, which Strike, Shoot and Maneuver all take."""
 
     charge: Annotated[bool, "Charging into melee, +1"] = False
@@ -71,14 +68,13 @@ class Placed:
     ] = ()
 
     def position(self, bonus: int) -> Position:
-        flags = frozenset(
-            [name for name in ("charge", "flank", "high", "cover", "long") if getattr(self, name)]
-        )
+        """Return the position that the typed options describe."""
+        flags = frozenset(name for name in FLAGS if getattr(self, name))
         return Position(flags, bonus, self.without)
 
 
 @frozen
-class Attack(Placed, fighting.Attack):
+class Attack(PositionOptions, fighting.Attack):
     """Strike or Shoot. Several targets are one attack each, unless it is a sweep or a snare."""
 
     with_: Annotated[WeaponName, "Another weapon, or an Advanced Action"] = ""
@@ -88,31 +84,30 @@ class Attack(Placed, fighting.Attack):
     throw: Annotated[bool, "Hurl it; what is not Thrown deals 2 and costs 1 stress"] = False
 
     def again(self) -> Self:
-        """What the map gives is switched off for one roll only."""
-        labels = [fold(term.label) for term in FLAGS.values()]
-        kept = [
-            name
-            for name in self.without
-            if not any(each.startswith(name) for each in (*FLAGS, *labels))
-        ]
+        """Return the same attack. What the map gives is switched off for one roll only."""
+        from_map = [*FLAGS, *(fold(term.label) for term in FLAGS.values())]
+        kept = []
+        for name in self.without:
+            if not any(each.startswith(name) for each in from_map):
+                kept.append(name)
         return evolve(self, dealt=None, charge=False, without=tuple(kept))
 
     def decide(self, scene: Scene) -> None:
         attacker = scene.actor(self.by)
         abilities = {each.name: each for each in attacker.sheet.abilities if each.attack}
         weapons = arms.carried(attacker)
-        name = self.with_ and pick(
-            self.with_, [*weapons, *abilities], f"weapon of {attacker.name}'s"
-        )
+        name = ""
+        if self.with_:
+            name = pick(self.with_, [*weapons, *abilities], f"weapon of {attacker.name}'s")
         if name in abilities:
             where = self.position(self.bonus)
-            _use(
+            advanced.use(
                 scene,
                 attacker,
                 abilities[name],
                 each_once(self.targets),
-                where,
-                self.dealt,
+                where=where,
+                dealt=self.dealt,
                 all_out=self.allout,
             )
             return
@@ -121,16 +116,21 @@ class Attack(Placed, fighting.Attack):
         else:
             weapon = weapons.get(name) or stats.in_hand(scene.state, attacker)
         if self.allout or self.sweep:
-            _require_heavy(scene, weapon, "sweeps" if self.sweep else "swings all-out")
+            arms.require_heavy(scene, weapon, "sweeps" if self.sweep else "swings all-out")
         if weapon.inflicts and len(self.targets) > weapon.catches:
             scene.forbid(f"{weapon.name} catches at most {weapon.catches}.")
-        together = self.sweep or weapon.inflicts
-        for targets in [each_once(self.targets)] if together else [[who] for who in self.targets]:
-            self._swing(scene, attacker.id, weapon, targets)
+        if self.sweep or weapon.inflicts:
+            self._swing(scene, attacker.id, weapon, each_once(self.targets))
+        else:
+            for target in self.targets:
+                self._swing(scene, attacker.id, weapon, [target])
 
     def _swing(self, scene: Scene, who: Id, weapon: Weapon, targets: list[Id]) -> None:
+        """Ready the weapon, and make one attack with it."""
         thrown = "thrown" in weapon.keywords
-        is_far = reach.is_beyond(scene.state, scene[who], scene[targets[0]], reach.reach(weapon))
+        is_far = reach.is_beyond(
+            scene.state, scene[who], scene[targets[0]], reach.melee_reach(weapon)
+        )
         makeshift = self.throw and not (thrown or weapon.ranged)
         if makeshift:
             weapon = IMPROVISED
@@ -138,57 +138,21 @@ class Attack(Placed, fighting.Attack):
         shoots = weapon.ranged or self.throw or (thrown and (self.long or is_far))
         actions = 2 if self.sweep else None
         swing = Swing(
-            who, weapon, shoots, self.position(self.bonus), self.allout, None, actions, self.dealt
+            who,
+            weapon,
+            shoots=shoots,
+            position=self.position(self.bonus),
+            all_out=self.allout,
+            actions=actions,
+            dealt=self.dealt,
         )
         attacks.attack(scene, swing, targets)
-        costs.mark_stress(scene, who, makeshift, "hurling")
-
-
-def _require_heavy(scene: Scene, weapon: Weapon, deed: str) -> None:
-    if "heavy" not in weapon.keywords:
-        scene.forbid(f"Only a Heavy weapon {deed}.")
-
-
-def maneuver(
-    scene: Scene,
-    who: Id,
-    target: Id | None,
-    where: Position,
-    cause: str,
-    how: str | None = None,
-    *,
-    breaking_free: bool = False,
-) -> str:
-    """Rolls a Maneuver, against a foe's Defense if there is one. The result is "miss" if it fails."""
-    fighter, house = scene[who], scene.settings
-    if target and not breaking_free:
-        where = where.adding(
-            reach.survey(
-                scene, fighter, scene[target], stats.in_hand(scene.state, fighter), shoots=False
-            )
-        )
-    costs.spend_actions(scene, who)
-    chosen = how or house.maneuver
-    own = [
-        stats.to_hit(
-            fighter.sheet, *(name for name in ("might", "agility") if chosen in (name, "better"))
-        )
-    ]
-    if target:
-        terms = position.against(scene, fighter, scene[target], where, own, melee=True)
-    else:
-        terms = [*own, *conditions.hindrances(scene.state, fighter), Modifier("GM", where.bonus)]
-    purpose = "maneuver" if target else "struggle"
-    result = ladder.check(scene, ladder.call(purpose, who, terms, target, cause)).result
-    if not ladder.reaches(result, house.maneuver_lands):
-        return "miss"
-    if result == "partial":
-        scene.emit(Reminded("cost", who))
-    return result
+        if makeshift:
+            costs.mark_stress(scene, who, 1, "hurling")
 
 
 @frozen
-class Maneuver(Placed, Command):
+class Maneuver(PositionOptions, Command):
     """Inflict a condition in place of damage: Might or Agility against Defense (house rule)."""
 
     verb = "maneuver"
@@ -208,11 +172,14 @@ class Maneuver(Placed, Command):
             self.condition, (*INFLICTABLE, "knockback"), "condition that a Maneuver inflicts"
         )
         attacks.require_target(scene, who, self.target)
-        result = maneuver(scene, who, self.target, self.position(self.bonus), name, self.attribute)
+        weapon = stats.in_hand(scene.state, scene[who])
+        flags = reach.flags_from_map(scene, scene[who], scene[self.target], weapon, shoots=False)
+        where = self.position(self.bonus).adding(flags)
+        result = maneuvers.roll_maneuver(scene, who, self.target, where, name, self.attribute)
         if result != "miss":
-            attacks.afflict(scene, self.target, name, who, value=self.value, kind=self.kind)
+            hits.afflict(scene, self.target, name, who, value=self.value, kind=self.kind)
         if result == "critical":
-            attacks.offer_condition(scene, who, self.target)
+            hits.offer_condition(scene, who, self.target)
 
 
 @frozen
@@ -226,21 +193,21 @@ class Suppress(Command):
     def decide(self, scene: Scene) -> None:
         shooter = scene.actor(self.by)
         attacks.require_target(scene, shooter.id, self.target)
-        weapons = [stats.in_hand(scene.state, shooter), *shooter.sheet.weapons]
-        weapon = next((each for each in weapons if each.ranged and not each.inflicts), None)
-        if weapon is None:
+        weapons = arms.in_hand_first(scene.state, shooter)
+        ranged = [each for each in weapons if each.ranged and not each.inflicts]
+        if not ranged:
             scene.forbid(f"Suppress takes a ranged weapon, and {shooter.name} has none.")
         else:
-            reach.survey(scene, shooter, scene[self.target], weapon, shoots=True)
-            arms.ready(scene, shooter.id, weapon)
-        costs.spend_actions(scene, shooter.id)
+            reach.require_in_range(scene, shooter, scene[self.target], ranged[0], shoots=True)
+            arms.ready(scene, shooter.id, ranged[0])
+        scene.system.budget.spend(scene, shooter.id, 1)
         scene.emit(Acted(shooter.id, "suppress", self.target))
         pinned = Effect("suppressed", source=shooter.id, until=effects.next_turn(shooter, "start"))
-        scene.emit(EffectBegan(self.target, pinned))
+        scene.system.condition_rules.inflict(scene, self.target, pinned)
 
 
 @frozen
-class Use(Placed, Command):
+class Use(PositionOptions, Command):
     """Use an Advanced Action. A reaction such as Intercept is used just after the blow."""
 
     verb = "use"
@@ -254,29 +221,29 @@ class Use(Placed, Command):
 
     def decide(self, scene: Scene) -> None:
         user, ability = self._find(scene)
-        for knack in ("intercept", "reroll"):
-            if getattr(ability, knack):
-                raise LateAnswer(Answer(knack, user.id))
+        for kind in ("intercept", "reroll"):
+            if getattr(ability, kind):
+                raise LateAnswer(Answer(kind, user.id))
         if not self.targets and (ability.attack or ability.damage or ability.save):
             raise Incomplete(f"{ability.name} needs a target: use NAME WHO")
-        _use(
+        advanced.use(
             scene,
             user,
             ability,
             each_once(self.targets) or [user.id],
-            self.position(self.bonus),
-            self.dealt,
+            where=self.position(self.bonus),
+            dealt=self.dealt,
         )
 
     def _find(self, scene: Scene) -> tuple[Fighter, Advanced]:
-        """A reaction needs no `by=` while only one combatant has it."""
+        """Return the user and the ability. A reaction that only one has needs no `by=`."""
         named = self.by or scene.state.active
-        known = [
-            (each, ability)
-            for each in scene.state.combatants.values()
-            for ability in each.sheet.abilities
-            if each.id == named or (not self.by and (ability.reaction or not named))
-        ]
+        known = []
+        for fighter in scene.state.combatants.values():
+            for ability in fighter.sheet.abilities:
+                open_to_anyone = not self.by and (ability.reaction or not named)
+                if fighter.id == named or open_to_anyone:
+                    known.append((fighter, ability))
         name = pick(
             self.name, list(dict.fromkeys(ability.name for _, ability in known)), "Advanced Action"
         )
@@ -284,77 +251,3 @@ class Use(Placed, Command):
         if len(owners) > 1:
             raise Refused(f"Several have {name}. Say who uses it with by=WHO.")
         return owners[0]
-
-
-def _use(
-    scene: Scene,
-    user: Fighter,
-    ability: Advanced,
-    targets: list[Id],
-    where: Position,
-    dealt: int | None,
-    *,
-    all_out: bool = False,
-) -> None:
-    if ability.reaction:
-        costs.spend_reaction(scene, user.id, ability)
-    actions = 0 if ability.reaction else ability.actions
-    if ability.attack:
-        weapon = _means(scene, user, ability)
-        if all_out:
-            _require_heavy(scene, weapon, "swings all-out")
-        arms.ready(scene, user.id, weapon)
-        shoots = ability.attack == "shoot"
-        attacks.attack(
-            scene, Swing(user.id, weapon, shoots, where, all_out, ability, actions, dealt), targets
-        )
-    else:
-        costs.spend_actions(scene, user.id, actions)
-        for who in targets:
-            if ability.range:
-                reach.survey(
-                    scene,
-                    user,
-                    scene[who],
-                    Weapon(name=ability.name, range=ability.range),
-                    shoots=True,
-                )
-            scene.emit(Acted(user.id, "use" if who == user.id else "use on", who, ability.name))
-            _work(scene, ability, user.id, who, dealt)
-    costs.mark_stress(scene, user.id, ability.stress_cost, ability.name)
-
-
-def _means(scene: Scene, user: Fighter, ability: Advanced) -> Weapon:
-    """An attack with damage of its own needs no weapon; any other takes the first that suits it."""
-    if ability.damage is not None:
-        return evolve(IMPROVISED, name=ability.name, damage=ability.damage, range=ability.range)
-    weapons = [stats.in_hand(scene.state, user), *user.sheet.weapons]
-    shoots = ability.attack == "shoot"
-    suited = (each for each in weapons if each.ranged == shoots or "thrown" in each.keywords)
-    return next((each for each in suited if not each.inflicts), IMPROVISED)
-
-
-def _work(scene: Scene, ability: Advanced, user: Id, who: Id, dealt: int | None) -> None:
-    # The helpless get no save, as in a fall.
-    if (
-        ability.save
-        and scene[who].up
-        and ladder.holds(scene, ladder.endure(scene, who, [ability.save], ability.name))
-    ):
-        return
-    if ability.damage:
-        term = (
-            Modifier(ability.name, ability.damage + ability.extra)
-            if dealt is None
-            else Modifier("called", dealt)
-        )
-        harm.strike_home(scene, who, harm.Blow((term,), ability.kind, user, ability.name))
-        if harm.passes_through(scene[who], ability.kind):
-            return
-    if scene[who].status == "dead":
-        return
-    if ability.heal:
-        harm.heal(scene, who, ability.heal, ability.name)
-    for name in ability.lifts:
-        effects.lift(scene, who, name, ability.name)
-    attacks.bestow(scene, ability, user, who)

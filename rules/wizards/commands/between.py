@@ -16,19 +16,22 @@ from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Bonus, Command,
 from fracas.rules.core.language.declaring import Rest as Text
 from fracas.rules.core.language.lookups import Who, Whom
 from fracas.rules.core.state import Id
-from fracas.rules.wizards import costs, ladder
+from fracas.rules.wizards import ladder
 from fracas.rules.wizards.commands.checks import Difficulty, SkillName, skill_terms, training
 from fracas.rules.wizards.sheets import Attribute, Scene
 
-_TURNS, _DAYS, _TORCH = (
-    CountMark(name, "fight") for name in ("exploration_turn", "travel_day", "torch")
-)
-_CONTESTANTS, _WINS = WordsMark("contestants", "fight"), CountMark("contest_wins", "fight")
+_TURNS = CountMark("exploration_turn", "fight")
+_DAYS = CountMark("travel_day", "fight")
+_TORCH = CountMark("torch", "fight")
+_CONTESTANTS = WordsMark("contestants", "fight")
+_WINS = CountMark("contest_wins", "fight")
 _WAYFINDING = ("Wayfaring", "Seafaring", "Riding")
 
 
 @frozen(kw_only=True, slots=False)
-class _Attempted:
+class _CheckOptions:
+    """The options of a skill check. (Book: Tasks and Skills.)"""
+
     difficulty: Annotated[Difficulty, Syntax.BARE] = "ordinary"
     skill: Annotated[SkillName, Syntax.BARE, "+1 if they have it, +2 if they have mastered it"] = ""
     helper: Annotated[Who | None, "An ally who Helps, +1, and shares the risk"] = None
@@ -38,25 +41,30 @@ class _Attempted:
     def attempt(
         self, scene: Scene, purpose: str, who: Id, attribute: Attribute, skill: str, label: str = ""
     ) -> Rolled:
+        """Roll the check, with any Help, and return the roll."""
         if self.helper == who:
             raise Refused(f"{scene[who].name} cannot Help themselves.")
-        for each in filter(None, (who, self.helper)):
-            costs.require_up(scene, scene[each])
+        scene.system.budget.require_able(scene, scene[who])
+        if self.helper:
+            scene.system.budget.require_able(scene, scene[self.helper])
         terms = skill_terms(scene, scene[who], attribute, skill, self.difficulty, self.bonus)
-        terms += (
-            [Modifier(f"Help from {scene[self.helper].name}", 1)]
-            if self.helper
-            else [Modifier("Help", int(self.helped))]
-        )
-        rolled = ladder.check(scene, ladder.call(purpose, who, terms, cause=label or skill)).rolled
+        if self.helper:
+            terms.append(Modifier(f"Help from {scene[self.helper].name}", 1))
+        elif self.helped:
+            terms.append(Modifier("Help", 1))
+        rolled = ladder.check(
+            scene, ladder.build_roll(purpose, who, terms, cause=label or skill)
+        ).rolled
         if self.helper and rolled.result == "miss":
             scene.emit(Reminded("help", self.helper))
         return rolled
 
 
 @frozen
-class Check(_Attempted, Command):
-    """A skill check by anyone, at no action cost: check Mira agility hard Thievery helper=Wren for=lock"""
+class Check(_CheckOptions, Command):
+    """A skill check by anyone, at no action cost: check Mira agility hard Thievery helper=Wren
+    for=lock
+    """
 
     verb = "check"
     topic = BETWEEN_FIGHTS
@@ -71,14 +79,20 @@ class Check(_Attempted, Command):
 
 
 def _standing(rolled: Rolled) -> tuple[int, int, int]:
-    """The band, then the total, and only then the raw dice."""
-    edge = ladder.is_masterstroke(rolled.natural) - ladder.is_fumble(rolled.natural)
+    """Return a contestant's rank: band, total, raw dice. (Book: Tasks and Skills, contests.)"""
+    edge = 0
+    if ladder.is_masterstroke(rolled.natural):
+        edge = 1
+    elif ladder.is_fumble(rolled.natural):
+        edge = -1
     return ladder.BANDS.index(rolled.result), rolled.total or 0, edge
 
 
 @frozen
 class Contest(Command):
-    """Two or many strive: contest Mira,Brand agility,might Stealth,none. With to=N, repeat it until N wins."""
+    """Two or many strive: contest Mira,Brand agility,might Stealth,none. With to=N, repeat it until
+    N wins.
+    """
 
     verb = "contest"
     topic = BETWEEN_FIGHTS
@@ -98,14 +112,15 @@ class Contest(Command):
         )
         if len(rivals) < 2 or any(len(each) not in (1, len(rivals)) for each in lists):
             raise Refused(
-                "A contest takes two or more, joined by commas, and one value for all or one for each."
+                "A contest takes two or more, joined by commas, and one value for all or one "
+                "for each."
             )
         standings = {}
         for who, attribute, skill, bonus in zip(rivals, *map(cycle, lists), strict=False):
-            costs.require_up(scene, scene[who])
+            scene.system.budget.require_able(scene, scene[who])
             terms = skill_terms(scene, scene[who], attribute, skill, "ordinary", bonus)
             standings[who] = _standing(
-                ladder.check(scene, ladder.call("contest", who, terms)).rolled
+                ladder.check(scene, ladder.build_roll("contest", who, terms)).rolled
             )
         best = [who for who in rivals if standings[who] == max(standings.values())]
         if len(best) > 1:
@@ -141,9 +156,14 @@ class Explore(Command):
 
     def decide(self, scene: Scene) -> None:
         count, _, rest = self.doing.partition(" ")
-        turns, doing = (fields.reader(Small)(count), rest) if count.isdecimal() else (1, self.doing)
+        turns = 1
+        doing = self.doing
+        if count.isdecimal():
+            turns = fields.reader(Small)(count)
+            doing = rest
         scene.emit(Counted(_TURNS.name, _TURNS.of(scene.state) + turns, doing))
-        if left := _TORCH.of(scene.state):
+        left = _TORCH.of(scene.state)
+        if left:
             scene.emit(Counted(_TORCH.name, max(0, left - turns)))
             if left <= turns:
                 scene.emit(Reminded("torch", topic="torch out"))
@@ -158,18 +178,14 @@ class Torch(Command):
     turns: Annotated[Small | None, Syntax.BARE] = None
 
     def decide(self, scene: Scene) -> None:
-        usual = self.turns is None
-        scene.emit(
-            Counted(
-                _TORCH.name,
-                scene.settings.torch if usual else self.turns or 0,
-                "house rule" * usual,
-            )
-        )
+        if self.turns is None:
+            scene.emit(Counted(_TORCH.name, scene.settings.torch, "house rule"))
+        else:
+            scene.emit(Counted(_TORCH.name, self.turns))
 
 
 @frozen
-class Travel(_Attempted, Command):
+class Travel(_CheckOptions, Command):
     """A day's travel: the navigator rolls Wits, with Wayfaring, Seafaring or Riding."""
 
     verb = "travel"
@@ -180,8 +196,8 @@ class Travel(_Attempted, Command):
     def decide(self, scene: Scene) -> None:
         sheet = scene[self.navigator].sheet
         skill = self.skill or max(_WAYFINDING, key=lambda name: training(sheet, name).value)
+        if not training(sheet, skill).value:
+            skill = ""
         scene.emit(Counted(_DAYS.name, _DAYS.of(scene.state) + 1))
-        rolled = self.attempt(
-            scene, "navigate", self.navigator, "wits", skill * bool(training(sheet, skill).value)
-        )
+        rolled = self.attempt(scene, "navigate", self.navigator, "wits", skill)
         scene.emit(Reminded("travel", topic=f"travel {rolled.result}"))

@@ -14,7 +14,7 @@ from fracas.rules.core.events import Shrugged
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
 from fracas.rules.core.state import Effect
-from fracas.rules.wizards import activations, conditions, costs, ladder, stats
+from fracas.rules.wizards import activations, conditions, ladder, stats
 from fracas.rules.wizards.sheets import Attribute, Fighter, Scene, Sheet
 
 Difficulty = Literal["favorable", "ordinary", "hard", "daunting"]
@@ -22,14 +22,18 @@ _DIFFICULTY = {"favorable": 2, "ordinary": 0, "hard": -2, "daunting": -4}
 
 
 def _skills(context: Context) -> Iterable[str]:
-    sheets = [each.sheet for each in context.state.combatants.values()]
-    return dict.fromkeys(name for sheet in sheets for name in (*sheet.mastered, *sheet.skills))
+    """Return every skill that anyone in the fight has."""
+    names: list[str] = []
+    for fighter in context.state.combatants.values():
+        names += fighter.sheet.mastered + fighter.sheet.skills
+    return dict.fromkeys(names)
 
 
 SkillName = Annotated[str, Suggested("SKILL", _skills)]
 
 
 def training(sheet: Sheet, skill: str) -> Modifier:
+    """Return +2 for a mastered skill, +1 for a known one, or 0. (Book: Tasks and Skills.)"""
     for names, bonus in ((sheet.mastered, 2), (sheet.skills, 1)):
         for name in names:
             if fold(name) == fold(skill):
@@ -40,6 +44,7 @@ def training(sheet: Sheet, skill: str) -> Modifier:
 def skill_terms(
     scene: Scene, fighter: Fighter, attribute: Attribute, skill: str, difficulty: str, bonus: int
 ) -> list[Modifier]:
+    """Return a skill check's terms. (Book: Tasks and Skills.)"""
     if skill and not training(fighter.sheet, skill).value:
         near = nearest(skill, (*fighter.sheet.mastered, *fighter.sheet.skills), 0.75)
         if near:
@@ -48,7 +53,7 @@ def skill_terms(
         stats.best(fighter.sheet, [attribute]),
         training(fighter.sheet, skill),
         Modifier(difficulty.capitalize(), _DIFFICULTY[difficulty]),
-        *conditions.hindrances(scene.state, fighter),
+        *conditions.roll_modifiers(scene.state, fighter),
         Modifier("GM", bonus),
     ]
 
@@ -64,7 +69,9 @@ class Start(fighting.Start):
 
 @frozen
 class Notice(Command):
-    """Begin round 1 with an ambush, and a Wits check to notice it. Of several lookouts, the best counts."""
+    """Begin round 1 with an ambush, and a Wits check to notice it. Of several lookouts, the best
+    counts.
+    """
 
     verb = "notice"
     topic = "Turns"
@@ -82,7 +89,7 @@ class Notice(Command):
         results = []
         for who in each_once(self.lookouts):
             terms = skill_terms(scene, scene[who], "wits", self.skill, self.difficulty, self.bonus)
-            results.append(ladder.check(scene, ladder.call("notice", who, terms)).result)
+            results.append(ladder.check(scene, ladder.build_roll("notice", who, terms)).result)
         best = max(results, key=ladder.BANDS.index)
         standing = {"miss": "surprised", "partial": scene.settings.notice_partial}.get(
             best, "ready"
@@ -109,13 +116,13 @@ class Skill(Command):
 
     def decide(self, scene: Scene) -> None:
         fighter = scene.actor(self.by)
-        costs.spend_actions(scene, fighter.id)
+        scene.system.budget.spend(scene, fighter.id, 1)
         terms = skill_terms(scene, fighter, self.attribute, self.skill, self.difficulty, self.bonus)
+        if self.helped:
+            terms.append(Modifier("Help", 1))
         ladder.check(
             scene,
-            ladder.call(
-                "skill", fighter.id, [*terms, Modifier("Help", int(self.helped))], cause=self.skill
-            ),
+            ladder.build_roll("skill", fighter.id, terms, cause=self.skill),
         )
 
 
@@ -150,7 +157,7 @@ class Endure(Command):
             raise Refused(
                 f"{fighter.name} has nothing of the kind to throw off. For a save: endure might"
             )
-        costs.spend_actions(scene, fighter.id)
+        scene.system.budget.spend(scene, fighter.id, 1)
         attributes = [self.attribute] if self.attribute else usual[name]
         if ladder.holds(scene, ladder.endure(scene, fighter.id, attributes, name, self.bonus)):
             effects.lift(scene, fighter.id, name, "endured")
@@ -158,7 +165,9 @@ class Endure(Command):
 
 @frozen
 class Fright(Command):
-    """Something frightening appears: whoever is Shaken must Endure it with Presence, or be Frightened."""
+    """Something frightening appears: whoever is Shaken must Endure it with Presence, or be
+    Frightened.
+    """
 
     verb = "fright"
     topic = "Harm and conditions"
@@ -180,4 +189,6 @@ class Fright(Command):
             elif not ladder.holds(
                 scene, ladder.endure(scene, fighter.id, ["presence"], "fright", self.bonus)
             ):
-                conditions.inflict(scene, fighter.id, Effect("frightened", source=self.source))
+                scene.system.condition_rules.inflict(
+                    scene, fighter.id, Effect("frightened", source=self.source)
+                )

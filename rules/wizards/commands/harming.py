@@ -12,6 +12,7 @@ from fracas.rules.core.events import Acted, StatusChanged
 from fracas.rules.core.fields import Between, Small
 from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import Whom
+from fracas.rules.core.mechanics.harm import Blow
 from fracas.rules.core.state import GONE, PARTY, Id
 from fracas.rules.wizards import conditions, costs, harm, ladder, reactions
 from fracas.rules.wizards.sheets import Attribute, Scene
@@ -26,11 +27,9 @@ class Damage(fighting.Damage):
         for who in each_once(self.targets):
             by = fighting.dealer(scene, who)
             who = reactions.react(scene, "intercept", who, worthwhile=bool(by)) or who
-            blow = harm.Blow((Modifier("dealt", self.amount),), self.kind, by)
-            if self.raw or not self.amount:
-                harm.lose(scene, who, blow, list(blow.terms))
-            else:
-                harm.strike_home(scene, who, blow)
+            raw = self.raw or not self.amount
+            blow = Blow((Modifier("dealt", self.amount),), self.kind, by, raw=raw)
+            scene.system.harm.deal(scene, who, blow)
 
 
 @frozen
@@ -67,13 +66,19 @@ class Fall(Command):
         for who in each_once(self.targets):
             scene.emit(Acted(who, "fall", cause=str(self.feet)))
             spans = [self._span(scene, who) for _ in range(self.feet // _SPAN_FEET)]
-            # The spans land as one blow, so that a long fall cannot drop a hero and then force a death save.
-            if workings := [term for span in spans for term in span]:
-                if len(spans) > 4:
-                    workings = [Modifier(f"{len(spans)} spans", total(workings))]
-                harm.lose(scene, who, harm.Blow((), ("crushing",), cause="a fall"), workings)
+            workings = []
+            for span in spans:
+                workings += span
+            if not workings:
+                continue
+            if len(spans) > 4:
+                workings = [Modifier(f"{len(spans)} spans", total(workings))]
+            # As one blow, a long fall cannot drop a hero and then force a death save.
+            blow = Blow((), ("crushing",), cause="a fall")
+            scene.system.harm.lose(scene, who, blow, workings)
 
     def _span(self, scene: Scene, who: Id) -> list[Modifier]:
+        """Return the workings of one span's damage. (Book: Gear and Harm, falling.)"""
         result = "miss"
         if scene[who].up and not self.deadweight:
             attributes: list[Attribute] = (
@@ -82,8 +87,10 @@ class Fall(Command):
             result = ladder.endure(scene, who, attributes, "12 ft", self.bonus).result
         if result not in _SPAN_DAMAGE:
             return []
-        blow = harm.Blow((Modifier("span", _SPAN_DAMAGE[result]),), ("crushing",), past_armor=True)
-        return harm.soaked(scene[who], blow, scene.settings)
+        blow = harm.WizardsBlow(
+            (Modifier("span", _SPAN_DAMAGE[result]),), ("crushing",), past_armor=True
+        )
+        return harm.damage_workings(scene[who], blow, scene.settings)
 
 
 @frozen
@@ -106,18 +113,24 @@ class Rest(Command):
             raise Refused("There is nobody to rest.")
         for who in resting:
             scene.emit(Acted(who, f"{self.length} rest"))
-            (self._night if self.length == "night" else self._short)(scene, who)
+            if self.length == "night":
+                self._night(scene, who)
+            else:
+                self._short(scene, who)
             costs.SPENT.set(scene, who, 0)
 
     def _short(self, scene: Scene, who: Id) -> None:
-        if stress := scene[who].pools.get("stress"):
+        """Take off 2 stress, and wake the knocked-out. (Book: Resolution, rests.)"""
+        stress = scene[who].pools.get("stress")
+        if stress:
             scene.fill(who, "stress", max(0, stress.now - 2), "rest")
         if scene.settings.short_rest_heals:
-            harm.heal(scene, who, scene.settings.short_rest_heals, "house rule")
+            scene.system.harm.heal(scene, who, scene.settings.short_rest_heals, "house rule")
         if scene[who].status == "out":
-            conditions.rise(scene, who, "rest")
+            scene.system.harm.rise(scene, who, "rest")
 
     def _night(self, scene: Scene, who: Id) -> None:
+        """Take off all stress and conditions. (Book: Resolution, rests.)"""
         hp = scene[who].pools["hp"]
         if "stress" in scene[who].pools:
             scene.fill(who, "stress", 0, "rest")

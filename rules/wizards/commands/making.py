@@ -25,7 +25,9 @@ from fracas.rules.wizards.statline import read_stat_line
 
 @frozen
 class Quick(Enlisting):
-    """Make a hero from the quick array: quick Ada might wits gives +2 Might and +1 Wits. Add three skills=."""
+    """Make a hero from the quick array: quick Ada might wits gives +2 Might and +1 Wits. Add three
+    skills=.
+    """
 
     verb = "quick"
     topic = BETWEEN_FIGHTS
@@ -55,7 +57,9 @@ class Quick(Enlisting):
 
 @frozen
 class StatLine(Command):
-    """Add a creature from the book's one-line form: Name: HP · Defense · Armor · Attack +N (damage) · Speed"""
+    """Add a creature from the book's one-line form: Name: HP · Defense · Armor · Attack +N (damage)
+    · Speed
+    """
 
     verb = "statline"
     topic = "Roster"
@@ -63,10 +67,9 @@ class StatLine(Command):
 
     def decide(self, scene: Scene) -> None:
         (who,) = enlist(scene, read_stat_line(self.line))
-        if read := listed(
-            (f"{each.heading}: {each.text}" for each in showing.traits(scene.state, scene[who])),
-            "and",
-        ):
+        traits = showing.traits(scene.state, scene[who])
+        read = listed((f"{each.heading}: {each.text}" for each in traits), "and")
+        if read:
             scene.emit(Reminded("statline", who, detail=read))
 
 
@@ -102,10 +105,13 @@ class Level(Command):
             hero = scene[who]
             if not hero.sheet.hero or hero.sheet.level == TOP_LEVEL:
                 raise Refused(f"{hero.name} has no level to gain: heroes go from 0 to {TOP_LEVEL}.")
-            hp, gain = hero.pools["hp"], scene.settings.level_hp
+            hp = hero.pools["hp"]
+            gain = scene.settings.level_hp
             sheet = evolve(hero.sheet, level=hero.sheet.level + 1, hp=hp.top + gain)
             scene.emit(Restatted(who, sheet, (f"level is now {sheet.level}",)))
             scene.emit(
-                PoolChanged(who, "hp", Pool(hp.now and hp.now + gain, hp.top + gain), "house rule")
+                PoolChanged(
+                    who, "hp", Pool(hp.now + gain if hp.now else 0, hp.top + gain), "house rule"
+                )
             )
             scene.emit(Reminded("level", who))

@@ -7,25 +7,26 @@ from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import listed
 from fracas.rules.core.commands import mapping
-from fracas.rules.core.events import Acted, EffectBegan
+from fracas.rules.core.events import Acted
 from fracas.rules.core.language.declaring import Command, Rest, Syntax
 from fracas.rules.core.language.lookups import By
 from fracas.rules.core.state import Clock, Effect
-from fracas.rules.wizards import arms, costs, movement, stats
+from fracas.rules.wizards import arms, movement, stats
 from fracas.rules.wizards.commands.attacking import WeaponName
 from fracas.rules.wizards.sheets import Fighter, Scene
 
 
 def _take_stance(scene: Scene, fighter: Fighter, name: str, until: Clock) -> None:
+    """Spend an action on a stance. (Book: Combat, actions.)"""
     # Disengage covers only the foes then beside you, so a new threat calls for another.
     if fighter.has(name) and name != "disengaged":
         scene.forbid(f"{fighter.name} is already {name.capitalize()}, which does not stack.")
-    costs.spend_actions(scene, fighter.id)
-    scene.emit(EffectBegan(fighter.id, Effect(name, until=until)))
+    scene.system.budget.spend(scene, fighter.id, 1)
+    scene.system.condition_rules.inflict(scene, fighter.id, Effect(name, until=until))
 
 
-def borne(fighter: Fighter, *names: str) -> str:
-    """The first of these conditions that the fighter has."""
+def require_condition(fighter: Fighter, *names: str) -> str:
+    """Return the first of these conditions that the fighter has, or refuse."""
     for name in names:
         if fighter.has(name):
             return name
@@ -34,7 +35,9 @@ def borne(fighter: Fighter, *names: str) -> str:
 
 @frozen
 class Defend(Command):
-    """Hold your ground: more Defense (house rule), and a free Strike at a foe that leaves your reach."""
+    """Hold your ground: more Defense (house rule), and a free Strike at a foe that leaves your
+    reach.
+    """
 
     verb = "defend"
     key = "g"
@@ -70,7 +73,9 @@ class Disengage(Command):
 
 @frozen
 class Move(mapping.Move):
-    """Move up to your Speed, to a cell if there is a map. Leaving a Defending foe draws its free Strike."""
+    """Move up to your Speed, to a cell if there is a map. Leaving a Defending foe draws its free
+    Strike.
+    """
 
     key = "v"
     topic = "Actions"
@@ -89,8 +94,8 @@ class Stand(Command):
 
     def decide(self, scene: Scene) -> None:
         fighter = scene.actor(None)
-        name = borne(fighter, "prone")
-        costs.spend_actions(scene, fighter.id)
+        name = require_condition(fighter, "prone")
+        scene.system.budget.spend(scene, fighter.id, 1)
         effects.lift(scene, fighter.id, name, "stood up")
 
 
@@ -103,8 +108,9 @@ class Recover(Command):
 
     def decide(self, scene: Scene) -> None:
         fighter = scene.actor(None)
-        name = borne(fighter, *([self.condition] if self.condition else ["staggered", "weakened"]))
-        costs.spend_actions(scene, fighter.id)
+        names = [self.condition] if self.condition else ["staggered", "weakened"]
+        name = require_condition(fighter, *names)
+        scene.system.budget.spend(scene, fighter.id, 1)
         effects.lift(scene, fighter.id, name, "recovered")
 
 
@@ -117,7 +123,7 @@ class Interact(Command):
 
     def decide(self, scene: Scene) -> None:
         fighter = scene.actor(None)
-        costs.spend_actions(scene, fighter.id)
+        scene.system.budget.spend(scene, fighter.id, 1)
         scene.emit(Acted(fighter.id, "interact", cause=self.what))
 
 

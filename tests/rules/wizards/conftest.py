@@ -10,9 +10,11 @@ def _fields(usual, typed):
 
 @pytest.fixture
 def duel():
-    """Ash, a hero with 20 HP, against an Orc with 30. Each deals 4, and every other number is 0 or its default.
+    """Ash, a hero with 20 HP, against an Orc with 30. Each deals 4, and every other number is 0 or
+    its default.
 
-    `ash` and `orc` are further fields, `setup` runs before the start, and `script` in the activation of `first`.
+    `ash` and `orc` are further fields, `setup` runs before the start, and `script` in the
+    activation of `first`.
     """
 
     def begin(script="", *, ash="", orc="", setup="", first="Ash"):

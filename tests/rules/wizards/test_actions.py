@@ -22,7 +22,8 @@ def test_an_action_is_one_of_three(duel, action):
 
 def test_nothing_costs_actions_before_the_start(duel):
     table = duel("attack Orc by=Ash roll=13;" * 4, first=None)
-    assert (table.hp("Orc"), table.pool("Ash", "actions")) == (14, 3)
+    assert table.hp("Orc") == 14
+    assert table.pool("Ash", "actions") == 3
 
 
 def test_the_multiple_attack_penalty_stops_at_four_and_ends_with_the_activation(duel):
@@ -38,7 +39,8 @@ def test_a_maneuver_neither_takes_nor_counts_toward_the_penalty(duel):
 
 def test_an_attack_out_of_turn_is_free_and_takes_no_penalty(duel):
     table = duel("attack Ash by=Orc roll=10; attack Ash by=Orc roll=10")
-    assert (table.roll[0], table.pool("Orc", "actions")) == (10, 3)
+    assert table.roll[0] == 10
+    assert table.pool("Orc", "actions") == 3
 
 
 @pytest.mark.parametrize(("weapon", "total"), [("", 12), ("range=medium", 11)])
@@ -88,11 +90,9 @@ def test_nobody_aims_at_themselves_or_at_the_dead(duel, action, target, reason):
 )
 def test_a_maneuver_gives_a_condition_in_place_of_damage(duel, dice, conditions, reminders):
     table = duel(f"maneuver Orc prone roll={dice}")
-    assert (table["Orc"].conditions, table.reminders, table.hp("Orc")) == (
-        conditions,
-        reminders,
-        30,
-    )
+    assert table["Orc"].conditions == conditions
+    assert table.reminders == reminders
+    assert table.hp("Orc") == 30
 
 
 @pytest.mark.parametrize(("words", "total"), [("", 11), ("might", 10)])
@@ -125,7 +125,8 @@ def test_defend_adds_two_defense_until_the_next_activation(duel):
 @pytest.mark.parametrize("script", ["move leaving=Ash roll=13", "move; choose leaving=Ash roll=13"])
 def test_leaving_a_defender_draws_a_free_strike(duel, script):
     table = duel(f"defend; go; {script}")
-    assert (table.hp("Orc"), table.pool("Ash", "actions")) == (26, 2)
+    assert table.hp("Orc") == 26
+    assert table.pool("Ash", "actions") == 2
 
 
 def test_leaving_anyone_else_is_free(duel):
@@ -134,7 +135,8 @@ def test_leaving_anyone_else_is_free(duel):
 
 def test_disengage_waives_the_free_strike(duel):
     table = duel("defend; go; disengage; move leaving=Ash")
-    assert (table.hp("Orc"), table.offers) == (30, [])
+    assert table.hp("Orc") == 30
+    assert table.offers == []
 
 
 def test_one_may_disengage_again_from_a_new_threat(duel):
@@ -155,7 +157,8 @@ def test_steady_neither_stacks_nor_outlasts_the_activation(duel):
 
 def test_suppress_takes_two_off_one_attack_roll(duel):
     table = duel("suppress Orc; go; attack Ash roll=10", ash="range=short")
-    assert (table.roll[0], table.pool("Ash", "actions")) == (8, 2)
+    assert table.roll[0] == 8
+    assert table.pool("Ash", "actions") == 2
     assert not table["Orc"].has("suppressed")
 
 
@@ -169,4 +172,5 @@ def test_suppress_needs_a_ranged_weapon(duel):
 
 def test_a_save_costs_no_action(duel):
     table = duel("endure might roll=10", ash="might=2")
-    assert (table.roll, table.pool("Ash", "actions")) == ((12, "partial"), 3)
+    assert table.roll == (12, "partial")
+    assert table.pool("Ash", "actions") == 3

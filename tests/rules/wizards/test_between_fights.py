@@ -8,7 +8,8 @@ from fracas.rules.wizards.statline import read_stat_line
 def camp():
     return Table(
         "wizards",
-        "hero Mira agility=2 wits=1 skills=Wayfaring mastered=Thievery; hero Brand might=2; hero Pip",
+        "hero Mira agility=2 wits=1 skills=Wayfaring mastered=Thievery; hero Brand might=2; "
+        "hero Pip",
     )
 
 
@@ -48,7 +49,8 @@ def test_first_to_two_keeps_the_score_and_then_starts_afresh(camp):
 
 def test_a_torch_burns_down_by_exploration_turns(camp):
     assert camp.do("torch 2; explore the hall").reminders == []
-    assert "Exploration turn: 2" in camp.do("explore").log and camp.reminders == ["torch"]
+    assert "Exploration turn: 2" in camp.do("explore").log
+    assert camp.reminders == ["torch"]
 
 
 def test_the_navigator_rolls_wits_with_the_fitting_skill(camp):
@@ -61,12 +63,10 @@ def test_the_navigator_rolls_wits_with_the_fitting_skill(camp):
 
 def test_the_quick_array(camp):
     hero = camp.do("quick Isolde presence wits toughness=3 skills=Lore,Riding")["Isolde"]
-    assert (
-        hero.sheet.presence,
-        hero.sheet.wits,
-        hero.pools["hp"].max,
-        hero.pools["stress"].max,
-    ) == (2, 1, 15, 6)
+    assert hero.sheet.presence == 2
+    assert hero.sheet.wits == 1
+    assert hero.pools["hp"].max == 15
+    assert hero.pools["stress"].max == 6
     assert "1 more skill" in camp.log
 
 
@@ -89,19 +89,18 @@ def test_a_stat_line_as_people_write_it(line):
         sheet.weapons[0].damage,
         sheet.speed,
     )
-    assert (sheet.name, numbers) == ("Bog Troll", (18, 1, 0, 3, 5, 2))
+    assert sheet.name == "Bog Troll"
+    assert numbers == (18, 1, 0, 3, 5, 2)
 
 
 def test_a_stat_lines_special_becomes_rules_where_it_can(camp):
     sheet = camp.do(
         "statline Imp: 3 · 2 · 0 · +1 (1) · 3 · Tiny, Greater, Tough Hide 1, Bane: fire or salt"
     )["Imp"].sheet
-    assert (sheet.tiny, sheet.tier, sheet.hide, sheet.bane) == (
-        True,
-        "greater",
-        1,
-        ("fire", "salt"),
-    )
+    assert sheet.tiny
+    assert sheet.tier == "greater"
+    assert sheet.hide == 1
+    assert sheet.bane == ("fire", "salt")
     assert "A stat line is" in camp.refusal("statline Imp: 3 · 2")
 
 
@@ -129,12 +128,14 @@ def test_a_stat_lines_special_becomes_rules_where_it_can(camp):
 def test_a_special_in_the_books_own_ways_of_putting_it(special, traits):
     sheet = read_stat_line(f"Shade: 10 · 4 · 0 · +3 (4 cold) · 3 · {special}")
     assert {name: getattr(sheet, name) for name in traits} == traits
-    assert (sheet.special, sheet.weapons[0].kind) == (special, ("cold",))
+    assert sheet.special == special
+    assert sheet.weapons[0].kind == ("cold",)
 
 
 def test_each_side_of_a_contest_has_its_own_skill_and_modifier(camp):
     log = camp.do("contest Mira,Brand agility,might Thievery,none bonus=0,-2 roll=10,10").log
-    assert "= 14" in log and "= 10" in log
+    assert "= 14" in log
+    assert "= 10" in log
     assert "joined by commas" in camp.refusal("contest Mira Brand might")
 
 

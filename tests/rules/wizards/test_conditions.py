@@ -35,7 +35,8 @@ def test_only_melee_gains_against_the_prone(duel, ash, total):
 )
 def test_one_action_clears_a_condition(duel, name, action):
     table = duel(f"cond Ash {name}; {action}")
-    assert (table["Ash"].conditions, table.pool("Ash", "actions")) == ([], 2)
+    assert table["Ash"].conditions == []
+    assert table.pool("Ash", "actions") == 2
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,8 @@ def test_one_action_clears_a_condition(duel, name, action):
 )
 def test_a_missed_attempt_still_spends_the_action(duel, name, action):
     table = duel(f"cond Ash {name}; {action} roll=10")
-    assert (table["Ash"].conditions, table.pool("Ash", "actions")) == ([name], 2)
+    assert table["Ash"].conditions == [name]
+    assert table.pool("Ash", "actions") == 2
 
 
 def test_an_action_clears_only_one_condition(duel):
@@ -58,7 +60,8 @@ def test_an_action_clears_only_one_condition(duel):
 )
 def test_an_ally_clears_a_condition_at_the_same_price(duel, name, action):
     table = duel(f"cond Bo {name}; {action}", setup="hero Bo damage=3")
-    assert (table["Bo"].conditions, table.pool("Ash", "actions")) == ([], 2)
+    assert table["Bo"].conditions == []
+    assert table.pool("Ash", "actions") == 2
 
 
 @pytest.mark.parametrize(("who", "total"), [("Ash", 7), ("Bo", 9)])
@@ -66,7 +69,8 @@ def test_a_grab_is_broken_against_the_grabbers_defense(duel, who, total):
     table = duel(
         f"cond {who} grabbed source=Orc; escape {who} roll=12", orc="defense=3", setup="hero Bo"
     )
-    assert (table.roll[0], table[who].has("grabbed")) == (total, total < 9)
+    assert table.roll[0] == total
+    assert table[who].has("grabbed") == (total < 9)
 
 
 @pytest.mark.parametrize("name", ["grabbed", "entangled"])
@@ -98,7 +102,8 @@ def test_the_others_do_not_fade(duel, name):
 
 def test_stunned_costs_one_action_and_nothing_on_the_roll(duel):
     table = duel("cond Orc stunned; go; attack Ash roll=10")
-    assert (table.roll[0], table.pool("Orc", "actions")) == (10, 1)
+    assert table.roll[0] == 10
+    assert table.pool("Orc", "actions") == 1
 
 
 def test_staggered_twice_is_stunned(duel):
@@ -108,7 +113,8 @@ def test_staggered_twice_is_stunned(duel):
 @pytest.mark.parametrize("name", ["staggered", "stunned"])
 def test_more_on_top_of_stunned_knocks_out(duel, name):
     table = duel(f"cond Ash stunned; cond Ash {name}")
-    assert (table["Ash"].status, table.hp("Ash")) == ("out", 20)
+    assert table["Ash"].status == "out"
+    assert table.hp("Ash") == 20
 
 
 def test_the_disarmed_make_only_improvised_attacks(duel):
@@ -146,7 +152,8 @@ def test_slowed_halves_speed_and_spares_the_rolls(duel, speed, slowed):
 @pytest.mark.parametrize("script", ["cond Orc prone", "maneuver Orc prone roll=13"])
 def test_an_immunity_is_told_and_not_refused(duel, script):
     table = duel(script, orc="immune=prone")
-    assert (table["Orc"].conditions, "immune" in table.log) == ([], True)
+    assert table["Orc"].conditions == []
+    assert "immune" in table.log
 
 
 def test_a_condition_until_a_save_is_endured_as_the_activation_ends(duel):

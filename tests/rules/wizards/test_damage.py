@@ -60,7 +60,8 @@ def test_weakened_doubles_one_kind_and_only_once(duel, orc):
 
 def test_a_blow_that_passes_through_has_no_riders(duel):
     table = duel("attack Orc critical=stunned roll=18", ash="keywords=heavy", orc="bane=fire")
-    assert (table.hp("Orc"), table["Orc"].conditions) == (30, [])
+    assert table.hp("Orc") == 30
+    assert table["Orc"].conditions == []
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,8 @@ def test_a_blow_that_passes_through_has_no_riders(duel):
 )
 def test_a_partial_only_swats_a_tiny_creature_away(duel, dice, armor, damage, actions):
     table = duel(f"attack Orc roll={dice}; go", orc=f"tiny armor={armor}")
-    assert (table.hp("Orc"), table.pool("Orc", "actions")) == (30 - damage, actions)
+    assert table.hp("Orc") == 30 - damage
+    assert table.pool("Orc", "actions") == actions
 
 
 def test_a_tiny_creature_swatted_in_its_own_activation_scrambles_at_once(duel):
@@ -101,4 +103,5 @@ def test_the_unconscious_fall_as_dead_weight(duel):
 
 def test_the_longest_fall_only_leaves_a_hero_dying(duel):
     table = duel("fall Ash 120 deadweight")
-    assert (table.hp("Ash"), table["Ash"].status) == (0, "dying")
+    assert table.hp("Ash") == 0
+    assert table["Ash"].status == "dying"

@@ -15,17 +15,16 @@ def dying(duel):
 
 def test_no_single_blow_kills_a_hero(dying):
     table = dying()
-    assert (table.hp("Ash"), table["Ash"].status, table["Ash"].conditions) == (
-        0,
-        "dying",
-        ["prone"],
-    )
+    assert table.hp("Ash") == 0
+    assert table["Ash"].status == "dying"
+    assert table["Ash"].conditions == ["prone"]
     assert "cannot act" in table.refusal("attack Orc by=Ash roll=13")
 
 
 def test_a_creature_and_a_level_0_character_simply_die(duel):
     table = duel("damage Ash,Orc 30", ash="level=0")
-    assert (table["Ash"].status, table["Orc"].status) == ("dead", "dead")
+    assert table["Ash"].status == "dead"
+    assert table["Orc"].status == "dead"
 
 
 @pytest.mark.parametrize(
@@ -41,12 +40,10 @@ def test_a_creature_and_a_level_0_character_simply_die(duel):
 )
 def test_a_death_save_adds_the_best_attribute_and_uses_the_activation_up(dying, total, status, hp):
     table = dying(f"go; go roll={total - 2}", ash="might=1 wits=2")
-    assert (table.roll[0], table["Ash"].status, table.hp("Ash"), table.pool("Ash", "actions")) == (
-        total,
-        status,
-        hp,
-        0,
-    )
+    assert table.roll[0] == total
+    assert table["Ash"].status == status
+    assert table.hp("Ash") == hp
+    assert table.pool("Ash", "actions") == 0
 
 
 @pytest.mark.parametrize(
@@ -60,7 +57,8 @@ def test_only_shaken_and_aid_modify_a_death_save(dying, name, total):
 @pytest.mark.parametrize("script", ["go push roll=7", "go roll=7; choose push"])
 def test_a_death_save_may_be_pushed(dying, script):
     table = dying(f"go; {script}")
-    assert (table["Ash"].status, table.pool("Ash", "stress")) == ("dying", 1)
+    assert table["Ash"].status == "dying"
+    assert table.pool("Ash", "stress") == 1
 
 
 def test_a_death_save_may_be_rerolled(dying):
@@ -78,7 +76,8 @@ def test_harm_to_the_dying_forces_a_save_at_once(dying):
 
 def test_harm_to_the_stable_makes_them_dying_with_a_save_at_once(dying):
     table = dying("aid Ash roll=10; damage Ash 1 roll=10")
-    assert (table["Ash"].status, table.roll) == ("dying", (10, "partial"))
+    assert table["Ash"].status == "dying"
+    assert table.roll == (10, "partial")
 
 
 def test_ongoing_harm_forces_a_save_besides_the_activations_own(dying):
@@ -90,18 +89,22 @@ def test_ongoing_harm_forces_a_save_besides_the_activations_own(dying):
 )
 def test_first_aid_is_an_action_and_a_wits_roll(dying, total, status, hp):
     table = dying(f"aid Ash roll={total - 1}")
-    assert (table["Ash"].status, table.hp("Ash"), table.pool("Bo", "actions")) == (status, hp, 2)
+    assert table["Ash"].status == status
+    assert table.hp("Ash") == hp
+    assert table.pool("Bo", "actions") == 2
 
 
 @pytest.mark.parametrize("way", ["heal Ash 1", "aid Ash roll=17", "go; go roll=18"])
 def test_whoever_returns_from_dying_is_shaken_and_prone(dying, way):
     table = dying(way)
-    assert (table["Ash"].status, sorted(table["Ash"].conditions)) == ("up", ["prone", "shaken"])
+    assert table["Ash"].status == "up"
+    assert sorted(table["Ash"].conditions) == ["prone", "shaken"]
 
 
 def test_rousing_the_knocked_out_is_an_action_with_no_roll(duel):
     table = duel("cond Bo stunned; cond Bo stunned; aid Bo", setup="hero Bo")
-    assert (table["Bo"].status, sorted(table["Bo"].conditions)) == ("up", ["prone", "shaken"])
+    assert table["Bo"].status == "up"
+    assert sorted(table["Bo"].conditions) == ["prone", "shaken"]
     assert table.pool("Ash", "actions") == 2
 
 
@@ -113,7 +116,8 @@ def test_the_knocked_out_are_dying_only_at_0_hp(duel):
 
 def test_a_foe_finishes_the_helpless_with_no_roll(dying):
     table = dying("go; slay Ash")
-    assert (table["Ash"].status, table.pool("Orc", "actions")) == ("dead", 2)
+    assert table["Ash"].status == "dead"
+    assert table.pool("Orc", "actions") == 2
     assert "not helpless" in table.refusal("slay Bo")
 
 

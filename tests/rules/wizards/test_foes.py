@@ -23,7 +23,9 @@ def against(foe, script=""):
 )
 def test_each_foe_plays_by_its_line(foe, hp, defense, armor, attack, damage, speed, save):
     table = against(foe, "attack Ash roll=13")
-    assert (table.hp("It"), table.roll[0], table.hp("Ash")) == (hp, 13 + attack, 20 - damage)
+    assert table.hp("It") == hp
+    assert table.roll[0] == 13 + attack
+    assert table.hp("Ash") == 20 - damage
     assert f"up to {speed}" in table.do("move").log
     assert table.do("endure presence roll=10").roll[0] == 10 + save
     assert against(foe, "attack It by=Ash roll=8").roll[0] == 8 - defense
@@ -81,7 +83,8 @@ def test_the_ogres_rock_is_its_only_attack_of_the_activation(first, second):
 )
 def test_the_ogres_success_knocks_prone_and_its_critical_also_back(dice, conditions, reminders):
     table = against("Ogre", f"attack Ash roll={dice}")
-    assert (table["Ash"].conditions, table.reminders) == (conditions, reminders)
+    assert table["Ash"].conditions == conditions
+    assert table.reminders == reminders
 
 
 @pytest.mark.parametrize(("kind", "hp"), [("", 10), ("magic", 10), ("fire", 6), ("blessed", 6)])
@@ -92,4 +95,6 @@ def test_only_fire_and_the_blessed_harm_the_wraith(kind, hp):
 @pytest.mark.parametrize("name", ["prone", "grabbed", "knockback"])
 def test_the_wraith_has_nothing_to_take_hold_of(name):
     table = against("Wraith", f"maneuver It {name} by=Ash roll=17")
-    assert (table["It"].conditions, table.reminders, "immune" in table.log) == ([], [], True)
+    assert table["It"].conditions == []
+    assert table.reminders == []
+    assert "immune" in table.log

@@ -23,7 +23,8 @@ def status(table):
 ACT = "start; go Ash"
 DYING = f"hero Bo; damage Bo 99; {ACT}"
 
-# Setting: another value, a script, what to look at, and what is seen by default and with the other value.
+# Setting: another value, a script, what to look at, and what is seen by default and with the other
+# value.
 CASES = {
     "defend": ("3", f"{ACT}; defend; attack Ash by=Orc roll=10", total, 8, 7),
     "steady": ("3", f"{ACT}; steady; attack Orc roll=10", total, 12, 13),
@@ -128,6 +129,7 @@ def test_four_levels_bring_a_hero_to_the_books_thirty_hit_points_and_two_more_da
     table = Table(
         "wizards", "hero Mira hp=14 might=2 damage=4; foe Thug hp=40" + "; level Mira" * 4
     )
-    assert (table.hp("Mira"), table.reminders) == (30, ["level"])
+    assert table.hp("Mira") == 30
+    assert table.reminders == ["level"]
     assert table.do("attack Thug by=Mira roll=12").hp("Thug") == 34
     assert "no level to gain" in table.refusal("level Mira")

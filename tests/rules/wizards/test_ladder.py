@@ -21,7 +21,9 @@ def test_the_bands_change_at_9_13_and_18(duel, dice, result):
 @pytest.mark.parametrize(("dice", "reminders"), [(3, ["fumble"]), (4, ["fumble"]), (5, [])])
 def test_a_natural_3_or_4_flags_a_fumble_and_keeps_its_band(duel, dice, reminders):
     table = duel(f"attack Orc +10 roll={dice}")
-    assert (table.roll, table.reminders, table.hp("Orc")) == ((dice + 10, "success"), reminders, 26)
+    assert table.roll == (dice + 10, "success")
+    assert table.reminders == reminders
+    assert table.hp("Orc") == 26
 
 
 @pytest.mark.parametrize(
@@ -40,13 +42,15 @@ def test_a_masterstroke_adds_level_and_one_to_any_band_that_hits(duel, level, ro
 
 def test_a_masterstroke_that_misses_deals_nothing(duel):
     table = duel("attack Orc -10 roll=18")
-    assert (table.roll, table.hp("Orc")) == ((8, "miss"), 30)
+    assert table.roll == (8, "miss")
+    assert table.hp("Orc") == 30
 
 
 @pytest.mark.parametrize("dice", [17, 18])
 def test_a_creatures_natural_17_or_18_is_a_critical_whatever_the_total(duel, dice):
     table = duel(f"attack Ash -12 roll={dice}", first="Orc")
-    assert (table.roll, table.hp("Ash")) == ((dice - 12, "critical"), 14)
+    assert table.roll == (dice - 12, "critical")
+    assert table.hp("Ash") == 14
 
 
 @pytest.mark.parametrize("dice", [2, 19])
@@ -98,7 +102,8 @@ def test_a_called_number_is_final_but_still_meets_armor(duel, called, damage):
 
 def test_a_called_result_still_costs_an_action_and_has_its_riders(duel):
     table = duel("attack Orc result=success", ash="keywords=heavy")
-    assert (table.pool("Ash", "actions"), table["Orc"].conditions) == (2, ["prone"])
+    assert table.pool("Ash", "actions") == 2
+    assert table["Orc"].conditions == ["prone"]
 
 
 def test_a_called_natural_still_flags_a_fumble(duel):
@@ -107,4 +112,5 @@ def test_a_called_natural_still_flags_a_fumble(duel):
 
 def test_a_called_total_already_holds_its_push(duel):
     table = duel("attack Orc total=12 push")
-    assert (table.roll, table.pool("Ash", "stress")) == ((12, "partial"), 1)
+    assert table.roll == (12, "partial")
+    assert table.pool("Ash", "stress") == 1

@@ -7,7 +7,9 @@ DOOR = "terrain wall d1:d2,d4:d9"
 
 
 def mapped(script="", *, ash="", orc="", setup="", first="Ash"):
-    """Ash at c3 and an Orc at d3, on 20×9. Every number is 0 or its default, so a total is the dice and position."""
+    """Ash at c3 and an Orc at d3, on 20×9. Every number is 0 or its default, so a total is the dice
+    and position.
+    """
     table = Table(
         "wizards",
         f"map 20x9; hero Ash hp=20 damage=4 at=c3 {ash}; foe Orc hp=30 damage=4 at=d3 {orc}",
@@ -22,7 +24,8 @@ def total(*args, **kwargs):
 
 def test_a_move_is_one_action_and_goes_up_to_speed_with_a_diagonal_as_one():
     table = mapped("move a1")
-    assert (table["Ash"].cell, table.pool("Ash", "actions")) == ("a1", 2)
+    assert table["Ash"].cell == "a1"
+    assert table.pool("Ash", "actions") == 2
     assert "can move 2" in table.refusal("move a4")
     assert mapped("move c6", ash="speed=3")["Ash"].cell == "c6"
 
@@ -163,7 +166,8 @@ def test_a_modifier_is_named_counts_once_and_can_be_switched_off(
     flag, label, ash, script, expected
 ):
     table = mapped(f"{script}; attack Orc roll=10", ash=ash)
-    assert table.roll[0] == expected and label in table.log
+    assert table.roll[0] == expected
+    assert label in table.log
     assert total(f"{script}; attack Orc {flag} roll=10", ash=ash) == expected
     assert total(f"{script}; attack Orc without={flag} roll=10", ash=ash) == 10
 
@@ -196,7 +200,8 @@ def guarded(script="", **kwargs):
 def test_leaving_is_free_unless_the_foe_defends():
     assert mapped("move a3").hp("Ash") == 20
     table = guarded("move a3 roll=13")
-    assert (table.hp("Ash"), table["Ash"].cell) == (16, "a3")
+    assert table.hp("Ash") == 16
+    assert table["Ash"].cell == "a3"
 
 
 def test_a_guard_strikes_only_as_its_reach_is_left():
@@ -211,7 +216,8 @@ def test_a_prone_guard_still_holds_its_ground():
 
 def test_whoever_is_felled_by_the_free_strike_gets_no_farther():
     table = guarded("damage Ash 19; move a3 roll=13", setup="hero Bo")
-    assert (table["Ash"].status, table["Ash"].cell) == ("dying", "c3")
+    assert table["Ash"].status == "dying"
+    assert table["Ash"].cell == "c3"
 
 
 def test_disengage_waives_the_free_strike_until_a_new_threats_reach():
@@ -234,7 +240,8 @@ def test_disengage_waives_the_free_strike_until_a_new_threats_reach():
 )
 def test_a_knock_back_is_straight_away_as_far_as_there_is_room(setup, cell, reminders):
     table = mapped("maneuver Orc knockback roll=13", setup=setup)
-    assert (table["Orc"].cell, table.reminders) == (cell, reminders)
+    assert table["Orc"].cell == cell
+    assert table.reminders == reminders
 
 
 @pytest.mark.parametrize(
@@ -243,7 +250,9 @@ def test_a_knock_back_is_straight_away_as_far_as_there_is_room(setup, cell, remi
 )
 def test_a_glancing_blow_costs_a_tiny_creature_a_move_or_else_an_action(setup, cell, actions):
     table = mapped("attack Orc roll=10; go Orc", orc="tiny", setup=setup)
-    assert (table.hp("Orc"), table["Orc"].cell, table.pool("Orc", "actions")) == (29, cell, actions)
+    assert table.hp("Orc") == 29
+    assert table["Orc"].cell == cell
+    assert table.pool("Orc", "actions") == actions
 
 
 def test_the_frightened_go_anywhere_but_nearer():

@@ -48,12 +48,14 @@ def test_each_round_opens_by_the_current_speed_of_those_who_are_up(blow):
         "wizards",
         f"hero Ash; add Wolf; foe Slug speed=1; start; go Wolf; go Ash; go Slug; {blow}; go",
     )
-    assert (table.state.round, table.json["active"]) == (2, "Ash")
+    assert table.state.round == 2
+    assert table.json["active"] == "Ash"
 
 
 def test_someone_added_mid_round_has_not_yet_acted(duel):
     table = duel("go Orc; add Goblin; go")
-    assert (table.state.round, table.json["active"]) == (1, "Goblin")
+    assert table.state.round == 1
+    assert table.json["active"] == "Goblin"
 
 
 def test_a_dying_hero_keeps_an_activation_and_is_suggested_last(duel):
@@ -70,10 +72,10 @@ def test_the_stable_the_knocked_out_and_the_felled_have_no_activation(duel, stat
 
 def test_ambushers_open_and_the_surprised_lose_an_action_for_one_round(duel):
     table = duel("start surprised=party", ash="speed=5", first=None)
-    seen = [
-        (name, table.pool(name, "actions"))
-        for name in (table.do("go").json["active"] for _ in range(3))
-    ]
+    seen = []
+    for _ in range(3):
+        name = table.do("go").json["active"]
+        seen.append((name, table.pool(name, "actions")))
     assert seen == [("Orc", 3), ("Ash", 2), ("Ash", 3)]
 
 

@@ -7,7 +7,8 @@ BROKEN = "stress Ash 5; stress Ash 5"
 
 def test_the_track_has_four_boxes_and_presence_and_may_be_filled(duel):
     table = duel("stress Ash 6", ash="presence=2")
-    assert (table.pool("Ash", "stress"), table["Ash"].conditions) == (6, [])
+    assert table.pool("Ash", "stress") == 6
+    assert table["Ash"].conditions == []
 
 
 @pytest.mark.parametrize(
@@ -15,7 +16,8 @@ def test_the_track_has_four_boxes_and_presence_and_may_be_filled(duel):
 )
 def test_a_push_adds_two_to_any_roll_for_one_stress(duel, action):
     table = duel(f"{action} push roll=10")
-    assert (table.roll[0], table.pool("Ash", "stress")) == (12, 1)
+    assert table.roll[0] == 12
+    assert table.pool("Ash", "stress") == 1
 
 
 def test_one_action_takes_one_push(duel):
@@ -35,11 +37,9 @@ def test_a_creature_has_no_stress(duel, line):
 
 def test_the_push_that_overfills_lands_in_full_and_then_the_hero_is_shaken(duel):
     table = duel("stress Ash 4; attack Orc push roll=11")
-    assert (table.roll[0], table.pool("Ash", "stress"), table["Ash"].conditions) == (
-        13,
-        0,
-        ["shaken"],
-    )
+    assert table.roll[0] == 13
+    assert table.pool("Ash", "stress") == 0
+    assert table["Ash"].conditions == ["shaken"]
     assert table.do("skill wits roll=10").roll[0] == 9
 
 
@@ -48,38 +48,38 @@ def test_the_shaken_endure_a_fright_with_presence(duel, dice, frightened):
     table = duel(
         f"cond Ash shaken; fright source=Orc roll={dice}", ash="presence=2", setup="hero Bo"
     )
-    assert (table["Ash"].has("frightened"), table["Bo"].has("frightened")) == (frightened, False)
+    assert table["Ash"].has("frightened") == frightened
+    assert not table["Bo"].has("frightened")
 
 
 def test_faltering_again_breaks_a_hero_after_the_blow_lands(duel):
     table = duel("stress Ash 5; stress Ash 4; attack Orc push roll=12")
-    assert (table.hp("Orc"), table["Ash"].status, table.pool("Ash", "stress"), table.hp("Ash")) == (
-        26,
-        "out",
-        4,
-        20,
-    )
+    assert table.hp("Orc") == 26
+    assert table["Ash"].status == "out"
+    assert table.pool("Ash", "stress") == 4
+    assert table.hp("Ash") == 20
 
 
 def test_a_hero_roused_after_breaking_spends_no_stress_before_a_rest(duel):
     table = duel(f"{BROKEN}; aid Ash by=Bo", setup="hero Bo")
-    assert (table["Ash"].status, table.pool("Ash", "stress")) == ("up", 4)
+    assert table["Ash"].status == "up"
+    assert table.pool("Ash", "stress") == 4
     assert "before a rest" in table.refusal("skill wits push roll=10")
     assert table.do("rest short; skill wits push roll=10").pool("Ash", "stress") == 3
 
 
 def test_a_short_rest_clears_two_stress_and_nothing_else(duel):
     table = duel("stress Ash 5; stress Ash 3; damage Ash 5; rest short")
-    assert (table.pool("Ash", "stress"), table.hp("Ash"), table["Ash"].conditions) == (
-        1,
-        15,
-        ["shaken"],
-    )
+    assert table.pool("Ash", "stress") == 1
+    assert table.hp("Ash") == 15
+    assert table["Ash"].conditions == ["shaken"]
 
 
 def test_a_nights_rest_clears_stress_shaken_and_wounds(duel):
     table = duel("stress Ash 5; stress Ash 3; damage Ash,Orc 5; rest night")
-    assert (table.pool("Ash", "stress"), table.hp("Ash"), table["Ash"].conditions) == (0, 20, [])
+    assert table.pool("Ash", "stress") == 0
+    assert table.hp("Ash") == 20
+    assert table["Ash"].conditions == []
     assert table.hp("Orc") == 25
 
 
