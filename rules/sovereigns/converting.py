@@ -11,16 +11,13 @@ Shape = Literal["single", "area", "line", "burst"]
 
 
 def is_strong(rider: str) -> bool:
-    effect = Effect(rider)
-    return (
-        rider in ("restrained", "frightened")
-        or conditions.takes_a_turn(effect)
-        or conditions.removes(effect)
-    )
+    """Return whether a condition is a strong rider. (Book: Declarations.)"""
+    return rider in ("restrained", "frightened") or conditions.disables(Effect(rider))
 
 
 def ladder_step(shape: Shape, riders: tuple[str, ...], *, strong: bool = False) -> Step:
-    if strong or any(map(is_strong, riders)):
+    """Return the ladder's step for that shape and those riders. (Book: Declarations.)"""
+    if strong or any(is_strong(rider) for rider in riders):
         return "light"
     return "heavy" if riders or shape != "single" else "crushing"
 
@@ -35,24 +32,22 @@ def convert(
     strong: bool,
     count: int,
 ) -> Ability:
-    """The old dice do not matter: what the ability is decides its numbers."""
+    """Return the ability in this system's terms. (Book: Converting Creature Abilities.)
+
+    The old dice do not matter: what the ability is decides its numbers.
+    """
     match kind:
         case "attack" | "leech":
             return Ability(name=name, type="attack", leech=kind == "leech", gives=riders)
         case "save" if sheet.is_minor:
             return Ability(name=name, step="light", gives=riders)
         case "save":
-            return Ability(
-                name=name,
-                type="declaration",
-                step=ladder_step(shape, riders, strong=strong),
-                gives=riders,
-            )
+            step = ladder_step(shape, riders, strong=strong)
+            return Ability(name=name, type="declaration", step=step, gives=riders)
         case "summon" | "wall":
-            return Ability(
-                name=name, summons=(Summon(name=name, count=count, wall=kind == "wall"),)
-            )
-        case "control" | "aura":
-            return Ability(
-                name=name, type="aura" if kind == "aura" else "maneuver", gives=riders, harmful=True
-            )
+            summon = Summon(name=name, count=count, wall=kind == "wall")
+            return Ability(name=name, summons=(summon,))
+        case "control":
+            return Ability(name=name, type="maneuver", gives=riders, harmful=True)
+        case "aura":
+            return Ability(name=name, type="aura", gives=riders, harmful=True)

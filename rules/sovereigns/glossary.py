@@ -9,39 +9,43 @@ GLOSSARY = (
     ),
     Entry(
         "Minors",
-        "One pool of twice their Tier. They break at half of it, unless Fanatic, and a hit deals their Tier.",
+        "One pool of twice their Tier. They break at half of it, unless Fanatic, and a hit deals "
+        "their Tier.",
     ),
     Entry(
         "Majors",
-        "Vigor over Vitality, and no wounds. A hit deals one Tier die, a crit two. From Tier 4 they attack twice.",
+        "Vigor over Vitality, and no wounds. A hit deals one Tier die, a crit two. From Tier 4 "
+        "they attack twice.",
     ),
     Entry(
         "Vigor and Heart",
-        "Damage takes Vigor first. Its cap is Tier + Heart, and each turn it moves 1 the way that Heart points. "
-        "Vigor damage stops at Vigor (house rule).",
+        "Damage takes Vigor first. Its cap is Tier + Heart, and each turn it moves 1 the way that"
+        " Heart points. Vigor damage stops at Vigor (house rule).",
     ),
     Entry(
         "Sovereigns",
-        "10 + 18 × Tier Vitality for four heroes, a quarter less for three, a quarter more for five. Two attacks a "
-        "turn, and no morale.",
+        "10 + 18 × Tier Vitality for four heroes, a quarter less for three, a quarter more for "
+        "five. Two attacks a turn, and no morale.",
     ),
     Entry(
         "Sovereign Actions",
-        "One a round, or two from Tier 3: an attack or a new maneuver, after another's turn. They do not bank.",
+        "One a round, or two from Tier 3: an attack or a new maneuver, after another's turn. They"
+        " do not bank.",
     ),
     Entry(
         "Sovereign Protection",
-        "What would remove it or take its turn costs it a Sovereign Action instead, next round's if need be.",
+        "What would remove it or take its turn costs it a Sovereign Action instead, next round's "
+        "if need be.",
     ),
     Entry(
         "Enemy Tactical Phase",
-        "Each round opens with monsters declaring and naming maneuvers. A harmless one works at once; a harmful one"
-        " takes an attack on its turn.",
+        "Each round opens with monsters declaring and naming maneuvers. A harmless one works at "
+        "once; a harmful one takes an attack on its turn.",
     ),
     Entry(
         "Declarations and disruption",
-        "A declaration fires as its owner's next turn starts, in place of an attack. Each loss of Vitality rolls "
-        "its die, and a 1 loses it.",
+        "A declaration fires as its owner's next turn starts, in place of an attack. Each loss of"
+        " Vitality rolls its die, and a 1 loses it.",
     ),
     Entry(
         "Light, Heavy and Crushing",
@@ -49,7 +53,8 @@ GLOSSARY = (
     ),
     Entry(
         "Lost turns",
-        "On a hero or a Major one ends with their next turn, and whoever saves against it is immune for the fight.",
+        "On a hero or a Major one ends with their next turn, and whoever saves against it is "
+        "immune for the fight.",
     ),
     Entry(
         "Phases",
@@ -61,11 +66,12 @@ GLOSSARY = (
     ),
     Entry(
         "The lethality dial",
-        "A Major to two heroes is a fight, one each a hard fight, and more a raid. Each Minor beside a Sovereign is"
-        " a step up.",
+        "A Major to two heroes is a fight, one each a hard fight, and more a raid. Each Minor "
+        "beside a Sovereign is a step up.",
     ),
     Entry(
         "Wounds (house rule)",
-        "A hero at 0 Vitality takes a wound and refills it. With none left to take, they are dying.",
+        "A hero at 0 Vitality takes a wound and refills it. With none left to take, they are "
+        "dying.",
     ),
 )

@@ -1,4 +1,4 @@
-"""House rules: what belongs to the chapters that we do not have. None of these numbers is the book's."""
+"""House rules, for what belongs to the chapters that we do not have."""
 
 from typing import Annotated
 
@@ -12,6 +12,8 @@ CritRange = Annotated[int, Between(2, 20)]
 
 @frozen(kw_only=True)
 class House(Settings):
+    """A fight's settings. None of these numbers is the book's."""
+
     wounds: Annotated[Small, "Wounds that a hero can take before the next drop to 0 is dying"] = 3
     hero_heart: Annotated[bool, "Whether a hero's Vigor moves with Heart, as a Major's does"] = True
     hero_crit_dice: Annotated[int, Between(1, 9), "Tier dice that a hero's crit rolls"] = 2

@@ -1,174 +1,139 @@
-"""Fixed initiative, with the Enemy Tactical Phase as a stop of its own at the top of each round."""
+"""The order of turns, and what happens as a round or a turn begins and ends."""
 
-from itertools import groupby
-
-from fracas.rules.core import effects
-from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.dice import Dice
 from fracas.rules.core.display import Slot, pips
-from fracas.rules.core.events import PoolChanged, Reminded
+from fracas.rules.core.events import Reminded
 from fracas.rules.core.questions import Roll
-from fracas.rules.core.state import Id, Pool
-from fracas.rules.core.turns import TurnOrder
-from fracas.rules.sovereigns import conditions, intents, phases, saves, stats
+from fracas.rules.core.state import Id
+from fracas.rules.core.turns import Initiative
+from fracas.rules.sovereigns import conditions, intents, phases, stats
+from fracas.rules.sovereigns.condition_rules import OWED
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.sheets import Fighter, Scene, Sheet, State
 
-_ROLLED = CountMark("initiative", "fight")
-# Someone who arrived after their place in the order had passed.
-_LATE = CountMark("late", "round")
 
+class SovereignsInitiative(Initiative[Sheet, House]):
+    """Fixed initiative, by house rule. In our reading the Enemy Tactical Phase opens each round."""
 
-def count(state: State, fighter: Fighter) -> int:
-    return _ROLLED.of(state, fighter.id) if fighter.sheet.init is None else fighter.sheet.init
+    opening_stop = "Tactical phase"
 
+    def roll_for(self, state: State, who: Id) -> Roll | None:
+        if state[who].sheet.wall:
+            return None
+        return Roll("initiative", Dice(1, state.settings.initiative_die), who)
 
-def _place(state: State, fighter: Fighter) -> tuple[int, bool]:
-    return -count(state, fighter), not (fighter.sheet.hero and state.settings.heroes_win_ties)
+    def typed_count(self, combatant: Fighter) -> int | None:
+        return combatant.sheet.init
 
+    def wins_ties(self, state: State, combatant: Fighter) -> bool:
+        return combatant.sheet.hero and state.settings.heroes_win_ties
 
-def enter(scene: Scene, who: Id) -> None:
-    """Takes up a place in a fight that is starting, or has started."""
-    fighter, house = scene[who], scene.settings
-    if fighter.sheet.init is None and not fighter.sheet.wall:
-        rolled = scene.roll(Roll("initiative", Dice(1, house.initiative_die), who))
-        _ROLLED.set(scene, who, rolled.total or 0)
-    state = scene.state
-    if state.acted and _place(state, fighter) < _place(state, state[state.acted[-1]]):
-        _LATE.set(scene, who, 1)
+    def remark(self, state: State, combatant: Fighter) -> str:
+        """Return its declaration after a "!", and its harmful maneuver after a "+"."""
+        words = []
+        declared = intents.declaration(state, combatant)
+        if declared:
+            words.append(f"!{declared.name}")
+        named = intents.harmful_maneuver(state, combatant)
+        if named:
+            words.append(f"+{named.name}")
+        return " ".join(words)
 
-
-def scale(scene: Scene, sovereign: Fighter) -> None:
-    """Fits a Sovereign's Vitality to the party, unless the GM has typed one."""
-    if not sovereign.sheet.is_sovereign or sovereign.sheet.vitality:
-        return
-    house, pool = scene.settings, sovereign.pools["vitality"]
-    heroes = max(house.fewest_heroes, min(stats.heroes(scene.state), house.most_heroes))
-    most = stats.sovereign_vitality(sovereign.sheet.tier, heroes)
-    if pool.top == stats.sovereign_vitality(sovereign.sheet.tier) and most != pool.top:
-        now = pool.now and max(1, pool.now + most - pool.top)
-        cause = f"as for {heroes} heroes" + ", house rule" * (
-            stats.heroes(scene.state) not in (3, 5)
-        )
-        scene.emit(PoolChanged(sovereign.id, "vitality", Pool(now, most), cause))
-
-
-class Initiative(TurnOrder[Sheet, House]):
     def takes_turns(self, combatant: Fighter) -> bool:
-        # A removal that has a clock needs its bearer's turns, to run down.
-        removed = any(
-            conditions.removes(each) and not (each.until or each.save_ends)
-            for each in combatant.effects
+        if combatant.status not in ("up", "dying") or combatant.sheet.wall:
+            return False
+        # A removal that a clock or a save ends needs its bearer's turns, to run down.
+        return not any(
+            conditions.removes(effect) and not (effect.until or effect.save_ends)
+            for effect in combatant.effects
         )
-        return combatant.status in ("up", "dying") and not (combatant.sheet.wall or removed)
-
-    def waiting(self, state: State) -> list[Fighter]:
-        present = (each for each in super().waiting(state) if not _LATE.of(state, each.id))
-        return sorted(present, key=lambda each: _place(state, each))
-
-    def may_pick(self, state: State, count: int) -> list[Fighter]:
-        return (self.lined_up(state) or self.waiting(state))[:count]
-
-    def upcoming(self, state: State) -> list[Fighter]:
-        everyone = filter(self.takes_turns, state.combatants.values())
-        return self.may_pick(state, 1) or sorted(everyone, key=lambda each: _place(state, each))[:1]
-
-    def go(self, scene: Scene, picks: tuple[Id, ...]) -> None:
-        self.end(scene)
-        if not self.waiting(scene.state) and scene.state.acted:
-            self.begin_round(scene)
-            if not picks:
-                return
-        self.pass_turn(scene, picks)
 
     def begin_round(self, scene: Scene) -> None:
+        """Begin the next round, and refresh each Sovereign's Actions."""
         super().begin_round(scene)
-        for each in scene.state.combatants.values():
-            if each.sheet.is_sovereign:
-                owed = conditions.OWED.of(scene.state, each.id)
-                actions = max(0, each.pools["sovereign_actions"].top - owed)
-                scene.fill(
-                    each.id, "sovereign_actions", actions, "owed to Protection" if owed else ""
-                )
-                conditions.OWED.set(scene, each.id, 0)
+        for fighter in scene.state.combatants.values():
+            if fighter.sheet.is_sovereign:
+                _refresh_actions(scene, fighter)
 
     def begin_turn(self, scene: Scene, who: Id) -> None:
+        """Begin a turn: Vigor moves with Heart, and the GM is reminded of what the turn holds."""
         super().begin_turn(scene, who)
         fighter = scene[who]
         if fighter.status == "dying":
             scene.emit(Reminded("death_timer", who))
             return
-        if not fighter.sheet.is_minor and (scene.settings.hero_heart or not fighter.sheet.hero):
-            vigor, change = (
-                fighter.pools["vigor"],
-                (fighter.sheet.heart > 0) - (fighter.sheet.heart < 0),
-            )
-            scene.fill(who, "vigor", max(0, vigor.now + change), "Heart")
-        if effect := conditions.disabling(fighter):
-            scene.emit(Reminded("lost_turn", who, detail=effect.name.capitalize()))
-        for ability in (
-            intents.due_declaration(scene.state, fighter),
-            intents.harmful_maneuver(scene.state, fighter),
-        ):
-            if ability and not effect:
-                scene.emit(Reminded(ability.type, who, "due", ability.name))
-        for enemy in scene.state.enemies(fighter):
-            for aura in phases.usable(scene.state, enemy, "aura") if enemy.up else ():
-                scene.emit(Reminded("aura", who, detail=f"{enemy.name}'s {aura.name}"))
+        _move_vigor(scene, fighter)
+        _remind_of_turn(scene, fighter)
+        _remind_of_auras(scene, fighter)
 
     def end_turn(self, scene: Scene, who: Id) -> None:
-        fighter = scene[who]
-        due = intents.due_declaration(scene.state, fighter)
-        for ability in filter(None, (due, intents.harmful_maneuver(scene.state, fighter))):
-            scene.emit(Reminded(ability.type, who, "lapsed", ability.name))
-        if due:
-            intents.forget_declaration(scene, who)
-        intents.HARMFUL.set(scene, who)
-        for effect in fighter.effects:
-            dc = stats.save_dc(scene[effect.source or who].sheet)
-            if effect.save_ends and saves.save(scene, who, dc, effect.name):
-                effects.lift(scene, who, effect.name, "saved")
-                conditions.note_save(scene, who, effect)
+        """End a turn. What was due in it and was not resolved lapses first."""
+        intents.lapse(scene, who)
         super().end_turn(scene, who)
 
     def queue(self, state: State) -> list[Slot]:
-        waiting = self.waiting(state)
-        slots = [Slot("now", "now", remark="Tactical phase")] * intents.in_tactical_phase(state)
-        if state.active:
-            slots.append(Slot("now", "now", (state.active,), _intent(state, state[state.active])))
-        slots += [
-            _actions(state, each)
-            for each in state.combatants.values()
-            if each.sheet.is_sovereign and each.up
-        ]
-        slots += [Slot("next", "next", (each.id,), _intent(state, each)) for each in waiting[:1]]
-        for at, (intent, run) in enumerate(groupby(waiting[1:], lambda each: _intent(state, each))):
-            slots.append(
-                Slot("" if at else "then", "later", tuple(each.id for each in run), intent)
-            )
-        if state.acted:
-            slots.append(Slot("" if waiting else "next", "later", remark="Tactical phase"))
-        done = [
-            state[who]
-            for who in dict.fromkeys(state.acted)
-            if who != state.active and who in state.combatants
-        ]
-        for at, (intent, run) in enumerate(groupby(done, lambda each: _intent(state, each))):
-            slots.append(Slot("" if at else "done", "done", tuple(each.id for each in run), intent))
-        return slots
+        """Return the rows of the queue, with each Sovereign's Actions under the running turn."""
+        slots = super().queue(state)
+        now = [slot for slot in slots if slot.label == "now"]
+        actions = [_actions_row(state, each) for each in stats.sovereigns_up(state)]
+        return [*now, *actions, *slots[len(now) :]]
 
 
-def _intent(state: State, fighter: Fighter) -> str:
-    declared, named = intents.declaration(state, fighter), intents.harmful_maneuver(state, fighter)
-    return " ".join(
-        [*([f"!{declared.name}"] if declared else []), *([f"+{named.name}"] if named else [])]
-    )
+ORDER = SovereignsInitiative()
 
 
-def _actions(state: State, sovereign: Fighter) -> Slot:
-    pool, owed = sovereign.pools["sovereign_actions"], conditions.OWED.of(state, sovereign.id)
-    return Slot(
-        "boss",
-        "next",
-        remark=f"{sovereign.tag} Actions {pips(pool.now, pool.top)}" + f" −{owed}" * bool(owed),
-    )
+def in_tactical_phase(state: State) -> bool:
+    """Return whether the round waits at the Enemy Tactical Phase."""
+    return ORDER.is_at_opening_stop(state)
+
+
+def _refresh_actions(scene: Scene, sovereign: Fighter) -> None:
+    """Refill its Actions, less those owed. (Book: Sovereign Actions; Sovereign Protection.)"""
+    owed = OWED.of(scene.state, sovereign.id)
+    actions = max(0, sovereign.pools["sovereign_actions"].top - owed)
+    cause = "owed to Protection" if owed else ""
+    scene.fill(sovereign.id, "sovereign_actions", actions, cause)
+    OWED.set(scene, sovereign.id, 0)
+
+
+def _move_vigor(scene: Scene, fighter: Fighter) -> None:
+    """Move Vigor by 1 the way that Heart points. (Book: Monster Statline.)
+
+    A Minor's never moves, and a hero's does by house rule.
+    """
+    sheet = fighter.sheet
+    if sheet.is_minor or (sheet.hero and not scene.settings.hero_heart):
+        return
+    vigor = fighter.pools["vigor"].now
+    if sheet.heart > 0:
+        vigor += 1
+    elif sheet.heart < 0:
+        vigor -= 1
+    scene.fill(fighter.id, "vigor", max(0, vigor), "Heart")
+
+
+def _remind_of_turn(scene: Scene, fighter: Fighter) -> None:
+    """Remind the GM that the turn is lost, or else of what is due in it."""
+    effect = conditions.disabling(fighter)
+    if effect:
+        scene.emit(Reminded("lost_turn", fighter.id, detail=effect.name.capitalize()))
+        return
+    for ability in intents.due_abilities(scene.state, fighter):
+        scene.emit(Reminded(ability.type, fighter.id, topic="due", detail=ability.name))
+
+
+def _remind_of_auras(scene: Scene, fighter: Fighter) -> None:
+    for enemy in scene.state.enemies(fighter):
+        if not enemy.up:
+            continue
+        for aura in phases.usable(scene.state, enemy, "aura"):
+            scene.emit(Reminded("aura", fighter.id, detail=f"{enemy.name}'s {aura.name}"))
+
+
+def _actions_row(state: State, sovereign: Fighter) -> Slot:
+    actions = sovereign.pools["sovereign_actions"]
+    remark = f"{sovereign.tag} Actions {pips(actions.now, actions.top)}"
+    owed = OWED.of(state, sovereign.id)
+    if owed:
+        remark += f" −{owed}"
+    return Slot("boss", "next", remark=remark)

@@ -2,7 +2,7 @@
 
 from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.dice import Dice
-from fracas.rules.core.events import Acted
+from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import Id
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, State
@@ -10,53 +10,88 @@ from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, State
 _DECLARED = WordsMark("declared", "fight")
 # The owner's turn, counted from the start of the fight, on which its declaration resolves.
 _DUE = CountMark("due", "fight")
-# Every maneuver named or used this round, and the harmful one that waits for its owner's turn.
+# Every maneuver named or used this round.
 NAMED = WordsMark("named", "round")
-HARMFUL = WordsMark("harmful", "round")
-
-
-def in_tactical_phase(state: State) -> bool:
-    return bool(state.round) and not state.acted and not state.finished
+# The harmful maneuver that waits for its owner's turn.
+_HARMFUL = WordsMark("harmful", "round")
 
 
 def _ability(fighter: Fighter, names: tuple[str, ...]) -> Ability | None:
-    return (
-        next((each for each in fighter.sheet.abilities if each.name in names), None)
-        if names
-        else None
-    )
+    """Return the fighter's ability that a mark names, if it names one."""
+    if not names:
+        return None
+    for ability in fighter.sheet.abilities:
+        if ability.name in names:
+            return ability
+    return None
 
 
 def declaration(state: State, fighter: Fighter) -> Ability | None:
+    """Return what the fighter has declared and not yet resolved, if anything."""
     return _ability(fighter, _DECLARED.of(state, fighter.id))
 
 
 def due_declaration(state: State, fighter: Fighter) -> Ability | None:
+    """Return the declaration that resolves in the running turn, if any. (Book: Declarations.)"""
     is_due = state.active == fighter.id and fighter.turns >= _DUE.of(state, fighter.id)
     return declaration(state, fighter) if is_due else None
 
 
 def harmful_maneuver(state: State, fighter: Fighter) -> Ability | None:
-    return _ability(fighter, HARMFUL.of(state, fighter.id))
+    """Return the harmful maneuver that waits for the fighter's turn, if any."""
+    return _ability(fighter, _HARMFUL.of(state, fighter.id))
+
+
+def due_abilities(state: State, fighter: Fighter) -> list[Ability]:
+    """Return what the fighter has to resolve on its turn, the declaration first."""
+    waiting = (due_declaration(state, fighter), harmful_maneuver(state, fighter))
+    return [ability for ability in waiting if ability]
 
 
 def declare(scene: Scene, who: Id, ability: Ability) -> None:
+    """Announce a declaration, for its owner's next turn. (Book: Declarations.)"""
     scene.emit(Acted(who, "declare", cause=ability.name))
     _DECLARED.set(scene, who, ability.name)
     _DUE.set(scene, who, scene[who].turns + 1)
 
 
 def forget_declaration(scene: Scene, who: Id) -> None:
+    """Drop the pending declaration."""
     _DECLARED.set(scene, who)
 
 
-def disrupt(scene: Scene, who: Id) -> None:
-    """One roll for one hit that cost Vitality. A Minor has none, so any damage does it, with no roll."""
-    if (pending := declaration(scene.state, scene[who])) is None:
-        return
-    if (
-        scene[who].sheet.is_minor
-        or scene.roll(Roll("disruption", Dice(1, pending.die), who, cause=pending.name)).total == 1
-    ):
-        scene.emit(Acted(who, "disrupted", cause=pending.name))
+def name_harmful_maneuver(scene: Scene, who: Id, ability: Ability) -> None:
+    """Announce a harmful maneuver, for its owner's turn. (Book: Monster Statline.)"""
+    scene.emit(Acted(who, "name", cause=ability.name))
+    _HARMFUL.set(scene, who, ability.name)
+
+
+def forget_harmful_maneuver(scene: Scene, who: Id) -> None:
+    """Drop the harmful maneuver that was waiting."""
+    _HARMFUL.set(scene, who)
+
+
+def lapse(scene: Scene, who: Id) -> None:
+    """Drop what was due in this turn and was not resolved, with a reminder."""
+    fighter = scene[who]
+    for ability in due_abilities(scene.state, fighter):
+        scene.emit(Reminded(ability.type, who, topic="lapsed", detail=ability.name))
+    if due_declaration(scene.state, fighter):
         forget_declaration(scene, who)
+    forget_harmful_maneuver(scene, who)
+
+
+def disrupt(scene: Scene, who: Id) -> None:
+    """Roll the disruption die for one hit, and drop the declaration on a 1.
+
+    A Minor loses its declaration with no roll. (Book: Declarations.)
+    """
+    pending = declaration(scene.state, scene[who])
+    if pending is None:
+        return
+    if not scene[who].sheet.is_minor:
+        rolled = scene.roll(Roll("disruption", Dice(1, pending.die), who, cause=pending.name))
+        if rolled.total != 1:
+            return
+    scene.emit(Acted(who, "disrupted", cause=pending.name))
+    forget_declaration(scene, who)

@@ -1,22 +1,27 @@
-"""When morale must be checked. The check itself is the GM's, so this only reminds, once for each cause."""
+"""When morale must be checked. The check is the GM's, so this reminds once for each cause."""
 
 from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.state import GONE, PARTY, Id
-from fracas.rules.sovereigns.sheets import Fighter, Scene
+from fracas.rules.sovereigns.sheets import Fighter, Scene, State
 
 _RAISED = CountMark("morale", "fight")
 
 
-def _counts(fighter: Fighter) -> bool:
+def _counts_in_a_group(fighter: Fighter) -> bool:
     return not (fighter.sheet.hero or fighter.sheet.is_sovereign or fighter.sheet.wall)
 
 
 def checks(fighter: Fighter) -> bool:
-    return _counts(fighter) and not fighter.sheet.fanatic
+    """Return whether the fighter ever checks morale.
+
+    (Book: Morale; Sovereigns, Declarations, and Morale.)
+    """
+    return _counts_in_a_group(fighter) and not fighter.sheet.fanatic
 
 
 def after_a_wound(scene: Scene, who: Id) -> None:
+    """Remind the GM if a Major is down to a third of its Vitality. (Book: Morale.)"""
     fighter = scene[who]
     if fighter.sheet.is_major and checks(fighter) and not _RAISED.of(scene.state, who):
         vitality = fighter.pools["vitality"]
@@ -26,19 +31,30 @@ def after_a_wound(scene: Scene, who: Id) -> None:
 
 
 def after_a_loss(scene: Scene, who: Id) -> None:
-    lost, state = scene[who], scene.state
-    # The fallen still count once the GM has tidied them off the roster.
-    members = (
-        each for each in state.everyone if each.id in state.combatants or each.status in GONE
-    )
-    group = [
-        each
-        for each in members
-        if (each.side, each.group) == (lost.side, lost.group) and _counts(each)
-    ]
+    """Remind the GM if this loss leaves half of a group out of the fight. (Book: Morale.)"""
+    lost = scene[who]
+    group = _group_of(scene.state, lost)
     left = [each for each in group if each.status not in GONE]
+    if 2 * len(left) > len(group) or not any(checks(each) for each in left):
+        return
     raised = _RAISED.about(f"{lost.side}:{lost.group}")
-    if 2 * len(left) <= len(group) and any(map(checks, left)) and not raised.of(scene.state):
+    if not raised.of(scene.state):
         raised.set(scene, "", 1)
-        name = lost.group or ("retainers" if lost.side == PARTY else lost.side)
-        scene.emit(Reminded("morale", topic="morale of a group", detail=name))
+        scene.emit(Reminded("morale", topic="morale of a group", detail=_group_name(lost)))
+
+
+def _group_of(state: State, member: Fighter) -> list[Fighter]:
+    """Return a member's group. The fallen count even once the GM has removed them."""
+    group = []
+    for fighter in state.everyone:
+        is_alongside = fighter.side == member.side and fighter.group == member.group
+        is_here_or_fell = fighter.id in state.combatants or fighter.status in GONE
+        if is_alongside and is_here_or_fell and _counts_in_a_group(fighter):
+            group.append(fighter)
+    return group
+
+
+def _group_name(member: Fighter) -> str:
+    if member.group:
+        return member.group
+    return "retainers" if member.side == PARTY else member.side

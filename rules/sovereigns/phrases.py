@@ -43,7 +43,9 @@ PHRASES = {
     "second sovereign": "{who} is a second Sovereign; the book fields exactly one",
     "level": "What else {who} gains is in another chapter: use `set` and `give`",
     "lethality": "By the lethality dial, this is {detail}",
-    "surprise": "Surprise and who opens belong to another chapter: initiative decides, or set init= by hand",
+    "surprise": (
+        "Surprise and who opens belong to another chapter: initiative decides, or set init= by hand"
+    ),
     # Offers.
     "failure=yielded": "{who} surrenders instead",
 }

@@ -1,112 +1,112 @@
-"""What the moment calls for. A boss fight has more to remember than a GM can hold, so each is one key."""
+"""The offers: each thing that the moment calls for, on one key."""
 
 from collections.abc import Iterator
+
+from attrs import evolve
 
 from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.display import Offer
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state import PARTY
-from fracas.rules.sovereigns import attacks, conditions, intents, phases
+from fracas.rules.sovereigns import budget, conditions, initiative, intents, phases, stats
 from fracas.rules.sovereigns.sheets import Ability, Fighter, State
 
 # A monster that the GM has passed over in this tactical phase.
 PASSED = CountMark("passed", "round")
 # An aura that has been dealt with in this turn.
-FELT = CountMark("aura", "turn")
+AURA_USED = CountMark("aura", "turn")
 
 
 def offers(state: State) -> list[Offer]:
+    """Return what the moment calls for."""
     if not state.round or state.finished:
         return []
-    able = [
-        each for each in state.combatants.values() if each.up and not conditions.disabling(each)
-    ]
-    if intents.in_tactical_phase(state):
-        return next(filter(None, (_tactics(state, each) for each in able)), [])
-    active = state[state.active] if state.active else None
-    return [
-        *(_own_turn(state, active) if active in able and active else ()),
-        *(
-            offer
-            for each in able
-            if active and each.side != active.side
-            for offer in _auras(state, each, active)
-        ),
-        *(
-            offer
-            for each in able
-            if each.sheet.is_sovereign
-            for offer in _sovereign_actions(state, each)
-        ),
-    ]
+    able = [each for each in state.combatants.values() if conditions.is_able(each)]
+    if initiative.in_tactical_phase(state):
+        return _tactical_phase(state, able)
+    found: list[Offer] = []
+    if state.active:
+        active = state[state.active]
+        if conditions.is_able(active):
+            found += _own_turn(state, active)
+        for fighter in able:
+            if fighter.side != active.side:
+                found += _auras(state, fighter, active)
+    for fighter in able:
+        if fighter.sheet.is_sovereign:
+            found += _sovereign_actions(state, fighter)
+    return found
 
 
-def _tactics(state: State, monster: Fighter) -> list[Offer]:
-    """The tactical phase goes through the monsters one at a time."""
-    sheet, name = monster.sheet, quote(monster.name)
-    if sheet.hero or sheet.wall or PASSED.of(state, monster.id):
-        return []
-    found = []
-    declared, named = intents.declaration(state, monster), intents.NAMED.of(state, monster.id)
-    # With one attack, a monster resolves a declaration or a harmful maneuver, not both.
-    can_harm = (attacks.attacks_left(state, monster) or 0) > 1 or not (
-        declared or intents.harmful_maneuver(state, monster)
-    )
+def _tactical_phase(state: State, able: list[Fighter]) -> list[Offer]:
+    """Return the offers of the first monster that still has something to announce."""
+    for fighter in able:
+        if fighter.sheet.hero or fighter.sheet.wall or PASSED.of(state, fighter.id):
+            continue
+        found = list(_announcements(state, fighter))
+        if found:
+            found.append(Offer("pass", f"pass {quote(fighter.name)}"))
+            return [evolve(offer, topic=fighter.name) for offer in found]
+    return []
+
+
+def _announcements(state: State, monster: Fighter) -> Iterator[Offer]:
+    """Yield what a monster may still declare or name.
+
+    With one attack it resolves a declaration or a harmful maneuver, and not both.
+    (Book: Monster Statline.)
+    """
+    name = quote(monster.name)
+    declared = intents.declaration(state, monster)
+    is_committed = declared or intents.harmful_maneuver(state, monster)
+    attacks = budget.attacks_left(state, monster) or 0
+    can_harm = attacks > 1 or not is_committed
     if can_harm and not declared:
         known = phases.usable(state, monster, "declaration")
-        found += [
-            Offer(f"declare {each.name}", f"declare {name} {quote(each.name)}") for each in known
-        ]
-        if not (known or sheet.is_minor or monster.side == PARTY):
-            found.append(Offer("declare…", f"declare {name} ", ready=False))
-    for each in [] if named else phases.usable(state, monster, "maneuver"):
-        if can_harm or not each.touches_an_enemy:
-            found.append(Offer(each.name, f"maneuver {name} {quote(each.name)}"))
-    found += [Offer("pass", f"pass {name}")] * bool(found)
-    return [Offer(each.label, each.line, each.ready, monster.name) for each in found]
+        for ability in known:
+            yield Offer(f"declare {ability.name}", f"declare {name} {quote(ability.name)}")
+        if not (known or monster.sheet.is_minor or monster.side == PARTY):
+            yield Offer("declare…", f"declare {name} ", ready=False)
+    if not intents.NAMED.of(state, monster.id):
+        for ability in phases.usable(state, monster, "maneuver"):
+            if can_harm or not ability.touches_an_enemy:
+                yield Offer(ability.name, f"maneuver {name} {quote(ability.name)}")
 
 
-def _catching(label: str, line: str, ability: Ability, topic: str = "") -> Offer:
-    """What touches an enemy leaves the line open for the tags of those whom it catches."""
-    line = f"{line} with={quote(ability.name)}"
-    aims = ability.touches_an_enemy or ability.type == "attack"
-    return Offer(label, f"{line} " if aims else line, not aims, topic)
+def _ability_offer(ability: Ability, command: str, topic: str) -> Offer:
+    """Return the offer of an ability. If it needs targets, the line is left open for them."""
+    line = f"{command} with={quote(ability.name)}"
+    if ability.touches_an_enemy or ability.type == "attack":
+        return Offer(ability.name, f"{line} ", ready=False, topic=topic)
+    return Offer(ability.name, line, topic=topic)
 
 
-def _own_turn(state: State, monster: Fighter) -> Iterator[Offer]:
-    if attacks.attacks_left(state, monster) != 0:
-        for ability in filter(
-            None,
-            (intents.due_declaration(state, monster), intents.harmful_maneuver(state, monster)),
-        ):
-            yield _catching(ability.name, "resolve", ability, "Resolve")
-        for ability in (
-            [] if attacks.reserved_for(state, monster) else phases.usable(state, monster, "attack")
-        ):
-            yield _catching(ability.name, "attack", ability, "Attack")
-    if phases.way_out(state, monster):
-        yield Offer("takes its exit", f"set {quote(monster.name)} status=fled", topic=monster.name)
+def _own_turn(state: State, fighter: Fighter) -> Iterator[Offer]:
+    if budget.attacks_left(state, fighter) != 0:
+        for ability in intents.due_abilities(state, fighter):
+            yield _ability_offer(ability, command="resolve", topic="Resolve")
+        if not budget.reserved_for(state, fighter):
+            for ability in phases.usable(state, fighter, "attack"):
+                yield _ability_offer(ability, command="attack", topic="Attack")
+    if phases.has_way_out(state, fighter):
+        yield Offer("takes its exit", f"set {quote(fighter.name)} status=fled", topic=fighter.name)
 
 
 def _auras(state: State, owner: Fighter, victim: Fighter) -> Iterator[Offer]:
     for aura in phases.usable(state, owner, "aura"):
-        if not FELT.about(aura.name).of(state, owner.id):
-            yield Offer(
-                aura.name,
-                f"aura {quote(victim.name)} by={quote(owner.name)} with={quote(aura.name)}",
-                topic="In",
-            )
+        if not AURA_USED.about(aura.name).of(state, owner.id):
+            line = f"aura {quote(victim.name)} by={quote(owner.name)} with={quote(aura.name)}"
+            yield Offer(aura.name, line, topic="In")
 
 
 def _sovereign_actions(state: State, sovereign: Fighter) -> Iterator[Offer]:
-    if attacks.why_no_sovereign_action(state, sovereign):
+    if budget.why_no_sovereign_action(state, sovereign):
         return
-    only = sum(each.sheet.is_sovereign and each.up for each in state.combatants.values()) == 1
-    line, topic = (
-        "sovereign" if only else f"sovereign by={quote(sovereign.name)}",
-        "Sovereign Action",
-    )
-    yield Offer("attack", f"{line} ", ready=False, topic=topic)
+    command = "sovereign"
+    if len(stats.sovereigns_up(state)) > 1:
+        command += f" by={quote(sovereign.name)}"
+    topic = "Sovereign Action"
+    yield Offer("attack", f"{command} ", ready=False, topic=topic)
     for ability in phases.usable(state, sovereign, "maneuver"):
         if ability.name not in intents.NAMED.of(state, sovereign.id):
-            yield _catching(ability.name, line, ability, topic)
+            yield _ability_offer(ability, command, topic)

@@ -27,6 +27,8 @@ class Summon:
 
 @frozen(kw_only=True)
 class Ability:
+    """A special attack, a declaration, a maneuver or an aura."""
+
     name: Name
     type: Literal["attack", "declaration", "maneuver", "aura"] = "maneuver"
     text: str = ""
@@ -51,20 +53,24 @@ class Ability:
     ] = ()
 
     @property
+    def names_a_save(self) -> bool:
+        """Whether it names a stat that saves against it."""
+        return self.save not in ("", "none")
+
+    @property
     def touches_an_enemy(self) -> bool:
-        puts_an_effect = bool(self.gives) and not self.friendly
-        return (
-            self.harmful
-            or self.leech
-            or self.step != "none"
-            or self.save not in ("", "none")
-            or puts_an_effect
-        )
+        """Whether it is harmful, in the book's sense. (Book: Monster Statline.)"""
+        if self.harmful or self.leech or self.step != "none" or self.names_a_save:
+            return True
+        return bool(self.gives) and not self.friendly
 
 
 @frozen(kw_only=True)
 class Phase:
-    """What is scripted to happen as a phase begins. Its declarations are the abilities that list it."""
+    """What is scripted to happen as a phase begins.
+
+    Its declarations are the abilities that list it.
+    """
 
     number: Annotated[int, Between(2, 3)]
     arena: Annotated[str, "How the battlefield changes"] = ""
@@ -74,7 +80,10 @@ class Phase:
 
 @frozen(kw_only=True)
 class Sheet(state.StatBlock):
-    """A Tier and a role give a whole stat line. What is None is worked out: see `stats`."""
+    """A hero's or a monster's stat block.
+
+    A Tier and a role give a whole stat line: `stats` works out each field that is None.
+    """
 
     tier: Tier = 1
     role: Literal["minor", "major", "sovereign"] = "minor"
@@ -101,14 +110,17 @@ class Sheet(state.StatBlock):
 
     @property
     def is_minor(self) -> bool:
+        """Whether it is a Minor. A hero has no role."""
         return self.role == "minor" and not self.hero
 
     @property
     def is_major(self) -> bool:
+        """Whether it is a Major."""
         return self.role == "major" and not self.hero
 
     @property
     def is_sovereign(self) -> bool:
+        """Whether it is a Sovereign."""
         return self.role == "sovereign" and not self.hero
 
 

@@ -5,153 +5,210 @@ from collections.abc import Iterator
 from fracas.rules.core.basics.words import counted, signed
 from fracas.rules.core.dice import total
 from fracas.rules.core.display import Entry, Gauge
-from fracas.rules.sovereigns import conditions, initiative, intents, phases, stats
+from fracas.rules.sovereigns import condition_rules, initiative, intents, phases, stats
 from fracas.rules.sovereigns.house import House
-from fracas.rules.sovereigns.sheets import Ability, Fighter, Sheet, State, Summon
+from fracas.rules.sovereigns.sheets import Ability, Fighter, Phase, Sheet, State, Summon
 
-_HOUSE = " (house rule)"
+_HOUSE_RULE = " (house rule)"
 
 
 def gauges(state: State, fighter: Fighter) -> list[Gauge]:
-    vigor, sheet = fighter.pools["vigor"], fighter.sheet
-    if sheet.is_minor:
-        breaks = stats.breaks_at(sheet)
-        word = f"breaks {breaks}" if breaks else "wall" if sheet.wall else "fanatic"
-        return [
-            Gauge("Vigor", vigor.now, vigor.top, notches=(breaks,) if breaks else ()),
-            Gauge(word, 0, 0, "word"),
-        ]
-    vitality, wounds = fighter.pools["vitality"], fighter.pools.get("wounds")
-    words = [f"ph.{phases.phase(state, fighter)}"] * phases.has_phases(sheet)
-    words += [counted(wounds.now, "wound")] if wounds and wounds.now else []
-    return [
+    """Return the bars, pips and words that the roster draws for a fighter."""
+    if fighter.sheet.is_minor:
+        return _minors_gauges(fighter)
+    vigor = fighter.pools["vigor"]
+    vitality = fighter.pools["vitality"]
+    shown = [
         Gauge("Vitality", vitality.now, vitality.top, notches=phases.thresholds(fighter)),
         Gauge("Vigor", vigor.now, vigor.top, "pips"),
-        *(Gauge(word, 0, 0, "word") for word in words),
     ]
+    if phases.has_phases(fighter.sheet):
+        shown.append(_word(f"ph.{phases.phase(state, fighter)}"))
+    wounds = fighter.pools.get("wounds")
+    if wounds and wounds.now:
+        shown.append(_word(counted(wounds.now, "wound")))
+    return shown
+
+
+def _minors_gauges(minor: Fighter) -> list[Gauge]:
+    vigor = minor.pools["vigor"]
+    breaks_at = stats.breaks_at(minor.sheet)
+    if breaks_at:
+        bar = Gauge("Vigor", vigor.now, vigor.top, notches=(breaks_at,))
+        return [bar, _word(f"breaks {breaks_at}")]
+    return [Gauge("Vigor", vigor.now, vigor.top), _word("wall" if minor.sheet.wall else "fanatic")]
+
+
+def _word(text: str) -> Gauge:
+    return Gauge(text, 0, 0, "word")
 
 
 def stat_block(state: State, fighter: Fighter) -> list[Entry]:
-    sheet, house = fighter.sheet, state.settings
-    rank = f"Tier {sheet.tier} {'hero' if sheet.hero else 'wall' if sheet.wall else sheet.role.capitalize()}"
-    pools = [
-        f"{name.capitalize()} {fighter.pools[name].now}/{fighter.pools[name].top}"
-        for name in ("vigor", "vitality", "wounds")
-        if name in fighter.pools
-    ]
-    if sheet.vitality is None and (sheet.hero or sheet.is_major):
-        pools[1] += _HOUSE
-    ac = stats.ac(sheet, house)
-    declared, named = intents.declaration(state, fighter), intents.harmful_maneuver(state, fighter)
-    return [
-        Entry("", " · ".join([rank, *pools, f"AC {ac.value}{_HOUSE * ac.house}"])),
-        *([Entry("Declared", f"{declared.name}, at the start of its turn")] if declared else []),
-        *([Entry("Named", f"{named.name}, on its turn")] if named else []),
-        *(
-            []
-            if sheet.wall
-            else [Entry("Attack", _attack(sheet, house)), Entry("Saves", _saves(sheet, house))]
-        ),
-        *_standing(state, fighter),
-        *(
-            Entry(each.name, gist(sheet, each, phases.phase(state, fighter)))
-            for each in sheet.abilities
-        ),
-        *_phases(fighter),
-    ]
-
-
-def _attack(sheet: Sheet, house: House) -> str:
-    hit = str(sheet.tier) if sheet.is_minor else str(stats.tier_dice(sheet))
-    most, usual_crit = stats.attacks(sheet), sheet.crit is None and not sheet.is_minor
-    return " · ".join(
-        [
-            f"{signed(total(stats.to_hit(sheet)))} for {hit}{signed(sheet.damage) if sheet.damage else ''}",
-            *([f"{most} a turn"] if most else []),
-            f"DC {stats.save_dc(sheet)}",
-            f"crits on {stats.crit_range(sheet, house)}{_HOUSE * usual_crit}",
-        ]
-    )
-
-
-def _saves(sheet: Sheet, house: House) -> str:
-    bonus = sheet.saves + sheet.tier * sheet.is_minor
-    if sheet.hero or sheet.is_minor:
-        return f"d20 {signed(bonus)}"
-    dice = f"d20 + d{sheet.stat_die or house.stat_die} + d{sheet.fate_die or house.fate_die}"
-    return f"{dice}{f' {signed(bonus)}' * bool(bonus)}{_HOUSE * (None in (sheet.stat_die, sheet.fate_die))}"
-
-
-def _standing(state: State, fighter: Fighter) -> Iterator[Entry]:
+    """Return a fighter's stat block, as paragraphs to show."""
     sheet = fighter.sheet
-    facts = [
-        (state.round or sheet.init is not None)
-        and not sheet.wall
-        and f"Initiative {initiative.count(state, fighter)}",
-        not sheet.is_minor and f"Heart {signed(sheet.heart)}",
-        stats.breaks_at(sheet) and f"Breaks at {stats.breaks_at(sheet)}",
-        sheet.fanatic and "Fanatic: never breaks",
-        sheet.is_sovereign
-        and "Sovereign Actions {0.now}/{0.top}".format(fighter.pools["sovereign_actions"]),
-    ]
-    if line := " · ".join(str(each) for each in facts if each):
-        yield Entry("", line)
-    if immune := conditions.SAVED_AGAINST.of(state, fighter.id):
-        yield Entry("Saved against, and immune to", ", ".join(immune))
+    house = state.settings
+    entries = [Entry("", _top_line(fighter, house))]
+    declared = intents.declaration(state, fighter)
+    if declared:
+        entries.append(Entry("Declared", f"{declared.name}, at the start of its turn"))
+    named = intents.harmful_maneuver(state, fighter)
+    if named:
+        entries.append(Entry("Named", f"{named.name}, on its turn"))
+    if not sheet.wall:
+        entries.append(Entry("Attack", _attack_line(sheet, house)))
+        entries.append(Entry("Saves", _saves_line(sheet, house)))
+    facts = " · ".join(_other_facts(state, fighter))
+    if facts:
+        entries.append(Entry("", facts))
+    immunities = condition_rules.SAVED_AGAINST.of(state, fighter.id)
+    if immunities:
+        entries.append(Entry("Saved against, and immune to", ", ".join(immunities)))
+    phase = phases.phase(state, fighter)
+    entries += [Entry(each.name, gist(sheet, each, phase)) for each in sheet.abilities]
+    entries += _phase_entries(fighter)
+    return entries
+
+
+def _top_line(fighter: Fighter, house: House) -> str:
+    """Return its Tier and role, its pools and its AC."""
+    sheet = fighter.sheet
+    parts = [f"Tier {sheet.tier} {_role(sheet)}"]
+    for name in ("vigor", "vitality", "wounds"):
+        pool = fighter.pools.get(name)
+        if pool is None:
+            continue
+        text = f"{name.capitalize()} {pool.now}/{pool.top}"
+        if name == "vitality" and sheet.vitality is None and (sheet.hero or sheet.is_major):
+            text += _HOUSE_RULE
+        parts.append(text)
+    ac = stats.ac(sheet, house)
+    parts.append(f"AC {ac.value}{_HOUSE_RULE}" if ac.house else f"AC {ac.value}")
+    return " · ".join(parts)
+
+
+def _role(sheet: Sheet) -> str:
+    if sheet.hero:
+        return "hero"
+    if sheet.wall:
+        return "wall"
+    return sheet.role.capitalize()
+
+
+def _hit_damage(sheet: Sheet) -> str:
+    return str(sheet.tier) if sheet.is_minor else str(stats.tier_dice(sheet))
+
+
+def _attack_line(sheet: Sheet, house: House) -> str:
+    damage = _hit_damage(sheet)
+    if sheet.damage:
+        damage += signed(sheet.damage)
+    parts = [f"{signed(total(stats.to_hit(sheet)))} for {damage}"]
+    attacks = stats.attacks(sheet)
+    if attacks:
+        parts.append(f"{attacks} a turn")
+    parts.append(f"DC {stats.save_dc(sheet)}")
+    crits = f"crits on {stats.crit_range(sheet, house)}"
+    if sheet.crit is None and not sheet.is_minor:
+        crits += _HOUSE_RULE
+    parts.append(crits)
+    return " · ".join(parts)
+
+
+def _saves_line(sheet: Sheet, house: House) -> str:
+    if sheet.is_minor:
+        return f"d20 {signed(sheet.saves + sheet.tier)}"
+    if sheet.hero:
+        return f"d20 {signed(sheet.saves)}"
+    line = f"d20 + d{sheet.stat_die or house.stat_die} + d{sheet.fate_die or house.fate_die}"
+    if sheet.saves:
+        line += f" {signed(sheet.saves)}"
+    if sheet.stat_die is None or sheet.fate_die is None:
+        line += _HOUSE_RULE
+    return line
+
+
+def _other_facts(state: State, fighter: Fighter) -> Iterator[str]:
+    sheet = fighter.sheet
+    if (state.round or sheet.init is not None) and not sheet.wall:
+        yield f"Initiative {initiative.ORDER.count(state, fighter)}"
+    if not sheet.is_minor:
+        yield f"Heart {signed(sheet.heart)}"
+    if stats.breaks_at(sheet):
+        yield f"Breaks at {stats.breaks_at(sheet)}"
+    if sheet.fanatic:
+        yield "Fanatic: never breaks"
+    if sheet.is_sovereign:
+        actions = fighter.pools["sovereign_actions"]
+        yield f"Sovereign Actions {actions.now}/{actions.top}"
 
 
 def gist(sheet: Sheet, ability: Ability, phase: int = 1) -> str:
-    """An ability with its owner's numbers in it."""
-    what = [
-        ability.type
-        if ability.type != "maneuver"
-        else f"{'harmful' if ability.touches_an_enemy else 'harmless'} maneuver"
-    ]
+    """Return an ability in one line, with its owner's numbers in it."""
+    parts = [f"({', '.join(_ability_labels(sheet, ability, phase))})"]
+    results = ", ".join(_ability_results(sheet, ability))
+    if results:
+        parts.append(results)
+    if ability.text:
+        parts.append(f"– {ability.text}")
+    return " ".join(parts)
+
+
+def _ability_labels(sheet: Sheet, ability: Ability, phase: int) -> Iterator[str]:
+    """Yield what sort of ability it is, and when it can be used."""
+    if ability.type == "maneuver":
+        yield "harmful maneuver" if ability.touches_an_enemy else "harmless maneuver"
+    else:
+        yield ability.type
     if ability.type == "declaration":
-        what.append("any damage disrupts" if sheet.is_minor else f"disruption d{ability.die}")
+        yield "any damage disrupts" if sheet.is_minor else f"disruption d{ability.die}"
     if ability.phases:
-        what.append(
-            f"{'' if phase in ability.phases else 'only '}phase {'/'.join(map(str, ability.phases))}"
-        )
-    vigor = " Vigor" * ability.vigor
-    has_save = ability.save != "none" and (
-        ability.save if ability.type == "attack" else ability.touches_an_enemy
-    )
-    does = [
-        ability.type == "attack"
-        and f"a normal hit, {sheet.tier if sheet.is_minor else stats.tier_dice(sheet)}{vigor}",
-        has_save and f"DC {stats.save_dc(sheet)} {ability.save.capitalize()}".strip(),
-        ability.step != "none"
-        and f"{ability.step.capitalize()}: {stats.ladder_dice(sheet, ability.step) or sheet.tier}{vigor} damage",
-        ability.gives and " and ".join(name.capitalize() for name in ability.gives),
-        ability.leech and "steals 1 Vigor",
-        has_save and ability.step != "none" and "1 Vigor on a save",
-        *(_summoned(sheet, each) for each in ability.summons),
-    ]
-    summary = ", ".join(str(each) for each in does if each)
-    return " ".join(
-        filter(None, [f"({', '.join(what)})", summary, ability.text and f"– {ability.text}"])
-    )
+        numbers = "/".join(str(number) for number in ability.phases)
+        yield f"phase {numbers}" if phase in ability.phases else f"only phase {numbers}"
 
 
-def _summoned(sheet: Sheet, summon: Summon) -> str:
-    pool = 2 * (summon.tier or sheet.tier)
-    return f"{'raises' if summon.wall else 'summons'} {summon.name} ×{summon.count}, pool {pool}"
+def _ability_results(sheet: Sheet, ability: Ability) -> Iterator[str]:
+    """Yield each thing that the ability does."""
+    vigor = " Vigor" if ability.vigor else ""
+    if ability.type == "attack":
+        yield f"a normal hit, {_hit_damage(sheet)}{vigor}"
+        has_save = ability.names_a_save
+    else:
+        has_save = ability.touches_an_enemy and ability.save != "none"
+    if has_save:
+        yield f"DC {stats.save_dc(sheet)} {ability.save.capitalize()}".strip()
+    if ability.step != "none":
+        damage = stats.ladder_dice(sheet, ability.step) or sheet.tier
+        yield f"{ability.step.capitalize()}: {damage}{vigor} damage"
+    if ability.gives:
+        yield " and ".join(name.capitalize() for name in ability.gives)
+    if ability.leech:
+        yield "steals 1 Vigor"
+    if has_save and ability.step != "none":
+        yield "1 Vigor on a save"
+    for summon in ability.summons:
+        yield _summon_text(sheet, summon)
 
 
-def _phases(fighter: Fighter) -> Iterator[Entry]:
-    for number, threshold in enumerate(phases.thresholds(fighter), 2):
-        scripts = [each for each in fighter.sheet.phases if each.number == number]
-        parts = [
-            part
-            for each in scripts
-            for part in (
-                each.arena,
-                *(_summoned(fighter.sheet, one) for one in each.summons),
-                each.exit and f"exit: {each.exit}",
-            )
-        ]
-        yield Entry(
-            f"Phase {number} at {threshold}",
-            "; ".join(part.rstrip(".") for part in parts if part) or "not scripted",
-        )
+def _summon_text(sheet: Sheet, summon: Summon) -> str:
+    verb = "raises" if summon.wall else "summons"
+    pool = stats.minor_pool(summon.tier or sheet.tier)
+    return f"{verb} {summon.name} ×{summon.count}, pool {pool}"
+
+
+def _phase_entries(fighter: Fighter) -> Iterator[Entry]:
+    for number, threshold in enumerate(phases.thresholds(fighter), start=2):
+        parts: list[str] = []
+        for script in fighter.sheet.phases:
+            if script.number == number:
+                parts += _script_parts(fighter.sheet, script)
+        text = "; ".join(part.rstrip(".") for part in parts)
+        yield Entry(f"Phase {number} at {threshold}", text or "not scripted")
+
+
+def _script_parts(sheet: Sheet, script: Phase) -> Iterator[str]:
+    if script.arena:
+        yield script.arena
+    for summon in script.summons:
+        yield _summon_text(sheet, summon)
+    if script.exit:
+        yield f"exit: {script.exit}"

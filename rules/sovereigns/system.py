@@ -7,15 +7,14 @@ from typing import Annotated, Literal
 from fracas.rules.core.basics.errors import BadField
 from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.display import Entry, Gauge, Offer, pips
-from fracas.rules.core.effects import Duration
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.language.declaring import BaseCommand
-from fracas.rules.core.state import Effect, Id, Pool
+from fracas.rules.core.state import Id, Pool
 from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
 from fracas.rules.sovereigns import (
-    attacks,
+    budget,
     conditions,
-    harm,
+    difficulty,
     initiative,
     intents,
     phases,
@@ -23,22 +22,33 @@ from fracas.rules.sovereigns import (
     showing,
     stats,
 )
+from fracas.rules.sovereigns.condition_rules import SovereignsConditions
 from fracas.rules.sovereigns.glossary import GLOSSARY
+from fracas.rules.sovereigns.harm import SovereignsHarm
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.phrases import PHRASES
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, Sheet, State
 
 
 class Sovereigns(System[Sheet, House]):
+    """The rules of Sovereigns, as the core and the app see them."""
+
     id = "sovereigns"
     name = "Sovereigns"
-    credit = "Sovereigns is our label for Monsters & Encounters, Part 7B of a d20 game whose author we cannot name."
+    credit = (
+        "Sovereigns is our label for Monsters & Encounters, "
+        "Part 7B of a d20 game whose author we cannot name."
+    )
 
     sheet = Sheet
     settings = House
-    order = initiative.Initiative()
+    order: initiative.SovereignsInitiative = initiative.ORDER
+    harm = SovereignsHarm()
+    budget = budget.SovereignsBudget()
+    condition_rules = SovereignsConditions()
     conditions = conditions.CONDITIONS
     phrases = PHRASES
+    key_reminders = {"phase": "a phase"}
     glossary = GLOSSARY
     health_pools = ("vigor", "vitality")
     lasting = ("vitality", "wounds")
@@ -83,38 +93,31 @@ class Sovereigns(System[Sheet, House]):
             )
         return sheet
 
-    def heal(self, scene: Scene, who: Id, amount: int) -> None:
-        harm.heal(scene, who, amount)
-
-    def inflict(self, scene: Scene, who: Id, effect: Effect, until: Duration | None) -> None:
-        conditions.inflict(scene, who, effect, until)
-
-    def settle(self, scene: Scene, who: Id) -> None:
-        harm.revive(scene, who)
-        if scene[who].status not in ("dead", "dying", "stable"):
-            harm.take_stock(scene, who)
+    def level_and_role(self, sheet: Sheet) -> tuple[str, str]:
+        role = "hero" if sheet.hero else sheet.role
+        return str(sheet.tier), role
 
     def arrived(self, scene: Scene, who: Id) -> None:
         self.restatted(scene, who)
         if scene.state.round:
-            initiative.enter(scene, who)
+            self.order.enter(scene, who)
 
     def restatted(self, scene: Scene, who: Id) -> None:
+        """Scale a Sovereign, and warn of an odd AC or a second Sovereign.
+
+        (Book: Monster Statline; Sovereigns.)
+        """
         sheet = scene[who].sheet
         if scene.state.round:
-            initiative.scale(scene, scene[who])
+            difficulty.scale_sovereign(scene, scene[who])
         if sheet.ac is not None and sheet.ac not in stats.USUAL_AC:
-            scene.emit(Reminded("warning", who, "odd ac", str(sheet.ac)))
-        sovereigns = [
-            each.id
-            for each in scene.state.combatants.values()
-            if each.sheet.is_sovereign and each.up
-        ]
+            scene.emit(Reminded("warning", who, topic="odd ac", detail=str(sheet.ac)))
+        sovereigns = [each.id for each in stats.sovereigns_up(scene.state)]
         if who in sovereigns[1:]:
-            scene.emit(Reminded("warning", who, "second sovereign"))
+            scene.emit(Reminded("warning", who, topic="second sovereign"))
 
     def departed(self, scene: Scene, who: Id) -> None:
-        harm.leave(scene, who)
+        self.harm.after_going_down(scene, who)
 
     def gauges(self, state: State, combatant: Fighter) -> list[Gauge]:
         return showing.gauges(state, combatant)
@@ -124,15 +127,16 @@ class Sovereigns(System[Sheet, House]):
 
     def headline(self, state: State) -> str:
         if state.active is None:
-            return "Enemy Tactical Phase" * intents.in_tactical_phase(state)
-        most, left = (
-            stats.attacks(state[state.active].sheet),
-            attacks.attacks_left(state, state[state.active]),
-        )
-        return pips(left, most) if most and left is not None else ""
+            return "Enemy Tactical Phase" if initiative.in_tactical_phase(state) else ""
+        active = state[state.active]
+        most = stats.attacks(active.sheet)
+        left = budget.attacks_left(state, active)
+        if most is None or left is None:
+            return ""
+        return pips(left, most)
 
     def difficulty(self, state: State) -> str:
-        return stats.lethality(state)
+        return difficulty.lethality(state)
 
     def offers(self, state: State) -> list[Offer]:
         return prompting.offers(state)

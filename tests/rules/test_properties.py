@@ -19,13 +19,13 @@ from fracas.rules.systems import SYSTEMS
 from fracas.saves import load
 
 pytestmark = [pytest.mark.parametrize("seed", range(5)), pytest.mark.parametrize("system", SYSTEMS)]
-STEERING = ("undo", "redo", "rewind", "amend", "erase", "restore")
+HISTORY_VERBS = ("undo", "redo", "rewind", "amend", "erase", "restore")
 
 
 def test_undo_restores_the_exact_state_and_redo_brings_it_back(system, seed):
     fight = sample_fight(system, seed)
     states = [fight.state]
-    states += [fight.state for _ in play(fight, seed, 150, avoid=STEERING)]
+    states += [fight.state for _ in play(fight, seed, 150, avoid=HISTORY_VERBS)]
     for earlier in reversed(states[:-1]):
         fight.perform("undo", no_dice)
         assert fight.state == earlier
@@ -35,7 +35,8 @@ def test_undo_restores_the_exact_state_and_redo_brings_it_back(system, seed):
 
 
 def test_a_fight_reloaded_after_every_command_equals_one_never_reloaded(system, seed, tmp_path):
-    steady, path = sample_fight(system, seed), tmp_path / "twin.toml"
+    steady = sample_fight(system, seed)
+    path = tmp_path / "twin.toml"
     Session.create(sample_fight(system, seed), path).close()
     thrown = []
     for line in play(steady, seed, 50, avoid=("party",), thrown=thrown):
@@ -45,25 +46,24 @@ def test_a_fight_reloaded_after_every_command_equals_one_never_reloaded(system, 
         twin.close()
         saved = load(path)
         assert saved.history.state == steady.state, line
-        assert report(Snapshot.of(saved.system, saved.history)) == report(
-            Snapshot.of(steady.system, steady.history)
-        )
+        reloaded = report(Snapshot.of(saved.system, saved.history))
+        assert reloaded == report(Snapshot.of(steady.system, steady.history))
         assert Fight(saved.system, saved.history, steady.shelf).offers() == steady.offers()
 
 
 def test_a_steps_command_and_dice_decide_to_its_own_events(system, seed):
     fight = sample_fight(system, seed)
-    for _ in play(fight, seed, 200, avoid=STEERING):
+    for _ in play(fight, seed, 200, avoid=HISTORY_VERBS):
         step = fight.history.line[-1]
         before = fight.history.state_after(step.parent)
-        scene = decide(
-            fight.system, before, fight.recall(step, before), RecordedDice(step.dice).take
-        )
+        request = fight.recall(step, before)
+        scene = decide(fight.system, before, request, RecordedDice(step.dice).take)
         assert tuple(scene.events) == step.events, step.command
 
 
 def test_every_state_is_sound_and_can_be_shown(system, seed):
-    fight, random = sample_fight(system, seed), Random(seed)
+    fight = sample_fight(system, seed)
+    random = Random(seed)
     for line in play(fight, seed + 100, 200):
         state = fight.state
         assert state.active is None or state.active in state.combatants, line
@@ -72,6 +72,5 @@ def test_every_state_is_sound_and_can_be_shown(system, seed):
             assert all(pool.min <= pool.now <= pool.top for pool in each.pools.values()), line
         assert page(Snapshot.of(fight.system, fight.history))
         if state.combatants:
-            assert inspector(
-                fight.system, state, random.choice(list(state.combatants.values())), 40
-            )
+            combatant = random.choice(list(state.combatants.values()))
+            assert inspector(fight.system, state, combatant, 40)

@@ -1,3 +1,5 @@
+"""The length of the stress tests."""
+
 import os
 
 import pytest
@@ -5,5 +7,5 @@ import pytest
 
 @pytest.fixture
 def scale():
-    """FRACAS_STRESS=100 makes each of these tests a hundred times as long."""
+    """Return the factor by which FRACAS_STRESS lengthens each of these tests."""
     return int(os.environ.get("FRACAS_STRESS", "1"))

@@ -42,26 +42,30 @@ JUNK = [
     "burst:",
     ".",
 ]
+JUNK_BYTES = [b'"', b"0", b"9", b"x", b"\xff", b"\n", b"[", b"-"]
 COMMANDS_A_FIGHT = 250
 UNFILLED = re.compile(r"\{(who|target|detail|settings)")
 
 
 def garbled(text, random, junk):
+    """Return the text, or the bytes, with up to three places changed."""
     for _ in range(random.randint(1, 3)):
         at = random.randrange(len(text) + 1)
-        text = (
-            text[:at] + random.choice([*junk, text[:0]]) + text[at + random.choice([0, 0, 1, 3]) :]
-        )
+        nothing = text[:0]
+        inserted = random.choice([*junk, nothing])
+        dropped = random.choice([0, 0, 1, 3])
+        text = text[:at] + inserted + text[at + dropped :]
     return text
 
 
 def told(fight):
-    """What the log says of the last step."""
+    """Return what the log says of the last step."""
     snapshot = Snapshot.of(fight.system, fight.history)
     return " ".join(line.text for line in snapshot.told(fight.history.line[-1]))
 
 
 def assert_sound(fight):
+    """Check what must hold of any state."""
     state = fight.state
     assert state.active is None or state.active in state.combatants
     assert len({each.tag for each in state.everyone}) == len(state.everyone)
@@ -73,9 +77,12 @@ def assert_sound(fight):
 
 def test_random_commands_keep_the_fight_sound(system, scale):
     for seed in range(4 * scale):
-        fight, random, dice = sample_fight(system, seed), Random(seed), seeded(Random(seed))
+        fight = sample_fight(system, seed)
+        random = Random(seed)
+        dice = seeded(Random(seed))
         for number in range(COMMANDS_A_FIGHT):
-            line, before = random_line(fight, random), fight.state
+            line = random_line(fight, random)
+            before = fight.state
             try:
                 fight.perform(line, dice)
             except Refused:
@@ -85,13 +92,16 @@ def test_random_commands_keep_the_fight_sound(system, scale):
             assert not UNFILLED.search(told(fight)), (seed, line)
             if number % 10 == 0:
                 snapshot = Snapshot.of(fight.system, fight.history)
-                assert page(snapshot) and report(snapshot) and players_report(snapshot)
+                assert page(snapshot)
+                assert report(snapshot)
+                assert players_report(snapshot)
         assert fight.history.fork(len(fight.history.line)).state == fight.state
 
 
 def test_a_garbled_line_is_refused_or_obeyed_and_can_always_be_previewed(system, scale):
     for seed in range(3 * scale):
-        fight, random = sample_fight(system, seed), Random(seed)
+        fight = sample_fight(system, seed)
+        random = Random(seed)
         list(play(fight, seed, 10))
         for _ in range(100):
             line = garbled(random_line(fight, random), random, JUNK)
@@ -104,14 +114,15 @@ def test_a_garbled_line_is_refused_or_obeyed_and_can_always_be_previewed(system,
 
 
 def test_a_garbled_save_is_refused_or_read_and_shown(system, scale, tmp_path):
-    fight, random, path = sample_fight(system, 0), Random(0), tmp_path / "fight.toml"
+    fight = sample_fight(system, 0)
+    random = Random(0)
+    path = tmp_path / "fight.toml"
     list(play(fight, 0, 25))
     Session.create(fight, path).close()
-    whole, refused = path.read_bytes(), 0
+    whole = path.read_bytes()
+    refused = 0
     for _ in range(40 * scale):
-        path.write_bytes(
-            garbled(whole, random, [b'"', b"0", b"9", b"x", b"\xff", b"\n", b"[", b"-"])
-        )
+        path.write_bytes(garbled(whole, random, JUNK_BYTES))
         try:
             saved = load(path)
         except SaveError:

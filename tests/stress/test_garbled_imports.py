@@ -35,24 +35,26 @@ JUNK += [
 
 
 def records():
-    """FRACAS_BESTIARY adds a folder of real files."""
-    real = (
-        sorted(Path(folder).rglob("*/*.json"))
-        if (folder := os.environ.get("FRACAS_BESTIARY"))
-        else []
-    )
+    """Return our records as JSON, and some real ones if FRACAS_BESTIARY names a folder."""
+    real = []
+    folder = os.environ.get("FRACAS_BESTIARY")
+    if folder:
+        real = sorted(Path(folder).rglob("*/*.json"))
     ours = [{**CRAB, "weaknesses": ["Acid 5"], "features": [PINCH, SOLO]}, ula(), malice(1, "Ebb")]
     return [*map(json.dumps, ours), *(path.read_text("utf-8") for path in real[::60])]
 
 
 def places(node):
-    for key in node if isinstance(node, dict) else range(len(node)):
+    """Yield each container within a record, with each of its keys."""
+    keys = list(node) if isinstance(node, dict) else range(len(node))
+    for key in keys:
         yield node, key
         if isinstance(node[key], dict | list):
             yield from places(node[key])
 
 
 def garbled(text, random):
+    """Return the JSON with one value dropped, or swapped for junk."""
     record = json.loads(text)
     node, key = random.choice(list(places(record)))
     if random.random() < 0.2:
@@ -63,20 +65,26 @@ def garbled(text, random):
 
 
 def test_a_garbled_record_is_refused_by_name_or_arrives_fit_to_play(tmp_path, scale):
-    random, texts, path, arrived = Random(0), records(), tmp_path / "record.json", 0
+    random = Random(0)
+    texts = records()
+    path = tmp_path / "record.json"
+    folder = tmp_path / "library"
+    arrived = 0
     for seed in range(150 * scale):
         path.write_text(garbled(random.choice(texts), random))
         try:
-            import_paths([path], folder := tmp_path / "library")
+            import_paths([path], folder)
         except Refused as refusal:
             assert "record.json" in str(refusal)
             continue
         table = Table("steel", dice=seeded(random))
-        table.fight.shelf = library = Library.of("steel", folder)
+        library = Library.of("steel", folder)
+        table.fight.shelf = library
         (name,) = (each.name for each in library.entries(["foe", "hero"]) if each.is_imported)
         table.do(f"add {quote(name)}; hero Kell; foe Dummy")
         list(play(table.fight, seed, 8))
-        assert page(Snapshot.of(table.fight.system, table.fight.history)) and not library.problems
+        assert page(Snapshot.of(table.fight.system, table.fight.history))
+        assert not library.problems
         shutil.rmtree(folder)
         arrived += 1
     assert arrived
@@ -84,16 +92,19 @@ def test_a_garbled_record_is_refused_by_name_or_arrives_fit_to_play(tmp_path, sc
 
 @pytest.mark.filterwarnings("ignore:Overlapped entries")
 def test_a_garbled_zip_is_refused_or_read(tmp_path, scale):
-    (folder := tmp_path / "crabs").mkdir()
+    folder = tmp_path / "crabs"
+    folder.mkdir()
     for number, text in enumerate(records()):
         (folder / f"{number}.json").write_text(text, "utf-8")
-    path, random, arrived = Path(shutil.make_archive(folder, "zip", folder)), Random(0), 0
+    path = Path(shutil.make_archive(folder, "zip", folder))
+    random = Random(0)
+    arrived = 0
     whole = path.read_bytes()
     for _ in range(100 * scale):
         at = random.randrange(len(whole))
-        path.write_bytes(
-            whole[:at] + random.randbytes(2) + whole[at + random.choice([0, 2, 2, 2, 99]) :]
-        )
+        inserted = random.randbytes(2)
+        dropped = random.choice([0, 2, 2, 2, 99])
+        path.write_bytes(whole[:at] + inserted + whole[at + dropped :])
         with suppress(Refused):
             arrived += import_paths([path], tmp_path / "library").arrived
     assert arrived

@@ -19,7 +19,10 @@ MOVES = 45 * int(os.environ.get("FRACAS_STRESS", "1"))
 
 
 class Save:
-    """`lines` holds each list of commands that undo and redo can reach; `at` is the present one."""
+    """The model of one saved fight.
+
+    `lines` holds each list of commands that undo and redo can reach, and `at` is the present one.
+    """
 
     def __init__(self, path, start, *, is_copy=False):
         self.path = path
@@ -43,17 +46,21 @@ class Save:
         return sum(command[2] for command in self.line if command[:2] == ("damage", hero))
 
     def counts(self):
+        """Return whether the party should bear what happened in this fight."""
         is_told = not self.is_copy or self in self.named_by("carry")
         return is_told and ("finish",) in self.line
 
 
 class Campaign:
+    """Does each random thing both to the real saves and to their models."""
+
     def __init__(self, folder, seed):
         self.random = Random(seed)
         self.paths = (folder / f"{number}.toml" for number in count())
         self.saves = []
 
     def expected(self):
+        """Return the Hit Points that the model gives each living hero."""
         counting = [save for save in self.saves if save.counts()]
         party = {}
         for hero in HEROES:
@@ -79,6 +86,7 @@ class Campaign:
         self.damage(save)
 
     def target(self, save):
+        """Return a hero who can still be harmed in this fight, if there is one."""
         gone = save.named_by("kill") | save.named_by("remove")
         present = [hero for hero in HEROES if hero in save.start and hero not in gone]
         if present and ("finish",) not in save.line:

@@ -16,6 +16,7 @@ class Killed(BaseException):
 
 
 def library():
+    """Return the library of Wizards & Lizards, with the user's own folder."""
     return Library.of("wizards", library_folder())
 
 
@@ -23,17 +24,20 @@ def sit_down(path):
     """Open the fight at that path, or begin one."""
     if path.exists():
         return Session.open(path, seed=1)
-    shelf = library()
-    return Session.create(Fight.new(shelf.system, shelf), path, seed=1)
+    content = library()
+    return Session.create(Fight.new(content.system, content), path, seed=1)
 
 
 def plan(session, line):
+    """Return the change that a line would make, without making it."""
     return session.fight.plan(parse(line.strip(), session.fight.context), session.dice)
 
 
 def make(session, script):
-    for line in filter(None, script.split(";")):
-        session.make(plan(session, line))
+    """Play the lines of a script, parted by semicolons."""
+    for line in script.split(";"):
+        if line:
+            session.make(plan(session, line))
 
 
 def run(path, script=""):
@@ -63,12 +67,13 @@ def run_and_die(path, line):
 
 
 def hit_points(fight):
+    """Return everyone's Hit Points, by name."""
     return {each.name: each.pools["hp"].now for each in fight.state.combatants.values()}
 
 
 def standing(party="The Lantern Company"):
     """Return the Hit Points of each hero who would come to the party's next fight."""
-    shelf = library()
-    fight = Fight.new(shelf.system, shelf)
+    content = library()
+    fight = Fight.new(content.system, content)
     fight.perform(f'party "{party}"', None)
     return hit_points(fight)

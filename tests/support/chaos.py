@@ -1,4 +1,4 @@
-"""Random commands, drawn from the declarations, so that a new command is covered without being listed."""
+"""Random commands, drawn from their declarations, so that a new one is covered unlisted."""
 
 from random import Random
 
@@ -25,80 +25,133 @@ NAMES = [
     "A, B",
     "hp=3",
 ]
+# How often a verb is drawn, where that differs from `OTHER_WEIGHT`.
 USUAL = {"go": 22, "attack": 22, "damage": 3, "cond": 4, "undo": 2, "move": 8, "finish": 0.05}
+OTHER_WEIGHT = 0.7
+# The share of lines that take up an offer.
 OFFERS = 0.15
 
 
 def samples(system):
+    """Return the system's shipped encounters."""
     return list(encounters(system, None, []))
 
 
 def sample_fight(system, seed):
+    """Return the fight of the shipped encounter that the seed picks."""
     encounter = samples(system)[seed % len(samples(system))]
     return encounter.fight(shipped(system), seeded(Random(seed)))
 
 
+def _targets(parameter, names, random):
+    count = 1
+    if parameter.many and random.random() < 0.15:
+        count = 2
+    return ",".join(quote(random.choice(names or ["Nobody"])) for _ in range(count))
+
+
+def _cell(state, random):
+    """Return the name of a cell near whoever is active."""
+    centre = (4, 4)
+    if state.active and state[state.active].cell:
+        centre = cell_named(state[state.active].cell)
+    return cell_name([max(0, each + random.randint(-2, 2)) for each in centre])
+
+
+def _number(parameter, random):
+    # Both are drawn every time, so that a seed's later lines do not depend on the label.
+    bonus = random.randint(-3, 3)
+    digit = random.randint(0, 9)
+    if parameter.label == "xN":
+        return "x2"
+    if parameter.label == "+N":
+        return f"{bonus:+}"
+    return str(digit)
+
+
 def _value(parameter, context, random):
+    """Return a value for the parameter, as it would be typed."""
     options = list(parameter.options(context))
     if parameter.aims:
-        return ",".join(
-            quote(random.choice(options or ["Nobody"]))
-            for _ in range(1 + (parameter.many and random.random() < 0.15))
-        )
+        return _targets(parameter, options, random)
     if isinstance(parameter.lookup, OnTheMap):
-        state = context.state
-        near = (
-            cell_named(state[state.active].cell)
-            if state.active and state[state.active].cell
-            else (4, 4)
-        )
-        return cell_name([max(0, each + random.randint(-2, 2)) for each in near])
+        return _cell(context.state, random)
     if parameter.name == "size":
         return random.choice(["12x9", "9x12", "1M", "2"])
     if options:
         return quote(random.choice(options))
     if fields.core_type(parameter.annotation) is int:
-        return {"xN": "x2", "+N": f"{random.randint(-3, 3):+}"}.get(
-            parameter.label, str(random.randint(0, 9))
-        )
+        return _number(parameter, random)
     return quote(random.choice([*NAMES, "fire", "1", "2", "3"]))
 
 
+def _open_fields(command, context, random):
+    """Return up to two of the fields that a command takes, each as `name=value`."""
+    known = list(command.open_fields(context).items())
+    count = min(len(known), random.randint(0, 2))
+    words = []
+    for name, annotation in random.sample(known, count):
+        value = _value(Parameter(name, annotation, Syntax.OPTION), context, random)
+        words.append(f"{name}={value}")
+    return words
+
+
+def _chance_of_option(parameter, state):
+    if isinstance(parameter.lookup, OnTheMap) and state.board:
+        return 0.9
+    return 0.08
+
+
+def _option(parameter, context, random):
+    if parameter.is_flag:
+        return parameter.name
+    return f"{parameter.name}={_value(parameter, context, random)}"
+
+
+def _arguments(command, context, random):
+    """Return a command's required words, followed by some of its optional ones."""
+    required = []
+    optional = []
+    for parameter in parameters(command):
+        if parameter.form is Syntax.REST:
+            optional = [random.choice(NAMES)]
+        elif parameter.form is Syntax.REQUIRED:
+            required.append(_value(parameter, context, random))
+        elif parameter.form is Syntax.FIELDS:
+            optional += _open_fields(command, context, random)
+        elif random.random() < _chance_of_option(parameter, context.state):
+            optional.append(_option(parameter, context, random))
+    return [*required, *optional]
+
+
 def random_line(fight, random, avoid=()):
-    if random.random() < OFFERS and (ready := [each.line for each in fight.offers() if each.ready]):
-        return random.choice(ready)
+    """Return a line that may or may not be legal. No verb in `avoid` is drawn."""
+    if random.random() < OFFERS:
+        ready = [offer.line for offer in fight.offers() if offer.ready]
+        if ready:
+            return random.choice(ready)
     if not fight.state.round and random.random() < 0.3:
         return "start"
-    verbs = [each for each in fight.system.commands if each.verb not in avoid]
-    (verb,) = random.choices(verbs, [USUAL.get(each.verb, 0.7) for each in verbs])
-    context, words, last = fight.context, [verb.verb], []
-    for each in parameters(verb):
-        if each.form is Syntax.REST:
-            last = [random.choice(NAMES)]
-        elif each.form is Syntax.REQUIRED:
-            words.append(_value(each, context, random))
-        elif each.form is Syntax.FIELDS:
-            known = list(verb.open_fields(context).items())
-            for name, annotation in random.sample(known, min(len(known), random.randint(0, 2))):
-                last.append(
-                    f"{name}={_value(Parameter(name, annotation, Syntax.OPTION), context, random)}"
-                )
-        elif random.random() < (
-            0.9 if isinstance(each.lookup, OnTheMap) and fight.state.board else 0.08
-        ):
-            last.append(
-                each.name if each.is_flag else f"{each.name}={_value(each, context, random)}"
-            )
-    return " ".join([*words, *last, *["force"] * (random.random() < 0.03)])
+    commands = [each for each in fight.system.commands if each.verb not in avoid]
+    weights = [USUAL.get(each.verb, OTHER_WEIGHT) for each in commands]
+    (command,) = random.choices(commands, weights)
+    words = [command.verb, *_arguments(command, fight.context, random)]
+    if random.random() < 0.03:
+        words.append("force")
+    return " ".join(words)
 
 
 def play(fight, seed, count, avoid=(), thrown=None):
-    """Yields each line that went through, until `count` have. `thrown` then holds its dice."""
-    random, roller, thrown = Random(seed), seeded(Random(seed)), [] if thrown is None else thrown
+    """Yield each random line that goes through, until `count` have. `thrown` holds its dice."""
+    random = Random(seed)
+    roller = seeded(Random(seed))
+    if thrown is None:
+        thrown = []
 
     def dice(roll):
-        thrown.append(roller(roll))
-        return thrown[-1]
+        result = roller(roll)
+        thrown.append(result)
+        return result
 
     done = 0
     for _ in range(count * 30):
@@ -111,6 +164,7 @@ def play(fight, seed, count, avoid=(), thrown=None):
             assert fight.state is before
             continue
         yield line
-        if (done := done + 1) == count:
+        done += 1
+        if done == count:
             return
     raise AssertionError(f"Only {done} of {count} random commands were legal.")

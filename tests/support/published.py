@@ -31,11 +31,14 @@ CRAB = {
 
 
 def malice(level, name):
+    """Return a block of Malice features with one feature in it."""
     feature = {"name": name, "cost": "3-7 Malice", "effects": [{"effect": "The tide turns."}]}
     return {"type": "featureblock", "name": "Crab Malice", "level": level, "features": [feature]}
 
 
 def ula():
+    """Return a hero's file, as the hero builder exports it."""
+
     def bonus(field, **data):
         return {"type": "Bonus", "data": {"field": field, **data}}
 

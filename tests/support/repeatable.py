@@ -1,7 +1,7 @@
 """Fracas with fixed dice and nothing timed, to be run as a program.
 
-F11 adds the screen and the notices so far to the file that FRACAS_SCREEN names, and goes back to the first screen.
-F12 adds them and exits.
+F11 adds the screen and the notices so far to the file that FRACAS_SCREEN names, and goes back to
+the first screen. F12 adds them and exits.
 """
 
 import os
@@ -20,6 +20,8 @@ from fracas.app.tui.screens.replay import ReplayScreen
 
 
 class Repeatable(Fracas):
+    """The app, with its notices kept in a list and its forecast left out."""
+
     CSS_PATH = Path(launch.__file__).with_name(Fracas.CSS_PATH)
     BINDINGS = [Binding("f11", "begin_again", priority=True), Binding("f12", "end", priority=True)]
 
@@ -44,12 +46,14 @@ class Repeatable(Fracas):
         self.exit()
 
     def record(self):
+        """Add the screen and the notices to the file."""
         lines = [strip.text for strip in self.screen._compositor.render_strips()]
         with Path(os.environ["FRACAS_SCREEN"]).open("a", encoding="utf-8") as file:
             print(*lines, *self.notices, sep="\n", file=file)
 
 
 def seed_alike(random, seed=None, seed_as_usual=Random.seed):
+    """Seed a generator, with 1 in place of the system's randomness."""
     seed_as_usual(random, 1 if seed is None else seed)
 
 

@@ -13,7 +13,9 @@ from fracas.app.tui.app import Fracas
 from fracas.content import Library
 from fracas.rules import seeded
 
-SMALL, LARGE = (80, 24), (160, 50)
+SMALL = (80, 24)
+LARGE = (160, 50)
+# The keys that a test writes as one character.
 NAMED = {
     "⏎": "enter",
     " ": "space",
@@ -22,12 +24,13 @@ NAMED = {
     "⇥": "tab",
     "↑": "up",
     "↓": "down",
+    "←": "left",
+    "→": "right",
 }
-NAMED |= {"←": "left", "→": "right"}
 
 
 def on_screen(test):
-    """Lets a test be a coroutine."""
+    """Let a test be a coroutine."""
 
     @wraps(test)
     def run(*args, **kwargs):
@@ -37,21 +40,25 @@ def on_screen(test):
 
 
 class Driver:
+    """Presses keys in a running app, and reads its screen."""
+
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
 
     async def press(self, keys):
-        """One key a character, so `len(keys)` is the count of presses."""
+        """Press one key for each character, so `len(keys)` is the count of presses."""
         await self.key(*(NAMED.get(key, key) for key in keys))
 
     async def key(self, *names):
+        """Press keys by their names, and wait until the app has dealt with them."""
         await self.pilot.press(*names)
         await self.app.type_ahead.finish()
         await self.pilot.pause()
 
     @property
     def table(self):
+        """The open fight, as a `Table`."""
         table = Table(self.app.session.fight.system.id)
         table.fight = self.app.session.fight
         return table
@@ -62,11 +69,13 @@ class Driver:
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     def pane(self, name):
+        """Return the text of one pane."""
         return "\n".join(line.plain for line in self.app.screen.query_one(f"#{name}").lines)
 
 
 @asynccontextmanager
 async def running(app, size=SMALL):
+    """Run an app at that size, and yield its `Driver`."""
     try:
         async with app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause()
@@ -76,15 +85,18 @@ async def running(app, size=SMALL):
 
 
 def with_own_library(fight):
+    """Return the fight, set to read the user's library too."""
     fight.shelf = Library(fight.system, library_folder())
     return fight
 
 
 def app_for(system, script):
+    """Return an app that opens on the fight that a script sets up."""
     session = Session.begin(with_own_library(Table(system, script, seeded(Random(1))).fight))
     session.dice = seeded(Random(2))
     return Fracas.playing(session)
 
 
 def playing(script, size=SMALL, system="wizards"):
+    """Run the app on the fight that a script sets up, as `running` does."""
     return running(app_for(system, script), size)

@@ -13,15 +13,20 @@ from fracas.rules.core.language.lookups import find
 
 @cache
 def shipped(system):
+    """Return the system's shipped library."""
     return Library.of(system)
 
 
 def no_dice(roll):
+    """Fail the test, which should have typed this roll."""
     raise AssertionError(f"The test gave no dice for {roll.purpose} ({roll.dice}).")
 
 
 class Table:
-    """Every roll must be typed with `roll=`, so a test also proves which rolls are not made."""
+    """A fight that is played by scripts.
+
+    Every roll must be typed with `roll=`, so a test also proves which rolls are not made.
+    """
 
     def __init__(self, system, script="", dice=no_dice):
         self.fight = Fight.new(shipped(system).system, shipped(system))
@@ -29,14 +34,14 @@ class Table:
         self.do(script)
 
     def do(self, script):
-        """Commands, parted by new lines or by semicolons."""
+        """Perform commands, parted by new lines or by semicolons, and return the table."""
         for line in script.replace(";", "\n").splitlines():
             if line.strip():
                 self.fight.perform(line.strip(), self.dice)
         return self
 
     def refusal(self, line):
-        """Why the line is refused. It must change nothing."""
+        """Return why the line is refused. It must change nothing."""
         before = self.state, self.fight.history.cursor
         with pytest.raises(Refused) as refused:
             self.do(line)
@@ -47,9 +52,11 @@ class Table:
         return self.state[find(self.state, name)]
 
     def pool(self, name, pool):
+        """Return where one of a combatant's pools stands."""
         return self[name].pools[pool].now
 
     def hp(self, name):
+        """Return a combatant's Hit Points."""
         return self.pool(name, "hp")
 
     @property
@@ -76,8 +83,10 @@ class Table:
 
     @property
     def reminders(self):
+        """The kinds of the reminders that are showing."""
         return [kind for kind, _ in self.snapshot.reminders]
 
     @property
     def offers(self):
+        """The lines of the commands that are on offer."""
         return [offer.line for offer in self.fight.offers()]

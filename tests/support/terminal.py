@@ -14,14 +14,17 @@ from pathlib import Path
 
 
 class Terminal:
+    """Runs a command in a terminal of that size, and kills it at the end of a `with`."""
+
     def __init__(self, command, size=(160, 50)):
+        columns, rows = size
         self._fd, child = pty.openpty()
-        fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
         environment = {
             **os.environ,
             "TERM": "xterm-256color",
-            "COLUMNS": str(size[0]),
-            "LINES": str(size[1]),
+            "COLUMNS": str(columns),
+            "LINES": str(rows),
         }
         self.process = subprocess.Popen(
             command, stdin=child, stdout=child, stderr=child, env=environment
@@ -39,53 +42,70 @@ class Terminal:
 
     @property
     def peak_megabytes(self):
+        """The most memory that the program has held."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
 
     @property
     def cpu_seconds(self):
-        ticks = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+        """The processor time that the program has used."""
+        user_ticks, system_ticks = self._stat()[11:13]
+        return (int(user_ticks) + int(system_ticks)) / os.sysconf("SC_CLK_TCK")
 
     @property
     def echoes(self):
+        """Whether the terminal echoes what is typed."""
         return bool(termios.tcgetattr(self._fd)[3] & termios.ECHO)
 
     def finish(self, timeout=30):
-        """The exit status. What was printed on the way out is then in `output`."""
+        """Return the exit status. What was printed on the way out is then in `output`."""
         with suppress(OSError):  # The other end has closed.
-            while select.select([self._fd], [], [], timeout)[0] and (
-                more := os.read(self._fd, 1 << 16)
-            ):
+            while self._has_output(timeout):
+                more = self._read()
+                if not more:
+                    break
                 self.output += more
         return self.process.wait(timeout)
 
     def send(self, keys):
+        """Type the keys."""
         os.write(self._fd, keys.encode())
 
     def until(self, text, timeout=30):
-        """The time at which the text has been drawn."""
-        seen, deadline = b"", time.perf_counter() + timeout
+        """Wait until the text is drawn, and return the time."""
+        seen = b""
+        deadline = time.perf_counter() + timeout
         while text.encode() not in seen:
-            if not select.select([self._fd], [], [], max(0, deadline - time.perf_counter()))[0]:
+            if not self._has_output(max(0, deadline - time.perf_counter())):
                 raise TimeoutError(f"{text!r} was never drawn: {seen[-2000:]!r}")
-            seen += os.read(self._fd, 1 << 16)
+            seen += self._read()
         return time.perf_counter()
 
     def rest(self):
-        """Returns once the program has stopped drawing, and is neither running nor waiting for a processor."""
-        stat = Path(f"/proc/{self.process.pid}/stat")
+        """Wait until the program has stopped drawing, and neither runs nor waits to run."""
         with suppress(OSError):  # The other end has closed.
             while True:
-                if select.select([self._fd], [], [], 0.02)[0]:
-                    self.output += os.read(self._fd, 1 << 16)
-                elif stat.read_text().rpartition(")")[2].split()[0] not in "RD":
+                if self._has_output(0.02):
+                    self.output += self._read()
+                elif self._stat()[0] not in "RD":
                     return
 
     def settle(self, quiet=0.15):
-        """The time of the last output before a silence."""
+        """Wait for a silence, and return the time of the last output before it."""
         last = time.perf_counter()
-        while select.select([self._fd], [], [], quiet)[0]:
-            os.read(self._fd, 1 << 16)
+        while self._has_output(quiet):
+            self._read()
             last = time.perf_counter()
         return last
+
+    def _has_output(self, timeout):
+        readable, _, _ = select.select([self._fd], [], [], timeout)
+        return bool(readable)
+
+    def _read(self):
+        return os.read(self._fd, 1 << 16)
+
+    def _stat(self):
+        """Return the fields of the process's `stat` file that follow its name."""
+        text = Path(f"/proc/{self.process.pid}/stat").read_text()
+        return text.rpartition(")")[2].split()

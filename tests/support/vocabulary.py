@@ -32,6 +32,7 @@ RELEASED = {"format": 1, "wizards": 1, "sovereigns": 1, "steel": 1}
 
 
 def version_of(part):
+    """Return the present version of the format, or of a system."""
     if part == "format":
         return save_format.VERSION
     return system_named(part).version

@@ -9,13 +9,14 @@ from fracas.rules.core.events import Reminded
 from fracas.rules.core.fields import Small
 from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Command, Syntax
 from fracas.rules.core.language.lookups import Whom
-from fracas.rules.sovereigns import harm
 from fracas.rules.sovereigns.sheets import Scene
 
 
 @frozen
 class Rest(Command):
-    """The heroes rest: Vigor and Vitality return (house rule). Wounds heal only as you say, with wounds=N."""
+    """The heroes rest: Vigor and Vitality return (house rule). Wounds heal only as you say, with
+    wounds=N.
+    """
 
     verb = "rest"
     topic = BETWEEN_FIGHTS
@@ -36,12 +37,14 @@ class Rest(Command):
                     scene.fill(who, name, max(0, pool.now - self.wounds), "rest")
                 elif name in scene.system.health_pools:
                     scene.fill(who, name, pool.top, "rest, house rule")
-            harm.revive(scene, who)
+            scene.system.harm.revive(scene, who)
 
 
 @frozen
 class Level(Command):
-    """Rise a Tier, with the Vigor, the Vitality (house rule) and the Tier die that follow from it."""
+    """Rise a Tier, with the Vigor, the Vitality (house rule) and the Tier die that follow from
+    it.
+    """
 
     verb = "level"
     topic = BETWEEN_FIGHTS
@@ -50,10 +53,11 @@ class Level(Command):
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.heroes):
             sheet = scene[who].sheet
-            typed = {
-                "vigor": (sheet.vigor, 1),
-                "vitality": (sheet.vitality, scene.settings.vitality_per_tier),
-            }
-            raised = {name: held + gain for name, (held, gain) in typed.items() if held is not None}
-            restat(scene, who, {"tier": sheet.tier + 1, **raised})
+            raised = {"tier": sheet.tier + 1}
+            # A pool that was not typed follows the Tier by itself.
+            if sheet.vigor is not None:
+                raised["vigor"] = sheet.vigor + 1
+            if sheet.vitality is not None:
+                raised["vitality"] = sheet.vitality + scene.settings.vitality_per_tier
+            restat(scene, who, raised)
             scene.emit(Reminded("level", who))

@@ -25,16 +25,15 @@ class Summoning(Command):
     by: By = None
 
     def decide(self, scene: Scene) -> None:
-        phases.summon(
-            scene,
-            scene.actor(self.by).id,
-            [Summon(name=self.name, count=self.count, tier=self.tier, wall=self.wall)],
-        )
+        summon = Summon(name=self.name, count=self.count, tier=self.tier, wall=self.wall)
+        phases.summon(scene, scene.actor(self.by).id, [summon])
 
 
 @frozen
 class Convert(Command):
-    """Give a monster an ability from another game. Say what it is; its Tier and role give the numbers."""
+    """Give a monster an ability from another game. Say what it is; its Tier and role give the
+    numbers.
+    """
 
     verb = "convert"
     topic = "Roster"
@@ -51,10 +50,10 @@ class Convert(Command):
             sheet = scene[who].sheet
             ability = converting.convert(
                 sheet,
-                self.name,
-                self.kind,
-                self.shape,
-                self.rider,
+                name=self.name,
+                kind=self.kind,
+                shape=self.shape,
+                riders=self.rider,
                 strong=self.strong,
                 count=self.count,
             )

@@ -13,22 +13,36 @@ from fracas.rules.core.events import Reminded
 from fracas.rules.core.fields import Small
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, ConditionName, Who, Whom
-from fracas.rules.core.state import Effect
-from fracas.rules.sovereigns import attacks, conditions, harm, initiative, morale, saves, stats
+from fracas.rules.core.mechanics.harm import Blow
+from fracas.rules.core.state import Effect, Id
+from fracas.rules.sovereigns import (
+    attacks,
+    condition_rules,
+    conditions,
+    difficulty,
+    harm,
+    initiative,
+    morale,
+    saves,
+    stats,
+)
 from fracas.rules.sovereigns.commands.arguments import AttackName, Saves, ability_named
 from fracas.rules.sovereigns.sheets import Scene, Seizes
 
 
 @frozen
 class Start(fighting.Start):
-    """Roll initiative, scale a Sovereign to the party, and open round 1 with the Enemy Tactical Phase."""
+    """Roll initiative, scale a Sovereign to the party, and open round 1 with the Enemy Tactical
+    Phase.
+    """
 
     def decide(self, scene: Scene) -> None:
         require_unstarted(scene)
         for who in scene.state.combatants:
-            initiative.enter(scene, who)
-            initiative.scale(scene, scene[who])
-        if dial := stats.lethality(scene.state):
+            initiative.ORDER.enter(scene, who)
+            difficulty.scale_sovereign(scene, scene[who])
+        dial = difficulty.lethality(scene.state)
+        if dial:
             scene.emit(Reminded("lethality", detail=dial))
         if self.first or self.surprised:
             scene.emit(Reminded("surprise"))
@@ -37,7 +51,9 @@ class Start(fighting.Start):
 
 @frozen
 class Attack(fighting.Attack):
-    """Attack: d20, then damage, then any disruption die. A Sovereign's, with by=, spends a Sovereign Action."""
+    """Attack: d20, then damage, then any disruption die. A Sovereign's, with by=, spends a
+    Sovereign Action.
+    """
 
     with_: Annotated[AttackName, "One of its special attacks"] = ""
     vigor: Annotated[bool, "It deals Vigor damage, as a mystic attack does"] = False
@@ -45,14 +61,16 @@ class Attack(fighting.Attack):
 
     def decide(self, scene: Scene) -> None:
         attacker = scene.actor(self.by)
-        ability = (
-            ability_named(scene, attacker, self.with_, "attack") if self.with_ else attacks.PLAIN
-        )
-        ability = evolve(
-            ability, vigor=ability.vigor or self.vigor, leech=ability.leech or self.leech
-        )
+        ability = attacks.PLAIN
+        if self.with_:
+            ability = ability_named(scene, attacker, self.with_, "attack")
+        if self.vigor:
+            ability = evolve(ability, vigor=True)
+        if self.leech:
+            ability = evolve(ability, leech=True)
+        swing = attacks.Swing(attacker.id, ability, bonus=self.bonus, dealt=self.dealt)
         for who in self.targets:
-            attacks.attack(scene, attacks.Swing(attacker.id, ability, self.bonus, self.dealt), who)
+            attacks.attack(scene, swing, who)
 
 
 @frozen
@@ -61,13 +79,9 @@ class Damage(fighting.Damage):
 
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
-            harm.suffer(
-                scene,
-                who,
-                harm.Blow(
-                    (Modifier("dealt", self.amount),), self.kind, fighting.dealer(scene, who)
-                ),
-            )
+            terms = (Modifier("dealt", self.amount),)
+            blow = Blow(terms, kinds=self.kind, by=fighting.dealer(scene, who))
+            scene.system.harm.deal(scene, who, blow)
 
 
 @frozen
@@ -76,13 +90,15 @@ class Heal(fighting.Heal):
 
     vigor: Annotated[bool, "Restore Vigor instead"] = False
 
-    def restore(self, scene: Scene, who: str) -> None:
-        harm.heal(scene, who, self.amount, vigor=self.vigor)
+    def restore(self, scene: Scene, who: Id) -> None:
+        scene.system.harm.heal(scene, who, self.amount, pool="vigor" if self.vigor else "")
 
 
 @frozen
 class Cond(fighting.Cond):
-    """Give a condition or a marker. On a Sovereign, a lost turn or a removal costs a Sovereign Action instead."""
+    """Give a condition or a marker. On a Sovereign, a lost turn or a removal costs a Sovereign
+    Action instead.
+    """
 
     takes: Annotated[
         Seizes | None, "Marks any effect as a lost turn, or as a removal from the fight"
@@ -91,14 +107,17 @@ class Cond(fighting.Cond):
 
     def decide(self, scene: Scene) -> None:
         effect = self.effect(scene)
-        effect = evolve(effect, kind=conditions.KINDS[self.takes]) if self.takes else effect
+        if self.takes:
+            effect = evolve(effect, kind=conditions.kind_for(self.takes))
         for who in each_once(self.targets):
-            conditions.inflict(scene, who, effect, self.until, own_result=self.own_result)
+            condition_rules.inflict(scene, who, effect, self.until, own_result=self.own_result)
 
 
 @frozen
 class Save(Command):
-    """Save against a DC. Whoever fails gets the condition; whoever saves against a lost turn is immune to it."""
+    """Save against a DC. Whoever fails gets the condition; whoever saves against a lost turn is
+    immune to it.
+    """
 
     verb = "save"
     key = "S"
@@ -119,16 +138,12 @@ class Save(Command):
             dc = stats.save_dc(scene[source].sheet)
         else:
             raise Incomplete("Say what the save is against: dc=N or source=WHO")
-        effect = Effect(
-            self.condition or "",
-            source=source,
-            kind=conditions.KINDS[self.takes] if self.takes else "",
-        )
+        effect = Effect(self.condition or "", source=source, kind=conditions.kind_for(self.takes))
         for who, total in saves.paired(each_once(self.targets), self.saves).items():
-            if saves.save(scene, who, dc, effect.name, total, self.bonus):
-                conditions.note_save(scene, who, effect)
+            if saves.save(scene, who, dc, effect.name, called=total, bonus=self.bonus):
+                condition_rules.note_save(scene, who, effect)
             elif self.condition:
-                conditions.inflict(scene, who, effect, None)
+                condition_rules.inflict(scene, who, effect, until=None)
 
 
 @frozen
@@ -146,11 +161,16 @@ class Morale(Command):
         for who, total in saves.paired(each_once(self.targets), self.saves).items():
             if not (scene[who].up and morale.checks(scene[who])):
                 scene.forbid(
-                    f"{scene[who].name} does not check morale: heroes, Sovereigns and Fanatics never do."
+                    f"{scene[who].name} does not check morale: "
+                    "heroes, Sovereigns and Fanatics never do."
                 )
-            if not saves.save(scene, who, self.dc, "Heart, for morale", total, self.bonus):
+            if not saves.save(
+                scene, who, self.dc, "Heart, for morale", called=total, bonus=self.bonus
+            ):
                 yields = scene.choose("failure", who, ("yielded",))
-                harm.take_out(scene, who, "yielded" if yields else "fled", cause="morale")
+                scene.system.harm.go_down(
+                    scene, who, "yielded" if yields else "fled", cause="morale"
+                )
 
 
 @frozen

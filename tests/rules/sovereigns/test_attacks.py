@@ -33,10 +33,8 @@ def test_a_minor_deals_its_tier_and_its_crit_is_one_die_and_never_less(bout, dic
 def test_a_major_rolls_one_tier_die_and_two_on_a_crit(bout, tier, sides, natural, dice):
     table = bout(ORCS_TURN, orc=f"tier={tier}", ash="vigor=0")
     table.refusal(f"attack Ash roll={natural},{dice * sides + 1}")
-    assert (
-        table.do(f"attack Ash roll={natural},{dice * sides}").pool("Ash", "vitality")
-        == 30 - dice * sides
-    )
+    table.do(f"attack Ash roll={natural},{dice * sides}")
+    assert table.pool("Ash", "vitality") == 30 - dice * sides
 
 
 @pytest.mark.parametrize("typed", ["roll=6,5", "total=10 dealt=7"])

@@ -10,11 +10,10 @@ CONTENT = Path(__file__).parents[3] / "content" / "sovereigns"
 
 
 def shipped(kind):
-    return [
-        entry
-        for path in CONTENT.glob("*.toml")
-        for entry in tomllib.loads(path.read_text("utf-8")).get(kind, [])
-    ]
+    entries = []
+    for path in CONTENT.glob("*.toml"):
+        entries += tomllib.loads(path.read_text("utf-8")).get(kind, [])
+    return entries
 
 
 @pytest.mark.parametrize(
@@ -53,19 +52,19 @@ def test_a_converted_ability_can_be_played(bout, left):
 
 def test_the_bestiary_spans_every_tier_and_role():
     foes = shipped("foe")
-    assert len(foes) >= 15 and {foe["tier"] for foe in foes} == {1, 2, 3, 4, 5}
+    assert len(foes) >= 15
+    assert {foe["tier"] for foe in foes} == {1, 2, 3, 4, 5}
     assert {foe["role"] for foe in foes} == {"minor", "major", "sovereign"}
     assert not any(Table("sovereigns", f'add "{foe["name"]}"').reminders for foe in foes)
 
 
 def test_three_sovereigns_script_three_phases():
-    scripts = [
-        [each["number"] for each in foe["phases"]]
-        for foe in shipped("foe")
-        if foe["role"] == "sovereign"
-    ]
-    assert scripts == [[2, 3]] * 3
+    sovereigns = [foe for foe in shipped("foe") if foe["role"] == "sovereign"]
+    assert len(sovereigns) == 3
+    for sovereign in sovereigns:
+        assert [phase["number"] for phase in sovereign["phases"]] == [2, 3]
 
 
 def test_a_party_and_three_encounters_are_shipped():
-    assert shipped("party") and len(list(CONTENT.glob("encounters/*.toml"))) >= 3
+    assert shipped("party")
+    assert len(list(CONTENT.glob("encounters/*.toml"))) >= 3

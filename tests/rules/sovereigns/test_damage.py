@@ -24,10 +24,8 @@ def test_vigor_shields_vitality_and_vigor_damage_stops_at_the_shield(bout, left,
 )
 @pytest.mark.parametrize("role", ["major", "sovereign"])
 def test_heart_moves_vigor_by_one_as_a_turn_starts(bout, role, heart, blow, vigor):
-    assert (
-        bout(f"damage Orc {blow}; go; go; go", role=role, orc=f"heart={heart}").pool("Orc", "vigor")
-        == vigor
-    )
+    table = bout(f"damage Orc {blow}; go; go; go", role=role, orc=f"heart={heart}")
+    assert table.pool("Orc", "vigor") == vigor
 
 
 def test_a_minor_never_regenerates(bout):
@@ -58,47 +56,49 @@ def test_a_minor_breaks_at_its_tier_and_dies_at_zero(bout, orc, blows, status):
 )
 def test_only_heroes_take_wounds(bout, role, orc):
     table = bout("damage Orc 33", role=role, orc=orc)
-    assert table["Orc"].status == "dead" and "wounds" not in table["Orc"].pools
+    assert table["Orc"].status == "dead"
+    assert "wounds" not in table["Orc"].pools
 
 
 def test_a_hero_at_zero_takes_one_wound_and_refills(bout, left):
     table = bout("damage Ash 99")
-    assert (left(table, "Ash"), table.pool("Ash", "wounds"), table.reminders) == (
-        (0, 30),
-        1,
-        ["injury"],
-    )
+    assert left(table, "Ash") == (0, 30)
+    assert table.pool("Ash", "wounds") == 1
+    assert table.reminders == ["injury"]
 
 
 def test_the_fourth_drop_is_dying_until_healed(bout):
     table = bout("damage Ash 99;" * 3)
-    assert table["Ash"].up and table.do("damage Ash 99")["Ash"].status == "dying"
-    assert table.do("go").reminders == ["death_timer"] and "dying" in table.refusal("attack Orc")
+    assert table["Ash"].up
+    assert table.do("damage Ash 99")["Ash"].status == "dying"
+    assert table.do("go").reminders == ["death_timer"]
+    assert "dying" in table.refusal("attack Orc")
     assert table.do("heal Ash 1")["Ash"].up
 
 
 def test_setting_a_stable_heros_vigor_does_not_drop_them_again(bout):
-    assert (
-        bout("damage Ash 99; set Ash status=stable; set Ash vigor=1", ash="wounds=0")["Ash"].status
-        == "stable"
-    )
+    table = bout("damage Ash 99; set Ash status=stable; set Ash vigor=1", ash="wounds=0")
+    assert table["Ash"].status == "stable"
 
 
 def test_a_rest_refills_a_hero_and_heals_only_the_wounds_that_the_gm_names(bout, left):
     table = bout("damage Ash 99; damage Ash 99; damage Ash 5; rest")
-    assert (left(table, "Ash"), table.pool("Ash", "wounds")) == ((3, 30), 2)
+    assert left(table, "Ash") == (3, 30)
+    assert table.pool("Ash", "wounds") == 2
     assert table.do("rest wounds=1").pool("Ash", "wounds") == 1
 
 
 def test_a_leech_moves_one_vigor(bout, left):
     table = bout("damage Orc 2; leech Ash by=Orc")
-    assert (left(table, "Ash"), left(table, "Orc")) == ((2, 30), (2, 30))
+    assert left(table, "Ash") == (2, 30)
+    assert left(table, "Orc") == (2, 30)
     assert "no Vigor" in table.do("damage Ash 2").refusal("leech Ash by=Orc")
 
 
 def test_a_leeching_hit_steals_before_its_damage_empties_the_shield(bout, left):
     table = bout("damage Orc 2; go; go; go; attack Ash leech roll=15,5")
-    assert (left(table, "Ash"), left(table, "Orc")) == ((0, 27), (2, 30))
+    assert left(table, "Ash") == (0, 27)
+    assert left(table, "Orc") == (2, 30)
 
 
 def test_a_minor_gains_nothing_by_leeching(bout):

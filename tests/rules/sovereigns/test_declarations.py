@@ -20,35 +20,34 @@ def test_a_failed_save_takes_the_steps_damage_and_a_save_takes_one_vigor(
         f"declare Orc Doom step={step}; {ORCS_TURN}; resolve Ash,Bo saves=14,15 {dice}",
         ash="vigor=0",
     )
-    assert (left(table, "Ash"), left(table, "Bo"), declared(table)) == (
-        (0, 30 - damage),
-        (2, 30),
-        None,
-    )
+    assert left(table, "Ash") == (0, 30 - damage)
+    assert left(table, "Bo") == (2, 30)
+    assert declared(table) is None
 
 
 def test_saves_are_rolled_first_and_damage_once_for_all(bout, left):
     table = bout(
         f"declare Orc Doom heavy gives=prone; {ORCS_TURN}; resolve Ash,Bo saves=?,2 roll=14,5"
     )
-    assert left(table, "Ash") == left(table, "Bo") == (0, 28) and table["Bo"].has("prone")
+    assert left(table, "Ash") == (0, 28)
+    assert left(table, "Bo") == (0, 28)
+    assert table["Bo"].has("prone")
 
 
 def test_a_save_never_costs_vitality(bout, left):
-    assert left(
-        bout(f"declare Orc Doom heavy; {ORCS_TURN}; resolve Ash 15", ash="vigor=0"), "Ash"
-    ) == (0, 30)
+    table = bout(f"declare Orc Doom heavy; {ORCS_TURN}; resolve Ash 15", ash="vigor=0")
+    assert left(table, "Ash") == (0, 30)
 
 
 def test_a_declaration_may_deal_no_damage(bout, left):
     table = bout(f"declare Orc Fog; {ORCS_TURN}; resolve Ash")
-    assert (left(table, "Ash"), declared(table)) == ((3, 30), None)
+    assert left(table, "Ash") == (3, 30)
+    assert declared(table) is None
 
 
 def test_a_minors_declaration_deals_its_tier_on_any_step(bout, left):
-    assert left(
-        bout(f"declare Orc Doom crushing; {ORCS_TURN}; resolve Ash 1", role="minor"), "Ash"
-    ) == (0, 30)
+    table = bout(f"declare Orc Doom crushing; {ORCS_TURN}; resolve Ash 1", role="minor")
+    assert left(table, "Ash") == (0, 30)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +103,8 @@ def test_no_attack_is_offered_in_place_of_a_due_declaration(lair):
 def test_the_gm_is_reminded_when_it_is_due_and_when_it_lapses(bout):
     table = bout(f"declare Orc Doom light; {ORCS_TURN}")
     assert table.reminders == ["declaration"]
-    assert "lapses" in table.do("go").log and declared(table) is None
+    assert "lapses" in table.do("go").log
+    assert declared(table) is None
 
 
 @pytest.mark.parametrize("line", ['declare Boss "Tail Sweep"', 'maneuver Boss "Fire Breath"'])

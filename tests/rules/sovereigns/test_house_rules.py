@@ -1,4 +1,4 @@
-"""Each default is a setting. Those for ties, party size and Vigor damage are tested beside their rules."""
+"""The settings. Those for ties, party size and Vigor damage are tested beside their rules."""
 
 import pytest
 from support.table import Table
@@ -14,11 +14,9 @@ from support.table import Table
     ],
 )
 def test_a_setting_changes_a_pool(setting, script, pool, usual, changed):
-    tables = [
-        Table("sovereigns", f"{rule}; hero Ash heart=1 init=1; {script}")
-        for rule in ("", f"setting {setting}")
-    ]
-    assert [table.pool("Ash", pool) for table in tables] == [usual, changed]
+    script = f"hero Ash heart=1 init=1; {script}"
+    assert Table("sovereigns", script).pool("Ash", pool) == usual
+    assert Table("sovereigns", f"setting {setting}; {script}").pool("Ash", pool) == changed
 
 
 @pytest.mark.parametrize(
@@ -31,9 +29,10 @@ def test_a_setting_changes_a_pool(setting, script, pool, usual, changed):
 )
 def test_a_setting_changes_an_attack(setting, typed, usual, changed):
     script = f"hero Ash; foe Orc role=major; attack Orc by=Ash dealt=1 {typed}"
-    assert [
-        Table("sovereigns", f"{rule}; {script}").roll[1] for rule in ("", f"setting {setting}")
-    ] == [usual, changed]
+    _, by_default = Table("sovereigns", script).roll
+    _, with_setting = Table("sovereigns", f"setting {setting}; {script}").roll
+    assert by_default == usual
+    assert with_setting == changed
 
 
 @pytest.mark.parametrize(

@@ -10,16 +10,15 @@ def turns(table, count):
 
 def test_every_round_opens_with_a_stop_at_which_nobody_acts(bout):
     table = bout()
-    assert (table.state.round, table.state.active) == (1, None)
-    assert turns(table, 5) == ["Ash", "Bo", "Orc", None, "Ash"] and table.state.round == 2
+    assert table.state.round == 1
+    assert table.state.active is None
+    assert turns(table, 5) == ["Ash", "Bo", "Orc", None, "Ash"]
+    assert table.state.round == 2
 
 
 def test_initiative_is_rolled_for_those_with_no_typed_number():
-    assert turns(Table("sovereigns", "hero Ash; hero Bo init=9; foe Orc; start roll=3,17"), 3) == [
-        "Orc",
-        "Bo",
-        "Ash",
-    ]
+    table = Table("sovereigns", "hero Ash; hero Bo init=9; foe Orc; start roll=3,17")
+    assert turns(table, 3) == ["Orc", "Bo", "Ash"]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ import pytest
 )
 def test_a_hero_or_a_major_loses_one_turn_and_no_more(bout, effect, who, wait, target):
     table = bout(f"cond {who} {effect}; {wait}")
-    assert table.json["active"] == who and "cannot act" in table.refusal(f"attack {target} roll=1")
+    assert table.json["active"] == who
+    assert "cannot act" in table.refusal(f"attack {target} roll=1")
     assert not table.do("end")[who].conditions
 
 
@@ -30,4 +31,5 @@ def test_a_save_against_a_lost_turn_gives_immunity_to_that_effect_alone(bout, sa
 def test_immunity_to_a_declaration_stops_its_rider_but_not_its_damage(bout, left):
     roar = "declare Orc Roar light gives=stunned; go; go; go; resolve Ash"
     table = bout(f"{roar} 15; go; {roar} 1")
-    assert (table["Ash"].conditions, left(table, "Ash")) == ([], (0, 29))
+    assert table["Ash"].conditions == []
+    assert left(table, "Ash") == (0, 29)

@@ -5,6 +5,7 @@ from support.table import Table
 
 
 def raised(setup, *lines):
+    """Return, for each line in turn, whether it raises morale."""
     table = Table("sovereigns", setup)
     return ["morale" in table.do(line).reminders for line in lines]
 
@@ -32,10 +33,8 @@ def test_a_group_leaves_out_sovereigns_and_other_groups_and_fanatics_never_check
 
 
 def test_retainers_are_a_group_apart_from_the_heroes():
-    assert (
-        "Half of the retainers"
-        in Table("sovereigns", "foe Page x2 side=party; hero Ash; damage a 1").log
-    )
+    table = Table("sovereigns", "foe Page x2 side=party; hero Ash; damage a 1")
+    assert "Half of the retainers" in table.log
 
 
 @pytest.mark.parametrize(
@@ -43,13 +42,8 @@ def test_retainers_are_a_group_apart_from_the_heroes():
     [("role=major", True), ("role=major fanatic", False), ("role=sovereign", False)],
 )
 def test_a_major_checks_once_at_a_third_of_its_vitality(orc, checks):
-    assert raised(
-        f"foe Orc {orc} vitality=9 vigor=0", "damage a 5", "damage a 1", "damage a 1"
-    ) == [
-        False,
-        checks,
-        False,
-    ]
+    setup = f"foe Orc {orc} vitality=9 vigor=0"
+    assert raised(setup, "damage a 5", "damage a 1", "damage a 1") == [False, checks, False]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,17 @@ from functools import partial
 
 import pytest
 
-SEIZING = "stunned unconscious commanded dominated banished imprisoned petrified transformed sealed turned fleeing slain"
+LOST_TURNS = ["stunned", "unconscious", "commanded", "dominated"]
+REMOVALS = [
+    "banished",
+    "imprisoned",
+    "petrified",
+    "transformed",
+    "sealed",
+    "turned",
+    "fleeing",
+    "slain",
+]
 
 
 @pytest.fixture
@@ -19,7 +29,9 @@ def actions(table):
 @pytest.mark.parametrize("line", ["sovereign Ash", "end; attack Ash by=Orc"])
 def test_an_action_buys_an_attack_between_turns(boss, left, line):
     table = boss(f"go; {line} roll=15,5")
-    assert (actions(table), left(table, "Ash"), table.state.active) == (1, (0, 28), None)
+    assert actions(table) == 1
+    assert left(table, "Ash") == (0, 28)
+    assert table.state.active is None
     table.do("go; go; attack Ash roll=1; attack Ash roll=1")
 
 
@@ -44,7 +56,8 @@ def test_actions_refresh_each_round_and_do_not_bank(boss, spent):
 
 def test_a_bought_maneuver_resolves_at_once(lair):
     table = lair("Cinder Wyrm", "go; sovereign Ash with=Tail saves=14")
-    assert table["Ash"].has("prone") and table.pool("Boss", "sovereign_actions") == 1
+    assert table["Ash"].has("prone")
+    assert table.pool("Boss", "sovereign_actions") == 1
 
 
 @pytest.mark.parametrize(
@@ -56,23 +69,30 @@ def test_an_action_cannot_repeat_a_maneuver_within_a_round(lair, earlier):
     table.do("go; go; go; sovereign Ash with=Tail saves=1")
 
 
-@pytest.mark.parametrize("effect", [*SEIZING.split(), "mazed takes=fight", "dazed takes=turn"])
+@pytest.mark.parametrize(
+    "effect", [*LOST_TURNS, *REMOVALS, "mazed takes=fight", "dazed takes=turn"]
+)
 def test_protection_trades_a_lost_turn_or_a_removal_for_an_action(boss, effect):
     table = boss(f"cond Orc {effect}")
-    assert (actions(table), table["Orc"].conditions, table["Orc"].status) == (1, [], "up")
+    assert actions(table) == 1
+    assert table["Orc"].conditions == []
+    assert table["Orc"].status == "up"
 
 
 @pytest.mark.parametrize("effect", ["prone", "stunned own_result"])
 def test_protection_ignores_lesser_effects_and_those_with_their_own_result(boss, effect):
     table = boss(f"cond Orc {effect}")
-    assert actions(table) == 2 and table["Orc"].conditions
+    assert actions(table) == 2
+    assert table["Orc"].conditions
 
 
 def test_an_ability_costs_one_action_whatever_its_riders_and_its_damage_lands(boss, left):
     table = boss(
         "convert Ash Hex attack rider=prone,stunned,banished; go; attack Orc with=Hex roll=15,5"
     )
-    assert (actions(table), table["Orc"].conditions, left(table, "Orc")) == (1, [], (0, 28))
+    assert actions(table) == 1
+    assert table["Orc"].conditions == []
+    assert left(table, "Orc") == (0, 28)
 
 
 @pytest.mark.parametrize(("effects", "next_round"), [(2, 2), (3, 1), (4, 0), (7, 0)])

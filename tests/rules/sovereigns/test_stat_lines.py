@@ -15,9 +15,9 @@ def party(size):
 def test_atk_and_save_dc_follow_the_tier(bout, role, tier, atk, dc):
     table = bout("go; go; go; attack Ash roll=2", role=role, orc=f"tier={tier}", ash="ac=16")
     assert table.roll == (2 + atk, "miss")
-    assert table.do(f"save Ash,Bo prone saves={dc - 1},{dc}")["Ash"].has("prone") and not table[
-        "Bo"
-    ].has("prone")
+    table.do(f"save Ash,Bo prone saves={dc - 1},{dc}")
+    assert table["Ash"].has("prone")
+    assert not table["Bo"].has("prone")
 
 
 @pytest.mark.parametrize(
@@ -33,9 +33,8 @@ def test_atk_and_save_dc_follow_the_tier(bout, role, tier, atk, dc):
 )
 def test_a_tier_and_a_role_give_full_pools(fields, pools):
     orc = Table("sovereigns", f"foe Orc {fields}")["Orc"]
-    assert {name: (pool.now, pool.max) for name, pool in orc.pools.items()} == {
-        k: (n, n) for k, n in pools.items()
-    }
+    assert {name: pool.now for name, pool in orc.pools.items()} == pools
+    assert {name: pool.max for name, pool in orc.pools.items()} == pools
 
 
 @pytest.mark.parametrize(
@@ -67,12 +66,8 @@ def test_a_sovereign_is_scaled_for_three_four_or_five_heroes(tier, sizes):
     ],
 )
 def test_other_parties_scale_by_house_rule_and_only_heroes_count(script, vitality):
-    assert (
-        Table("sovereigns", f"foe Orc role=sovereign init=1; {script}; start").pool(
-            "Orc", "vitality"
-        )
-        == vitality
-    )
+    table = Table("sovereigns", f"foe Orc role=sovereign init=1; {script}; start")
+    assert table.pool("Orc", "vitality") == vitality
 
 
 def test_a_typed_vitality_is_not_scaled(bout):
@@ -98,9 +93,8 @@ def test_the_lethality_dial_is_read_at_the_start(foes, dial):
     [("ac=9", True), ("ac=10", False), ("ac=16", False), ("ac=17", True), ("role=sovereign", True)],
 )
 def test_an_odd_ac_or_a_second_sovereign_is_accepted_with_a_warning(fields, warns):
-    assert (
-        "warning" in Table("sovereigns", f"foe King role=sovereign; foe Orc {fields}").reminders
-    ) == warns
+    table = Table("sovereigns", f"foe King role=sovereign; foe Orc {fields}")
+    assert ("warning" in table.reminders) == warns
 
 
 @pytest.mark.parametrize(
