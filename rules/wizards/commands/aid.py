@@ -80,7 +80,9 @@ class Rearm(Command):
 
 @frozen
 class Aid(Command):
-    """Give first aid to the Dying, with Wits, or rouse the knocked-out, with no roll (house rule)."""
+    """Give first aid to the Dying, with Wits, or rouse the knocked-out, with no roll
+    (house rule).
+    """
 
     verb = "aid"
     key = "A"

@@ -128,7 +128,9 @@ class Skill(Command):
 
 @frozen
 class Endure(Command):
-    """Throw off Frightened or Entangled, for an action. With an attribute named, it is a free save."""
+    """Throw off Frightened or Entangled, for an action. With an attribute named, it is a
+    free save.
+    """
 
     verb = "endure"
     key = "E"
