@@ -16,9 +16,9 @@ from zlib import crc32
 
 from fracas.rules.core.basics import limits
 
-# Windows refuses to replace a file that anything has open. A reader gets a second to finish.
 T = TypeVar("T")
 
+# Windows refuses to replace a file that anything has open. A reader gets a second to finish.
 _RETRIES = 200
 _PAUSE_SECONDS = 0.005
 

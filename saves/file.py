@@ -21,6 +21,8 @@ _HEAD_GROWTH = 1_000
 
 
 class SaveFile:
+    """The one writer of a fight's file, which holds its lock until it is closed."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         # Why a fight that has just been opened will not be saved, if that is known already.
@@ -41,6 +43,7 @@ class SaveFile:
 
     @property
     def id(self) -> str:
+        """The fight's id, which stays the same if the file is renamed."""
         return self._id
 
     def create(self, system: System, history: History, fight_id: str = "") -> None:
@@ -79,21 +82,22 @@ class SaveFile:
         except OSError:
             return False
 
-    def require_room(self, system: System, history: History, move: HistoryChange) -> None:
-        """Raise Refused if making that move would take the save past the size that can be opened.
+    def require_room(self, system: System, history: History, change: HistoryChange) -> None:
+        """Raise Refused if that change would take the save past the size that can be opened.
 
         Undo and redo add no step, so there is always room for them.
         """
-        if not move.steps:
+        if not change.steps:
             return
         self._catch_up(history)
-        self._measured = {step.number: (step, self._text_of(step)) for step in move.steps}
+        self._measured = {step.number: (step, self._text_of(step)) for step in change.steps}
         if not self._head_size:
             self._head_size = len(self._head(system, history))
         added = sum(len(text) for _, text in self._measured.values())
         if self._head_size + _HEAD_GROWTH + len(self._steps) + added > limits.FILE_BYTES:
             raise Refused(
-                f"This fight's save is full: a save has at most {limits.FILE_BYTES:,} bytes. Go on in a new fight."
+                f"This fight's save is full: a save has at most {limits.FILE_BYTES:,} bytes. "
+                "Go on in a new fight."
             )
 
     def write(self, system: System, history: History) -> None:
@@ -111,6 +115,7 @@ class SaveFile:
             self._notify("It was moved or deleted while it was open, so it is saved here again.")
 
     def close(self) -> None:
+        """Release the lock, so that another Fracas may play the fight."""
         self._lock.release()
 
     def _contents(self, system: System, history: History) -> bytes:

@@ -1,4 +1,4 @@
-"""The text of a save: a short head, then one table for each step. `docs/save-format.md` describes it."""
+"""The text of a save: a short head, then a table for each step. See `docs/save-format.md`."""
 
 from typing import Any
 
@@ -19,7 +19,11 @@ STEP_HEADER = "\n[steps."
 
 @frozen(kw_only=True)
 class Head:
-    """`title`, `round`, `finished` and `camp` repeat the steps, so that a list of fights need read no further."""
+    """The keys at the top of a save.
+
+    `title`, `round`, `finished` and `camp` repeat what the steps say, so that a list of fights need
+    read no further.
+    """
 
     format: int
     id: str
@@ -56,25 +60,27 @@ def head_of(system: System, history: History, fight_id: str) -> Head:
 
 
 def head_text(head: Head) -> str:
-    return "# A Fracas fight. Play it with: fracas FILE\n" + tomli_w.dumps(
-        {**fields.write(head), "rules": head.rules}
-    )
+    """Return the text with which a save begins."""
+    table = fields.write(head)
+    table["rules"] = head.rules  # It is written even when it is the default.
+    return "# A Fracas fight. Play it with: fracas FILE\n" + tomli_w.dumps(table)
 
 
 def step_text(step: Step) -> str:
-    """A step is serialised once. Its empty `end` table shows that none of it was cut off."""
-    table = {
-        "parent": step.parent,
-        **({} if step.instead_of is None else {"instead_of": step.instead_of}),
-        "command": step.command,
-        **({"dice": fields.write(step.dice)} if step.dice else {}),
-        "events": [event_table(event) for event in step.events],
-        "end": {},
-    }
+    """Return the text of a step. Its empty `end` table shows that none of it was cut off."""
+    table: dict[str, object] = {"parent": step.parent}
+    if step.instead_of is not None:
+        table["instead_of"] = step.instead_of
+    table["command"] = step.command
+    if step.dice:
+        table["dice"] = fields.write(step.dice)
+    table["events"] = [event_table(event) for event in step.events]
+    table["end"] = {}
     return "\n" + tomli_w.dumps({"steps": {str(step.number): table}}, indent=2)
 
 
 def event_table(event: Event) -> dict[str, object]:
+    """Return an event as plain data."""
     return {"event": event.name, **fields.write(event)}
 
 
@@ -89,6 +95,7 @@ class _StepTable:
 
 
 def read_step(number: int, raw: object, sheet: type) -> Step:
+    """Return the step that a table describes, or raise BadField."""
     table = fields.read(_StepTable, raw, stored=True)
     earlier = range(number)
     if table.parent not in earlier or (table.instead_of or 0) not in earlier:
@@ -98,6 +105,7 @@ def read_step(number: int, raw: object, sheet: type) -> Step:
 
 
 def read_event(raw: Any, sheet: type) -> Event:
+    """Return the event that a table describes, or raise BadField. The table loses its `event`."""
     name = str(raw.pop("event", "")) if isinstance(raw, dict) else ""
     if name not in EVENTS:
         raise BadField(f"There is no event called “{name}”.")

@@ -10,7 +10,10 @@ from fracas.saves.errors import InUse
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-_IN_USE = "Another Fracas is playing this fight. Close it, or watch with `fracas view` or `fracas replay`."
+_IN_USE = (
+    "Another Fracas is playing this fight. "
+    "Close it, or watch with `fracas view` or `fracas replay`."
+)
 
 
 class SaveLock:
@@ -40,6 +43,7 @@ class SaveLock:
         remove_drafts(target)
 
     def release(self) -> None:
+        """Let go of the lock, if it is held."""
         if self._lock is not None:
             self._lock.release()
         self._lock = None

@@ -28,7 +28,7 @@ from fracas.saves.upgrades import pending_upgrades, require_known
 
 @frozen
 class Saved:
-    """`text` is that of the steps, kept so that they need not be serialised again."""
+    """A fight as it was read. `text` is that of its steps, which need not be serialised again."""
 
     id: str
     system: System
@@ -39,6 +39,7 @@ class Saved:
 
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
+    """Turn whatever goes wrong in reading into a SaveError that names the file."""
     try:
         yield
     except OSError as error:
@@ -55,8 +56,8 @@ def load(path: Path) -> Saved:
         if patiently(path.stat).st_size > limits.FILE_BYTES:
             raise SaveError(path, f"A save has at most {limits.FILE_BYTES:,} bytes.")
         text = patiently(lambda: path.read_text(encoding="utf-8-sig"))
-        text, checkpoint_text = _parted(text, CHECKPOINT_HEADER)
-        head_text, steps_text = _parted(text, STEP_HEADER)
+        text, checkpoint_text = _split_at(text, CHECKPOINT_HEADER)
+        head_text, steps_text = _split_at(text, STEP_HEADER)
         document = tomli.loads(head_text)
         # An editor may have laid the steps out in another way, so that they are not where we cut.
         is_rearranged = document.pop("steps", None) is not None
@@ -120,13 +121,14 @@ def _add_steps(system: System, history: History, head: Head, tables: object) -> 
     audit(system, history, [step for step in history.line if step.number >= first])
 
 
-def _parted(text: str, header: str) -> tuple[str, str]:
+def _split_at(text: str, header: str) -> tuple[str, str]:
+    """Return the text before the header, and the text from the header on."""
     before, found, after = text.partition(header)
     return before, found + after
 
 
 def read_head(path: Path) -> Head:
-    """Enough to list a fight, however long it is."""
+    """Return the head of a save, without reading its steps."""
     open_it = partial(path.open, encoding="utf-8-sig", errors="replace")
     with _explained(path), patiently(open_it) as file:
         lines = takewhile(lambda line: not line.startswith(STEP_HEADER.strip()), file)
@@ -134,6 +136,7 @@ def read_head(path: Path) -> Head:
 
 
 def beginning(head: Head, system: System) -> State:
+    """Return the state before a save's first step."""
     return State(fields.read(system.settings, head.settings, stored=True))
 
 

@@ -1,4 +1,4 @@
-"""Reading what can be read of a save that was cut short or damaged. The file itself is never touched."""
+"""Reading what can be read of a save that was cut short or damaged. The file is never touched."""
 
 import re
 from contextlib import suppress
@@ -12,7 +12,7 @@ from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import counted
-from fracas.rules.core.history.steps import History, HistoryChange, Step, Unplayable
+from fracas.rules.core.history.steps import History, HistoryChange, Unplayable
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
 from fracas.saves.auditing import audit
@@ -31,27 +31,27 @@ _UNREADABLE = (ValueError, RecursionError, KeyError, TypeError, Refused, Unplaya
 
 @frozen
 class Salvaged:
+    """What could be read of a fight, and lines that tell the GM what was lost."""
+
     saved: Saved
     account: tuple[str, ...]
 
 
 def can_salvage(path: Path) -> bool:
-    with suppress(SaveError):
-        return bool(salvage(path))
-    return False
+    """Return whether any step of the file can be read."""
+    try:
+        salvage(path)
+    except SaveError:
+        return False
+    return True
 
 
 def salvage(path: Path) -> Salvaged:
     """Return every whole step whose ancestors are whole, with an account of what is lost."""
-    try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            top, *pieces = _STEP_START.split(file.read(limits.FILE_BYTES))
-    except OSError as error:
-        raise SaveError(path, f"{error.strerror}.") from None
-    numbers = [int(number) for number in pieces[::2]]
-    tables = _step_tables(dict(zip(numbers, pieces[1::2], strict=True)))
+    head_text, step_texts = _texts(path)
+    tables = _step_tables(step_texts)
     head = _whole_head(path)
-    used_head = head or _guessed_head(path, top)
+    used_head = head or _guessed_head(path, head_text)
     system = system_of(path, used_head)
     document = {**asdict(used_head), "steps": tables}
     try:
@@ -64,19 +64,26 @@ def salvage(path: Path) -> Salvaged:
         head = None
         start = State(system.settings())
     history = History(start)
-    renumbered = {0: 0}
-    for number in sorted(map(int, tables)):
-        with suppress(*_UNREADABLE):
-            step = read_step(number, tables[str(number)], system.sheet)
-            renumbered[number] = _add(system, history, step, renumbered)
+    renumbered = _add_sound_steps(system, history, tables)
     if not history.steps:
         raise SaveError(path, "None of its steps can be read.")
     if head and head.cursor in renumbered:
         cursor = renumbered[head.cursor]
         history.make(HistoryChange(cursor, renumbered.get(head.tip, cursor)))
-    length = min(head.length, _MOST_STEPS) if head else max(numbers)
+    length = min(head.length, _MOST_STEPS) if head else max(step_texts)
     lost = sorted(set(range(1, length + 1)) - renumbered.keys())
     return Salvaged(Saved("", system, history), _account(history, lost, head))
+
+
+def _texts(path: Path) -> tuple[str, dict[int, str]]:
+    """Return the text of a save's head, and that of each step by its number."""
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            head_text, *pieces = _STEP_START.split(file.read(limits.FILE_BYTES))
+    except OSError as error:
+        raise SaveError(path, f"{error.strerror}.") from None
+    numbers = map(int, pieces[::2])
+    return head_text, dict(zip(numbers, pieces[1::2], strict=True))
 
 
 def _step_tables(texts: dict[int, str]) -> dict[str, Any]:
@@ -118,28 +125,32 @@ def _guessed_head(path: Path, text: str) -> Head:
     )
 
 
-def _add(system: System, history: History, step: Step, renumbered: dict[int, int]) -> int:
-    """A step whose parent is lost is lost too: its numbers would no longer add up."""
-    instead_of = None if step.instead_of is None else renumbered.get(step.instead_of)
-    step = evolve(
-        step, number=history.next_number, parent=renumbered[step.parent], instead_of=instead_of
-    )
-    audit(system, history, [step])
-    history.make(HistoryChange.adding(step))
-    return step.number
+def _add_sound_steps(system: System, history: History, tables: dict[str, Any]) -> dict[int, int]:
+    """Add each step that can be read and played, and return the new numbers by the old ones.
+
+    A step whose parent is lost is lost too, since its numbers would not add up.
+    """
+    renumbered = {0: 0}
+    for number in sorted(map(int, tables)):
+        with suppress(*_UNREADABLE):
+            old = read_step(number, tables[str(number)], system.sheet)
+            instead_of = None if old.instead_of is None else renumbered.get(old.instead_of)
+            step = old.placed(history.next_number, renumbered[old.parent], instead_of)
+            audit(system, history, [step])
+            history.make(HistoryChange.adding(step))
+            renumbered[number] = step.number
+    return renumbered
 
 
 def _account(history: History, lost: list[int], head: Head | None) -> tuple[str, ...]:
     state = history.state
     account = [f"{counted(len(history.steps), 'step')} can be read, as far as round {state.round}."]
-    if lost:
-        span = (
-            f"Step {lost[0]}"
-            if len(lost) == 1
-            else f"{len(lost)} steps, from {lost[0]} to {lost[-1]},"
-        )
+    if len(lost) == 1:
+        account.append(f"Step {lost[0]} cannot be read.")
+    elif lost:
         account.append(
-            f"{span} cannot be read{', or follow from one that cannot' * (len(lost) > 1)}."
+            f"{len(lost)} steps, from {lost[0]} to {lost[-1]}, cannot be read, "
+            "or follow from one that cannot."
         )
     if head is None:
         account.append(

@@ -1,4 +1,4 @@
-"""Bringing an older save up to today's format and rules. The file is not touched until it is played."""
+"""Bringing an older save up to today's format and rules. Its file changes only once played."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -2,11 +2,14 @@
 
 
 class Problem(Exception):
-    """Its message is written for the GM, who is shown that and no traceback."""
+    """An error whose message is written for the GM, who is shown that and no traceback."""
 
 
 class Refused(Problem):
-    """A command that changes nothing, with the reason. A rule's refusal is `forceable`; nonsense is not."""
+    """A command that changes nothing, with the reason.
+
+    A refusal by a rule of the game is `forceable`. A refusal of nonsense is not.
+    """
 
     def __init__(self, reason: str, *, forceable: bool = False) -> None:
         super().__init__(reason)
@@ -14,7 +17,10 @@ class Refused(Problem):
 
 
 class BadField(Refused):
-    """A value that does not fit its field. `place` is the way to it, such as ("weapons", "2", "damage")."""
+    """A value that does not fit its field.
+
+    `place` is the way to the field, such as ("weapons", "2", "damage").
+    """
 
     def __init__(self, problem: str, place: tuple[str, ...] = ()) -> None:
         super().__init__(f"{'.'.join(place)}: {problem}" if place else problem)
@@ -22,6 +28,7 @@ class BadField(Refused):
         self.place = place
 
     def within(self, outer: str) -> "BadField":
+        """Return the same problem as seen from the field that holds this one."""
         return BadField(self.problem, (outer, *self.place))
 
 

@@ -6,40 +6,48 @@ from collections.abc import Iterable, Sequence
 
 from fracas.rules.core.basics.errors import Refused
 
-# Control codes, direction overrides and lone surrogates: what could steer a terminal or break a file.
+# Control codes, direction overrides and lone surrogates could steer a terminal or break a file.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MOST_LISTED = 16
 
 
 def printable(text: str) -> str:
-    """The text with nothing in it that a terminal would obey."""
+    """Return the text with nothing in it that a terminal would obey."""
     if text.isascii() and text.isprintable():
         return text
     return _UNPRINTABLE.sub("\ufffd", unicodedata.normalize("NFC", text.replace("\t", " ")))
 
 
 def fold(text: str) -> str:
-    """The form in which names are compared: letter case, spacing and curled apostrophes do not matter."""
+    """Return the form in which names are compared, without case, spacing or curled apostrophes."""
     return " ".join(text.casefold().replace("’", "'").split())
 
 
 def signed(number: int) -> str:
+    """Return a number with its sign, such as `+2` or `−1`."""
     return f"+{number}" if number >= 0 else f"−{-number}"
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a count with its noun, such as `1 space` or `3 spaces`."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def listed(words: Iterable[str], last: str = "or") -> str:
-    """`a, b or c`, cut short when there are very many."""
+    """Return the words as `a, b or c`, cut short when there are very many."""
     items = list(words)
     if len(items) > _MOST_LISTED:
         return f"{', '.join(items[:_MOST_LISTED])}…"
-    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    if not items:
+        return ""
+    others = ", ".join(items[:-1])
+    if not others:
+        return items[-1]
+    return f"{others} {last} {items[-1]}"
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """Return the known word that is most like this one, if any is like it enough."""
     from difflib import get_close_matches  # Only a mistake needs it.
 
     by_fold = {fold(each): each for each in known}
@@ -48,15 +56,19 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 
 
 def advice(word: str, known: Iterable[str]) -> str:
-    """What to say after "that is not known": the nearest word, else all of them."""
+    """Return what to say after "that is not known": the nearest word, else all of them."""
     choices = list(known)
-    if near := nearest(word, choices):
+    near = nearest(word, choices)
+    if near:
         return f" Did you mean {near}?"
     return f" Try {listed(choices)}." if choices else ""
 
 
 def pick(word: str, known: Sequence[str], what: str) -> str:
-    """The name that `word` is, or starts. Of `Goblin` and `Goblin King`, `gob` picks the plain one."""
+    """Return the known name that `word` is or starts, or raise Refused.
+
+    Of `Goblin` and `Goblin King`, `gob` picks the plain one.
+    """
     wanted = fold(word)
     started = sorted((each for each in known if wanted and fold(each).startswith(wanted)), key=len)
     if not started:
@@ -68,12 +80,11 @@ def pick(word: str, known: Sequence[str], what: str) -> str:
 
 
 def stage(round: int, *, finished: bool, camp: bool = False) -> str:
-    return (
-        "Finished"
-        if finished
-        else f"Round {round}"
-        if round
-        else "In camp"
-        if camp
-        else "Not started"
-    )
+    """Return how far a fight has come, such as `Round 3`."""
+    if finished:
+        return "Finished"
+    if round:
+        return f"Round {round}"
+    if camp:
+        return "In camp"
+    return "Not started"

@@ -23,15 +23,16 @@ MOST_RUNS = 1_000_000
 # A fight that has gone on for so many rounds is a stalemate.
 ROUND_LIMIT = 30
 STALEMATE = ""
-_MOST_ORDERS_A_TURN = 40
+_MOST_REQUESTS_A_TURN = 40
 _AFTERMATH_TURNS = 200
 
+# It is told of each request that is performed, with the state before it and its scene.
 Witness = Callable[[Request, State, Scene], None]
 
 
 @frozen
 class Setup:
-    """Everything that decides a forecast. Run number N is the same fight wherever and whenever it is played."""
+    """Everything that decides a forecast. A run's number gives the same fight every time."""
 
     state: State
     tactics: Mapping[str, str]
@@ -39,40 +40,40 @@ class Setup:
 
     @classmethod
     def of(cls, system: System, state: State, tactics: Mapping[str, str], seed: int) -> "Setup":
+        """Return the setup for a fight, or raise Refused. `tactics` names them by side."""
         if not system.tactics:
             raise Refused(f"{system.name} has no tactics to play a forecast with.")
-        sides = list(dict.fromkeys([*state.sides, *(each.side for each in state.waves)]))
         if len(contenders(system, state)) < 2:
             raise Refused("A forecast needs two sides that can still fight, and one side is empty.")
+        arriving = [each.side for each in state.waves]
+        sides = list(dict.fromkeys([*state.sides, *arriving]))
         known = [each.name for each in system.tactics]
         for side, name in tactics.items():
-            if side not in sides or name not in known:
-                word, among = (side, sides) if side not in sides else (name, known)
-                raise Refused(
-                    f"There is no {'side' if side not in sides else 'tactic'} called “{word}”.{advice(word, among)}"
-                )
-        return cls(
-            evolve(state, finished=False),
-            {side: tactics.get(side, known[0]) for side in sides},
-            seed,
-        )
+            if side not in sides:
+                raise Refused(f"There is no side called “{side}”.{advice(side, sides)}")
+            if name not in known:
+                raise Refused(f"There is no tactic called “{name}”.{advice(name, known)}")
+        chosen = {side: tactics.get(side, known[0]) for side in sides}
+        return cls(evolve(state, finished=False), chosen, seed)
 
     @property
     def heroes(self) -> list[Id]:
+        """The living heroes, with those who have yet to arrive."""
         return [
             each.id for each in self.state.expected if each.sheet.hero and each.status != "dead"
         ]
 
 
 def contenders(system: System, state: State) -> set[str]:
-    return {each.side for each in state.combatants.values() if system.fights_on(each)} | {
-        each.side for each in state.waves
-    }
+    """Return the sides that can still fight, or have someone yet to arrive."""
+    fighting = {each.side for each in state.combatants.values() if system.fights_on(each)}
+    arriving = {each.side for each in state.waves}
+    return fighting | arriving
 
 
 @define
 class Forecast:
-    """Counts that add up in any order, so the result does not depend on how the runs were shared out."""
+    """Counts over many runs. They add up in any order, however the runs were shared out."""
 
     runs: int = 0
     wins: Counter[str] = Factory(Counter)
@@ -85,58 +86,73 @@ class Forecast:
     best: tuple[int, ...] = ()
 
     def add(self, other: "Forecast") -> None:
+        """Add the counts of other runs to these."""
         self.runs += other.runs
+        self.wins.update(other.wins)
         self.rounds.update(other.rounds)
-        for name in ("wins", "fell", "died", "health"):
-            getattr(self, name).update(getattr(other, name))
-        self.worst = min(filter(None, (self.worst, other.worst)), default=())
+        self.fell.update(other.fell)
+        self.died.update(other.died)
+        self.health.update(other.health)
+        if self.worst and other.worst:
+            self.worst = min(self.worst, other.worst)
+        elif other.worst:
+            self.worst = other.worst
         self.best = max(self.best, other.best)
 
     def share(self, count: int) -> float:
+        """Return a count divided by the number of runs."""
         return count / max(1, self.runs)
 
     def margin(self, count: int) -> float:
-        """Half the width of Wilson's 95% interval, which is not 0 even when every run agrees."""
-        runs, share, z = max(1, self.runs), self.share(count), 1.96
+        """Return half the width of Wilson's 95% interval, which is above 0 even if all agree."""
+        runs = max(1, self.runs)
+        share = self.share(count)
+        z = 1.96  # The standard deviations on each side that hold 95% of a normal distribution.
         return z * sqrt(share * (1 - share) / runs + (z / 2 / runs) ** 2) / (1 + z * z / runs)
 
     @property
     def mean_rounds(self) -> float:
+        """The mean length of a run, in rounds."""
         return self.share(sum(length * count for length, count in self.rounds.items()))
 
 
 def forecast(system: System, setup: Setup, runs: Iterable[int]) -> Forecast:
-    total, heroes = Forecast(), setup.heroes
+    """Play the runs with those numbers, and return their counts."""
+    total = Forecast()
     for number in runs:
-        run = Run(system, setup, number)
-        winner, rounds = run.play()
-        died = [who for who in heroes if run.state[who].status == "dead"]
-        health = {who: 0 if who in died else system.health(run.state[who]).now for who in heroes}
-        fell = [who for who in heroes if who in run.fallen]
-        rank = (-len(died), int(winner == PARTY), -len(fell), sum(health.values()), number)
-        total.add(
-            Forecast(
-                1,
-                Counter([winner]),
-                Counter([rounds]),
-                Counter(fell),
-                Counter(died),
-                Counter(health),
-                rank,
-                rank,
-            )
-        )
+        total.add(_count_one_run(system, setup, number))
     return total
 
 
+def _count_one_run(system: System, setup: Setup, number: int) -> Forecast:
+    run = Run(system, setup, number)
+    winner, rounds = run.play()
+    heroes = setup.heroes
+    fell = [who for who in heroes if who in run.fallen]
+    died = [who for who in heroes if run.state[who].status == "dead"]
+    health = {who: 0 if who in died else system.health(run.state[who]).now for who in heroes}
+    party_wins = 1 if winner == PARTY else 0
+    rank = (-len(died), party_wins, -len(fell), sum(health.values()), number)
+    return Forecast(
+        runs=1,
+        wins=Counter([winner]),
+        rounds=Counter([rounds]),
+        fell=Counter(fell),
+        died=Counter(died),
+        health=Counter(health),
+        worst=rank,
+        best=rank,
+    )
+
+
 class Run:
+    """One playing of a fight to its end, with each side following its tactic."""
+
     def __init__(
         self, system: System, setup: Setup, number: int, witness: Witness | None = None
     ) -> None:
-        random, kinds = (
-            Random(f"{setup.seed}:{number}"),
-            {each.name: each for each in system.tactics},
-        )
+        random = Random(f"{setup.seed}:{number}")
+        kinds = {each.name: each for each in system.tactics}
         self.state = setup.state
         self.fallen = {each.id for each in self.state.combatants.values() if not each.up}
         self._system = system
@@ -146,84 +162,112 @@ class Run:
         self._is_decided = False
 
     def play(self) -> tuple[str, int]:
-        """The side that won, and how many rounds it took from here."""
+        """Play the fight, and return the side that won and how many rounds it took from here."""
         if not self.state.round:
-            self._give([Request(self._system.verbs["start"]())])
-        first = self.state.round
-        while not self._is_decided and self.state.round < first + ROUND_LIMIT and self._turn():
-            pass
-        standing, rounds = (
-            contenders(self._system, self.state),
-            min(ROUND_LIMIT, self.state.round - first + 1),
-        )
+            start = self._system.verbs["start"]
+            self._perform_first([Request(start())])
+        first_round = self.state.round
+        while not self._is_decided and self.state.round < first_round + ROUND_LIMIT:
+            self._play_turn()
+            self._play_interjections()
+            if self._is_decided or not self._begin_next_turn():
+                break
+        rounds = min(ROUND_LIMIT, self.state.round - first_round + 1)
+        standing = contenders(self._system, self.state)
         if len(standing) != 1:
             return STALEMATE, rounds
         (winner,) = standing
-        self._aftermath(winner)
+        self._play_aftermath(winner)
         return winner, rounds
 
-    def _turn(self) -> bool:
-        if (who := self.state.active) is not None:
-            tactic = self._tactics[self.state[who].side]
-            for _ in range(_MOST_ORDERS_A_TURN):
-                me = self.state[who]
-                if (
-                    self._is_decided
-                    or self.state.active != who
-                    or not self._give(tactic.act(self.state, me), me.side)
-                ):
-                    break
+    def _play_turn(self) -> None:
+        """Let the active combatant act until its tactic has nothing more that is allowed."""
+        who = self.state.active
+        if who is None:
+            return
+        tactic = self._tactics[self.state[who].side]
+        for _ in range(_MOST_REQUESTS_A_TURN):
+            if self._is_decided or self.state.active != who:
+                return
+            me = self.state[who]
+            if not self._perform_first(tactic.act(self.state, me), me.side):
+                return
+
+    def _play_interjections(self) -> None:
+        """Let each side that acts between turns do so, ending the present turn first."""
         for side, tactic in self._tactics.items():
-            for _ in range(_MOST_ORDERS_A_TURN if tactic.interjects else 0):
+            if not tactic.interjects:
+                continue
+            for _ in range(_MOST_REQUESTS_A_TURN):
                 if self.state.active and not self._is_decided:
-                    self._give([Request(End())])
-                if self._is_decided or not self._give(tactic.interject(self.state, side), side):
+                    self._perform_first([Request(End())])
+                if self._is_decided:
+                    return
+                if not self._perform_first(tactic.interject(self.state, side), side):
                     break
-        return self._is_decided or self._go()
 
-    def _go(self) -> bool:
-        upcoming = self._system.order.upcoming(self.state)[:1] if self.fallen else []
-        answers = [
-            answer
-            for each in upcoming
-            for answer in self._tactics[each.side].begin(self.state, each)
-        ]
-        return self._give([Request(Go(), answers=tuple(answers))] * bool(answers) + [Request(Go())])
+    def _begin_next_turn(self) -> bool:
+        """Go on to the next turn, and return whether the rules allowed it."""
+        requests = [Request(Go())]
+        upcoming = self._system.order.upcoming(self.state) if self.fallen else []
+        if upcoming:
+            me = upcoming[0]
+            answers = self._tactics[me.side].begin(self.state, me)
+            if answers:
+                requests.insert(0, Request(Go(), answers=answers))
+        return self._perform_first(requests)
 
-    def _aftermath(self, winner: str) -> None:
+    def _play_aftermath(self, winner: str) -> None:
+        """Play on while anyone's life is in doubt, with the winners tending to their own."""
         for _ in range(_AFTERMATH_TURNS):
             if not any(map(self._system.is_in_doubt, self.state.combatants.values())):
                 return
-            me = self.state[self.state.active] if self.state.active else None
-            if (
-                not (
-                    me
-                    and me.side == winner
-                    and self._give(self._tactics[winner].tend(self.state, me))
-                )
-                and not self._go()
-            ):
+            if self._tend(winner):
+                continue
+            if not self._begin_next_turn():
                 return
 
-    def _give(self, orders: Iterable[Request], side: str = "") -> bool:
-        """Gives the first of the orders that the rules allow."""
-        for order in orders:
-            for other, tactic in self._tactics.items() if side else ():
-                if other != side and (answers := tactic.react(self.state, other, order)):
-                    order = evolve(order, answers=(*order.answers, *answers))
+    def _tend(self, winner: str) -> bool:
+        """Let the active combatant help the fallen if its side won, and return whether it did."""
+        if not self.state.active:
+            return False
+        me = self.state[self.state.active]
+        if me.side != winner:
+            return False
+        return self._perform_first(self._tactics[winner].tend(self.state, me))
+
+    def _perform_first(self, requests: Iterable[Request], side: str = "") -> bool:
+        """Perform the first request that the rules allow, and return whether there was one.
+
+        If the requests are those of a `side`, the other sides may react to them.
+        """
+        for request in requests:
+            if side:
+                request = self._with_reactions(request, side)
             try:
-                scene = decide(self._system, self.state, order, self._dice)
+                scene = decide(self._system, self.state, request, self._dice)
             except Refused:
                 continue
             if self._witness:
-                self._witness(order, self.state, scene)
+                self._witness(request, self.state, scene)
             self.state = scene.state
-            if falls := [
-                event.who
-                for event in scene.events
-                if isinstance(event, StatusChanged) and event.status != "up"
-            ]:
-                self.fallen.update(falls)
-                self._is_decided = self._is_decided or len(contenders(self._system, self.state)) < 2
+            self._note_falls(scene)
             return True
         return False
+
+    def _with_reactions(self, request: Request, acting_side: str) -> Request:
+        """Return the request with the other sides' answers added."""
+        for side, tactic in self._tactics.items():
+            if side == acting_side:
+                continue
+            answers = tactic.react(self.state, side, request)
+            if answers:
+                request = evolve(request, answers=(*request.answers, *answers))
+        return request
+
+    def _note_falls(self, scene: Scene) -> None:
+        for event in scene.events:
+            if isinstance(event, StatusChanged) and event.status != "up":
+                self.fallen.add(event.who)
+                if len(contenders(self._system, self.state)) < 2:
+                    self._is_decided = True

@@ -13,18 +13,24 @@ from fracas.rules.core.events import Harmed, Rolled, StatusChanged
 from fracas.rules.core.history.fight import LateAnswer, decide
 from fracas.rules.core.language.declaring import Command, Request
 from fracas.rules.core.questions import DiceResult, Roll, typed
-from fracas.rules.core.state import State
+from fracas.rules.core.state import Id, State
 from fracas.rules.core.system import System
 
 
 class TooManyPaths(Refused):
+    """A refusal to work out odds that would take too long."""
+
     def __init__(self, most: int) -> None:
         super().__init__(f"The dice can fall in more than {most:,} ways: too many for exact odds.")
 
 
 @frozen
 class Odds:
-    """`results` are those of the first attack, check or save; `fells` is for its target, or else its roller."""
+    """The chances of a command.
+
+    `results` are those of its first attack, check or save. `fells` is the chance that the target of
+    that roll falls, or the roller if it has no target.
+    """
 
     results: Mapping[str, Fraction]
     mean_damage: Fraction
@@ -32,66 +38,116 @@ class Odds:
     purpose: str = ""
 
 
-def odds(system: System, state: State, order: Request, most_paths: int) -> Odds:
-    if not isinstance(order.command, Command):
-        raise Refused(f"`{order.command.verb}` has no odds.")
+def odds(system: System, state: State, request: Request, most_paths: int) -> Odds:
+    """Return the exact odds of a command, or raise Refused if it has none or too many paths."""
+    if not isinstance(request.command, Command):
+        raise Refused(f"`{request.command.verb}` has no odds.")
     results: dict[str, Fraction] = defaultdict(Fraction)
-    damage, fells, purpose = Fraction(), Fraction(), ""
-    for chance, scene, names in _paths(system, state, order, most_paths):
-        harms = [event for event in scene.events if isinstance(event, Harmed)]
-        roll = next(
-            (event for event in scene.events if isinstance(event, Rolled) and event.result), None
-        )
-        subject = (roll.target or roll.who) if roll else next((each.who for each in harms), None)
+    damage = Fraction()
+    fells = Fraction()
+    purpose = ""
+    for chance, scene, possible_results in _paths(system, state, request, most_paths):
+        roll = _first_judged_roll(scene)
         if roll:
             purpose = roll.purpose
-            results |= {name: results[name] for name in names}
+            for name in possible_results:
+                results.setdefault(name, Fraction())
             results[roll.result] += chance
-        attacker = roll.who if roll and roll.target else None
-        damage += chance * sum(each.amount for each in harms if each.who != attacker)
-        falls = (
-            event
-            for event in scene.events
-            if isinstance(event, StatusChanged) and event.who == subject
-        )
-        fells += chance * any(each.status not in ("up", "stable") for each in falls)
-    return Odds(dict(results), damage, fells, purpose)
+        damage += chance * _damage(scene, roll)
+        if _falls(scene, _subject(scene, roll)):
+            fells += chance
+    return Odds(results=dict(results), mean_damage=damage, fells=fells, purpose=purpose)
+
+
+def _first_judged_roll(scene: Scene) -> Rolled | None:
+    for event in scene.events:
+        if isinstance(event, Rolled) and event.result:
+            return event
+    return None
+
+
+def _damage(scene: Scene, roll: Rolled | None) -> int:
+    """Return the damage done to all but the attacker."""
+    attacker = roll.who if roll and roll.target else None
+    harms = [event for event in scene.events if isinstance(event, Harmed)]
+    return sum(harm.amount for harm in harms if harm.who != attacker)
+
+
+def _subject(scene: Scene, roll: Rolled | None) -> Id | None:
+    """Return whom the odds are about: the target, else the roller, else the first one harmed."""
+    if roll:
+        return roll.target or roll.who
+    for event in scene.events:
+        if isinstance(event, Harmed):
+            return event.who
+    return None
+
+
+def _falls(scene: Scene, who: Id | None) -> bool:
+    changes = [event for event in scene.events if isinstance(event, StatusChanged)]
+    return any(each.who == who and each.status not in ("up", "stable") for each in changes)
 
 
 def _paths(
-    system: System, state: State, order: Request, most: int
+    system: System, state: State, request: Request, most: int
 ) -> Iterator[tuple[Fraction, Scene, tuple[str, ...]]]:
-    """Counts through the sums like an odometer whose wheels are found as the rules ask for them."""
-    wheels: list[tuple[Dice, int]] = []
-    names: tuple[str, ...] = ()
-    turned = 0
-
-    def throw(roll: Roll) -> DiceResult:
-        nonlocal names, turned
-        names = names or roll.results
-        if turned and roll.purpose in (*system.follow_up_rolls, *system.asides):
-            return DiceResult(round(roll.dice.mean))
-        if turned == len(wheels):
-            wheels.append((roll.dice, roll.dice.count))
-            if prod(len(dice.sums) for dice, _ in wheels) > 4 * most:
-                raise TooManyPaths(most)
-        turned += 1
-        return DiceResult(wheels[turned - 1][1])
-
+    """Yield for each fall of the dice its chance, its scene, and the results that were possible."""
+    odometer = _Odometer(system, most)
     for _ in range(most):
-        turned = 0
         try:
-            scene = decide(system, state, order, typed(order.throws, throw))
+            scene = decide(system, state, request, typed(request.throws, odometer.roll))
         except LateAnswer:
             raise Refused("That changes the last roll, and has no odds of its own.") from None
-        count, every = (
-            prod(ways(dice)[sum_] for dice, sum_ in wheels),
-            prod(dice.sides**dice.count for dice, _ in wheels),
-        )
-        yield Fraction(count, every), scene, names
-        while wheels and wheels[-1][1] == wheels[-1][0].sums[-1]:
-            wheels.pop()
-        if not wheels:
+        yield odometer.chance(), scene, odometer.possible_results
+        if not odometer.advance():
             return
-        wheels[-1] = (wheels[-1][0], wheels[-1][1] + 1)
     raise TooManyPaths(most)
+
+
+class _Odometer:
+    """A source of dice that counts through every combination of their sums.
+
+    It has a wheel for each roll, added when the rules first ask for that roll.
+    """
+
+    def __init__(self, system: System, most_paths: int) -> None:
+        self.possible_results: tuple[str, ...] = ()
+        self._averaged = (*system.follow_up_rolls, *system.asides)
+        self._most_paths = most_paths
+        # The dice of each wheel, and the sum that it shows.
+        self._wheels: list[tuple[Dice, int]] = []
+        self._wheels_read = 0
+
+    def roll(self, roll: Roll) -> DiceResult:
+        """Return the sum on the next wheel, or the mean for a later roll that matters little."""
+        if not self.possible_results:
+            self.possible_results = roll.results
+        if self._wheels_read and roll.purpose in self._averaged:
+            return DiceResult(round(roll.dice.mean))
+        if self._wheels_read == len(self._wheels):
+            self._add_wheel(roll.dice)
+        _, total = self._wheels[self._wheels_read]
+        self._wheels_read += 1
+        return DiceResult(total)
+
+    def chance(self) -> Fraction:
+        """Return the chance of the sums that the wheels show."""
+        these = prod(ways(dice)[total] for dice, total in self._wheels)
+        every = prod(dice.sides**dice.count for dice, _ in self._wheels)
+        return Fraction(these, every)
+
+    def advance(self) -> bool:
+        """Turn to the next combination, and return whether there is one."""
+        self._wheels_read = 0
+        while self._wheels:
+            dice, total = self._wheels.pop()
+            if total != dice.sums[-1]:
+                self._wheels.append((dice, total + 1))
+                return True
+        return False
+
+    def _add_wheel(self, dice: Dice) -> None:
+        self._wheels.append((dice, dice.count))
+        # Not every path needs every wheel, so only a count far past the limit is refused at once.
+        if prod(len(each.sums) for each, _ in self._wheels) > 4 * self._most_paths:
+            raise TooManyPaths(self._most_paths)

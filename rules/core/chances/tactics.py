@@ -1,10 +1,12 @@
-"""How a side plays when nobody is at the table. A tactic only suggests ordinary commands; the rules decide."""
+"""How a side plays in a forecast. A tactic only suggests ordinary commands; the rules decide."""
 
 from collections.abc import Iterable, Iterator
 from random import Random
 from typing import TYPE_CHECKING, Generic
 
 from fracas.rules.core.geometry.cells import Cell
+from fracas.rules.core.geometry.grids import Grid
+from fracas.rules.core.geometry.paths import Routes
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.questions import Answer
 from fracas.rules.core.state import Combatant, SettingsT, SheetT, State
@@ -15,10 +17,16 @@ if TYPE_CHECKING:
 
 # How far ahead a way to a target is looked for.
 _HORIZON = 60
+# How far a combatant moves if its system gives it no speed.
+_DEFAULT_SPEED = 5
 
 
 class Tactic(Generic[SheetT, SettingsT]):
-    """Of the orders that it yields, the first that the rules allow is given, and then it is asked again."""
+    """A way for a side to play.
+
+    Of the requests that it yields, the first that the rules allow is performed, and then it is
+    asked again.
+    """
 
     name: str
     about: str
@@ -32,35 +40,42 @@ class Tactic(Generic[SheetT, SettingsT]):
         self.random = random
 
     def act(self, state: State[SheetT, SettingsT], me: Combatant[SheetT]) -> Iterator["Request"]:
-        """In its own turn."""
+        """Yield what a combatant might do in its own turn, the best first."""
         raise NotImplementedError
 
     def interject(self, state: State[SheetT, SettingsT], side: str) -> Iterator["Request"]:
+        """Yield what the side might do between turns."""
         return iter(())
 
     def react(
-        self, state: State[SheetT, SettingsT], side: str, order: "Request"
+        self, state: State[SheetT, SettingsT], side: str, request: "Request"
     ) -> tuple[Answer, ...]:
-        """Its answers to the choices in another side's command."""
+        """Return the side's answers to the choices in another side's command."""
         return ()
 
     def begin(self, state: State[SheetT, SettingsT], me: Combatant[SheetT]) -> tuple[Answer, ...]:
-        """Its answers to the choices with which a turn of its own begins. It is asked once anyone has fallen."""
+        """Return a combatant's answers to the choices with which its turn begins.
+
+        It is asked only once someone has fallen.
+        """
         return ()
 
     def tend(self, state: State[SheetT, SettingsT], me: Combatant[SheetT]) -> Iterator["Request"]:
-        """In its turn once the fight is won, while someone's life is still in doubt."""
+        """Yield what a winner might do in its turn, while someone's life is still in doubt."""
         return iter(())
 
     @staticmethod
     def unused(sheet: SheetT) -> list[str]:
-        """The abilities that it does not know how to use."""
+        """Return the abilities that this tactic does not know how to use."""
         return []
 
     def targets(
         self, state: State[SheetT, SettingsT], me: Combatant[SheetT], reach: int
     ) -> list[Combatant[SheetT]]:
-        """Enemies who still fight, the best first. On a map, those within reach come before the nearest."""
+        """Return the enemies who still fight, the best first.
+
+        On a map, those within reach come first, and then the nearest.
+        """
         enemies = [
             each
             for each in state.combatants.values()
@@ -82,55 +97,70 @@ class Tactic(Generic[SheetT, SettingsT]):
         others: Iterable[Combatant[SheetT]],
         reach: int,
     ) -> Cell | None:
-        """Where one move takes it, on the cheapest way to having any of the others in reach."""
-        terrain, board, placed = (
-            self.system.ground,
-            state.board,
-            [each for each in others if each.cell],
-        )
-        if (
-            board is None
-            or not me.cell
-            or not placed
-            or not (speed := terrain.speed(state, me) or 5)
-        ):
+        """Return where one move ends, on the cheapest way to having one of the others in reach."""
+        placed = [each for each in others if each.cell]
+        if state.board is None or not me.cell or not placed:
             return None
+        grid = state.board.grid
+        speed = self.system.ground.speed(state, me) or _DEFAULT_SPEED
+        their_cells: set[Cell] = set()
+        for each in placed:
+            their_cells |= ground.cells_of(each)
 
-        def distance(cell: Cell) -> int:
-            return min(
-                board.grid.distance(cell, there)
-                for each in placed
-                for there in ground.cells_of(each)
-            )
+        def is_goal(cell: Cell) -> bool:
+            is_near = _least_distance(grid, cell, their_cells) < reach + me.sheet.span
+            if not is_near or not _reaches_any(state, me, cell, placed, reach):
+                return False
+            return not self.system.ground.in_the_way(state, me, cell)
 
-        def is_in_reach(cell: Cell) -> bool:
-            bearings = (ground.relative_position(state, me, each, own_at=cell) for each in placed)
-            return distance(cell) < reach + me.sheet.span and any(
-                seen and seen.reaches(reach) for seen in bearings
-            )
+        for limit in (speed, _HORIZON):
+            routes = self.system.ground.routes(state, me, limit)
+            for cell in sorted(routes.costs, key=routes.costs.__getitem__):
+                if is_goal(cell):
+                    return self._last_stop(state, me, routes, cell, speed)
 
-        for within in (speed, _HORIZON):
-            routes = terrain.routes(state, me, within)
-            goals = (
-                cell
-                for cell in sorted(routes.costs, key=routes.costs.__getitem__)
-                if is_in_reach(cell)
-            )
-            if goal := next(
-                (cell for cell in goals if not terrain.in_the_way(state, me, cell)), None
-            ):
-                break
-        else:
-            goal = min(routes.costs, key=lambda cell: (distance(cell), routes.costs[cell]))
-        stops = (cell for cell in reversed(routes.to(goal)[1:]) if routes.costs[cell] <= speed)
-        return next((cell for cell in stops if not terrain.in_the_way(state, me, cell)), None)
+        def closeness(cell: Cell) -> tuple[int, int]:
+            return _least_distance(grid, cell, their_cells), routes.costs[cell]
+
+        return self._last_stop(state, me, routes, min(routes.costs, key=closeness), speed)
+
+    def _last_stop(
+        self,
+        state: State[SheetT, SettingsT],
+        me: Combatant[SheetT],
+        routes: Routes,
+        goal: Cell,
+        speed: int,
+    ) -> Cell | None:
+        """Return the last free cell on the way to the goal that one move can reach."""
+        for cell in reversed(routes.to(goal)[1:]):
+            if routes.costs[cell] <= speed and not self.system.ground.in_the_way(state, me, cell):
+                return cell
+        return None
 
 
 def within(state: State, me: Combatant, other: Combatant, reach: int) -> bool:
-    """Without a map, everyone is."""
+    """Return whether the other is within reach. Without a map, everyone is."""
     return _gap(state, me, other, reach) == 0
 
 
 def _gap(state: State, me: Combatant, other: Combatant, reach: int) -> int:
-    seen = ground.relative_position(state, me, other)
-    return 0 if seen is None or seen.reaches(reach) else seen.distance
+    """Return the distance to the other, or 0 if it is within reach or not on the map."""
+    position = ground.relative_position(state, me, other)
+    if position is None or position.reaches(reach):
+        return 0
+    return position.distance
+
+
+def _least_distance(grid: Grid, cell: Cell, others: Iterable[Cell]) -> int:
+    return min(grid.distance(cell, other) for other in others)
+
+
+def _reaches_any(
+    state: State, me: Combatant, at: Cell, others: Iterable[Combatant], reach: int
+) -> bool:
+    for other in others:
+        position = ground.relative_position(state, me, other, own_at=at)
+        if position and position.reaches(reach):
+            return True
+    return False

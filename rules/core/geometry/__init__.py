@@ -1,1 +1,1 @@
-"""Grids, sight, areas and paths. Everything is in whole numbers, so no result depends on rounding."""
+"""Grids, sight, areas and paths, all in whole numbers, so that no result depends on rounding."""

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 from string import ascii_lowercase
 from typing import Annotated
 
@@ -15,17 +16,23 @@ CELL_NAME = re.compile(r"([a-z]{1,3})(\d{1,4})", re.IGNORECASE | re.ASCII)
 
 
 def column_name(column: int) -> str:
+    """Return the letters of a column: `a` for 0, and `aa` for 26."""
     before, last = divmod(column, 26)
-    return (column_name(before - 1) if before > 0 else "") + ascii_lowercase[last]
+    if before > 0:
+        return column_name(before - 1) + ascii_lowercase[last]
+    return ascii_lowercase[last]
 
 
 def cell_name(cell: Cell) -> str:
+    """Return the name of a cell, such as `c4`."""
     return f"{column_name(cell[0])}{cell[1] + 1}"
 
 
 @lru_cache(maxsize=4096)
 def cell_named(name: str) -> Cell:
-    if not (found := CELL_NAME.fullmatch(name.strip())):
+    """Return the cell with that name, or raise Refused."""
+    found = CELL_NAME.fullmatch(name.strip())
+    if not found:
         raise Refused(f"“{name}” is not a cell. A cell is a column and a row, such as c4.")
     column = 0
     for letter in found[1].lower():
@@ -37,12 +44,15 @@ CellName = Annotated[str, Invariant(lambda name: cell_name(cell_named(name)))]
 
 
 def corners_named(name: str) -> tuple[Cell, Cell]:
-    """The top-left and the bottom-right of `c4`, or of `b2:d5` given from any corner."""
+    """Return the top-left and the bottom-right of `c4`, or of `b2:d5` given from any corner."""
     first, _, last = name.partition(":")
-    (x1, y1), (x2, y2) = cell_named(first), cell_named(last or first)
+    x1, y1 = cell_named(first)
+    x2, y2 = cell_named(last or first)
     return (min(x1, x2), min(y1, y2)), (max(x1, x2), max(y1, y2))
 
 
 @lru_cache(maxsize=8192)
 def block(cell: Cell, side: int) -> frozenset[Cell]:
-    return frozenset((cell[0] + x, cell[1] + y) for x in range(side) for y in range(side))
+    """Return the cells of the square that has that top-left cell."""
+    left, top = cell
+    return frozenset(product(range(left, left + side), range(top, top + side)))

@@ -21,7 +21,7 @@ class Routes:
     previous: Mapping[Cell, Cell]
 
     def to(self, cell: Cell) -> list[Cell]:
-        """Both ends are included."""
+        """Return the path to a cell, with both its ends."""
         path = [cell]
         while path[-1] in self.previous:
             path.append(self.previous[path[-1]])
@@ -29,7 +29,7 @@ class Routes:
 
 
 def can_step(board: Board, here: Cell, there: Cell, side: int) -> bool:
-    """Nobody goes into a wall, off the map, or across the corner of either."""
+    """Return whether a step keeps out of walls, on the map, and off the corners of either."""
     return all(
         board.is_open(block(cell, side)) for cell in (there, *board.grid.skirted(here, there))
     )
@@ -39,36 +39,45 @@ def routes(
     board: Board,
     start: Cell,
     side: int,
-    toll: StepCost,
+    step_cost: StepCost,
     within: int,
     shunned: frozenset[Cell] = frozenset(),
 ) -> Routes:
-    """Of equally cheap paths it takes the one through the fewest `shunned` cells, and then the straightest."""
+    """Return the cheapest paths from the start that cost at most `within`.
+
+    Of equally cheap paths it takes the one through the fewest `shunned` cells, and then the
+    straightest. `side` is the width of the mover, in cells.
+    """
+    grid = board.grid
+    # For each cell, the cost, the shunned cells and the diagonal steps of the best path so far.
     best: dict[Cell, tuple[int, int, int]] = {start: (0, 0, 0)}
     previous: dict[Cell, Cell] = {}
     frontier = [(best[start], start)]
     while frontier:
-        (cost, risks, diagonals), here = heappop(frontier)
-        if (cost, risks, diagonals) != best[here] or cost >= within:
+        score, here = heappop(frontier)
+        cost, risks, diagonals = score
+        if score != best[here] or cost >= within:
             continue
-        for there in board.grid.neighbours(here):
-            if (there in best and best[there][0] <= cost) or not can_step(board, here, there, side):
+        for there in grid.neighbours(here):
+            if there in best and best[there][0] <= cost:
                 continue
-            if (price := toll(here, there)) is None or cost + price > within:
+            if not can_step(board, here, there, side):
                 continue
-            risky, diagonal = (
-                not shunned.isdisjoint(block(there, side)),
-                bool(board.grid.skirted(here, there)),
-            )
-            reached = (cost + price, risks + risky, diagonals + diagonal)
+            price = step_cost(here, there)
+            if price is None or cost + price > within:
+                continue
+            risks_there = risks if shunned.isdisjoint(block(there, side)) else risks + 1
+            diagonals_there = diagonals + 1 if grid.skirted(here, there) else diagonals
+            reached = (cost + price, risks_there, diagonals_there)
             if there not in best or reached < best[there]:
-                best[there], previous[there] = reached, here
+                best[there] = reached
+                previous[there] = here
                 heappush(frontier, (reached, there))
     return Routes({cell: reached[0] for cell, reached in best.items()}, previous)
 
 
 def outward(board: Board, start: Cell, within: int) -> Iterator[Cell]:
-    """Yields the cells that can be walked to, the nearest first, searching only as needed."""
+    """Yield the cells that can be walked to, the nearest first, searching only as needed."""
     seen = {start}
     # The cells at one distance, each with the fewest diagonal steps that reach it.
     ring = {start: 0}
@@ -89,42 +98,40 @@ def outward(board: Board, start: Cell, within: int) -> Iterator[Cell]:
 
 
 def ray(grid: Grid, start: Cell, through: Cell) -> Iterator[Cell]:
-    """The cells of the straight way from one cell through another, and on for ever. The first is left out."""
-    (x1, y1), (x2, y2) = grid.centre(start), grid.centre(through)
-    return heading(grid, start, (x2 - x1, y2 - y1))
+    """Yield the cells after the start on the straight way through another, and on for ever."""
+    return heading(grid, start, grid.offset(start, through))
 
 
 def heading(grid: Grid, start: Cell, direction: Point) -> Iterator[Cell]:
-    """Each cell is one farther from the start, and as near to the true line as such a cell can be."""
-    origin, here = grid.centre(start), start
-    ahead = (origin[0] + direction[0], origin[1] + direction[1])
+    """Yield the cells after the start in that direction, for ever, or none if it is (0, 0).
 
-    def progress(cell: Cell) -> int:
-        (x1, y1), (x2, y2) = grid.centre(here), grid.centre(cell)
-        return grid.dot((x2 - x1, y2 - y1), direction)
+    Each is one farther from the start, and as near to the true line as such a cell can be.
+    """
+    if direction == (0, 0):
+        return
+    origin = grid.centre(start)
+    ahead = (origin[0] + direction[0], origin[1] + direction[1])
+    here = start
+
+    def is_onward(cell: Cell) -> bool:
+        is_farther = grid.distance(start, cell) == grid.distance(start, here) + 1
+        return is_farther and grid.dot(grid.offset(here, cell), direction) > 0
 
     def straying(cell: Cell) -> tuple[int, int, int]:
-        # Of two hexes as near to the line, the one in the start's column: the other may be off the map.
-        return (
-            abs(turn(origin, ahead, grid.centre(cell))),
-            len(grid.skirted(here, cell)),
-            abs(cell[0] - start[0]),
-        )
+        off_the_line = abs(turn(origin, ahead, grid.centre(cell)))
+        corners_cut = len(grid.skirted(here, cell))
+        # Of two hexes that tie, the one out of the start's column may be off the map.
+        off_the_column = abs(cell[0] - start[0])
+        return off_the_line, corners_cut, off_the_column
 
-    while direction != (0, 0):
-        farther = grid.distance(start, here) + 1
-        onward = [
-            cell
-            for cell in grid.neighbours(here)
-            if grid.distance(start, cell) == farther and progress(cell) > 0
-        ]
-        here = min(onward, key=straying)
+    while True:
+        here = min(filter(is_onward, grid.neighbours(here)), key=straying)
         yield here
 
 
 @frozen
 class Shove:
-    """Where forced movement ended. If it was cut short, `into` is the cell that could not be entered."""
+    """The path of forced movement. If it was cut short, `into` is the cell that stopped it."""
 
     path: tuple[Cell, ...]
     into: Cell | None = None
@@ -133,6 +140,7 @@ class Shove:
 def shove(
     board: Board, start: Cell, side: int, course: Iterable[Cell], taken: frozenset[Cell]
 ) -> Shove:
+    """Return how far a mover goes along a course before it meets a wall or a `taken` cell."""
     path = [start]
     for cell in course:
         if not can_step(board, path[-1], cell, side) or not taken.isdisjoint(block(cell, side)):

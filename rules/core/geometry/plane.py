@@ -7,12 +7,12 @@ Segment = tuple[Point, Point]
 
 
 def turn(a: Point, b: Point, c: Point) -> int:
-    """Positive if `c` is on one side of the line from `a` to `b`, negative on the other, and 0 on it."""
+    """Return a number whose sign says which side of the line from `a` to `b` has `c`: 0 if none."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
 
 def hull(points: Iterable[Point]) -> list[Point]:
-    """The corners of the least convex polygon around the points, in the order in which turns are positive."""
+    """Return the corners of the least convex polygon around the points, with positive turns."""
 
     def half(ordered: Iterable[Point]) -> list[Point]:
         chain: list[Point] = []
@@ -27,11 +27,12 @@ def hull(points: Iterable[Point]) -> list[Point]:
 
 
 def sides(polygon: Sequence[Point]) -> list[Segment]:
+    """Return the segments from each corner of a polygon to the next."""
     return list(zip(polygon, [*polygon[1:], polygon[0]], strict=True))
 
 
 def meets(segment: Segment, polygon: Sequence[Point], *, grazing: bool) -> bool:
-    """Whether the segment passes through the polygon. With `grazing`, touching its edge is enough."""
+    """Return whether the segment passes through the polygon or, with `grazing`, touches it."""
     a, b = segment
     least = 0 if grazing else 1
     across = [turn(a, b, corner) for corner in polygon]
@@ -43,14 +44,16 @@ def meets(segment: Segment, polygon: Sequence[Point], *, grazing: bool) -> bool:
 
 
 def touch(first: Segment, second: Segment) -> bool:
-    """Whether two segments that are not parallel share a point."""
-    return (
-        turn(*first, second[0]) * turn(*first, second[1]) <= 0
-        and turn(*second, first[0]) * turn(*second, first[1]) <= 0
-    )
+    """Return whether two segments that are not parallel share a point."""
+    return _straddles(first, second) and _straddles(second, first)
+
+
+def _straddles(segment: Segment, line: Segment) -> bool:
+    return turn(*line, segment[0]) * turn(*line, segment[1]) <= 0
 
 
 def cross(first: Segment, second: Segment) -> int:
-    """0 if they are parallel."""
-    (a, b), (c, d) = first, second
+    """Return the cross product of two segments, which is 0 if they are parallel."""
+    a, b = first
+    c, d = second
     return (b[0] - a[0]) * (d[1] - c[1]) - (b[1] - a[1]) * (d[0] - c[0])

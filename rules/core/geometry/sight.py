@@ -9,90 +9,106 @@ from fracas.rules.core.geometry.cells import Cell
 from fracas.rules.core.geometry.grids import Grid
 from fracas.rules.core.geometry.plane import Point, Segment
 
-# Corners are drawn in by one part in this many, so that no line slips along the seam between two walls.
+# Corners are drawn in by one part in this many, so that no line slips between two walls.
 _INSET = 1000
 
 
 def has_line_of_effect(board: Board, a: Space, b: Space) -> bool:
-    """Whether some corner of one space joins some corner of the other without touching a wall."""
+    """Return whether some corner of one space joins some corner of the other, touching no wall."""
     walls = _around(board.of("wall"), a, b)
     if not walls:
         return True
     grid = board.grid
     # Every line lies within the outline of the two spaces, so no wall outside it matters.
-    outline = plane.hull(corner for cell in a.cells | b.cells for corner in grid.corners(cell))
-    solids = [
-        grid.corners(wall, _INSET) for wall in walls if _overlaps(outline, grid.corners(wall))
-    ]
-    return any(
-        not any(plane.meets(line, solid, grazing=True) for solid in solids)
-        for line in product(_corners(grid, a), _corners(grid, b))
-    )
+    outline = _outline(grid, a.cells | b.cells)
+    between = [wall for wall in walls if _overlaps(outline, grid.corners(wall))]
+    solids = [grid.corners(wall, _INSET) for wall in between]
+    for line in product(_inset_corners(grid, a), _inset_corners(grid, b)):
+        if not any(plane.meets(line, solid, grazing=True) for solid in solids):
+            return True
+    return False
 
 
 def is_screened(board: Board, a: Space, b: Space) -> bool:
-    """Whether the line between the two centres passes through cover, or through a wall, that lies between them."""
+    """Return whether the line between two centres passes through cover or a wall between them."""
     scale = len(a.cells) * len(b.cells)
-    line = _centres(board.grid, a, b)
-    screens = [
-        cell for kind in ("cover", "wall") for cell in _around(board.terrain.get(kind, ()), a, b)
-    ]
-    between = (
-        board.grid.corners(cell, scale)
-        for cell in screens
-        if cell not in a.cells and cell not in b.cells
-    )
-    touched = [corners for corners in between if plane.meets(line, corners, grazing=True)]
-    # A line along the seam between two screens is inside neither, yet goes through the thing that they make up.
-    seams = (set(one) & set(other) for one, other in combinations(touched, 2))
-    return any(plane.meets(line, corners, grazing=False) for corners in touched) or any(
-        len(seam) == 2 and not any(plane.turn(*line, end) for end in seam) for seam in seams
-    )
+    line = centre_line(board.grid, a.cells, b.cells)
+    touched = []
+    for cell in _around(board.of("cover"), a, b) + _around(board.of("wall"), a, b):
+        if cell in a.cells or cell in b.cells:
+            continue
+        corners = board.grid.corners(cell, scale)
+        if plane.meets(line, corners, grazing=True):
+            touched.append(corners)
+    if any(plane.meets(line, corners, grazing=False) for corners in touched):
+        return True
+    # A line along the seam between two screens is inside neither, yet goes through the whole.
+    return any(_runs_along_seam(line, one, other) for one, other in combinations(touched, 2))
+
+
+def _runs_along_seam(line: Segment, one: list[Point], other: list[Point]) -> bool:
+    seam = set(one) & set(other)
+    return len(seam) == 2 and all(plane.turn(*line, end) == 0 for end in seam)
 
 
 def has_cover(board: Board, target: Space, against: Space) -> bool:
-    """Standing in cover is as good as standing behind it."""
+    """Return whether the target stands in cover, or behind it as seen from `against`."""
     return target.cells <= board.of("cover") or is_screened(board, target, against)
 
 
 def are_opposite(board: Board, a: Space, b: Space, enemy: Space) -> bool:
-    """Whether the line between two centres crosses opposite sides of a third space. A corner is on both its sides."""
+    """Return whether the line between two centres crosses opposite sides of a third space.
+
+    A corner counts as being on both its sides.
+    """
     scale = len(a.cells) * len(b.cells)
-    line = _centres(board.grid, a, b)
-    outline = plane.hull(
-        corner for cell in enemy.cells for corner in board.grid.corners(cell, scale)
-    )
-    crossed = [
-        side for side in plane.sides(outline) if plane.cross(side, line) and plane.touch(side, line)
-    ]
+    line = centre_line(board.grid, a.cells, b.cells)
+    sides = plane.sides(_outline(board.grid, enemy.cells, scale))
+    crossed = [side for side in sides if plane.cross(side, line) and plane.touch(side, line)]
     return any(plane.cross(one, other) == 0 for one, other in combinations(crossed, 2))
 
 
+def centre_line(grid: Grid, a: frozenset[Cell], b: frozenset[Cell]) -> Segment:
+    """Return the segment between the centres of two sets of cells.
+
+    The plane is enlarged by both their counts, so that both centres are whole numbers.
+    """
+
+    def centre(cells: frozenset[Cell], scale: int) -> Point:
+        xs, ys = zip(*map(grid.centre, cells), strict=True)
+        return sum(xs) * scale, sum(ys) * scale
+
+    return centre(a, len(b)), centre(b, len(a))
+
+
 def _around(cells: Iterable[Cell], a: Space, b: Space) -> list[Cell]:
+    """Return those of the cells that lie in or beside the rectangle around two spaces."""
     columns, rows = zip(*(a.cells | b.cells), strict=True)
-    left, right, top, bottom = min(columns) - 1, max(columns) + 1, min(rows) - 1, max(rows) + 1
+    left = min(columns) - 1
+    right = max(columns) + 1
+    top = min(rows) - 1
+    bottom = max(rows) + 1
     return [(x, y) for x, y in cells if left <= x <= right and top <= y <= bottom]
 
 
 def _overlaps(outline: list[Point], polygon: list[Point]) -> bool:
-    return all(
-        any(plane.turn(*side, corner) >= 0 for corner in polygon) for side in plane.sides(outline)
-    )
+    for start, end in plane.sides(outline):
+        if all(plane.turn(start, end, corner) < 0 for corner in polygon):
+            return False
+    return True
 
 
-def _corners(grid: Grid, space: Space) -> list[Point]:
-    return plane.hull(
-        (x * _INSET + dx * (_INSET - 1), y * _INSET + dy * (_INSET - 1))
-        for x, y in map(grid.centre, space.cells)
-        for dx, dy in grid.outline
-    )
+def _outline(grid: Grid, cells: Iterable[Cell], scale: int = 1) -> list[Point]:
+    corners = []
+    for cell in cells:
+        corners += grid.corners(cell, scale)
+    return plane.hull(corners)
 
 
-def _centres(grid: Grid, a: Space, b: Space) -> Segment:
-    """On a plane scaled by both spaces' counts of cells, where both centres are whole numbers."""
-
-    def centre(space: Space, scale: int) -> Point:
-        xs, ys = zip(*map(grid.centre, space.cells), strict=True)
-        return sum(xs) * scale, sum(ys) * scale
-
-    return centre(a, len(b.cells)), centre(b, len(a.cells))
+def _inset_corners(grid: Grid, space: Space) -> list[Point]:
+    """Return a space's corners, each drawn in a little, on a plane enlarged `_INSET` times."""
+    corners = []
+    for x, y in map(grid.centre, space.cells):
+        for dx, dy in grid.outline:
+            corners.append((x * _INSET + dx * (_INSET - 1), y * _INSET + dy * (_INSET - 1)))
+    return plane.hull(corners)

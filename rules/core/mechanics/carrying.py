@@ -4,11 +4,11 @@ from attrs import evolve
 
 from fracas.rules.core import fields
 from fracas.rules.core.state import Combatant, StatBlock, State
-from fracas.rules.core.state.party import Carried, Change, level
+from fracas.rules.core.state.party import WHOLE_PARTY, Carried, Change, level
 from fracas.rules.core.system import System
 
 
-def stat_block_before(joined: StatBlock, burden: Carried, in_library: StatBlock) -> StatBlock:
+def stat_block_before(joined: StatBlock, carried: Carried, in_library: StatBlock) -> StatBlock:
     """Return the stat block that a hero joined with, less the changes that they carried in.
 
     A change that the library has been told of is left in, since it is the library's own.
@@ -17,7 +17,7 @@ def stat_block_before(joined: StatBlock, burden: Carried, in_library: StatBlock)
     told = fields.write(in_library, defaults=True)
     undone = {
         name: change.was
-        for name, change in burden.changes.items()
+        for name, change in carried.changes.items()
         if written.get(name) == change.now and told.get(name) != change.now
     }
     return fields.revise(joined, undone)
@@ -25,7 +25,7 @@ def stat_block_before(joined: StatBlock, burden: Carried, in_library: StatBlock)
 
 def counters_from(system: System, state: State) -> Carried:
     """Return the lasting counters that belong to the whole party."""
-    marks = {name: state.marks.get((name, "")) for name in system.lasting}
+    marks = {name: state.marks.get((name, WHOLE_PARTY)) for name in system.lasting}
     return Carried(pools={name: mark.count for name, mark in marks.items() if mark})
 
 

@@ -29,7 +29,7 @@ class Crowd:
             self._note(who)
 
     def around(self, mover: Combatant, at: Cell) -> list[Combatant]:
-        """Returns all who might be in the way of the mover at that cell, in the roster's order."""
+        """Return all who might be in the way of the mover at that cell, in the roster's order."""
         for event in self._scene.events[self._events_seen :]:
             if isinstance(event, Moved | Arrived):
                 self._note(event.who)
@@ -40,7 +40,7 @@ class Crowd:
         return [self._scene[who] for who in sorted(found, key=self._roster_order.__getitem__)]
 
     def nearest_free(self, mover: Combatant, near: Cell) -> Cell | None:
-        """Returns the first of the mover's `Ground.free_cells`, if there is one."""
+        """Return the first of the mover's `Ground.free_cells`, if there is one."""
         state = self._scene.state
         board = board_of(state)
         if near not in self._searches:
@@ -62,7 +62,7 @@ class Crowd:
         return None
 
     def _kind(self, mover: Combatant) -> object:
-        """Returns a value that is equal for movers who fit into the same cells."""
+        """Return a value that is equal for movers who fit into the same cells."""
         if mover.id in self._effect_sources:
             return mover.id  # It may carry others, or share a cell with them.
         return mover.sheet, mover.side, mover.altitude, mover.effects
@@ -84,13 +84,13 @@ class _Search:
         self.restart(None)
 
     def restart(self, kind: object) -> None:
-        """Goes back to the first cell, for another kind of mover."""
+        """Go back to the first cell, for another kind of mover."""
         self.kind = kind
         self.blockers: set[Id] = set()
         self._position = 0
 
     def remaining(self) -> Iterator[Cell]:
-        """Yields the cell at which the walk stopped, and those after it."""
+        """Yield the cell at which the walk stopped, and those after it."""
         for position in count(self._position):
             if position == len(self._seen):
                 cell = next(self._unseen, None)

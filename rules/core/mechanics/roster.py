@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from itertools import chain, count, product
+from itertools import product
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
@@ -20,42 +20,44 @@ from fracas.rules.core.state import FOES, PARTY, Combatant, Id, StatBlock, State
 if TYPE_CHECKING:
     from fracas.rules.core.system import System
 
-_SHORT, _PREFIXES = ascii_lowercase[:20], ascii_lowercase[20:25]
 # No tag is the start of another, so a key press never has to wait for the next.
-TAGS = tuple(
-    map(
-        "".join,
-        chain(_SHORT, product(_PREFIXES, ascii_lowercase), product("z", *[ascii_lowercase] * 2)),
-    )
+TAGS = (
+    *"abcdefghijklmnopqrst",
+    *map("".join, product("uvwxy", ascii_lowercase)),
+    *map("".join, product("z", ascii_lowercase, ascii_lowercase)),
 )
 
 
 def enlist(
     scene: Scene, sheet: StatBlock, many: int = 1, labels: Mapping[str, object] = {}
 ) -> list[Id]:
-    everyone = len(scene.state.everyone)
-    if everyone + many > limits.COMBATANTS:
+    """Add so many combatants with this stat block, and return their ids.
+
+    `labels` sets fields that they all share, such as their side.
+    """
+    enlisted = len(scene.state.everyone)
+    if enlisted + many > limits.COMBATANTS:
         raise Refused(
             f"A fight holds at most {limits.COMBATANTS} combatants, the removed ones included."
         )
     pools = scene.system.pools(sheet, scene.settings)
-    model = fields.revise(
-        Combatant("", "", sheet.name, PARTY if sheet.hero else FOES, sheet, pools), labels
-    )
+    side = PARTY if sheet.hero else FOES
+    blank = Combatant(id="", tag="", name=sheet.name, side=side, sheet=sheet, pools=pools)
+    model = fields.revise(blank, labels)
+    names = _fresh_names(scene.state, model.name, many)
     joined = []
-    for tag, name in zip(
-        TAGS[everyone:], _fresh_names(scene.state, model.name, many), strict=False
-    ):
+    for tag, name in zip(TAGS[enlisted:], names, strict=False):
         newcomer = fields.revise(model, {"id": _id(name), "tag": tag, "name": name})
         scene.emit(Joined(newcomer))
         joined.append(newcomer.id)
-    for who in () if model.arrives else joined:
-        scene.system.arrived(scene, who)
+    if not model.arrives:
+        for who in joined:
+            scene.system.arrived(scene, who)
     return joined
 
 
 def bring_in_waves(scene: Scene) -> None:
-    """Brings in those who are due, each to the cell that was set for it or as near as it can."""
+    """Bring in those who are due, each to the cell that was set for it or as near as it can."""
     due = [each for each in scene.state.waves if each.arrives <= scene.state.round]
     if not due:
         return
@@ -72,25 +74,30 @@ def bring_in_waves(scene: Scene) -> None:
 
 
 def sample_combatant(system: "System", sheet: StatBlock) -> tuple[State, Combatant]:
-    """A stat block as it would enter a fight, to be looked at outside one."""
+    """Return a fight that holds only this stat block, and its combatant, to be looked at."""
     scene = Scene(system, State(system.settings()), ask)
     (who,) = enlist(scene, sheet)
     return scene.state, scene[who]
 
 
 def _id(name: str) -> Id:
-    """In a save `none` stands for nobody, so no id begins with it."""
+    """Return the id for a name. In a save `none` stands for nobody, so no id begins with it."""
     return re.sub("^(?=_*none)", "_", fold(name).replace(" ", "-"))
 
 
 def _fresh_names(state: State, name: str, many: int) -> list[str]:
-    """One is `Goblin`, several are numbered, and later ones count on from the highest number ever used."""
+    """Return so many unused names.
+
+    One is `Goblin`, several are numbered, and later ones count on from the highest number used.
+    """
     numbered = re.compile(rf"{re.escape(_id(name))}(?:-(\d+))?")
-    taken = [
-        numbered.fullmatch(text) for each in state.everyone for text in (each.id, _id(each.name))
-    ]
-    highest = max((int(found[1] or 1) for found in taken if found), default=None)
-    if highest is None and many == 1:
+    taken = []
+    for each in state.everyone:
+        for text in (each.id, _id(each.name)):
+            found = numbered.fullmatch(text)
+            if found:
+                taken.append(int(found[1] or 1))
+    if not taken and many == 1:
         return [name]
-    numbers = count((highest or 0) + 1)
-    return [f"{name} {next(numbers)}" for _ in range(many)]
+    first = max(taken, default=0) + 1
+    return [f"{name} {number}" for number in range(first, first + many)]

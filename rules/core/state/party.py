@@ -1,7 +1,7 @@
 """What a hero takes from one fight to the next."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import Factory
 
@@ -9,13 +9,18 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.fields import Name
 from fracas.rules.core.state import Effect, Pool, Status
 
+T = TypeVar("T")
+
 # In place of a hero's name: the counters that belong to them all.
 WHOLE_PARTY = ""
 
 
 @frozen
 class Change:
-    """A field of a stat block that changed in play. It holds for as long as the library still says what it `was`."""
+    """A field of a stat block that changed in play.
+
+    The change holds for as long as the library still says what the field `was`.
+    """
 
     was: object
     now: object
@@ -23,7 +28,10 @@ class Change:
 
 @frozen
 class Carried:
-    """`pools` and `tops` are differences from a fresh hero's pools, which were the `basis`."""
+    """What one hero carries between fights.
+
+    `pools` and `tops` are differences from a fresh hero's pools, which were the `basis`.
+    """
 
     status: Status = "up"
     pools: Mapping[str, int] = Factory(dict)
@@ -34,43 +42,38 @@ class Carried:
     basis: Mapping[str, Pool] = Factory(dict)
 
     def pool(self, name: str, fresh: Pool) -> Pool:
-        """Where the library has since been told of the same thing, it wins, so that nothing counts twice."""
+        """Return a fresh hero's pool with the carried differences applied.
+
+        Where the library has since been told of the same thing it wins, so nothing counts twice.
+        """
         basis = self.basis.get(name, fresh)
         raised = self.tops.get(name, 0) if fresh.max == basis.max else 0
-        spent = self.pools.get(name, 0) if level(fresh, basis) == level(basis, basis) else 0
-        top = None if fresh.max is None else max(0, fresh.max + raised)
-        now = max(fresh.min, fresh.now + spent + raised * _drains(fresh))
-        return Pool(now if top is None else min(now, top), top, fresh.min)
+        now = fresh.now
+        if level(fresh, basis) == level(basis, basis):
+            now += self.pools.get(name, 0)
+        if _drains(fresh):
+            now += raised
+        now = max(fresh.min, now)
+        if fresh.max is None:
+            return Pool(now, None, fresh.min)
+        top = max(0, fresh.max + raised)
+        return Pool(min(now, top), top, fresh.min)
 
     def following(self, before: "Carried", after: "Carried") -> "Carried":
-        """This, and then what a fight did that took a hero from `before` to `after`."""
+        """Return this, and then what a fight did that took a hero from `before` to `after`."""
         if self == before:
             return after
-
-        def added(
-            own: Mapping[str, int], old: Mapping[str, int], new: Mapping[str, int]
-        ) -> dict[str, int]:
-            return {
-                name: own.get(name, 0) + new.get(name, 0) - old.get(name, 0)
-                for name in {**own, **old, **new}
-            }
-
-        def kept(
-            own: tuple[Any, ...], old: tuple[Any, ...], new: tuple[Any, ...]
-        ) -> tuple[Any, ...]:
-            gained = (each for each in new if each not in old and each not in own)
-            return (*(each for each in own if each in new or each not in old), *gained)
-
-        changed = {
-            name: each for name, each in after.changes.items() if each != before.changes.get(name)
-        }
+        changes = dict(self.changes)
+        for name, change in after.changes.items():
+            if change != before.changes.get(name):
+                changes[name] = change
         return Carried(
-            self._status_following(before.status, after.status),
-            added(self.pools, before.pools, after.pools),
-            added(self.tops, before.tops, after.tops),
-            kept(self.effects, before.effects, after.effects),
-            kept(self.marks, before.marks, after.marks),
-            {**self.changes, **changed},
+            status=self._status_following(before.status, after.status),
+            pools=_merged_counts(self.pools, before.pools, after.pools),
+            tops=_merged_counts(self.tops, before.tops, after.tops),
+            effects=_merged_items(self.effects, before.effects, after.effects),
+            marks=_merged_items(self.marks, before.marks, after.marks),
+            changes=changes,
         )
 
     def _status_following(self, before: Status, after: Status) -> Status:
@@ -81,12 +84,28 @@ class Carried:
         return after
 
 
+def _merged_counts(
+    own: Mapping[str, int], before: Mapping[str, int], after: Mapping[str, int]
+) -> dict[str, int]:
+    """Return the `own` counts, each moved by as much as it moved from `before` to `after`."""
+    names = {**own, **before, **after}
+    return {name: own.get(name, 0) + after.get(name, 0) - before.get(name, 0) for name in names}
+
+
+def _merged_items(own: tuple[T, ...], before: tuple[T, ...], after: tuple[T, ...]) -> tuple[T, ...]:
+    """Return the `own` items, less those lost from `before` to `after`, and with those gained."""
+    kept = [each for each in own if each in after or each not in before]
+    gained = [each for each in after if each not in before and each not in own]
+    return (*kept, *gained)
+
+
 def _drains(fresh: Pool) -> bool:
+    """Return whether a pool starts filled and is used up, as health is."""
     return fresh.max is not None and fresh.now > 0
 
 
 def level(pool: Pool, fresh: Pool) -> int:
-    """How it stands: for one that drains, as health does, counted down from its top."""
+    """Return how a pool stands. One that drains, as health does, is counted down from its top."""
     return pool.now - pool.top if _drains(fresh) else pool.now
 
 
