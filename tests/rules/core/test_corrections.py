@@ -16,8 +16,8 @@ def table():
 
 
 def shown(table, line):
-    move = table.fight.plan(parse(line, table.fight.context), no_dice)
-    return "\n".join(each.text for each in describe_correction(table.fight, move))
+    change = table.fight.plan(parse(line, table.fight.context), no_dice)
+    return "\n".join(each.text for each in describe_correction(table.fight, change))
 
 
 def test_an_amended_step_keeps_its_dice_and_so_do_the_later_ones(table):
@@ -40,15 +40,21 @@ def test_one_undo_takes_a_correction_back_and_redo_makes_it_again(table):
 
 def test_the_turn_of_someone_who_would_have_died_goes_with_all_its_deeds(table):
     preview = shown(table, 'amend 6 damage "Bandit 1" 9')
-    assert "Refused: Bandit 1 is dead" in preview and "turn that no longer happens" in preview
-    assert "Mira: hp 10 → 14" in preview and table.hp("Mira") == 10
+    assert "Refused: Bandit 1 is dead" in preview
+    assert "turn that no longer happens" in preview
+    assert "Mira: hp 10 → 14" in preview
+    assert table.hp("Mira") == 10
     table.do('amend 6 damage "Bandit 1" 9')
-    assert (table.hp("Mira"), table.hp("Pip"), table.json["active"]) == (14, 8, "Bandit 2")
+    assert table.hp("Mira") == 14
+    assert table.hp("Pip") == 8
+    assert table.json["active"] == "Bandit 2"
 
 
 def test_force_carries_the_later_turns_past_the_order_of_play(table):
     table.do("erase 7 force")
-    assert (table.hp("Mira"), table.hp("Pip"), table.json["active"]) == (14, 8, "Bandit 2")
+    assert table.hp("Mira") == 14
+    assert table.hp("Pip") == 8
+    assert table.json["active"] == "Bandit 2"
 
 
 def test_amending_who_went_hands_over_the_turns_deeds():
@@ -58,7 +64,8 @@ def test_amending_who_went_hands_over_the_turns_deeds():
 
 def test_a_correction_is_not_thrown_by_tags_that_shift():
     table = Table("wizards", "add Goblin; add Ogre; damage b 10 raw; amend 1 add Goblin x3")
-    assert (table["Ogre"].tag, table.hp("Ogre")) == ("d", 26)
+    assert table["Ogre"].tag == "d"
+    assert table.hp("Ogre") == 26
 
 
 def test_a_correction_keeps_the_stat_blocks_that_the_fight_had(table):
@@ -68,7 +75,8 @@ def test_a_correction_keeps_the_stat_blocks_that_the_fight_had(table):
 
     fight = Fight(table.fight.system, table.fight.history, Emptied())
     fight.perform("amend 1 hero Mira hp=20 might=2 damage=4", no_dice)
-    assert (table.hp("Mira"), table.hp("Bandit 1")) == (16, 3)
+    assert table.hp("Mira") == 16
+    assert table.hp("Bandit 1") == 3
 
 
 @pytest.mark.parametrize(
@@ -97,11 +105,9 @@ def test_an_abandoned_branch_is_listed_and_restored(table):
 def test_a_fork_shares_nothing_with_its_original(table):
     fork = Fight(table.fight.system, table.fight.history.fork(6), table.fight.shelf)
     fork.perform("damage Pip 5", no_dice)
-    assert (len(fork.history.steps), fork.state["pip"].pools["hp"].now, table.hp("Pip")) == (
-        7,
-        7,
-        8,
-    )
+    assert len(fork.history.steps) == 7
+    assert fork.state["pip"].pools["hp"].now == 7
+    assert table.hp("Pip") == 8
 
 
 def test_one_undo_takes_the_ending_back(table):

@@ -11,27 +11,37 @@ from fracas.rules.core.chances.forecast import ROUND_LIMIT, STALEMATE, Run, Setu
 from fracas.rules.systems import SYSTEMS
 
 BANDITS = 'party "The Lantern Company" fresh; add Bandit x4'
-EVERY_SAMPLE = [(system, number) for system in SYSTEMS for number in range(len(samples(system)))]
+
+
+def every_sample():
+    found = []
+    for system in SYSTEMS:
+        found += [(system, number) for number in range(len(samples(system)))]
+    return found
+
+
+def forecast_of(table, runs):
+    setup = Setup.of(table.fight.system, table.state, tactics={}, seed=1)
+    return forecast(table.fight.system, setup, range(runs))
 
 
 def test_a_small_duel_agrees_with_its_exact_answer():
-    # One hit kills either. Asha goes first and hits on 11 or more; the Guard, at +2, hits AC 18 on 16 or more.
+    # One hit kills either. Asha goes first and hits on 11 or more.
+    # The Guard, at +2, hits AC 18 on 16 or more.
     script = "hero Asha vigor=0 vitality=1 wounds=0 ac=18 damage=2 init=2; foe Guard ac=11 init=1"
     table = Table("sovereigns", script)
-    hers, his = Fraction(1, 2), Fraction(1, 4)
+    hers = Fraction(1, 2)
+    his = Fraction(1, 4)
     nobody = (1 - hers) * (1 - his)
-    result = forecast(
-        table.fight.system, Setup.of(table.fight.system, table.state, {}, 1), range(4000)
-    )
-    assert abs(result.share(result.wins["party"]) - hers / (1 - nobody)) < 1.5 * result.margin(
-        result.wins["party"]
-    )
+    result = forecast_of(table, runs=4000)
+    wins = result.wins["party"]
+    assert abs(result.share(wins) - hers / (1 - nobody)) < 1.5 * result.margin(wins)
     assert result.mean_rounds == pytest.approx(float(1 / (1 - nobody)), abs=0.05)
     assert result.fell["asha"] == result.wins["foes"]
 
 
 @pytest.mark.parametrize("tactic", ["careful", "trading"])
-@pytest.mark.parametrize(("system", "number"), EVERY_SAMPLE)
+@pytest.mark.parametrize(("system", "number"), every_sample())
 def test_every_sample_is_played_to_an_end_by_legal_commands_and_replays_from_its_seed(
     system, number, tactic
 ):
@@ -47,20 +57,22 @@ def test_every_sample_is_played_to_an_end_by_legal_commands_and_replays_from_its
 
 def test_a_bane_with_no_answer_is_a_stalemate():
     table = Table("wizards", "hero Mira hp=9000 damage=4; add Wraith")
-    result = forecast(
-        table.fight.system, Setup.of(table.fight.system, table.state, {}, 1), range(3)
-    )
-    assert (result.wins, result.rounds) == ({STALEMATE: 3}, {ROUND_LIMIT: 3})
+    result = forecast_of(table, runs=3)
+    assert result.wins == {STALEMATE: 3}
+    assert result.rounds == {ROUND_LIMIT: 3}
 
 
 def test_a_seed_gives_the_same_on_any_number_of_cores_and_the_save_is_untouched(tmp_path):
-    fracas("run", save := tmp_path / "fight.toml", script=BANDITS)
+    save = tmp_path / "fight.toml"
+    fracas("run", save, script=BANDITS)
     before = save.read_bytes()
-    one, three = (
-        fracas_json("sim", save, "--runs", 130, "--seed", 5, "--cores", cores) for cores in (1, 3)
-    )
-    assert one == three and one["runs"] == 130 and set(one["wins"]) == {"party", "foes"}
-    assert "Fortune" in one["unused"] and one["tactics"] == {"party": "careful", "foes": "careful"}
+    one = fracas_json("sim", save, "--runs", 130, "--seed", 5, "--cores", 1)
+    three = fracas_json("sim", save, "--runs", 130, "--seed", 5, "--cores", 3)
+    assert one == three
+    assert one["runs"] == 130
+    assert set(one["wins"]) == {"party", "foes"}
+    assert "Fortune" in one["unused"]
+    assert one["tactics"] == {"party": "careful", "foes": "careful"}
     assert save.read_bytes() == before
 
 
@@ -74,9 +86,11 @@ def test_a_seed_gives_the_same_on_any_number_of_cores_and_the_save_is_untouched(
     ],
 )
 def test_what_cannot_be_forecast_is_refused(tmp_path, script, options, says):
-    fracas("run", save := tmp_path / "fight.toml", script=script)
+    save = tmp_path / "fight.toml"
+    fracas("run", save, script=script)
     done = fracas("sim", save, *options)
-    assert done.returncode == 1 and says in done.stderr
+    assert done.returncode == 1
+    assert says in done.stderr
 
 
 @on_screen
@@ -87,12 +101,12 @@ async def test_the_screen_shows_early_figures_can_be_cancelled_and_opens_the_wor
             await gm.pilot.pause(0.05)
         await gm.press("c")
         assert gm.app.screen.result.runs < 1000
-        assert all(
-            text in gm.text for text in ("party win", "±", "Rounds:", "Wren", "party: trading")
-        )
+        for text in ("party win", "±", "Rounds:", "Wren", "party: trading"):
+            assert text in gm.text
         await gm.press("w")
         await gm.key("end")
-        assert "REPLAY" in gm.text and "Round" in gm.text
+        assert "REPLAY" in gm.text
+        assert "Round" in gm.text
         assert gm.table.state.round == 0
 
 
@@ -103,4 +117,5 @@ async def test_a_replay_is_forecast_from_the_step_that_it_shows():
         while not gm.app.screen.result.runs:
             await gm.pilot.pause(0.05)
         await gm.press("c")
-        assert gm.app.screen.result.health["wren"] and "Wren" in gm.text
+        assert gm.app.screen.result.health["wren"]
+        assert "Wren" in gm.text

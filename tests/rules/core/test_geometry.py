@@ -1,5 +1,6 @@
-"""The geometry alone: worked examples, and answers that do not change when the map is turned or mirrored."""
+"""The geometry alone: worked examples, and answers that survive turning or mirroring the map."""
 
+from functools import partial
 from itertools import islice, pairwise, product
 from random import Random
 
@@ -15,7 +16,10 @@ MIDDLE = (4, 4)
 
 
 def cells(names):
-    return frozenset(cell for name in names.split() for cell in Board(100, 100).patch(name))
+    found = set()
+    for name in names.split():
+        found.update(Board(100, 100).patch(name))
+    return frozenset(found)
 
 
 def at(name, side=1, floor=0):
@@ -27,67 +31,83 @@ def board(*, hex=False, **terrain):
 
 
 def square_image(cell, turns, mirrored):
-    x, y = cell
     for _ in range(turns):
-        x, y = SIDE - 1 - y, x
-    return (SIDE - 1 - x if mirrored else x), y
+        x, y = cell
+        cell = (SIDE - 1 - y, x)
+    x, y = cell
+    if mirrored:
+        x = SIDE - 1 - x
+    return x, y
 
 
 def axial(cell):
-    """About the middle hex."""
+    """Return a hex's axial coordinates, about the middle hex."""
     return cell[0] - cell[1] // 2 - 2, cell[1] - 4
 
 
 def hex_image(cell, turns, mirrored):
-    q, r = axial(cell)
+    point = axial(cell)
     for _ in range(turns):
-        q, r = -r, q + r
-    q = -q - r if mirrored else q
+        q, r = point
+        point = (-r, q + r)
+    q, r = point
+    if mirrored:
+        q = -q - r
     return q + 2 + (r + 4) // 2, r + 4
 
 
-def scattered(seed, hex):
-    """A random map with three creatures, and then each of its images, with the function that makes it."""
-    random, everywhere = Random(seed), block((0, 0), SIDE)
-    # Only a hexagon of hexes can be turned, so the rest is walled off.
-    field = sorted(
-        cell
-        for cell in everywhere
-        if not hex or max(map(abs, (*axial(cell), sum(axial(cell))))) <= 4
-    )
+def image_of(some, hex, turns, mirrored):
+    move = hex_image if hex else square_image
+    return frozenset(move(cell, turns, mirrored) for cell in some)
+
+
+def is_in_hexagon(cell):
+    q, r = axial(cell)
+    return max(abs(q), abs(r), abs(q + r)) <= 4
+
+
+def three_spaces(random, field, hex):
     spaces = []
     while len(spaces) < 3:
         side = 1 if hex else random.choice((1, 1, 2, 3))
         space = Space(block(random.choice(field), side), random.choice((0, 0, 1, 4)), side)
         if space.cells <= set(field) and all(space.cells.isdisjoint(each.cells) for each in spaces):
             spaces.append(space)
-    free = [cell for cell in field if not any(cell in each.cells for each in spaces)]
-    terrain = {
-        kind: random.sample(free, random.randrange(12)) for kind in ("wall", "cover", "difficult")
-    }
+    return spaces
+
+
+def scattered(seed, hex):
+    """Yield a random map with three creatures, and then each of its turned and mirrored images.
+
+    Each is a board, the creatures' spaces, and the function that gives the image of some cells.
+    """
+    random = Random(seed)
+    everywhere = block((0, 0), SIDE)
+    # Only a hexagon of hexes can be turned, so the rest is walled off.
+    field = sorted(cell for cell in everywhere if not hex or is_in_hexagon(cell))
+    spaces = three_spaces(random, field, hex)
+    taken = frozenset().union(*(each.cells for each in spaces))
+    free = [cell for cell in field if cell not in taken]
+    terrain = {}
+    for kind in ("wall", "cover", "difficult"):
+        terrain[kind] = random.sample(free, random.randrange(12))
     for turns, mirrored in product(range(6 if hex else 4), (False, True)):
-
-        def image(some, turns=turns, mirrored=mirrored):
-            return frozenset(
-                (hex_image if hex else square_image)(cell, turns, mirrored) for cell in some
-            )
-
+        image = partial(image_of, hex=hex, turns=turns, mirrored=mirrored)
         painted = {kind: image(some) for kind, some in terrain.items()}
         painted["wall"] |= everywhere - set(field)
-        yield (
-            Board(SIDE, SIDE, hex, painted),
-            [Space(image(s.cells), s.floor, s.tall) for s in spaces],
-            image,
-        )
+        moved = [Space(image(each.cells), each.floor, each.tall) for each in spaces]
+        yield Board(SIDE, SIDE, hex, painted), moved, image
 
 
 def cost(ground, start, end, side=1, rough=1):
-    """Of the cheapest path, or None."""
+    """Return the cost of the cheapest path, or None. Difficult ground costs `rough` more."""
 
-    def toll(here, there):
-        return 1 + rough * bool(block(there, side) & ground.of("difficult"))
+    def step_cost(here, there):
+        if block(there, side) & ground.of("difficult"):
+            return 1 + rough
+        return 1
 
-    return paths.routes(ground, start, side, toll, 200).costs.get(end)
+    return paths.routes(ground, start, side, step_cost, 200).costs.get(end)
 
 
 MEASURES = {
@@ -102,13 +122,13 @@ on_both_grids = pytest.mark.parametrize("hex", [False, True], ids=["squares", "h
 @on_both_grids
 @pytest.mark.parametrize("name", MEASURES)
 def test_a_measure_is_the_same_mirrored_rotated_and_from_the_other_end(name, hex):
-    measure, answers = MEASURES[name], set()
+    measure = MEASURES[name]
+    answers = set()
     for seed in range(120):
-        found = {
-            measure(ground, *ends, c)
-            for ground, (a, b, c), _ in scattered(seed, hex)
-            for ends in ((a, b), (b, a))
-        }
+        found = set()
+        for ground, (a, b, c), _ in scattered(seed, hex):
+            found.add(measure(ground, a, b, c))
+            found.add(measure(ground, b, a, c))
         assert len(found) == 1, seed
         answers |= found
     assert len(answers) > 1
@@ -117,29 +137,32 @@ def test_a_measure_is_the_same_mirrored_rotated_and_from_the_other_end(name, hex
 @on_both_grids
 def test_a_path_costs_the_same_mirrored_rotated_and_over_even_ground_from_the_other_end(hex):
     for seed in range(12):
-        costs = set()
-        for ground, (a, b, _), image in scattered(seed, hex):
-            costs.add(
-                cost(ground, min(a.cells), min(b.cells), a.tall) if a.tall == b.tall else None
-            )
-            start, end = (
-                min(image([min(each.cells)])) for each in next(scattered(seed, hex))[1][:2]
-            )
-            costs.add(("small", cost(ground, start, end)))
-        assert len(costs) == 2, seed
+        images = list(scattered(seed, hex))
+        _, (first_a, first_b, _), _ = images[0]
+        costs_at_own_size = set()
+        costs_if_small = set()
+        for ground, (a, b, _), image in images:
+            if a.tall == b.tall:
+                costs_at_own_size.add(cost(ground, min(a.cells), min(b.cells), a.tall))
+            (start,) = image([min(first_a.cells)])
+            (end,) = image([min(first_b.cells)])
+            costs_if_small.add(cost(ground, start, end))
+        if first_a.tall == first_b.tall:
+            assert len(costs_at_own_size) == 1, seed
+        assert len(costs_if_small) == 1, seed
         assert cost(ground, start, end, rough=0) == cost(ground, end, start, rough=0), seed
 
 
 def test_a_big_creature_reaches_the_same_ground_mirrored_and_rotated():
     def covered(ground, mover):
         costs = paths.routes(ground, min(mover.cells), mover.tall, lambda here, there: 1, 3).costs
-        return frozenset(cell for corner in costs for cell in block(corner, mover.tall))
+        return frozenset().union(*(block(corner, mover.tall) for corner in costs))
 
     for seed in range(30):
         (first, (mover, *_), _), *others = scattered(seed, hex=False)
-        assert all(
-            covered(ground, a) == image(covered(first, mover)) for ground, (a, *_), image in others
-        ), seed
+        reached = covered(first, mover)
+        for ground, (a, *_), image in others:
+            assert covered(ground, a) == image(reached), seed
 
 
 @on_both_grids
@@ -147,13 +170,12 @@ def test_a_burst_is_the_same_mirrored_and_rotated_and_reaches_whoever_could_reac
     for seed in range(10):
         (first, (origin, other, _), _), *others = scattered(seed, hex)
         caught = areas.burst(first, origin, 3)
-        assert all(
-            areas.burst(ground, a, 3) == image(caught) for ground, (a, *_), image in others
-        ), seed
+        for ground, (a, *_), image in others:
+            assert areas.burst(ground, a, 3) == image(caught), seed
         for cell in other.cells:
-            assert (cell in caught) == bool(
-                areas.burst(first, Space(frozenset([cell])), 3) & origin.cells
-            ), seed
+            burst_back = areas.burst(first, Space(frozenset([cell])), 3)
+            reaches_back = not burst_back.isdisjoint(origin.cells)
+            assert (cell in caught) == reaches_back, seed
 
 
 def test_a_cube_is_the_same_mirrored_and_rotated():
@@ -169,7 +191,8 @@ def test_a_cube_is_the_same_mirrored_and_rotated():
     ("name", "cell"), [("a1", (0, 0)), ("c4", (2, 3)), ("aa1", (26, 0)), ("cv100", (99, 99))]
 )
 def test_cells_are_named_as_in_a_spreadsheet(name, cell):
-    assert (cell_named(name.upper()), cell_name(cell)) == (cell, name)
+    assert cell_named(name.upper()) == cell
+    assert cell_name(cell) == name
 
 
 @pytest.mark.parametrize(
@@ -241,10 +264,9 @@ def test_cover_is_what_the_line_between_centres_passes_through(ground, attacker,
     ],
 )
 def test_the_flanking_table(enemy, a, b, flanking):
-    assert (
-        sight.are_opposite(board(), Space(block(*a)), Space(block(b, 1)), Space(block(*enemy)))
-        == flanking
-    )
+    attacker = Space(block(*a))
+    ally = Space(block(b, 1))
+    assert sight.are_opposite(board(), attacker, ally, Space(block(*enemy))) == flanking
 
 
 def test_around_a_hex_only_the_one_straight_across_is_opposite():
@@ -310,7 +332,8 @@ def test_a_straight_way_goes_step_by_step_to_its_cell_and_never_leaves_the_map(g
     field = block((0, 0), 6)
     for start, end in product(field, field):
         way = [start, *islice(paths.ray(grid, start, end), grid.distance(start, end))]
-        assert way[-1] == end and set(way) <= field
+        assert way[-1] == end
+        assert set(way) <= field
         assert all(there in grid.neighbours(here) for here, there in pairwise(way))
 
 
@@ -329,4 +352,5 @@ def test_forced_movement_ignores_difficult_ground_and_ends_at_a_collision(
 ):
     course = islice(paths.ray(SQUARES, cell_named("e2"), cell_named("f2")), 4)
     shove = paths.shove(ground, cell_named("e2"), side, course, cells(taken))
-    assert (shove.path[-1], shove.into) == (cell_named(end), into and cell_named(into))
+    assert shove.path[-1] == cell_named(end)
+    assert shove.into == (cell_named(into) if into else None)

@@ -1,5 +1,10 @@
+from unittest.mock import Mock
+
 import pytest
+from attrs import evolve
 from support.table import Table
+
+from fracas.rules.core.history.steps import LazyStep
 
 
 @pytest.fixture
@@ -33,7 +38,8 @@ def test_a_late_choice_keeps_the_dice_and_one_undo_takes_it_back(duel):
     duel.do("attack Thug roll=11")
     assert "choose push=roll" in duel.offers
     assert duel.do("choose push").roll == (13, "success")
-    assert (duel.hp("Thug"), duel.json["step"]) == (36, 6)
+    assert duel.hp("Thug") == 36
+    assert duel.json["step"] == 6
     assert duel.do("undo").roll == (11, "partial")
     assert duel.do("redo").hp("Thug") == 36
 
@@ -57,7 +63,8 @@ def test_an_override_is_logged(duel):
 
 
 def test_removing_the_active_combatant_ends_its_turn(duel):
-    assert (duel.do("remove Mira").json["active"], duel.json["next_side"]) == (None, "foes")
+    assert duel.do("remove Mira").json["active"] is None
+    assert duel.json["next_side"] == "foes"
 
 
 def test_several_names_act_as_one_pick(duel):
@@ -81,3 +88,21 @@ def test_a_clock_that_follows_someone_who_is_gone_runs_out_with_the_round(duel):
 def test_setting_a_stat_moves_the_pool_that_follows_from_it(duel):
     assert duel.do("stress Mira 2; set Mira presence=2")["Mira"].pools["stress"].max == 6
     assert duel.pool("Mira", "stress") == 2
+
+
+def test_a_steps_verb_is_the_first_word_of_its_command(duel):
+    duel.do("damage Thug 1")
+    assert duel.fight.history.line[-1].verb == "damage"
+
+
+def test_a_lazy_step_is_read_once_when_wanted_and_equals_the_step_that_it_stands_for(duel):
+    step = duel.do("attack Thug roll=11").fight.history.line[-1]
+    read = Mock(return_value=step)
+    lazy = LazyStep.at(step.number, step.parent, read)
+    assert lazy.parent == step.parent
+    assert read.call_count == 0
+    assert lazy == step
+    assert step == lazy
+    assert lazy != step.placed(99, 98)
+    assert evolve(lazy, number=99, parent=98) == step.placed(99, 98)
+    assert read.call_count == 1

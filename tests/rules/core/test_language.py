@@ -36,16 +36,16 @@ def test_any_name_survives_quoting(name):
 
 def test_letter_case_does_not_matter(table):
     table.do("DAMAGE mIRA 3 RAW; Cond MIRA Prone; SET mira HP.MAX=20")
-    assert (table.hp("Mira"), table["Mira"].conditions, table["Mira"].pools["hp"].max) == (
-        11,
-        ["prone"],
-        20,
-    )
+    assert table.hp("Mira") == 11
+    assert table["Mira"].conditions == ["prone"]
+    assert table["Mira"].pools["hp"].max == 20
 
 
 def test_a_whole_name_beats_a_tag_and_a_tag_beats_the_start_of_a_name(table):
     table.do("foe b hp=5; foe Dog hp=5; damage b 1; damage d 2")
-    assert (table.state["b"].pools["hp"].now, table.hp("Orc [/]"), table.hp("Dog")) == (4, 7, 5)
+    assert table.state["b"].pools["hp"].now == 4
+    assert table.hp("Orc [/]") == 7
+    assert table.hp("Dog") == 5
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,9 @@ def test_terminal_codes_in_a_name_become_harmless_text(table):
 
 def test_no_tag_is_the_start_of_another_and_the_first_twenty_are_one_letter():
     assert [len(tag) for tag in TAGS[19:21]] == [1, 2]
-    assert not any(tag[:length] in TAGS for tag in TAGS for length in range(1, len(tag)))
+    for tag in TAGS:
+        for length in range(1, len(tag)):
+            assert tag[:length] not in TAGS
 
 
 def test_one_is_unnumbered_and_later_ones_count_on():

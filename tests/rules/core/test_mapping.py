@@ -1,4 +1,7 @@
-"""Laying a map, putting combatants on it, and picking them by area. Sovereigns adds no rules of its own to these."""
+"""Laying a map, putting combatants on it, and picking them by area.
+
+The fights are of Sovereigns, which adds no rules of its own to these.
+"""
 
 import pytest
 from support.table import Table
@@ -6,7 +9,8 @@ from support.table import Table
 FIGHT = """
 map 10x8; terrain wall e1:e3
 hero Ash tier=3 vitality=30 vigor=0 init=20 at=b2; hero Bo tier=3 vitality=30 vigor=0 init=15 at=c2
-hero Cy tier=3 vitality=30 vigor=0 init=12 at=f2; foe Orc role=sovereign tier=3 vitality=60 init=10 at=d2
+hero Cy tier=3 vitality=30 vigor=0 init=12 at=f2
+foe Orc role=sovereign tier=3 vitality=60 init=10 at=d2
 """
 
 
@@ -31,7 +35,8 @@ def harmed(table):
 )
 def test_a_cell_that_is_off_the_map_solid_or_taken_is_refused_by_name(verb, cell, says):
     refusal = mapped("start; go").refusal(f"{verb} {cell}".replace("= ", "="))
-    assert cell in refusal and says in refusal
+    assert cell in refusal
+    assert says in refusal
 
 
 @pytest.mark.parametrize(
@@ -63,7 +68,8 @@ def test_a_map_may_be_a_hundred_cells_each_way():
 
 def test_a_smaller_map_drops_those_outside_it_and_undo_brings_them_back():
     table = mapped("map 4x4")
-    assert (table["Orc"].cell, table["Cy"].cell) == ("d2", None)
+    assert table["Orc"].cell == "d2"
+    assert table["Cy"].cell is None
     assert table.do("map none")["Orc"].cell is None
     assert table.do("undo; undo").state == mapped().state
 
@@ -71,7 +77,8 @@ def test_a_smaller_map_drops_those_outside_it_and_undo_brings_them_back():
 def test_several_gather_around_one_cell():
     table = mapped("place Ash,Bo,Cy h6")
     cells = {table[name].cell for name in ("Ash", "Bo", "Cy")}
-    assert len(cells) == 3 and cells <= {column + row for column in "ghi" for row in "567"}
+    assert len(cells) == 3
+    assert cells <= {"g5", "g6", "g7", "h5", "h6", "h7", "i5", "i6", "i7"}
 
 
 def test_with_no_speed_a_move_goes_anywhere_that_can_be_reached():
@@ -86,17 +93,20 @@ def test_with_no_speed_a_move_goes_anywhere_that_can_be_reached():
 )
 def test_a_slide_ends_at_the_first_thing_in_the_way(line, cell, stopped):
     table = mapped(f"slide {line}")
-    assert (table[line.split()[0]].cell, "collision" in table.reminders) == (cell, stopped)
+    assert table[line.split()[0]].cell == cell
+    assert ("collision" in table.reminders) == stopped
 
 
 @pytest.mark.parametrize(("start", "end"), [("a5", "a1"), ("j2", "j6")])
 def test_a_slide_along_the_edge_of_a_hex_map_stays_on_it(start, end):
-    assert mapped(f"map 10x8 hex; place Ash {start}; slide Ash {end}")["Ash"].cell == end
+    table = mapped(f"map 10x8 hex; place Ash {start}; slide Ash {end}")
+    assert table["Ash"].cell == end
 
 
 @pytest.mark.parametrize(("altitude", "caught"), [(2, ["Ash", "Bo"]), (3, ["Bo"])])
 def test_a_burst_reaches_as_far_up_as_across(altitude, caught):
-    assert harmed(mapped(f"place Ash b2 altitude={altitude}; damage burst:2:c2 1")) == caught
+    table = mapped(f"place Ash b2 altitude={altitude}; damage burst:2:c2 1")
+    assert harmed(table) == caught
 
 
 @pytest.mark.parametrize(
@@ -113,7 +123,9 @@ def test_a_burst_reaches_as_far_up_as_across(altitude, caught):
 )
 def test_a_declaration_catches_those_in_an_area(area, caught):
     table = mapped("start; declare Orc Doom heavy; go; go; go; go")
-    assert harmed(table.do(f"resolve {area} saves={','.join('2' * len(caught))} roll=4")) == caught
+    failed_saves = ",".join("2" for _ in caught)
+    table.do(f"resolve {area} saves={failed_saves} roll=4")
+    assert harmed(table) == caught
 
 
 def test_an_area_passes_over_whoever_is_not_placed():

@@ -8,65 +8,67 @@ from support.table import Table
     ("resource", "dice", "held"), [("wrath", "", 3), ("ferocity", "roll=3", 4)]
 )
 def test_a_resource_starts_at_victories_and_grows_each_turn(bout, resource, dice, held):
-    assert (
-        bout(f"go; go Bo {dice}", bo=f"resource={resource} victories=1").pool("Bo", "resource")
-        == held
-    )
+    table = bout(f"go; go Bo {dice}", bo=f"resource={resource} victories=1")
+    assert table.pool("Bo", "resource") == held
 
 
 @pytest.mark.parametrize(
     ("pool", "gain"), [("resource", "go; go Bo"), ("surges", "token Bo surges")]
 )
 def test_a_counter_stops_at_a_maximum_that_the_gm_gave_it(bout, pool, gain):
-    assert bout(f"set Bo {pool}.max=1; {gain}", bo="resource=wrath").pool("Bo", pool) == 1
+    table = bout(f"set Bo {pool}.max=1; {gain}", bo="resource=wrath")
+    assert table.pool("Bo", pool) == 1
 
 
-def test_clarity_goes_negative_and_then_hurts_as_the_turn_ends(bout, lost):
+def test_clarity_goes_negative_and_then_hurts_as_the_turn_ends(bout, stamina_lost):
     table = bout("go; go Bo roll=1", bo="resource=clarity reason=2")
     assert "stands at 1" in table.refusal("tier Orc 1 spend=5")
-    assert lost(table.do("tier Orc 1 spend=4; end"), "Bo") == 3
+    assert stamina_lost(table.do("tier Orc 1 spend=4; end"), "Bo") == 3
 
 
-def test_a_surge_adds_the_highest_score_and_two_add_1_to_a_potency(bout, lost):
+def test_a_surge_adds_the_highest_score_and_two_add_1_to_a_potency(bout, stamina_lost):
     table = bout("set Ash surges=5; attack Orc tiers=3/6/9 surges=3 roll=5", ash="reason=2")
     table.do('attack Orc tiers="M < 0 prone/6/9" potent granted roll=5')
-    assert (lost(table, "Orc"), table["Orc"].conditions, table.pool("Ash", "surges")) == (
-        9,
-        ["prone"],
-        0,
-    )
+    assert stamina_lost(table, "Orc") == 9
+    assert table["Orc"].conditions == ["prone"]
+    assert table.pool("Ash", "surges") == 0
 
 
-def test_hero_tokens_buy_surges_healing_a_save_or_a_reroll(bout, lost):
+def test_hero_tokens_buy_surges_healing_a_save_or_a_reroll(bout, stamina_lost):
     table = bout("token Ash surges")
-    assert (table.pool("Ash", "surges"), table.json["hero_tokens"]) == (2, 1)
+    assert table.pool("Ash", "surges") == 2
+    assert table.json["hero_tokens"] == 1
     assert "one benefit" in table.refusal("token Ash surges")
-    assert lost(bout("damage Ash 15; token Ash heal"), "Ash") == 5
+    assert stamina_lost(bout("damage Ash 15; token Ash heal"), "Ash") == 5
     assert "dead" in bout("damage Ash 45").refusal("token Ash heal")
-    assert not bout("cond Ash slowed until=save; end roll=1 token=save")["Ash"].conditions
-    assert bout("test Ash might roll=3,17 token=reroll").roll == (17, "tier 3")
+    table = bout("cond Ash slowed until=save; end roll=1 token=save")
+    assert not table["Ash"].conditions
+    table = bout("test Ash might roll=3,17 token=reroll")
+    assert table.roll == (17, "tier 3")
 
 
 @pytest.mark.parametrize(("ev", "victories"), [(5, 0), (12, 1), (19, 2), (0, 1)])
 def test_a_win_gives_victories_by_difficulty_and_an_unrated_one_gives_1(bout, ev, victories):
-    assert bout("damage Orc 60; finish", orc=f"ev={ev}").pool("Ash", "victories") == victories
+    table = bout("damage Orc 60; finish", orc=f"ev={ev}")
+    assert table.pool("Ash", "victories") == victories
 
 
 def test_the_end_of_the_fight_takes_all_but_dying(bout):
     table = bout(
         "temporary Ash 4; set Ash surges=2 resource=3; cond Ash slowed; damage Bo 30; finish"
     )
-    assert [table.pool("Ash", pool) for pool in ("temporary", "surges", "resource")] == [0, 0, 0]
-    assert (table["Ash"].conditions, table["Bo"].status) == ([], "dying")
+    assert table.pool("Ash", "temporary") == 0
+    assert table.pool("Ash", "surges") == 0
+    assert table.pool("Ash", "resource") == 0
+    assert table["Ash"].conditions == []
+    assert table["Bo"].status == "dying"
 
 
 def test_a_respite_restores_stamina_and_recoveries_and_spends_victories(bout):
     table = bout("damage Ash 20; recover; respite", ash="victories=2")
-    assert [table.pool("Ash", pool) for pool in ("stamina", "recoveries", "victories")] == [
-        30,
-        8,
-        0,
-    ]
+    assert table.pool("Ash", "stamina") == 30
+    assert table.pool("Ash", "recoveries") == 8
+    assert table.pool("Ash", "victories") == 0
 
 
 @pytest.mark.parametrize(
@@ -95,9 +97,10 @@ def test_the_dead_still_count_towards_victories_once_they_are_removed(bout):
     assert table.pool("Ash", "victories") == 2
 
 
-def test_a_called_result_spends_its_surges(bout, lost):
+def test_a_called_result_spends_its_surges(bout, stamina_lost):
     table = bout("set Ash surges=3; tier Orc 2 9 surges=2", ash="might=2")
-    assert (table.pool("Ash", "surges"), lost(table, "Orc")) == (1, 9)
+    assert table.pool("Ash", "surges") == 1
+    assert stamina_lost(table, "Orc") == 9
 
 
 def test_a_respite_wakes_the_unconscious(bout):
@@ -105,4 +108,5 @@ def test_a_respite_wakes_the_unconscious(bout):
 
 
 def test_the_log_names_a_heroic_resource(bout):
-    assert "Ash: heroic resource 2 (+2 wrath)." in bout(ash="resource=wrath").log
+    table = bout(ash="resource=wrath")
+    assert "Ash: heroic resource 2 (+2 wrath)." in table.log

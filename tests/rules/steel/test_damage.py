@@ -14,17 +14,21 @@ import pytest
         ("weakness=fire:5", "0 fire", 0),
     ],
 )
-def test_halving_then_the_highest_weakness_then_the_highest_immunity(bout, lost, orc, blow, damage):
-    assert lost(bout(f"damage Orc {blow}", orc=orc), "Orc") == damage
+def test_halving_then_the_highest_weakness_then_the_highest_immunity(
+    bout, stamina_lost, orc, blow, damage
+):
+    assert stamina_lost(bout(f"damage Orc {blow}", orc=orc), "Orc") == damage
 
 
-def test_a_modifier_to_all_damage_counts_on_the_first_of_two_types(bout, lost):
-    assert lost(bout("tier Orc 2 5 fire 4 cold", orc="immunity=damage:2,cold:1"), "Orc") == 6
+def test_a_modifier_to_all_damage_counts_on_the_first_of_two_types(bout, stamina_lost):
+    table = bout("tier Orc 2 5 fire 4 cold", orc="immunity=damage:2,cold:1")
+    assert stamina_lost(table, "Orc") == 6
 
 
-def test_temporary_stamina_keeps_the_larger_goes_first_and_is_never_healed(bout, lost):
+def test_temporary_stamina_keeps_the_larger_goes_first_and_is_never_healed(bout, stamina_lost):
     table = bout("temporary Ash 5; temporary Ash 3; damage Ash 7")
-    assert lost(table, "Ash") == 2 and table.do("heal Ash 9").pool("Ash", "temporary") == 0
+    assert stamina_lost(table, "Ash") == 2
+    assert table.do("heal Ash 9").pool("Ash", "temporary") == 0
 
 
 @pytest.mark.parametrize(
@@ -39,27 +43,30 @@ def test_temporary_stamina_keeps_the_larger_goes_first_and_is_never_healed(bout,
 )
 def test_a_hero_is_winded_at_half_dying_at_0_and_dead_at_minus_half(bout, damage, winded, status):
     ash = bout(f"damage Ash {damage}", ash="stamina=31").json["combatants"][0]
-    assert (ash["winded"], ash["status"]) == (winded, status)
+    assert ash["winded"] == winded
+    assert ash["status"] == status
 
 
-def test_the_dying_act_but_bleed_and_cannot_catch_breath(bout, lost):
+def test_the_dying_act_but_bleed_and_cannot_catch_breath(bout, stamina_lost):
     table = bout("damage Ash 30; defend roll=3")
-    assert lost(table, "Ash") == 34 and "dying" in table.refusal("recover")
+    assert stamina_lost(table, "Ash") == 34
+    assert "dying" in table.refusal("recover")
     assert "dying" in table.refusal("clear Ash bleeding")
-    assert table.do("heal Ash 5")["Ash"].up and not table["Ash"].has("bleeding")
+    assert table.do("heal Ash 5")["Ash"].up
+    assert not table["Ash"].has("bleeding")
 
 
 @pytest.mark.parametrize(("damage", "after"), [(4, 0), (12, 2)])
-def test_a_recovery_heals_a_third_up_to_the_maximum(bout, lost, damage, after):
+def test_a_recovery_heals_a_third_up_to_the_maximum(bout, stamina_lost, damage, after):
     table = bout(f"damage Ash {damage}; recover", ash="stamina=32")
-    assert (lost(table, "Ash"), table.pool("Ash", "recoveries")) == (after, 7)
+    assert stamina_lost(table, "Ash") == after
+    assert table.pool("Ash", "recoveries") == 7
 
 
-def test_a_monster_has_no_recoveries_but_may_be_granted_one(bout, lost):
+def test_a_monster_has_no_recoveries_but_may_be_granted_one(bout, stamina_lost):
     table = bout("damage Orc 50; go")
-    assert (
-        "no Recoveries" in table.refusal("recover") and lost(table.do("recovery Orc"), "Orc") == 30
-    )
+    assert "no Recoveries" in table.refusal("recover")
+    assert stamina_lost(table.do("recovery Orc"), "Orc") == 30
 
 
 def test_a_monster_dies_at_0_unless_it_is_knocked_out_and_then_any_damage_kills(bout):

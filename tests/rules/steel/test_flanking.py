@@ -17,16 +17,19 @@ import pytest
         ("a2 b2 d2", 1, 1, 0),
     ],
 )
-def test_adjacent_allies_flank_across_opposite_sides_or_corners(bout, lean, at, ash, orc, edges):
-    assert lean(bout(at=at, ash=f"size={ash}", orc=f"size={orc}")) == edges
+def test_adjacent_allies_flank_across_opposite_sides_or_corners(
+    bout, net_edges, at, ash, orc, edges
+):
+    table = bout(at=at, ash=f"size={ash}", orc=f"size={orc}")
+    assert net_edges(table) == edges
 
 
 @pytest.mark.parametrize("at", ["", "a2 b2 c2"])
 @pytest.mark.parametrize(
     ("keywords", "edges"), [("melee,strike", 1), ("melee", 0), ("ranged", 0), ("area", 0)]
 )
-def test_flanking_counts_once_and_only_on_melee_strikes(bout, lean, at, keywords, edges):
-    assert lean(bout(at=at), "Orc flank", keywords) == edges
+def test_flanking_counts_once_and_only_on_melee_strikes(bout, net_edges, at, keywords, edges):
+    assert net_edges(bout(at=at), "Orc flank", keywords) == edges
 
 
 @pytest.mark.parametrize(
@@ -40,18 +43,19 @@ def test_flanking_counts_once_and_only_on_melee_strikes(bout, lean, at, keywords
         "set Bo side=foes",
     ],
 )
-def test_both_must_be_allies_who_can_take_triggered_actions(bout, lean, script):
-    assert lean(bout(script, at="a2 b2 c2")) == 0
+def test_both_must_be_allies_who_can_take_triggered_actions(bout, net_edges, script):
+    assert net_edges(bout(script, at="a2 b2 c2")) == 0
 
 
-def test_the_flag_does_not_help_a_dazed_attacker(bout, lean):
-    assert lean(bout("cond Ash dazed"), "Orc flank") == 0
+def test_the_flag_does_not_help_a_dazed_attacker(bout, net_edges):
+    assert net_edges(bout("cond Ash dazed"), "Orc flank") == 0
 
 
-def test_the_ally_needs_line_of_effect(bout, lean):
-    assert lean(bout("terrain wall c2,b3", at="a1 b2 c3")) == 0
+def test_the_ally_needs_line_of_effect(bout, net_edges):
+    assert net_edges(bout("terrain wall c2,b3", at="a1 b2 c3")) == 0
 
 
 @pytest.mark.parametrize(("setup", "edges"), [("", 1), ("setting spent_flank no", 0)])
-def test_a_spent_triggered_action_still_flanks(bout, lean, setup, edges):
-    assert lean(bout("tier Orc 1 triggered by=Bo", at="a2 b2 c2", setup=setup)) == edges
+def test_a_spent_triggered_action_still_flanks(bout, net_edges, setup, edges):
+    table = bout("tier Orc 1 triggered by=Bo", at="a2 b2 c2", setup=setup)
+    assert net_edges(table) == edges

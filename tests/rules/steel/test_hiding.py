@@ -5,9 +5,10 @@ import pytest
 SHOT = "attack Orc tiers=3/6/9 keywords=ranged,strike roll=9"
 
 
-def test_only_an_area_targets_the_hidden(bout, lean):
+def test_only_an_area_targets_the_hidden(bout, net_edges):
     table = bout("cond Orc invisible; cond Orc hidden")
-    assert "hidden" in table.refusal(SHOT) and lean(table, "Orc", "area") == 0
+    assert "hidden" in table.refusal(SHOT)
+    assert net_edges(table, "Orc", "area") == 0
 
 
 @pytest.mark.parametrize("screen", ["terrain cover b1", "terrain fog a1", "cond Ash invisible"])
@@ -17,19 +18,18 @@ def test_hiding_needs_cover_or_concealment(bout, screen):
     assert table.do(f"{screen}; hide")["Ash"].has("hidden")
 
 
-def test_hiding_is_tracked_for_each_observer(bout, lean):
+def test_hiding_is_tracked_for_each_observer(bout, net_edges):
     table = bout("terrain cover b1; hide", at="a1 e1", setup="foe Imp at=a5")
-    assert (lean(table, "Orc", "ranged", "prone/prone/prone"), lean(table, "Imp", "ranged")) == (
-        1,
-        0,
-    )
+    assert net_edges(table, "Orc", "ranged", "prone/prone/prone") == 1
+    assert net_edges(table, "Imp", "ranged") == 0
 
 
 @pytest.mark.parametrize("slip", ["move a5", "tier Orc 1 maneuver"])
-def test_a_revealed_hider_keeps_its_edge_for_that_turn_only(bout, lean, slip):
+def test_a_revealed_hider_keeps_its_edge_for_that_turn_only(bout, net_edges, slip):
     table = bout(f"terrain fog a1; cond Ash hidden; {slip}", at="a1 e1")
-    assert not table["Ash"].has("hidden") and lean(table, "Orc", "ranged") == 1
-    assert lean(table.do("go"), "Orc by=Ash", "ranged") == 0
+    assert not table["Ash"].has("hidden")
+    assert net_edges(table, "Orc", "ranged") == 1
+    assert net_edges(table.do("go"), "Orc by=Ash", "ranged") == 0
 
 
 @pytest.mark.parametrize(
@@ -60,4 +60,5 @@ def test_a_search_must_beat_agility_with_a_bane_for_the_invisible(bout, script, 
 
 
 def test_a_search_reaches_10_squares(bout):
-    assert "found" not in bout("terrain fog l1; cond Orc hidden; search", at="a1 l1").reminders
+    table = bout("terrain fog l1; cond Orc hidden; search", at="a1 l1")
+    assert "found" not in table.reminders

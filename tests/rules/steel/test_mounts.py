@@ -37,9 +37,8 @@ def test_climbing_on_is_free_and_each_rider_picks_a_square(saddle):
 
 def test_a_mount_of_one_square_has_room_for_one(bout):
     table = bout("mount Ash Nag", setup="foe Nag side=party role=mount size=1L")
-    assert table.json["combatants"][0]["mount"] == "Nag" and "no room" in table.refusal(
-        "mount Bo Nag"
-    )
+    assert table.json["combatants"][0]["mount"] == "Nag"
+    assert "no room" in table.refusal("mount Bo Nag")
 
 
 def test_a_ride_goes_at_the_mounts_speed_once_a_round_whoever_rides(saddle):
@@ -62,7 +61,8 @@ def test_a_rider_does_not_walk(saddle, line):
 
 def test_a_force_moved_mount_carries_its_rider(saddle):
     table = saddle("slide Nag c6")
-    assert table["Ash"].cell == "c6" and table["Ash"].has("mounted")
+    assert table["Ash"].cell == "c6"
+    assert table["Ash"].has("mounted")
 
 
 def test_a_flying_mount_carries_its_rider_aloft(saddle):
@@ -73,7 +73,8 @@ def test_a_flying_mount_carries_its_rider_aloft(saddle):
 @pytest.mark.parametrize(("dice", "after"), [(11, ["prone"]), (12, []), (17, [])])
 def test_a_force_moved_rider_is_knocked_off_and_tests_to_land(saddle, shove, dice, after):
     table = saddle(f"{shove} roll={dice}")
-    assert table["Ash"].conditions == after and table["Nag"].cell == "c3"
+    assert table["Ash"].conditions == after
+    assert table["Nag"].cell == "c3"
 
 
 def test_without_a_map_a_pushed_rider_is_knocked_off_too(bout):
@@ -86,21 +87,22 @@ def test_without_a_map_a_pushed_rider_is_knocked_off_too(bout):
 @pytest.mark.parametrize(("who", "stays"), [("Ash", "Nag"), ("Nag", "Ash")])
 def test_rider_and_mount_teleport_separately(saddle, who, stays):
     table = saddle(f"teleport {who} h8")
-    assert (table[who].cell, table[stays].cell, table["Ash"].conditions) == ("h8", "c3", [])
+    assert table[who].cell == "h8"
+    assert table[stays].cell == "c3"
+    assert table["Ash"].conditions == []
 
 
 def test_a_dead_mount_falls_prone_and_drops_its_riders_prone_beside_it(saddle):
     table = saddle("mount Bo Nag; damage Nag 20")
     assert [table[name].conditions for name in ("Nag", "Ash", "Bo")] == [["prone"]] * 3
-    assert (
-        table["Ash"].cell in ("b2", "b3", "b4", "c2", "d2")
-        and table["Ash"].cell != table["Bo"].cell
-    )
+    assert table["Ash"].cell in ("b2", "b3", "b4", "c2", "d2")
+    assert table["Ash"].cell != table["Bo"].cell
 
 
-def test_the_rider_of_a_flying_mount_that_dies_falls(saddle, lost):
+def test_the_rider_of_a_flying_mount_that_dies_falls(saddle, stamina_lost):
     table = saddle("place Nag c6 altitude=4; damage Nag 20", nag="fly")
-    assert (lost(table, "Ash"), table["Ash"].altitude) == (8, 0)
+    assert stamina_lost(table, "Ash") == 8
+    assert table["Ash"].altitude == 0
 
 
 def test_riders_leave_the_map_with_their_mount_and_come_back_with_it(saddle):
@@ -114,18 +116,17 @@ def test_a_rider_who_mounted_with_no_map_is_seated_when_the_mount_is_placed(bout
     table = bout(
         "mount Ash Nag; map 9x9; place Nag e5", setup="foe Nag side=party role=mount size=2"
     )
-    assert table["Ash"].cell == "e5" and table["Ash"].has("mounted")
+    assert table["Ash"].cell == "e5"
+    assert table["Ash"].has("mounted")
 
 
 def test_a_grabber_who_carries_off_a_mount_carries_its_rider_too(saddle):
     table = saddle("cond Nag grabbed source=Orc; go Orc; move g3", orc="e3")
-    assert [table[name].cell for name in ("Nag", "Ash")] == ["e3", "e3"] and table["Ash"].has(
-        "mounted"
-    )
+    assert [table[name].cell for name in ("Nag", "Ash")] == ["e3", "e3"]
+    assert table["Ash"].has("mounted")
 
 
 def test_a_grabber_who_carries_off_a_rider_leaves_the_mount(saddle):
     table = saddle("cond Ash grabbed source=Orc; go Orc; move a1", orc="c2")
-    assert [table[name].cell for name in ("Nag", "Ash")] == ["c3", "a2"] and not table["Ash"].has(
-        "mounted"
-    )
+    assert [table[name].cell for name in ("Nag", "Ash")] == ["c3", "a2"]
+    assert not table["Ash"].has("mounted")

@@ -13,12 +13,15 @@ import pytest
     ],
 )
 def test_diagonals_cost_1_and_difficult_terrain_and_swimming_2(bout, script, ash, cost):
-    assert bout(f"{script}; move h8", at="a1 l12", ash=f"{ash} speed={cost}")["Ash"].cell == "h8"
-    assert "can move" in bout(script, at="a1 l12", ash=f"{ash} speed={cost - 1}").refusal("move h8")
+    table = bout(f"{script}; move h8", at="a1 l12", ash=f"{ash} speed={cost}")
+    assert table["Ash"].cell == "h8"
+    table = bout(script, at="a1 l12", ash=f"{ash} speed={cost - 1}")
+    assert "can move" in table.refusal("move h8")
 
 
 def test_nobody_shifts_into_difficult_terrain(bout):
-    assert "difficult" in bout("terrain difficult a2", at="a1 l12").refusal("shift a2")
+    table = bout("terrain difficult a2", at="a1 l12")
+    assert "difficult" in table.refusal("shift a2")
 
 
 def test_sharing_a_space_takes_a_difference_of_two_sizes(bout):
@@ -27,10 +30,13 @@ def test_sharing_a_space_takes_a_difference_of_two_sizes(bout):
 
 
 @pytest.mark.parametrize(("altitude", "damage"), [(3, 5), (4, 0)])
-def test_a_burst_catches_enemies_within_its_radius_upward_too(bout, lost, altitude, damage):
-    setup = f'add "Eel Witch" at=c3; foe Door role=object side=party at=c2; place Bo d3 altitude={altitude}'
+def test_a_burst_catches_enemies_within_its_radius_upward_too(bout, stamina_lost, altitude, damage):
+    setup = (
+        'add "Eel Witch" at=c3; foe Door role=object side=party at=c2; '
+        f"place Bo d3 altitude={altitude}"
+    )
     table = bout("go Eel; use Undertow roll=5,5", at="a1 b3", bo="fly hover", setup=setup)
-    assert [lost(table, name) for name in ("Ash", "Bo", "Orc", "Door")] == [5, damage, 0, 0]
+    assert [stamina_lost(table, name) for name in ("Ash", "Bo", "Orc", "Door")] == [5, damage, 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -50,24 +56,29 @@ def test_forced_movement_goes_straight_less_stability(bout, script, orc, cell):
 
 
 @pytest.mark.parametrize("size", ["1T", "1M", "3"])
-def test_hitting_a_creature_of_any_size_deals_the_squares_left_to_both(bout, lost, size):
+def test_hitting_a_creature_of_any_size_deals_the_squares_left_to_both(bout, stamina_lost, size):
     table = bout("push Orc 4", at="a1 b1 d1", bo=f"size={size}")
-    assert (table["Orc"].cell, lost(table, "Orc"), lost(table, "Bo")) == ("c1", 3, 3)
+    assert table["Orc"].cell == "c1"
+    assert stamina_lost(table, "Orc") == 3
+    assert stamina_lost(table, "Bo") == 3
 
 
 @pytest.mark.parametrize("obstacle", ["terrain wall d1", "foe Door role=object at=d1"])
-def test_hitting_an_object_deals_2_more(bout, lost, obstacle):
-    assert lost(bout(f"{obstacle}; push Orc 4", at="a1 b1"), "Orc") == 5
+def test_hitting_an_object_deals_2_more(bout, stamina_lost, obstacle):
+    table = bout(f"{obstacle}; push Orc 4", at="a1 b1")
+    assert stamina_lost(table, "Orc") == 5
 
 
 @pytest.mark.parametrize(
     ("material", "squares", "damage"),
     [("glass", 1, 3), ("wood", 3, 5), ("stone", 6, 8), ("metal", 9, 11)],
 )
-def test_breaking_through_uses_squares_and_hurts(bout, lost, material, squares, damage):
+def test_breaking_through_uses_squares_and_hurts(bout, stamina_lost, material, squares, damage):
     table = bout(f"terrain wall c1; push Orc {squares + 2} through={material}", at="a1 b1")
-    assert (table["Orc"].cell, lost(table, "Orc")) == ("d1", damage)
-    assert lost(bout(f"collide Orc {squares} through={material}"), "Orc") == damage
+    assert table["Orc"].cell == "d1"
+    assert stamina_lost(table, "Orc") == damage
+    table = bout(f"collide Orc {squares} through={material}")
+    assert stamina_lost(table, "Orc") == damage
 
 
 @pytest.mark.parametrize(
@@ -83,23 +94,23 @@ def test_breaking_through_uses_squares_and_hurts(bout, lost, material, squares, 
         ("40", 0, 50),
     ],
 )
-def test_a_fall_deals_2_a_square_and_knocks_prone(bout, lost, words, agility, damage):
+def test_a_fall_deals_2_a_square_and_knocks_prone(bout, stamina_lost, words, agility, damage):
     table = bout(f"fall Orc {words}", orc=f"agility={agility}")
-    assert (lost(table, "Orc"), table["Orc"].has("prone")) == (damage, bool(damage))
+    assert stamina_lost(table, "Orc") == damage
+    assert table["Orc"].has("prone") == bool(damage)
 
 
 @pytest.mark.parametrize(("might", "prone"), [(1, True), (2, False)])
-def test_whoever_is_landed_on_takes_the_same(bout, lost, might, prone):
+def test_whoever_is_landed_on_takes_the_same(bout, stamina_lost, might, prone):
     table = bout("fall Orc 3 onto=Ash", orc="size=2", ash=f"might={might}")
-    assert (lost(table, "Ash"), table["Ash"].has("prone")) == (6, prone)
+    assert stamina_lost(table, "Ash") == 6
+    assert table["Ash"].has("prone") == prone
 
 
 @pytest.mark.parametrize("condition", ["prone", "restrained"])
 @pytest.mark.parametrize(("orc", "damage"), [("fly", 8), ("fly hover", 0)])
 def test_a_flier_falls_when_prone_or_at_speed_0_unless_it_hovers(
-    bout, lost, condition, orc, damage
+    bout, stamina_lost, condition, orc, damage
 ):
-    assert (
-        lost(bout(f"place Orc d1 altitude=4; cond Orc {condition}", at="a1 d1", orc=orc), "Orc")
-        == damage
-    )
+    table = bout(f"place Orc d1 altitude=4; cond Orc {condition}", at="a1 d1", orc=orc)
+    assert stamina_lost(table, "Orc") == damage

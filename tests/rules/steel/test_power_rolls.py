@@ -23,29 +23,32 @@ HIT = "attack Orc tiers=3/6/9"
         ("-5 bane bane roll=20", 15, 3),
     ],
 )
-def test_one_net_edge_or_bane_is_2_and_two_are_a_tier(bout, lost, words, total, tier):
+def test_one_net_edge_or_bane_is_2_and_two_are_a_tier(bout, stamina_lost, words, total, tier):
     table = bout(f"{HIT} {words}")
-    assert table.roll == (total, f"tier {tier}") and lost(table, "Orc") == 3 * tier
+    assert table.roll == (total, f"tier {tier}")
+    assert stamina_lost(table, "Orc") == 3 * tier
 
 
-def test_targets_share_one_roll_but_not_their_edges(bout, lost):
+def test_targets_share_one_roll_but_not_their_edges(bout, stamina_lost):
     table = bout(
         "cond Imp prone; attack Orc,Imp tiers=3/6/9 keywords=melee roll=10",
         setup="foe Imp stamina=20",
     )
-    assert (lost(table, "Orc"), lost(table, "Imp")) == (3, 6)
+    assert stamina_lost(table, "Orc") == 3
+    assert stamina_lost(table, "Imp") == 6
 
 
 @pytest.mark.parametrize(("words", "damage"), [("roll=17 lower=1", 3), ("tier=3 bane bane", 9)])
-def test_a_lower_tier_may_be_chosen_and_an_automatic_one_overrides(bout, lost, words, damage):
-    assert lost(bout(f"{HIT} {words}"), "Orc") == damage
+def test_a_lower_tier_may_be_chosen_and_an_automatic_one_overrides(
+    bout, stamina_lost, words, damage
+):
+    assert stamina_lost(bout(f"{HIT} {words}"), "Orc") == damage
 
 
 @pytest.mark.parametrize("first", ["", "cond Ash dazed"])
 def test_a_critical_hit_gives_one_more_main_action_even_when_dazed(bout, first):
-    assert "no main action" in bout(f"{first}; {HIT} roll=19; {HIT} roll=18").refusal(
-        f"{HIT} roll=5"
-    )
+    table = bout(f"{first}; {HIT} roll=19; {HIT} roll=18")
+    assert "no main action" in table.refusal(f"{HIT} roll=5")
 
 
 @pytest.mark.parametrize(
@@ -61,21 +64,21 @@ def test_only_a_main_action_ability_crits_even_out_of_turn(bout, script, is_crit
 
 
 def test_a_test_adds_its_characteristic(bout):
-    assert bout("test Ash reason edge roll=12", ash="reason=3").roll == (17, "tier 3")
+    table = bout("test Ash reason edge roll=12", ash="reason=3")
+    assert table.roll == (17, "tier 3")
 
 
 @pytest.mark.parametrize(("might", "lands"), [(1, True), (2, False)])
 def test_a_potency_needs_a_score_strictly_below_it(bout, might, lands):
-    assert bout("tier Orc 2 m<2 prone", orc=f"might={might}")["Orc"].has("prone") == lands
+    table = bout("tier Orc 2 m<2 prone", orc=f"might={might}")
+    assert table["Orc"].has("prone") == lands
 
 
-def test_a_called_result_applies_its_damage_push_and_condition(bout, lost):
+def test_a_called_result_applies_its_damage_push_and_condition(bout, stamina_lost):
     table = bout("tier Orc 2 9 fire p2 slowed save", orc="weakness=fire:2", at="a1 b1")
-    assert (lost(table, "Orc"), table["Orc"].cell, table["Orc"].effect("slowed").save_ends) == (
-        11,
-        "d1",
-        True,
-    )
+    assert stamina_lost(table, "Orc") == 11
+    assert table["Orc"].cell == "d1"
+    assert table["Orc"].effect("slowed").save_ends is True
 
 
 def test_damage_reaches_every_target_before_any_effect(bout):

@@ -18,38 +18,40 @@ ROUND = "go; go; go"
     ],
 )
 def test_the_submerged_have_fire_immunity_5_and_lightning_weakness_5(
-    bout, lost, dip, blow, orc, damage
+    bout, stamina_lost, dip, blow, orc, damage
 ):
-    assert lost(bout(f"{dip}; damage Orc {blow}", at="a1 b1", orc=orc), "Orc") == damage
+    table = bout(f"{dip}; damage Orc {blow}", at="a1 b1", orc=orc)
+    assert stamina_lost(table, "Orc") == damage
 
 
-def test_half_in_the_water_is_not_submerged(bout, lost):
-    assert (
-        lost(bout("terrain water b1:b2; damage Orc 8 fire", at="a1 b1", orc="size=2"), "Orc") == 8
-    )
+def test_half_in_the_water_is_not_submerged(bout, stamina_lost):
+    table = bout("terrain water b1:b2; damage Orc 8 fire", at="a1 b1", orc="size=2")
+    assert stamina_lost(table, "Orc") == 8
 
 
 @pytest.mark.parametrize("dip", ["cond Ash underwater", "terrain water a1"])
 @pytest.mark.parametrize(("ash", "net"), [("", -1), ("swim", 0)])
-def test_whoever_cannot_swim_has_a_bane_on_every_power_roll(bout, lean, dip, ash, net):
+def test_whoever_cannot_swim_has_a_bane_on_every_power_roll(bout, net_edges, dip, ash, net):
     table = bout(dip, at="a1 b1", ash=ash)
-    assert lean(table) == net and table.do("test Ash reason roll=10").roll[0] == 10 + 2 * net
+    assert net_edges(table) == net
+    assert table.do("test Ash reason roll=10").roll[0] == 10 + 2 * net
 
 
 @pytest.mark.parametrize(("might", "rounds"), [(-1, 1), (0, 1), (1, 1), (3, 3)])
-def test_breath_lasts_might_rounds_and_then_each_ends_with_1d6(bout, lost, might, rounds):
+def test_breath_lasts_might_rounds_and_then_each_ends_with_1d6(bout, stamina_lost, might, rounds):
     table = bout("cond Ash breathless" + f"; {ROUND}" * rounds, ash=f"might={might}")
-    assert lost(table, "Ash") == 0
-    assert lost(table.do(f"{ROUND} roll=4; {ROUND} roll=6"), "Ash") == 10
+    assert stamina_lost(table, "Ash") == 0
+    assert stamina_lost(table.do(f"{ROUND} roll=4; {ROUND} roll=6"), "Ash") == 10
 
 
-def test_a_fresh_breath_starts_the_count_again(bout, lost):
+def test_a_fresh_breath_starts_the_count_again(bout, stamina_lost):
     table = bout(
         f"cond Ash breathless; {ROUND}; clear Ash breathless; cond Ash breathless; {ROUND}"
     )
-    assert lost(table, "Ash") == 0
+    assert stamina_lost(table, "Ash") == 0
 
 
 @pytest.mark.parametrize(("minutes", "gasping"), [(2, False), (3, True)])
 def test_outside_combat_breath_lasts_might_minutes(bout, minutes, gasping):
-    assert bout(ash="might=2", setup=f"breath Ash {minutes}")["Ash"].has("breathless") == gasping
+    table = bout(ash="might=2", setup=f"breath Ash {minutes}")
+    assert table["Ash"].has("breathless") == gasping
