@@ -21,7 +21,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.events import Event, Mapped, Marked, Painted
 from fracas.rules.core.geometry.board import SIGNS, Board, Terrain
 from fracas.rules.core.geometry.cells import cell_name
-from fracas.rules.core.history.steps import History, LazyStep, Step, Unplayable
+from fracas.rules.core.history.steps import History, Step, Unplayable
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
 from fracas.saves.format import STEP_HEADER, event_table, read_event, read_step
@@ -99,7 +99,7 @@ def take_up(system: System, history: History, steps_text: str, text: str) -> tup
         _, _, body = text.removeprefix(CHECKPOINT_HEADER).partition("\n")
         if table["sum"] == _checksum(history, steps_text[:cut].encode(), body):
             state = _state(system, table)
-            history.resume(_lazy_steps(steps_text[:cut], system.sheet), state)
+            history.resume(_unread_steps(steps_text[:cut], system.sheet), state)
             return Checkpoint(table["step"], text), steps_text[cut:]
     return Checkpoint(), steps_text
 
@@ -112,7 +112,7 @@ def _state(system: System, table: dict[str, Any]) -> State:
     return state
 
 
-def _lazy_steps(text: str, sheet: type) -> list[Step]:
+def _unread_steps(text: str, sheet: type) -> list[Step]:
     starts = list(_STEP_START.finditer(text))
     ends = [each.start() for each in starts[1:]]
     ends.append(len(text))
@@ -124,9 +124,9 @@ def _lazy_steps(text: str, sheet: type) -> list[Step]:
         except Refused as bad:
             raise Unplayable(f"Step {number}: {bad}") from None
 
-    steps: list[Step] = []
+    steps = []
     for found, end in zip(starts, ends, strict=True):
         number = int(found[1])
         parent = int(found[2])
-        steps.append(LazyStep.at(number, parent, partial(read, number, found.start(), end)))
+        steps.append(Step.unread(number, parent, partial(read, number, found.start(), end)))
     return steps

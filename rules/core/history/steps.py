@@ -39,6 +39,13 @@ class Step:
     dice: tuple[RecordedRoll, ...] = ()
     instead_of: int | None = None
 
+    @classmethod
+    def unread(cls, number: int, parent: int, read: Callable[[], "Step"]) -> "Step":
+        """Return a step at that place, which calls `read` when the rest of it is first wanted."""
+        step = object.__new__(_UnreadStep)  # The constructor would want every field.
+        vars(step).update(number=number, parent=parent, _read=read)
+        return step
+
     @property
     def verb(self) -> str:
         """The first word of the command."""
@@ -68,21 +75,14 @@ class Step:
         return [event for event in self.events if isinstance(event, kind)]
 
 
-class LazyStep(Step):
+class _UnreadStep(Step):
     """A step of a save that knows its place, and is parsed when more of it is first wanted.
 
-    A long fight opens quickly because most of its steps are never looked at. A lazy step equals
-    the step that it stands for.
+    A long fight opens quickly because most of its steps are never looked at. An unread step
+    equals the step that it stands for.
     """
 
     _read: Callable[[], Step]
-
-    @classmethod
-    def at(cls, number: int, parent: int, read: Callable[[], Step]) -> "LazyStep":
-        """Return a step at that place, which calls `read` at most once for the rest."""
-        step = object.__new__(cls)  # The constructor would want every field.
-        vars(step).update(number=number, parent=parent, _read=read)
-        return step
 
     @cached_property
     def _parsed(self) -> Step:

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 from support.table import Table
 
-from fracas.rules.core.history.steps import LazyStep
+from fracas.rules.core.history.steps import Step
 
 
 @pytest.fixture
@@ -95,14 +95,14 @@ def test_a_steps_verb_is_the_first_word_of_its_command(duel):
     assert duel.fight.history.line[-1].verb == "damage"
 
 
-def test_a_lazy_step_is_read_once_when_wanted_and_equals_the_step_that_it_stands_for(duel):
+def test_an_unread_step_is_read_once_when_wanted_and_equals_the_step_that_it_stands_for(duel):
     step = duel.do("attack Thug roll=11").fight.history.line[-1]
     read = Mock(return_value=step)
-    lazy = LazyStep.at(step.number, step.parent, read)
-    assert lazy.parent == step.parent
+    unread = Step.unread(step.number, step.parent, read)
+    assert unread.parent == step.parent
     assert read.call_count == 0
-    assert lazy == step
-    assert step == lazy
-    assert lazy != step.placed(99, 98)
-    assert evolve(lazy, number=99, parent=98) == step.placed(99, 98)
+    assert unread == step
+    assert step == unread
+    assert unread != step.placed(99, 98)
+    assert evolve(unread, number=99, parent=98) == step.placed(99, 98)
     assert read.call_count == 1
