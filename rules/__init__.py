@@ -1,4 +1,4 @@
-"""The games, with no screen, disk, clock or global randomness. Only the names in `__all__` are public."""
+"""The games, with no screen, disk, clock or global randomness. Only `__all__` is public."""
 
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.history.fight import Fight

@@ -38,7 +38,7 @@ def touched(step: Step) -> list[Id]:
     return list(dict.fromkeys(found))
 
 
-def key_moment(step: Step, key_reminders: Mapping[str, str] = {}) -> str:
+def key_moment(step: Step, key_reminders: Mapping[str, str]) -> str:
     """Return what to call a step that is a key moment, or else "".
 
     `key_reminders` is the system's: the kinds of reminder that count, and what each is called.

@@ -11,10 +11,10 @@ from threading import Timer
 
 from textual.app import App
 
-from fracas.app.cli.signals import on_kill
 from fracas.app.home.folders import library_folder
 from fracas.app.playing import collector
 from fracas.app.playing.session import Session, fight_of
+from fracas.app.playing.signals import on_kill
 from fracas.app.tui.app import Fracas
 from fracas.content.library import Library
 from fracas.rules.core.basics.errors import Refused

@@ -7,8 +7,8 @@ from attrs import evolve
 from fracas.content.library import STAT_BLOCKS, Library
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.events import Joined, Mustered
+from fracas.rules.core.history.carrying import carried_from, counters_from, stat_block_before
 from fracas.rules.core.history.steps import History
-from fracas.rules.core.mechanics.carrying import carried_from, counters_from, stat_block_before
 from fracas.rules.core.state import PARTY, Combatant, Id, StatBlock
 from fracas.rules.core.state.party import WHOLE_PARTY, Carried
 

@@ -116,7 +116,7 @@ class LibraryScreen(Dialog):
         for library in self._libraries:
             with suppress(Refused):
                 stat_block = library.system.read_stat_line(self._query.value)
-                return [(library, LibraryEntry.of("foe", stat_block, _UNKEPT))]
+                return [(library, LibraryEntry.of("foe", stat_block, _UNKEPT, library.system))]
         return []
 
     @property

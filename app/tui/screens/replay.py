@@ -84,7 +84,8 @@ class ReplayScreen(PanesScreen):
         said = Text.assemble((f"Step {self.depth}: ", "bold"))
         if step:
             said.append(as_typed(self.fight, step))
-            if kind := key_moment(step):
+            kind = key_moment(step, self.fight.system.key_reminders)
+            if kind:
                 said.append(f"  ({kind})", "yellow")
         labels = {"step_back": "", "step_on": "step"}
         if self._live:

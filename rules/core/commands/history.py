@@ -71,7 +71,7 @@ class Again(HistoryCommand):
     def plan(self, fight: Fight, request: Request, source: DiceSource) -> HistoryChange:
         state = fight.state
         for step in reversed(fight.history.line):
-            if not step.command.startswith(f"{Attack.verb} "):
+            if step.verb != Attack.verb:
                 continue
             before = fight.history.state_after(step.parent)
             earlier = fight.recall(step, before).command

@@ -144,7 +144,7 @@ class Fight:
         return None
 
     def _open_choices(self) -> list[Choice]:
-        """Return the last command's unanswered choices. A save keeps none, so it is decided again."""
+        """Return the last command's unanswered choices. It is decided again, as a save has none."""
         last = self._last_command()
         if last is None or not self.system.choices:
             return []

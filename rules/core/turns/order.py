@@ -137,6 +137,6 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
 
 
 def done_this_round(state: State) -> list[Id]:
-    """Return those still here whose turn in this round is over, in the order in which they acted."""
+    """Return those still here whose turn in this round is over, in the order of their turns."""
     acted = dict.fromkeys(state.acted)
     return [who for who in acted if who != state.active and who in state.combatants]
