@@ -20,8 +20,10 @@ from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import advice, fold, pick
 from fracas.rules.core.fields import Name
+from fracas.rules.core.state import StatBlock
 from fracas.rules.core.state.party import Muster
 from fracas.rules.core.system import System
+from fracas.rules.core.triggers.checking import check_stat_block
 from fracas.rules.systems import SYSTEMS, system_named
 
 STAT_BLOCKS = ("foe", "hero")
@@ -135,7 +137,7 @@ class Library:
 
     def forget(self) -> None:
         """Drop what has been read, so that the files are read again when they are next wanted."""
-        for name in ("_entries", "_imported"):
+        for name in ("_as_written", "_entries", "_imported"):
             vars(self).pop(name, None)
 
     def entries(self, kinds: Sequence[str]) -> list[LibraryEntry]:
@@ -180,7 +182,20 @@ class Library:
 
     @cached_property
     def _entries(self) -> _Entries:
-        """Every entry that is not imported."""
+        """Every entry that is not imported, and whose triggers have no mistake."""
+        entries = {}
+        for key, entry in self._as_written.items():
+            try:
+                self._check_triggers(entry.value)
+            except Refused as bad:
+                self.problems.append(ContentError(entry.path, bad, f"{entry.kind} {entry.name}"))
+            else:
+                entries[key] = entry
+        return entries
+
+    @cached_property
+    def _as_written(self) -> _Entries:
+        """Every entry that is not imported. A trigger may name any of them, so none is checked yet."""
         # Parts come first, since a stat block may name one in place of spelling it out.
         kinds = [*self.system.parts, *STAT_BLOCKS, "party"]
         files = self._entry_files(kinds)
@@ -216,14 +231,33 @@ class Library:
         entries = {}
         listing = imported.listing(self.folder, self.system, self._read_file, self.problems)
         for path, (kind, name, level, role) in listing:
-            read = cache(partial(self._read_file, path))
+            read = cache(partial(self._read_and_check_file, path))
             entry = LibraryEntry(kind, name, path, level=level, role=role, read=read)
             entries[_key(kind, name)] = entry
         return entries
 
     def interpret(self, kind: str, table: object) -> Any:
         """Return the value of an entry's table, which may name the library's parts."""
-        return self._read(kind, table, self._entries)
+        value = self._read(kind, table, self._as_written)
+        self._check_triggers(value)
+        return value
+
+    def _check_triggers(self, value: object) -> None:
+        """Refuse the first mistake in a stat block's triggers and modifiers."""
+        if isinstance(value, StatBlock):
+            check_stat_block(self.system, value, _Names(self.system, self._stat_block_names))
+
+    def _stat_block_names(self) -> list[str]:
+        every = self._imported | self._as_written
+        return [entry.name for entry in every.values() if entry.kind in STAT_BLOCKS]
+
+    def _read_and_check_file(self, path: Path) -> Any:
+        sheet = self._read_file(path)
+        try:
+            self._check_triggers(sheet)
+        except Refused as bad:
+            raise ContentError(path, bad) from None
+        return sheet
 
     def _read_file(self, path: Path) -> Any:
         """Return the one stat block of an imported file."""
@@ -231,7 +265,7 @@ class Library:
         kind = "hero" if "hero" in document else "foe"
         try:
             (table,) = tables(document.get(kind, []))
-            return self.interpret(kind, table)
+            return self._read(kind, table, self._as_written)
         except Refused as bad:
             raise ContentError(path, bad) from None
         except ValueError:
@@ -255,6 +289,26 @@ class Library:
                 table[part.field] = [_named(part_kind, each, known) for each in pieces]
         blank = fields.read(self.system.sheet, {"name": table.pop("name"), "hero": kind == "hero"})
         return self.system.revise(blank, table)
+
+
+@frozen
+class _Names:
+    """A library as a check of triggers sees it: every name is there, with a blank stat block.
+
+    Nothing is read, so creatures that summon each other do not check each other for ever.
+    """
+
+    system: System
+    listing: Callable[[], list[str]]
+
+    def names(self, kinds: Sequence[str]) -> list[str]:
+        return self.listing()
+
+    def fetch(self, kinds: Sequence[str], name: str) -> Any:
+        return self.system.sheet(name=pick(name, self.listing(), "stat block"))
+
+    def muster(self, party: str) -> Muster:
+        raise Refused("A trigger cannot bring in a party.")
 
 
 def _key(kind: str, name: str) -> tuple[str, str]:

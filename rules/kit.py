@@ -16,6 +16,7 @@ from fracas.rules.core.commands.fighting import (
     require_unstarted,
 )
 from fracas.rules.core.deciding.marks import CountMark, WordsMark
+from fracas.rules.core.deciding.moments import Moment, Rule
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.dice import Dice, Modifier
 from fracas.rules.core.display import Condition, Entry, Gauge, Offer, Slot
@@ -24,9 +25,12 @@ from fracas.rules.core.effects.conditions import ConditionRules
 from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
 from fracas.rules.core.language.declaring import Bonus, Command, Request, Syntax
 from fracas.rules.core.language.lookups import By, Who, Whom
+from fracas.rules.core.mechanics import attacks
+from fracas.rules.core.mechanics.abilities import LimitedAbility
 from fracas.rules.core.mechanics.budget import Budget
 from fracas.rules.core.mechanics.ground import Ground
 from fracas.rules.core.mechanics.harm import Blow, Harm
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import (
     FOES,
@@ -40,6 +44,7 @@ from fracas.rules.core.state import (
     StatBlock,
     State,
 )
+from fracas.rules.core.state.features import StandingModifier, Trigger
 from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System, Upgrade
 from fracas.rules.core.turns import Alternating, Initiative, TurnOrder
 from fracas.rules.systems import register
@@ -72,7 +77,9 @@ __all__ = [
     "Harm",
     "Id",
     "Initiative",
+    "LimitedAbility",
     "Modifier",
+    "Moment",
     "Name",
     "Offer",
     "Pool",
@@ -80,11 +87,13 @@ __all__ = [
     "Refused",
     "Request",
     "Roll",
+    "Rule",
     "Scene",
     "Settings",
     "Shift",
     "Slot",
     "Small",
+    "StandingModifier",
     "Start",
     "StatBlock",
     "StatBlockPart",
@@ -92,12 +101,15 @@ __all__ = [
     "Syntax",
     "System",
     "Tactic",
+    "Trigger",
     "TurnOrder",
     "Upgrade",
     "Who",
     "Whom",
     "Word",
     "WordsMark",
+    "attacks",
+    "bonuses",
     "dealer",
     "each_once",
     "effects",

@@ -7,8 +7,9 @@ from fracas.app.reports.snapshot import Snapshot
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import counted
-from fracas.rules.core.history.corrections import Correction, Redone
+from fracas.rules.core.history.corrections import Correction
 from fracas.rules.core.history.fight import Fight
+from fracas.rules.core.history.rerun import Redone
 from fracas.rules.core.history.steps import HistoryChange, Step
 from fracas.rules.core.language.lookups import Context
 from fracas.rules.core.language.spelling import spell

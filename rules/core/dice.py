@@ -1,13 +1,24 @@
 """Dice, and the labelled numbers that are added to them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from random import Random
+from typing import Annotated
 
+from fracas.rules.core import fields
+from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import advice, fold, signed
+
+_TERM = re.compile(r"([+-]?)(?=[\dd])(\d*)(?:d(\d+))?")
+_FORMULA = re.compile(r"[+-]?(\d*d\d+|\d+)([+-](\d*d\d+|\d+)){0,19}", re.ASCII)
+# A die is also written with these, or typed with the first on a Cyrillic layout.
+_DICE_LETTERS = str.maketrans("вдк−", "ddd-")
+_Count = Annotated[int, fields.Between(1, limits.DICE)]
+_Sides = Annotated[int, fields.Between(1, limits.SIDES)]
 
 
 @frozen
@@ -43,6 +54,46 @@ class Dice:
         return sum([int(random.random() * self.sides) + 1 for _ in range(self.count)])
 
 
+@frozen
+class Formula:
+    """Dice and numbers that are added up, such as 2d6+3. Each of the `terms` has its sign."""
+
+    text: str
+    terms: tuple[tuple[int, Dice | int], ...]
+
+    @classmethod
+    def named(cls, typed: str) -> "Formula":
+        """Return the formula that the text spells, or raise Refused."""
+        text = _plain(typed)
+        if not _FORMULA.fullmatch(text):
+            raise Refused(f"“{typed}” is not a roll. Try 2d6+3, d20 or 3d8-1d4.")
+        if "d" not in text:
+            raise Refused("There are no dice in that. Try 2d6+3.")
+        terms = []
+        for sign, number, sides in _TERM.findall(text):
+            if sides:
+                part = Dice(fields.reader(_Count)(number or 1), fields.reader(_Sides)(sides))
+            else:
+                part = fields.reader(fields.Amount)(number)
+            terms.append((-1 if sign == "-" else 1, part))
+        return cls(text, tuple(terms))
+
+    @property
+    def dice(self) -> list[Dice]:
+        """Its dice, without its numbers."""
+        return [part for _, part in self.terms if isinstance(part, Dice)]
+
+
+def is_formula(text: str) -> bool:
+    """Return whether the text spells dice, with or without numbers added."""
+    plain = _plain(text)
+    return "d" in plain and bool(_FORMULA.fullmatch(plain))
+
+
+def _plain(text: str) -> str:
+    return "".join(text.casefold().split()).translate(_DICE_LETTERS)
+
+
 @cache
 def ways(dice: Dice) -> dict[int, int]:
     """Return in how many ways the dice make each sum."""
@@ -62,6 +113,8 @@ class Modifier:
     label: str
     value: int
     house: bool = False
+    # It would apply if positions were right, and no map tells: so it is named, and adds nothing.
+    unsure: bool = False
 
     @property
     def caption(self) -> str:
@@ -70,6 +123,11 @@ class Modifier:
 
     def __str__(self) -> str:
         return f"{signed(self.value)} {self.caption}" if self.value else f"[{self.caption}]"
+
+
+def telling(terms: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    """Return the terms that are worth showing: those that add something, or that might."""
+    return tuple([term for term in terms if term.value or term.unsure])
 
 
 def total(modifiers: Iterable[Modifier]) -> int:

@@ -1,10 +1,17 @@
 """What a system hands to the screen. The app lays these out, and knows no game."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.state import Id
+from fracas.rules.core.state.features import Trigger
 
+if TYPE_CHECKING:
+    from fracas.rules.core.deciding.moments import Rule
+
+# How far a feature is automated: Fracas knows no moment for it, shows its words at that moment,
+# offers it under a digit, or runs it.
+Grade = Literal["text", "reminded", "offered", "runs"]
 # What a further dose of a condition does. `apart`: each ability's dose keeps its own clock.
 # `replace`: the old one ends. `worse`: the higher value is kept, and the clock restarts.
 Stacking = Literal["apart", "replace", "worse"]
@@ -60,6 +67,17 @@ class Condition:
     ends_with_source: bool = False
     # In place of the system's `stacking`.
     stacking: Stacking | None = None
+    # What it does by itself, at which moments.
+    rules: "tuple[Rule | Trigger, ...]" = ()
+
+
+@frozen
+class GradedFeature:
+    """One of a creature's features. Its `kind` is trait, triggered, action, or a system's own."""
+
+    name: str
+    kind: str
+    grade: Grade
 
 
 @frozen

@@ -5,18 +5,20 @@ Applying an event takes no rule of any game, so a save replays the same for good
 """
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Generic
+from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from attrs import Factory
 
 from fracas.rules.core import fields
 from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import fold
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.fields import Between, Invariant
 from fracas.rules.core.geometry.board import Board, Terrain
 from fracas.rules.core.geometry.cells import Cell, CellName
 from fracas.rules.core.state import Combatant, Effect, Id, Mark, Pool, SheetT, Span, State, Status
+from fracas.rules.core.state.features import Countdown, Firing, Zone
 from fracas.rules.core.state.party import Carried
 
 # The `cause` of an effect that ended because its clock ran out.
@@ -71,6 +73,19 @@ class Arrived(Event):
 
 
 @frozen
+class Rescheduled(Event):
+    """One of a wave is now due in another round."""
+
+    name = "rescheduled"
+    who: Id
+    round: int
+
+    def apply(self, state: State) -> State:
+        waiting = state[self.who].but(arrives=self.round)
+        return state.but(removed={**state.removed, self.who: waiting})
+
+
+@frozen
 class Mustered(Event):
     """A party was brought in, with what its heroes carried from their last fight."""
 
@@ -93,14 +108,15 @@ class Adopted(Event):
 
 @frozen
 class Removed(Event):
-    """A combatant was taken out of the fight altogether."""
+    """A combatant was taken out of the fight altogether, or one of a wave was called off."""
 
     name = "removed"
     who: Id
 
     def apply(self, state: State) -> State:
         staying = {who: each for who, each in state.combatants.items() if who != self.who}
-        return state.but(combatants=staying, removed={**state.removed, self.who: state[self.who]})
+        gone = state[self.who].but(arrives=0)
+        return state.but(combatants=staying, removed={**state.removed, self.who: gone})
 
 
 @frozen
@@ -171,6 +187,22 @@ class TurnEnded(Event):
 
     def apply(self, state: State) -> State:
         return state.but(active=None, marks=_marks_without(state, "turn"))
+
+
+@frozen
+class TurnDelayed(Event):
+    """A turn was put off, and counts as not yet taken."""
+
+    name = "turn_delayed"
+    who: Id
+
+    def apply(self, state: State) -> State:
+        waiting = state.changing(self.who, turns=state[self.who].turns - 1)
+        return waiting.but(
+            active=None,
+            acted=tuple(who for who in state.acted if who != self.who),
+            marks=_marks_without(state, "turn"),
+        )
 
 
 @frozen
@@ -492,6 +524,91 @@ class SettingChanged(Event):
     def apply(self, state: State) -> State:
         settings = fields.revise(state.settings, {self.setting: self.value}, stored=True)
         return state.but(settings=settings)
+
+
+@frozen
+class Triggered(Event):
+    """A trigger ran, or the GM skipped it. `who` is its owner; a zone's `target` is whom it caught."""
+
+    name = "triggered"
+    trigger: str
+    who: Id | None = None
+    target: Id | None = None
+    skipped: bool = False
+
+
+@frozen
+class Offered(Event):
+    """A trigger is on offer, until it is taken or the fight moves on."""
+
+    name = "offered"
+    firing: Firing
+
+    def apply(self, state: State) -> State:
+        return state.but(offers=(*state.offers, self.firing))
+
+
+@frozen
+class OffersClosed(Event):
+    """The offer at that place in the list was taken. With no place, all have lapsed."""
+
+    name = "offers_closed"
+    taken: int | None = None
+
+    def apply(self, state: State) -> State:
+        if self.taken is None:
+            return state.but(offers=())
+        return state.but(offers=state.offers[: self.taken] + state.offers[self.taken + 1 :])
+
+
+@frozen
+class ZoneLaid(Event):
+    """A zone was laid, in place of any of its name, or has changed as `change` says."""
+
+    name = "zone"
+    zone: Zone
+    change: Literal["laid", "spreads", "holds"] = "laid"
+
+    def apply(self, state: State) -> State:
+        return state.but(zones={**state.zones, fold(self.zone.name): self.zone})
+
+
+@frozen
+class ZoneEnded(Event):
+    """A zone ran out, or was cancelled."""
+
+    name = "zone_ended"
+    zone: str
+
+    def apply(self, state: State) -> State:
+        others = {key: each for key, each in state.zones.items() if key != fold(self.zone)}
+        return state.but(zones=others)
+
+
+@frozen
+class CountdownSet(Event):
+    """A countdown began, in place of any of its name."""
+
+    name = "countdown"
+    countdown: Countdown
+
+    def apply(self, state: State) -> State:
+        key = fold(self.countdown.name)
+        return state.but(countdowns={**state.countdowns, key: self.countdown})
+
+
+@frozen
+class CountdownEnded(Event):
+    """A countdown has `struck`, or else was cancelled."""
+
+    name = "countdown_ended"
+    countdown: str
+    struck: bool = False
+
+    def apply(self, state: State) -> State:
+        ended = fold(self.countdown)
+        others = {key: each for key, each in state.countdowns.items() if key != ended}
+        return state.but(countdowns=others)
 
 
 EVENTS: Mapping[str, Any] = {

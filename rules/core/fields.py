@@ -8,6 +8,7 @@ tighten them.
 
 import re
 from collections.abc import Callable, Mapping
+from enum import Enum, auto
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
@@ -57,6 +58,16 @@ def _name(text: str) -> str:
     return name
 
 
+class _Layout(Enum):
+    UNSPLIT = auto()
+    OTHER_KEYS = auto()
+
+
+# On a list of texts: one text is one item, whatever commas it holds.
+UNSPLIT = _Layout.UNSPLIT
+# On a mapping: it takes every key of the table that is no field, and is written out the same way.
+OTHER_KEYS = _Layout.OTHER_KEYS
+
 # A callable in an annotation refines the value that was read; a string says what the field is for.
 Name = Annotated[str, _name]
 Word = Annotated[str, fold]
@@ -93,11 +104,14 @@ def write(value: Any, *, defaults: bool = False) -> Any:
         return [write(each) for each in value]
     if isinstance(value, Mapping):
         return {key: write(each) for key, each in value.items()}
-    written = {}
+    written: dict[str, Any] = {}
     for name, default in _defaults(value.__class__):
         held = getattr(value, name)
         if defaults or held != default:
-            written[name] = "none" if held is None else write(held)
+            written[name.removesuffix("_")] = "none" if held is None else write(held)
+    open_field = _open_field(value.__class__)
+    if open_field:
+        written |= written.pop(open_field, {})
     return written
 
 
@@ -311,28 +325,62 @@ def _defaults(kind: type) -> tuple[tuple[str, object], ...]:
 
 @cache
 def _field_readers(kind: type, sheet: type | None, stored: bool) -> dict[str, Reader]:
-    return {field.name: reader(field.type, sheet, stored) for field in attrs.fields(kind)}
+    readers = {}
+    for field in attrs.fields(kind):
+        read_value = reader(field.type, sheet, stored)
+        readers[field.name] = _unsplit(read_value) if UNSPLIT in notes(field.type) else read_value
+    return readers
+
+
+def _unsplit(read_list: Reader) -> Reader:
+    return lambda raw: read_list([raw] if isinstance(raw, str) else raw)
+
+
+@cache
+def _open_field(kind: type) -> str:
+    """Return the name of the field that takes a table's other keys, or "" if none does."""
+    for field in attrs.fields(kind):
+        if OTHER_KEYS in notes(field.type):
+            return str(field.name)
+    return ""
+
+
+def _gathered(
+    raw: dict[str, object], readers: Mapping[str, Reader], open_field: str
+) -> dict[str, object]:
+    """Return the table with the keys that are no fields gathered under the open field."""
+    own = {name: value for name, value in raw.items() if _field_name(name, readers) in readers}
+    others = {key(name): value for name, value in raw.items() if name not in own}
+    return {open_field: others, **own}
+
+
+def _field_name(written: str, readers: Mapping[str, Reader]) -> str:
+    """Return the field that a key stands for. Python's own words have a `_` after them: `if_`."""
+    if written in readers:
+        return written
+    name = key(written)
+    return f"{name}_" if f"{name}_" in readers else name
 
 
 def _read_fields(readers: Mapping[str, Reader], raw: Mapping[str, object]) -> dict[str, object]:
     values = {}
     for written, each in raw.items():
-        name = written if written in readers else key(written)
+        name = _field_name(written, readers)
         if name not in readers:
-            raise BadField(
-                f"There is no field called “{printable(written)}”.{advice(name, readers)}"
-            )
+            hint = advice(name, [each.removesuffix("_") for each in readers])
+            raise BadField(f"There is no field called “{printable(written)}”.{hint}")
         if name in values:
             raise BadField("This is given twice.", (name,))
         try:
             values[name] = readers[name](each)
         except BadField as bad:
-            raise bad.within(name) from None
+            raise bad.within(name.removesuffix("_")) from None
     return values
 
 
 def _instance(kind: type, sheet: type | None, stored: bool) -> Reader:
     required = {name for name, default in _defaults(kind) if default is attrs.NOTHING}
+    open_field = _open_field(kind)
 
     def read_instance(raw: object) -> object:
         if isinstance(raw, kind):
@@ -340,7 +388,10 @@ def _instance(kind: type, sheet: type | None, stored: bool) -> Reader:
         if not isinstance(raw, dict):
             raise BadField("This takes a table of fields.")
         # Looked up late, so that a class may hold others of its own kind.
-        values = _read_fields(_field_readers(kind, sheet, stored), raw)
+        readers = _field_readers(kind, sheet, stored)
+        if open_field:
+            raw = _gathered(raw, readers, open_field)
+        values = _read_fields(readers, raw)
         if not required <= values.keys():
             raise BadField(f"This lacks {listed(sorted(required - values.keys()), 'and')}.")
         return kind(**values)

@@ -10,6 +10,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import fold, pick
 from fracas.rules.core.dice import Dice, Modifier
 from fracas.rules.core.state import Id
+from fracas.rules.core.state.features import Firing
 
 
 @frozen
@@ -98,6 +99,27 @@ class Answer:
     nth: int = 1
 
 
+@frozen
+class Decision:
+    """The GM's word that one firing of a trigger is taken, or else skipped."""
+
+    name: str
+    owner: Id | None
+    them: Id | None
+    is_taken: bool
+    targets: tuple[Id, ...] = ()
+
+    def is_about(self, firing: Firing) -> bool:
+        """Return whether it fits the firing. An owner or a `them` that was not typed fits any."""
+        if fold(self.name) != fold(firing.trigger.name):
+            return False
+        return self.owner in (None, firing.owner) and self.them in (None, firing.them)
+
+    def on(self, firing: Firing) -> "Decision":
+        """Return the decision, tied to just that firing."""
+        return evolve(self, name=firing.trigger.name, owner=firing.owner, them=firing.them)
+
+
 DiceSource = Callable[[Roll], DiceResult]
 
 
@@ -112,6 +134,11 @@ class DiceWanted(Exception):
 def seeded(random: Random) -> DiceSource:
     """Return a source that rolls the dice with a random generator."""
     return lambda roll: DiceResult(roll.dice.roll(random))
+
+
+def lowest(roll: Roll) -> DiceResult:
+    """Answer any roll with its lowest sum, for a trial whose outcome is thrown away."""
+    return DiceResult(roll.dice.count)
 
 
 def ask(roll: Roll) -> DiceResult:

@@ -8,14 +8,19 @@ from typing import TYPE_CHECKING, Any, Generic
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import advice, signed
+from fracas.rules.core.deciding.moments import Rule
 from fracas.rules.core.deciding.scene import Scene
-from fracas.rules.core.display import Condition, Entry, Gauge, Offer, Stacking
+from fracas.rules.core.display import Condition, Entry, Gauge, GradedFeature, Offer, Stacking
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.effects.conditions import ConditionRules
+from fracas.rules.core.mechanics.abilities import RECHARGE
 from fracas.rules.core.mechanics.budget import Budget
+from fracas.rules.core.mechanics.features import graded_features
 from fracas.rules.core.mechanics.ground import Ground
 from fracas.rules.core.mechanics.harm import Harm
 from fracas.rules.core.state import Combatant, Effect, Id, Pool, SettingsT, SheetT, State
+from fracas.rules.core.state.features import Trigger
 from fracas.rules.core.turns import TurnOrder
 
 if TYPE_CHECKING:
@@ -24,6 +29,8 @@ if TYPE_CHECKING:
 
 # Changes a whole save, given as plain TOML data, into what the next version expects.
 Upgrade = Callable[[dict[str, Any]], None]
+# Pays one of a trigger's costs: given the scene, the owner, the amount and the trigger's name.
+PayCost = Callable[[Any, Id, int, str], None]
 
 
 @frozen
@@ -88,6 +95,46 @@ class System(ABC, Generic[SheetT, SettingsT]):
     asides: tuple[str, ...] = ()
     choices: Mapping[str, ChoiceSyntax] = {}
     parts: Mapping[str, StatBlockPart] = {}
+
+    # The game's own rules that answer a moment. A condition's are in its `Condition`.
+    rules: Sequence[Rule] = ()
+    # The moments that it announces beyond the core's, for triggers to listen to.
+    moments: tuple[str, ...] = ()
+    # The kinds of damage, keywords and flags that a trigger's `if` can test.
+    trigger_words: tuple[str, ...] = ()
+    # The results with which a roll against a target is a hit. A system that calls `attacks.land`
+    # itself has none.
+    hit_results: tuple[str, ...] = ("hit", "critical")
+    # What using a trigger may cost. Each function pays so much of it for the owner, or forbids it.
+    costs: Mapping[str, PayCost] = {}
+
+    @cached_property
+    def rules_by_moment(self) -> dict[str, list[tuple[str, Rule]]]:
+        """Return the rules for each moment, each with its condition or "". Conditions come first."""
+        held: list[tuple[str, Rule]] = []
+        for name, condition in self.conditions.items():
+            held += [(name, rule) for rule in condition.rules if isinstance(rule, Rule)]
+        held += [("", rule) for rule in (*self.rules, RECHARGE)]
+        by_moment: dict[str, list[tuple[str, Rule]]] = {}
+        for name, rule in held:
+            by_moment.setdefault(rule.on, []).append((name, rule))
+        return by_moment
+
+    @cached_property
+    def condition_triggers(self) -> dict[str, list[Trigger]]:
+        """Return the triggers that each condition carries as data."""
+        return {
+            name: [rule for rule in condition.rules if isinstance(rule, Trigger)]
+            for name, condition in self.conditions.items()
+        }
+
+    def can_modify(self, field: str) -> bool:
+        """Return whether a marker or a modifier can change that."""
+        return field in self.marker_fields
+
+    def features(self, sheet: SheetT) -> list[GradedFeature]:
+        """Return each of a stat block's features, with how far it is automated."""
+        return graded_features(sheet)
 
     @cached_property
     @abstractmethod
@@ -176,6 +223,19 @@ class System(ABC, Generic[SheetT, SettingsT]):
 
     def departed(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
         """React to someone being removed, or taken out of the fight by hand."""
+
+    def changed_sides(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
+        """React to someone going over to another side."""
+
+    def gain(self, scene: Scene[SheetT, SettingsT], who: Id, name: str, amount: int) -> None:
+        """Add to one of a combatant's pools, within its limits. A system adds its own counters."""
+        pools = scene[who].pools
+        if name not in pools:
+            raise Refused(f"{scene[who].name} has no “{name}”.{advice(name, pools)}")
+        level = max(pools[name].min, pools[name].now + amount)
+        scene.fill(who, name, level, signed(amount))
+        if name in self.health_pools:
+            self.settle(scene, who)
 
     def health(self, combatant: Combatant[SheetT]) -> Pool:
         """Return the sum of a combatant's health pools, none counting for less than 0."""

@@ -12,7 +12,7 @@ from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.inspector import inspector
 from fracas.app.views.page import page
 from fracas.rules import Fight
-from fracas.rules.core.history.fight import decide
+from fracas.rules.core.history.deciding import decide
 from fracas.rules.core.mechanics.roster import TAGS
 from fracas.rules.core.questions import RecordedDice, typed
 from fracas.rules.systems import SYSTEMS

@@ -8,7 +8,7 @@ from fracas.app.reports.json_report import report
 from fracas.app.reports.snapshot import Snapshot
 from fracas.content import Library
 from fracas.rules import Fight, Refused
-from fracas.rules.core.language.lookups import find
+from fracas.rules.core.language.naming import find
 
 
 @cache

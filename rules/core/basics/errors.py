@@ -34,3 +34,7 @@ class BadField(Refused):
 
 class Incomplete(Refused):
     """A line that is right so far, and stops short."""
+
+
+class ImpossibleRoll(Refused):
+    """A typed result that the dice cannot give. It refuses the command, even inside a trigger."""

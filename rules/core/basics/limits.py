@@ -11,3 +11,10 @@ PATHS_AT_A_KEY = 400
 MAP_SIDE = 100
 NUMBER = 1_000_000
 FILE_BYTES = 64_000_000
+# What one command may set off: how deep a chain of triggers goes, how many fire, and their events.
+CHAIN_DEPTH = 25
+FIRINGS = 2_000
+TRIGGERED_EVENTS = 10_000
+COMMANDS_A_TRIGGER = 20
+# Zones in a fight, and likewise countdowns.
+ZONES = 50

@@ -88,3 +88,14 @@ def stage(round: int, *, finished: bool, camp: bool = False) -> str:
     if camp:
         return "In camp"
     return "Not started"
+
+
+def likely_slip_for(word: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
+    """Return the known word for which this one, which may be the GM's own, is probably a slip.
+
+    Fingers seldom miss the first letter, so `poisoned` is no slip for `imprisoned`.
+    """
+    alike = [each for each in known if each[:1] == word[:1]]
+    if word in alike:
+        return None
+    return nearest(word, alike, likeness)

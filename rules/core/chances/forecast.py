@@ -13,7 +13,7 @@ from fracas.rules.core.basics.words import advice
 from fracas.rules.core.commands.fighting import End, Go
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import StatusChanged
-from fracas.rules.core.history.fight import decide
+from fracas.rules.core.history.deciding import decide
 from fracas.rules.core.language.declaring import Request
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.state import PARTY, Id, State

@@ -10,7 +10,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.dice import Dice, ways
 from fracas.rules.core.events import Harmed, Rolled, StatusChanged
-from fracas.rules.core.history.fight import LateAnswer, decide
+from fracas.rules.core.history.deciding import LateAnswer, decide
 from fracas.rules.core.language.declaring import Command, Request
 from fracas.rules.core.questions import DiceResult, Roll, typed
 from fracas.rules.core.state import Id, State

@@ -1,5 +1,6 @@
 """The commands that every system has. A system adds its own `Start`, `Attack` and `Damage`."""
 
+from fracas.rules.core.commands.chaos import ChangeSide, Delay, Flee, Gain, Reveal, Surrender
 from fracas.rules.core.commands.fighting import Clear, Cond, End, Finish, Go, Heal
 from fracas.rules.core.commands.history import (
     Again,
@@ -11,16 +12,27 @@ from fracas.rules.core.commands.history import (
     Rewind,
     Undo,
 )
+from fracas.rules.core.commands.interrupting import Halve, Redirect, Reduce, Succeed, Survive
 from fracas.rules.core.commands.mapping import Map, Move, Paint, Place, Slide, Unplace
 from fracas.rules.core.commands.party import Carry, Party
 from fracas.rules.core.commands.roster import Add, Foe, Give, Hero, Remove, Set
 from fracas.rules.core.commands.table import Announce, Bookmark, Note, Roll, Setting, Title
+from fracas.rules.core.commands.triggering import (
+    Cancel,
+    GiveModifier,
+    GiveTrigger,
+    Resume,
+    Skip,
+    Take,
+)
+from fracas.rules.core.commands.zones import Enter, LayZone, Leave, SetCountdown
 from fracas.rules.core.language.declaring import BaseCommand
 
 SHARED: tuple[type[BaseCommand], ...] = (
     # Turns, harm and conditions.
     Go,
     End,
+    Delay,
     Finish,
     Again,
     Heal,
@@ -35,6 +47,11 @@ SHARED: tuple[type[BaseCommand], ...] = (
     Give,
     Set,
     Remove,
+    Surrender,
+    Flee,
+    Reveal,
+    ChangeSide,
+    Gain,
     # The map.
     Map,
     Paint,
@@ -42,6 +59,22 @@ SHARED: tuple[type[BaseCommand], ...] = (
     Unplace,
     Move,
     Slide,
+    # Triggers, zones and countdowns.
+    GiveTrigger,
+    GiveModifier,
+    Take,
+    Skip,
+    Cancel,
+    Resume,
+    LayZone,
+    Enter,
+    Leave,
+    SetCountdown,
+    Halve,
+    Reduce,
+    Redirect,
+    Survive,
+    Succeed,
     # The table.
     Roll,
     Note,

@@ -5,13 +5,14 @@ from typing import Annotated, Any, Self
 
 from attrs import Factory, evolve
 
-from fracas.rules.core import effects, fields
-from fracas.rules.core.basics.errors import BadField, Refused
+from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.basics.words import advice, nearest, pick
+from fracas.rules.core.basics.words import likely_slip_for, pick
+from fracas.rules.core.commands.triggering import TriggerKeys, marker_fields, read_changes
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import Finished, Reminded, TurnEnded
-from fracas.rules.core.fields import Amount, Shift, Word
+from fracas.rules.core.fields import Amount, Word
 from fracas.rules.core.language.declaring import Bonus, Command, Fields, Syntax
 from fracas.rules.core.language.lookups import (
     BorneName,
@@ -24,6 +25,8 @@ from fracas.rules.core.language.lookups import (
     conditions_on,
 )
 from fracas.rules.core.state import Effect, Id
+from fracas.rules.core.system import System
+from fracas.rules.core.triggers.checking import check_changes, check_modifier, check_trigger
 
 
 def each_once(targets: Whom) -> list[Id]:
@@ -34,8 +37,10 @@ def each_once(targets: Whom) -> list[Id]:
 def dealer(scene: Scene, victim: Id) -> Id | None:
     """Return whom to credit with damage that the GM enters.
 
-    That is whoever is active, unless it falls on their own side.
+    That is whoever is active, unless it falls on their own side. A trigger's is dealt by its source.
     """
+    if scene.firing:
+        return scene.firing.source
     active = scene.state.active
     if active and scene[active].side != scene[victim].side:
         return active
@@ -140,6 +145,7 @@ class Damage(Command):
     """Deal damage. Armor, resistances and the like apply."""
 
     verb = "damage"
+    in_triggers = True
     key = "d"
     topic = "Harm and conditions"
     targets: Whom
@@ -153,6 +159,7 @@ class Heal(Command):
     """Heal, up to the maximum."""
 
     verb = "heal"
+    in_triggers = True
     key = "h"
     topic = "Harm and conditions"
     targets: Whom
@@ -170,12 +177,13 @@ class Heal(Command):
 
 
 @frozen
-class Cond(Command):
+class Cond(TriggerKeys, Command):
     """Give a condition, at no action cost. Any other name is a marker, which may carry modifiers:
-    rolls=+1.
+    rolls=+1. Either may carry a trigger: on="turn start" do="damage self 1d6 fire".
     """
 
     verb = "cond"
+    in_triggers = True
     key = "c"
     topic = "Harm and conditions"
     targets: Whom
@@ -188,21 +196,46 @@ class Cond(Command):
 
     @classmethod
     def open_fields(cls, context: Context) -> Mapping[str, Any]:
-        return dict.fromkeys(context.system.marker_fields, Shift)
+        return marker_fields(context)
+
+    def check(self, system: System) -> None:
+        changes = read_changes(self.modifiers)
+        check_changes(system, changes)
+        if self.has_trigger:
+            check_trigger(system, self.trigger(self.name))
+        elif self._is_standing:
+            check_modifier(system, self.modifier(self.name, changes))
 
     def effect(self, scene: Scene) -> Effect:
         """Return the effect to give, with a reminder if a marker's name is nearly a condition's."""
-        known = scene.system.marker_fields
-        unknown = [name for name in self.modifiers if name not in known]
-        if unknown:
-            hint = advice(unknown[0], (*known, "until", "source", "kind"))
-            raise BadField(f"A marker cannot change “{unknown[0]}”.{hint}")
-        if self.name not in scene.system.conditions:
-            near = nearest(self.name, scene.system.conditions, 0.7)
-            if near:
-                scene.emit(Reminded("marker", detail=near.capitalize()))
-        modifiers = fields.reader(Mapping[str, Shift])(dict(self.modifiers))
-        return Effect(self.name, self.value, self.source, kind=self.kind, modifiers=modifiers)
+        self.check(scene.system)
+        near = likely_slip_for(self.name, scene.system.conditions)
+        if near and not scene.firing:
+            scene.emit(Reminded("marker", detail=near.capitalize()))
+        effect = Effect(self.name, self.value, self._source(scene), kind=self.kind)
+        title = self.name.capitalize()
+        changes = read_changes(self.modifiers)
+        if self.has_trigger:
+            return evolve(effect, modifiers=changes, rules=(self.trigger(title),))
+        if self._is_standing:
+            return evolve(effect, standing=(self.modifier(title, changes),))
+        return evolve(effect, modifiers=changes)
+
+    @property
+    def _is_standing(self) -> bool:
+        """Whether its modifiers hold only at times, or reach others."""
+        return bool(self.if_ or self.unless) or self.who != "self" or self.within is not None
+
+    def _source(self, scene: Scene) -> Id | None:
+        if self.source:
+            return self.source
+        if scene.firing:
+            return scene.firing.source
+        if self.until and self.until.ends_with == "source":
+            if scene.state.active is None:
+                raise Refused("Say whose doing it is, with source=WHO.")
+            return scene.state.active
+        return None
 
     def decide(self, scene: Scene) -> None:
         effect = self.effect(scene)
@@ -215,6 +248,7 @@ class Clear(Command):
     """Lift a condition or a marker, at no action cost."""
 
     verb = "clear"
+    in_triggers = True
     key = "x"
     topic = "Harm and conditions"
     targets: Whom
@@ -223,6 +257,8 @@ class Clear(Command):
     def decide(self, scene: Scene) -> None:
         targets = each_once(self.targets)
         borne = conditions_on(scene[who] for who in targets)
+        if scene.firing and self.name not in borne:
+            return  # A trigger clears what is there, and need not know what is.
         if not borne:
             raise Refused(f"{scene[targets[0]].name} has no condition to clear.")
         name = pick(self.name, borne, f"condition on {scene[targets[0]].name}")

@@ -88,11 +88,17 @@ def place(scene: Scene, newcomers: list[Id], cells: list[Cell]) -> None:
     for who, cell in zip(newcomers, cells, strict=False):
         rules.require_room(scene, scene[who], cell, crowd.around(scene[who], cell))
         rules.put(scene, who, cell)
-    for who in newcomers[len(cells) :]:
-        free_cell = crowd.nearest_free(scene[who], cells[-1])
+    gather(scene, newcomers[len(cells) :], cells[-1])
+
+
+def gather(scene: Scene, newcomers: list[Id], near: Cell) -> None:
+    """Put each combatant in the free cell that is nearest to the given one."""
+    crowd = Crowd(scene)
+    for who in newcomers:
+        free_cell = crowd.nearest_free(scene[who], near)
         if not free_cell:
-            raise Refused(f"There is no room for {scene[who].name} near {cell_name(cells[-1])}.")
-        rules.put(scene, who, free_cell)
+            raise Refused(f"There is no room for {scene[who].name} near {cell_name(near)}.")
+        scene.system.ground.put(scene, who, free_cell)
 
 
 @frozen

@@ -8,18 +8,34 @@ from attrs import Factory, evolve
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Incomplete, Refused
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.basics.words import advice, fold
+from fracas.rules.core.basics.words import advice, fold, likely_slip_for
 from fracas.rules.core.commands.fighting import each_once
-from fracas.rules.core.commands.mapping import place
+from fracas.rules.core.commands.mapping import gather, place
 from fracas.rules.core.deciding.scene import Scene
-from fracas.rules.core.events import PoolChanged, Relabelled, Removed, Restatted, StatusChanged
+from fracas.rules.core.events import (
+    PoolChanged,
+    Relabelled,
+    Removed,
+    Rescheduled,
+    Restatted,
+    StatusChanged,
+)
 from fracas.rules.core.fields import Name
 from fracas.rules.core.geometry.cells import cell_name, cell_named
 from fracas.rules.core.language.declaring import Command, Fields, Syntax
-from fracas.rules.core.language.lookups import Context, Count, FromLibrary, Side, Spot, Whom
+from fracas.rules.core.language.lookups import (
+    Context,
+    Count,
+    Expected,
+    FromLibrary,
+    Side,
+    Spot,
+    Whom,
+)
 from fracas.rules.core.mechanics.ground import board_of
-from fracas.rules.core.mechanics.roster import enlist
+from fracas.rules.core.mechanics.roster import bring_in_waves, enlist
 from fracas.rules.core.state import Id, Pool, StatBlock, Status
+from fracas.rules.core.system import System
 
 # What belongs to a combatant in this fight, not to its stat block.
 LABELS = {"name": Name, "side": Side, "hidden": bool, "alias": str, "group": str, "note": str}
@@ -53,7 +69,10 @@ class Enlisting(Command):
         return known
 
     def enlist(self, scene: Scene, sheet: StatBlock, count: int, typed: Mapping[str, str]) -> None:
-        """Bring in `count` of a stat block, with the typed stats, labels, cells and round."""
+        """Bring in `count` of a stat block, with the typed stats, labels, cells and round.
+
+        Whoever a trigger brings in is on its owner's side and stands beside it, unless it says not.
+        """
         known = {**scene.system.sheet_fields(), **LABELS, "at": str, "round": int}
         stats = _known_fields(typed, known)
         labels = _pop_fields(stats, LABELS)
@@ -65,9 +84,16 @@ class Enlisting(Command):
         if comes_later:
             labels["arrives"] = str(arrives)
             labels["cell"] = cell_name(board_of(scene.state).require(cells[0])) if cells else "none"
+        summoner = scene[scene.firing.owner] if scene.firing and scene.firing.owner else None
+        if summoner:
+            labels.setdefault("side", summoner.side)
         newcomers = enlist(scene, scene.system.revise(sheet, stats), count, labels)
-        if cells and not comes_later:
+        if comes_later:
+            return
+        if cells:
             place(scene, newcomers, cells)
+        elif summoner and summoner.cell:
+            gather(scene, newcomers, cell_named(summoner.cell))
 
 
 @frozen
@@ -76,6 +102,7 @@ class Add(Enlisting):
 
     verb = "add"
     key = "n"
+    in_triggers = True
     stat_block: Annotated[StatBlock, FromLibrary("foe", "hero")]
     count: Annotated[Count, Syntax.BARE] = 1
     typed: Fields = Factory(dict)
@@ -135,14 +162,16 @@ class Give(Command):
 
 @frozen
 class Set(Command):
-    """Set anything by hand: a pool, its maximum (NAME.max=), a stat, hidden, or an alias as a cover
-    name.
+    """Set anything by hand: a pool, its maximum (NAME.max=), a stat, hidden or an alias.
+
+    For someone who has yet to arrive, set the round.
     """
 
     verb = "set"
     key = "="
     topic = "Roster"
-    targets: Whom
+    in_triggers = True
+    targets: Expected
     typed: Fields = Factory(dict)
 
     @classmethod
@@ -150,13 +179,34 @@ class Set(Command):
         pools: list[str] = []
         for combatant in context.state.combatants.values():
             pools.extend(combatant.pools)
-        return _settable(context.system.sheet_fields(), pools)
+        known = _settable(context.system.sheet_fields(), pools)
+        if context.state.waves:
+            known["round"] = int
+        return known
+
+    def check(self, system: System) -> None:
+        # Only the fight can tell which pools there are, so nothing but a near miss is refused.
+        known = _settable(system.sheet_fields(), [*system.health_pools, *system.lasting])
+        for name in self.typed:
+            meant = likely_slip_for(fields.key(name), known, 0.8)
+            if meant:
+                raise BadField(f"There is no field called “{name}”. Did you mean {meant}?")
 
     def decide(self, scene: Scene) -> None:
         if not self.typed:
             raise Incomplete("Say what to set: set WHO FIELD=VALUE")
         for who in each_once(self.targets):
-            self._set_fields(scene, who)
+            if who in scene.state.combatants:
+                self._set_fields(scene, who)
+            else:
+                self._reschedule(scene, who)
+        bring_in_waves(scene)
+
+    def _reschedule(self, scene: Scene, who: Id) -> None:
+        typed = {fields.key(name): text for name, text in self.typed.items()}
+        if typed.keys() != {"round"}:
+            raise Refused(f"{scene[who].name} has yet to arrive, so only its round can be set.")
+        scene.emit(Rescheduled(who, fields.reader(fields.Positive)(typed["round"])))
 
     def _set_fields(self, scene: Scene, who: Id) -> None:
         pools = scene[who].pools
@@ -261,15 +311,17 @@ def _set_status(scene: Scene, who: Id, status: Status) -> None:
 
 @frozen
 class Remove(Command):
-    """Take someone out of the fight altogether."""
+    """Take someone out of the fight altogether, or call off someone who has yet to arrive."""
 
     verb = "remove"
     topic = "Roster"
-    targets: Whom
+    targets: Expected
 
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
             if who == scene.state.active:
                 scene.system.order.end(scene)
+            was_here = who in scene.state.combatants
             scene.emit(Removed(who))
-            scene.system.departed(scene, who)
+            if was_here:
+                scene.system.departed(scene, who)

@@ -1,7 +1,7 @@
 """Typed handles on the small things that rules remember for a turn, a round or the fight."""
 
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.deciding.scene import Scene
+from fracas.rules.core.deciding.scene import SWITCHED_OFF_MARK, Scene
 from fracas.rules.core.events import Marked
 from fracas.rules.core.state import Id, Span, State
 
@@ -61,3 +61,7 @@ class WordsMark:
     def add(self, scene: Scene, who: Id, word: str) -> None:
         """Add a word after the others."""
         self.set(scene, who, *self.of(scene.state, who), word)
+
+
+# The names, in lower case, of a combatant's triggers and modifiers that the GM has cancelled.
+SWITCHED_OFF = WordsMark(SWITCHED_OFF_MARK, "fight")

@@ -1,19 +1,37 @@
 """The workbench on which one command is decided."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Generic
 
-from fracas.rules.core.basics.errors import Refused
+from attrs import evolve
+
+from fracas.rules.core.basics.errors import ImpossibleRoll, Refused
+from fracas.rules.core.deciding.moments import (
+    OF_THE_FIGHT,
+    TELLING_EVENTS,
+    Listener,
+    Moment,
+    NoTriggers,
+    OpenFiring,
+    Rule,
+    moments_of,
+)
 from fracas.rules.core.dice import total
-from fracas.rules.core.events import Event, Overruled, PoolChanged, Rolled
+from fracas.rules.core.events import Event, Harmed, Overruled, PoolChanged, Rolled
 from fracas.rules.core.questions import Answer, Choice, DiceResult, DiceSource, RecordedRoll, Roll
 from fracas.rules.core.state import Combatant, Id, SettingsT, SheetT, State
+from fracas.rules.core.state.features import Firing
 
 if TYPE_CHECKING:
     from fracas.rules.core.system import System
 
 # Gives the name of a result, from the dice (if they are known) and the total.
 Judge = Callable[[int | None, int], str]
+# All that is needed to take back what has happened since: the state, and the length of each list.
+Savepoint = tuple[State, int, int, int]
+
+SWITCHED_OFF_MARK = "switched_off"
 
 
 class Scene(Generic[SheetT, SettingsT]):
@@ -40,6 +58,17 @@ class Scene(Generic[SheetT, SettingsT]):
         self.choices: list[Choice] = []
         # Whether the command was the deed of whoever happened to be active.
         self.by_the_active = False
+        # The state in which the command was given.
+        self.beginning = state
+        self.listener: Listener = NoTriggers()
+        # The triggers that the GM may yet take or skip, by deciding this command again.
+        self.open_firings: list[OpenFiring] = []
+        # The trigger whose commands are being given, and the moment that it interrupts, if any.
+        self.firing: Firing | None = None
+        self.interrupted: Moment | None = None
+        # The keywords and flags of the attack that is under way.
+        self.circumstances: frozenset[str] = frozenset()
+        self.last_harm: Harmed | None = None
         self._source = source
         self._force = force
         self._answers = {(answer.key, answer.nth): answer.value for answer in answers}
@@ -59,8 +88,44 @@ class Scene(Generic[SheetT, SettingsT]):
 
     def emit(self, event: Event) -> None:
         """Make something happen. It is the only way in which a rule changes the state."""
+        before = self.state
         self.events.append(event)
-        self.state = event.apply(self.state)
+        self.state = event.apply(before)
+        if type(event) in TELLING_EVENTS:
+            self._tell_of(event, before)
+
+    def announce(self, moment: Moment) -> Moment:
+        """Let the system's own rules, and then the triggers, answer a moment. Return the moment."""
+        if self.circumstances:
+            moment.words |= self.circumstances
+        for condition, rule in self.system.rules_by_moment.get(moment.name, ()):
+            self._follow(rule, condition, moment)
+        self.listener.hear(moment)
+        return moment
+
+    @contextmanager
+    def running(self, firing: Firing | None, interrupted: Moment | None) -> Iterator[None]:
+        """Give a trigger's commands inside this. They are never forced, and are no attack."""
+        outer = (self.firing, self.interrupted, self.circumstances, self._force)
+        self.firing = firing
+        self.interrupted = interrupted
+        self.circumstances = frozenset()
+        self._force = False
+        try:
+            yield
+        finally:
+            self.firing, self.interrupted, self.circumstances, self._force = outer
+
+    def savepoint(self) -> Savepoint:
+        """Return a point to which `roll_back` can return. Dice that fall after it stay fallen."""
+        return self.state, len(self.events), len(self.choices), len(self.open_firings)
+
+    def roll_back(self, savepoint: Savepoint) -> None:
+        """Take back all that has happened since the savepoint."""
+        self.state, events, choices, open_firings = savepoint
+        del self.events[events:]
+        del self.choices[choices:]
+        del self.open_firings[open_firings:]
 
     def forbid(self, reason: str) -> None:
         """Refuse the command by a rule. Under `force`, log the override and return instead."""
@@ -70,9 +135,11 @@ class Scene(Generic[SheetT, SettingsT]):
             self.emit(Overruled())
 
     def actor(self, by: Id | None) -> Combatant[SheetT]:
-        """Return whoever was named with `by=`, or else whoever is active."""
+        """Return whoever was named with `by=`, or the owner of a trigger, or whoever is active."""
         if by:
             return self[by]
+        if self.firing and self.firing.owner:
+            return self[self.firing.owner]
         if self.state.active:
             self.by_the_active = True
             return self[self.state.active]
@@ -91,7 +158,11 @@ class Scene(Generic[SheetT, SettingsT]):
 
     def throw(self, roll: Roll) -> DiceResult:
         """Return the dice for a roll, without adding them up or logging them."""
-        result = roll.checked(self._source(roll))
+        result = self._source(roll)
+        try:
+            result = roll.checked(result)
+        except Refused as refusal:
+            raise ImpossibleRoll(str(refusal)) from None
         self.casts.append(RecordedRoll(roll.purpose, str(roll.dice), result, roll.who))
         return result
 
@@ -99,6 +170,9 @@ class Scene(Generic[SheetT, SettingsT]):
         """Make a roll, log it, and return it with its total and its result."""
         rolled = read_roll(roll, self.throw(roll), judge)
         self.emit(rolled)
+        if roll.who and roll.target and rolled.result in self.system.hit_results:
+            self.announce(Moment("hit", roll.target, roll.who))
+            self.announce(Moment("hits", roll.who, roll.target))
         return rolled
 
     def choose(self, key: str, who: Id, offered: tuple[str, ...]) -> str:
@@ -113,6 +187,29 @@ class Scene(Generic[SheetT, SettingsT]):
         if offered and not answer:
             self.choices.append(Choice(key, nth, who, offered))
         return answer
+
+    def _tell_of(self, event: Event, before: State) -> None:
+        """Announce the moments that an event amounts to."""
+        if isinstance(event, Harmed):
+            self.last_harm = event
+        moments = list(moments_of(event, before, self.state, self.last_harm))
+        self.listener.notice(event)
+        for moment in moments:
+            self.announce(moment)
+
+    def _follow(self, rule: Rule, condition: str, moment: Moment) -> None:
+        """Run one of the system's own rules. A condition's runs only for those who bear it."""
+        if condition and moment.name in OF_THE_FIGHT:
+            moments = [evolve(moment, subject=who) for who in self.state.combatants]
+        else:
+            moments = [moment]
+        for each in moments:
+            subject = each.subject or ""
+            if condition and not self[subject].has(condition):
+                continue
+            cancelled = self.state.marks.get((SWITCHED_OFF_MARK, subject))
+            if not (cancelled and rule.name.casefold() in cancelled.words):
+                rule.run(self, each)
 
 
 def read_roll(roll: Roll, dice: DiceResult, judge: Judge | None = None) -> Rolled:

@@ -1,9 +1,11 @@
 """The one path by which a condition is given, and by which a save or its source's fall ends it."""
 
+from collections.abc import Iterable
 from typing import Generic
 
 from attrs import evolve
 
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.effects.timing import Duration, lift, lift_all, timed
 from fracas.rules.core.events import EffectBegan, EffectEnded, Shrugged
@@ -25,7 +27,10 @@ class ConditionRules(Generic[SheetT, SettingsT]):
         cause: str = "",
     ) -> None:
         """Give a condition or a marker. With no duration it runs for its usual time."""
-        reason = self.immunity(scene, scene[who], effect)
+        if effect.name in scene[who].sheet.immune:
+            reason = "immune"
+        else:
+            reason = self.immunity(scene, scene[who], effect)
         if reason:
             scene.emit(Shrugged(who, effect.name, reason))
         elif not self.instead(scene, who, effect):
@@ -56,7 +61,7 @@ class ConditionRules(Generic[SheetT, SettingsT]):
 
     def save_against(self, scene: Scene[SheetT, SettingsT], who: Id, effect: Effect) -> None:
         """Roll one save, and end the effect if it succeeds."""
-        if self.saves(scene, who, effect):
+        if self.saves(scene, who, effect) or fail_save(scene, who, effect.source, [effect.name]):
             self.end_by_save(scene, who, effect)
 
     def release(self, scene: Scene[SheetT, SettingsT], source: Id) -> None:
@@ -96,6 +101,11 @@ class ConditionRules(Generic[SheetT, SettingsT]):
     def end_by_save(self, scene: Scene[SheetT, SettingsT], who: Id, effect: Effect) -> None:
         """End an effect against which the bearer has saved."""
         scene.emit(EffectEnded(who, effect.name, effect.origin, "saved"))
+
+
+def fail_save(scene: Scene, who: Id, against: Id | None = None, words: Iterable[str] = ()) -> bool:
+    """Announce a failed save. Return whether a trigger has made it succeed after all."""
+    return scene.announce(Moment("fails a save", who, against, frozenset(words))).is_averted
 
 
 def _with_a_source(scene: Scene, who: Id, effect: Effect) -> Effect:

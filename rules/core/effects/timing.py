@@ -21,6 +21,7 @@ class Duration:
     whose: Id | None = None
     save: bool = False
     eot: bool = False
+    ends_with: Literal["source", "round"] | None = None
 
 
 def next_turn(whose: Combatant, edge: Literal["start", "end"] = "end", turns: int = 1) -> Clock:
@@ -37,6 +38,8 @@ def timed(state: State, bearer: Id, effect: Effect, duration: Duration | None) -
     """Return the effect with the clock, or the save, that a typed duration asks for."""
     if duration is None:
         return effect
+    if duration.ends_with:
+        return evolve(effect, ends_with=duration.ends_with)
     if duration.save:
         return evolve(effect, save_ends=True)
     timekeeper = state[duration.whose or bearer]

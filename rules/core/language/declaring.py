@@ -16,9 +16,11 @@ from fracas.rules.core import fields
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import fold
 from fracas.rules.core.deciding.scene import Scene
+from fracas.rules.core.dice import Formula, is_formula
 from fracas.rules.core.language.lookups import Context, Lookup, Signed, Somebody
-from fracas.rules.core.questions import Answer, DiceResult
+from fracas.rules.core.questions import Answer, Decision, DiceResult
 from fracas.rules.core.state import Id
+from fracas.rules.core.system import System
 
 
 class Syntax(Enum):
@@ -58,6 +60,8 @@ class BaseCommand:
     at_once: ClassVar[bool] = False
     # Whether its line stays open after Enter, for the next stroke of a brush.
     repeats: ClassVar[bool] = False
+    # Whether what was on offer before it is still on offer afterwards.
+    keeps_offers: ClassVar[bool] = False
 
     @classmethod
     def help(cls) -> str:
@@ -78,6 +82,14 @@ class Command(BaseCommand):
     """A verb that happens in the fight, and becomes a step."""
 
     __slots__ = ()
+    # Whether a trigger may give it. A stat block is someone else's text, so nothing that touches
+    # turns, history, the party, settings or triggers is fit for one.
+    in_triggers: ClassVar[bool] = False
+    # The moments at which alone it works, if it changes what is about to happen.
+    only_at: ClassVar[tuple[str, ...]] = ()
+
+    def check(self, system: System) -> None:
+        """Refuse a mistake that shows without a fight, so that one in a trigger is found early."""
 
     def decide(self, scene: Scene[Any, Any]) -> None:
         """Emit the command's events into the scene, or raise Refused."""
@@ -99,6 +111,10 @@ class Request:
     force: bool = False
     throws: tuple[DiceResult, ...] = ()
     answers: tuple[Answer, ...] = ()
+    # The triggers that the GM has taken or skipped.
+    decisions: tuple[Decision, ...] = ()
+    # Dice that were given for an amount, by the command's field. See `amounts`.
+    formulas: Mapping[str, Formula] = attrs.Factory(dict)
 
 
 @frozen
@@ -170,8 +186,14 @@ class Parameter:
     def _is_number(self) -> bool:
         return fields.core_type(self.annotation) is int
 
+    def takes_dice(self, text: str) -> bool:
+        """Return whether the word is dice, and this argument a plain number that they can give."""
+        return is_formula(text) and self._is_number and not self.lookup
+
     def fits(self, text: str) -> bool:
         """Return whether a word with no key could be meant for this argument."""
+        if self.takes_dice(text):
+            return True
         if self.lookup:
             return self.lookup.fits(text)
         words = fields.allowed(self.annotation)

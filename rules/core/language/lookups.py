@@ -10,15 +10,19 @@ from fracas.rules.core import fields
 from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.basics.words import advice, fold, listed, pick
+from fracas.rules.core.basics.words import fold, pick
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.fields import Between, Word
 from fracas.rules.core.geometry.cells import CELL_NAME, Cell, cell_name, cell_named, corners_named
-from fracas.rules.core.language.places import area_named, is_area
+from fracas.rules.core.language.naming import in_a_trigger, typed_at_the_table
+from fracas.rules.core.language.several import Roles, Unbound
 from fracas.rules.core.mechanics.ground import board_of
-from fracas.rules.core.state import FOES, PARTY, Combatant, Id, State
+from fracas.rules.core.state import FOES, PARTY, Combatant, Id, StatBlock, State
 from fracas.rules.core.state.party import Muster
 from fracas.rules.core.system import System
+
+# Where a stored command has a place for somebody, and nobody is in it.
+NOBODY = "-"
 
 
 class ContentSource(Protocol):
@@ -35,6 +39,26 @@ class ContentSource(Protocol):
 
 
 @frozen
+class StatBlocks:
+    """A source of just a few stat blocks, for where there is no library, as in a forecast."""
+
+    sheets: tuple[StatBlock, ...] = ()
+
+    def names(self, kinds: Sequence[str]) -> list[str]:
+        """Return their names."""
+        return [sheet.name for sheet in self.sheets]
+
+    def fetch(self, kinds: Sequence[str], name: str) -> Any:
+        """Return the one with this name, or raise Refused."""
+        names = self.names(kinds)
+        return self.sheets[names.index(pick(name, names, "stat block"))]
+
+    def muster(self, party: str) -> Muster:
+        """Refuse, since it holds no party."""
+        raise Refused(f"There is no party called “{party}”.")
+
+
+@frozen
 class Context:
     """What a line is read against.
 
@@ -47,6 +71,8 @@ class Context:
     ids: bool = False
     # After a correction: what each id of the old line has become. None is for one who never joins.
     new_ids: Mapping[Id, Id | None] = Factory(dict)
+    # In a trigger's command: who `self`, `them` and the rest are.
+    roles: Roles | None = None
 
 
 class Lookup:
@@ -75,59 +101,45 @@ class Lookup:
         return ()
 
 
-def find(state: State, text: str) -> Id:
-    """Return whom a word names: by a whole name, else a tag, else the start of just one name."""
-    if text.startswith("@") and text[1:] in state.combatants:
-        return text[1:]
-    found = _matching(state, fold(text))
-    if len(found) == 1:
-        return found[0].id
-    if found:
-        names = listed(f"{each.name} ({each.tag})" for each in found)
-        raise Refused(
-            f"“{text}” could be {names}. Use the tag, or the whole name in double quotes."
-        )
-    hint = advice(text, (each.name for each in state.combatants.values())) or " Add someone first."
-    raise Refused(f"Nobody in this fight is called “{text.removeprefix('@')}”.{hint}")
-
-
-def _matching(state: State, wanted: str) -> list[Combatant]:
-    everyone = state.combatants.values()
-    found = [each for each in everyone if fold(each.name) == wanted]
-    if not found:
-        found = [each for each in everyone if each.tag == wanted]
-    if not found and wanted:
-        found = [each for each in everyone if fold(each.name).startswith(wanted)]
-    return found
-
-
 class Somebody(Lookup):
-    """A combatant or, where several are wanted, everyone in an area."""
+    """A combatant or, where several are wanted, all for whom a word or an area stands."""
 
     label = "WHO"
 
+    def __init__(self, *, or_a_wave: bool = False) -> None:
+        self._or_a_wave = or_a_wave
+
     def read(self, text: str, context: Context) -> Id:
-        old_id = text.removeprefix("@")
-        if old_id not in context.new_ids:
-            return find(context.state, text)
-        new_id = context.new_ids[old_id]
-        if new_id is None or new_id not in context.state.combatants:
-            raise Refused(f"It is about “{old_id}”, who is no longer in the fight.")
-        return new_id
+        return self._read(text, context, only_one=True)[0]
 
     def read_all(self, text: str, context: Context) -> list[Id]:
-        if not (context.state.board and is_area(text)):
-            return [self.read(text, context)]
-        caught = area_named(context.state, text).catches(context.state)
-        if not caught:
-            raise Refused("That area catches nobody.")
-        return caught
+        return self._read(text, context, only_one=False)
 
     def spell(self, value: Id, context: Context) -> str:
+        if isinstance(value, Unbound):
+            return value
         return f"@{value}" if context.ids else context.state[value].name
 
     def options(self, context: Context) -> Iterable[str]:
-        return (each.name for each in context.state.combatants.values())
+        return (each.name for each in self._among(context.state).values())
+
+    def _among(self, state: State) -> Mapping[Id, Combatant]:
+        if self._or_a_wave and state.waves:
+            return {each.id: each for each in state.expected}
+        return state.combatants
+
+    def _read(self, text: str, context: Context, *, only_one: bool) -> list[Id]:
+        among = self._among(context.state)
+        if text.startswith("@") and text[1:] in context.new_ids:
+            new_id = context.new_ids[text[1:]]
+            if new_id is None or new_id not in among:
+                raise Refused(f"It is about “{text[1:]}”, who is no longer in the fight.")
+            return [new_id]
+        if context.roles:
+            ids = in_a_trigger(context.state, text, context.roles, only_one=only_one)
+            if ids:
+                return ids
+        return typed_at_the_table(context.state, text, among, only_one=only_one)
 
 
 class OnTheMap(Lookup):
@@ -251,7 +263,7 @@ class _Signed(Lookup):
 class _Until(Lookup):
     """How long an effect lasts."""
 
-    label = "eot|save|N|start:WHO|end:WHO"
+    label = "eot|save|N|round|source|start:WHO|end:WHO"
 
     def read(self, text: str, context: Context) -> Duration:
         edge, _, who = text.partition(":")
@@ -260,6 +272,10 @@ class _Until(Lookup):
                 return Duration(eot=True)
             case "save", "":
                 return Duration(save=True)
+            case "round", "":
+                return Duration(ends_with="round")
+            case "source", "":
+                return Duration(ends_with="source")
             case "start", _ if who:
                 return Duration(edge="start", whose=Somebody().read(who, context))
             case "end", _ if who:
@@ -267,12 +283,15 @@ class _Until(Lookup):
             case turns, "" if turns.isdecimal():
                 return Duration(turns=fields.reader(fields.Positive)(turns))
         raise Refused(
-            f"“{text}” is no duration. Try eot, save, a number of turns, start:WHO or end:WHO."
+            f"“{text}” is no duration. Try eot, save, a number of turns, round, source, "
+            "start:WHO or end:WHO."
         )
 
     def spell(self, value: Duration, context: Context) -> str:
         if value.whose:
             return f"{value.edge}:{Somebody().spell(value.whose, context)}"
+        if value.ends_with:
+            return value.ends_with
         if value.save:
             return "save"
         if value.eot:
@@ -280,7 +299,7 @@ class _Until(Lookup):
         return str(value.turns)
 
     def options(self, context: Context) -> Iterable[str]:
-        return ("eot", "save", "start:", "end:")
+        return ("eot", "save", "round", "source", "start:", "end:")
 
 
 def _conditions(context: Context) -> Iterable[str]:
@@ -301,6 +320,8 @@ def _borne(context: Context) -> Iterable[str]:
 
 Who = Annotated[Id, Somebody()]
 Whom = tuple[Who, ...]
+# Those who are here, or who have yet to arrive.
+Expected = tuple[Annotated[Id, Somebody(or_a_wave=True)], ...]
 Side = Annotated[str, _Side()]
 By = Annotated[Who | None, "Who does it, out of turn"]
 Spot = Annotated[Cell, OnTheMap()]

@@ -8,17 +8,19 @@ from fracas.rules.core import fields
 from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import BadField, Incomplete, Refused
 from fracas.rules.core.basics.words import advice, fold, nearest, printable
+from fracas.rules.core.dice import Formula
 from fracas.rules.core.language.declaring import (
     BaseCommand,
+    Command,
     Parameter,
     Request,
     Syntax,
     parameters,
     usage,
 )
-from fracas.rules.core.language.lookups import Context
+from fracas.rules.core.language.lookups import NOBODY, Context, Somebody
 from fracas.rules.core.language.tokens import Token, tokens
-from fracas.rules.core.questions import Answer, DiceResult
+from fracas.rules.core.questions import Answer, Decision, DiceResult
 from fracas.rules.core.state import PARTY, Id, State
 
 # What a player may call out in place of the dice.
@@ -30,6 +32,11 @@ def parse(line: str, context: Context) -> Request:
     if len(line) > limits.LINE_LENGTH:
         raise Refused(f"A command has at most {limits.LINE_LENGTH:,} characters.")
     return PartialRequest.of(printable(line), context).request()
+
+
+def parse_stored(line: str, context: Context) -> Request:
+    """Return the request that a step keeps. With an id for each of `all`, it may be any length."""
+    return PartialRequest.of(line, context).request()
 
 
 def _verb(word: str, context: Context) -> type[BaseCommand]:
@@ -83,6 +90,8 @@ class PartialRequest:
         self._numbers: list[int] = []
         self._called: dict[str, str] = {}
         self._answers: list[Answer] = []
+        self._decisions: list[Decision] = []
+        self._formulas: dict[str, Formula] = {}
         self._open: dict[str, str] = {}
 
     @classmethod
@@ -143,7 +152,14 @@ class PartialRequest:
             self.values[open_fields.field] = self._open
         throws = self._table_dice()
         command = self.command(**self.values)
-        return Request(command, force=self._force, throws=throws, answers=tuple(self._answers))
+        return Request(
+            command,
+            force=self._force,
+            throws=throws,
+            answers=tuple(self._answers),
+            decisions=tuple(self._decisions),
+            formulas=self._formulas,
+        )
 
     def _table_dice(self) -> tuple[DiceResult, ...]:
         """Return the results that were typed: a call, then `roll=`, then bare numbers."""
@@ -182,7 +198,11 @@ class PartialRequest:
             raise
 
     def _fill(self, parameter: Parameter, token: Token) -> None:
-        value = _read(parameter, token, self.context)
+        if issubclass(self.command, Command) and parameter.takes_dice(token.text):
+            self._formulas[parameter.field] = Formula.named(token.text)
+            value = 0  # It stands in until the dice are rolled.
+        else:
+            value = _read(parameter, token, self.context)
         if parameter.form is Syntax.REPEATS:
             value = self.values.get(parameter.field, parameter.default) + value
         elif parameter.field in self.values:
@@ -200,12 +220,27 @@ class PartialRequest:
             self._answers.append(Answer(name, value, fields.read(int, nth or 1)))
         elif key == "roll":
             self._throws += [DiceResult(fields.read(int, part)) for part in token.parts]
+        elif key in ("take", "skip") and len(token.parts) >= 3:
+            self._take_decision(token)
         elif key in CALLS:
             self._called[key] = token.text
         elif self._of_form(Syntax.FIELDS):
             self._take_field(key, token.text)
         else:
             raise self._stray(key)
+
+    def _take_decision(self, token: Token) -> None:
+        """Take a step's record of a trigger that was taken or skipped: see `spelling`."""
+        name, *names = token.parts
+        try:
+            ids = [
+                None if each == NOBODY else Somebody().read(each, self.context) for each in names
+            ]
+        except Refused:
+            return  # A correction has taken one of them out, and the command stands without them.
+        owner, them, *targets = ids
+        picked = tuple(who for who in targets if who)
+        self._decisions.append(Decision(name, owner, them, token.key == "take", picked))
 
     def _take_field(self, key: str, text: str) -> None:
         if key in self._open:

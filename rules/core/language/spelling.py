@@ -6,9 +6,9 @@ The dice are left out: a step keeps those by their purpose.
 from typing import Any
 
 from fracas.rules.core.language.declaring import Parameter, Request, Syntax, parameters
-from fracas.rules.core.language.lookups import Context
+from fracas.rules.core.language.lookups import NOBODY, Context, Somebody
 from fracas.rules.core.language.tokens import quote
-from fracas.rules.core.questions import Answer
+from fracas.rules.core.questions import Answer, Decision
 
 
 def spell(request: Request, context: Context) -> str:
@@ -17,9 +17,12 @@ def spell(request: Request, context: Context) -> str:
     free_text = None
     for parameter in parameters(type(request.command)):
         value = getattr(request.command, parameter.field)
-        if value == parameter.default:
+        formula = request.formulas.get(parameter.field)
+        if formula:
+            words.append(_with_its_name(parameter, formula.text))
+        elif value == parameter.default:
             continue
-        if parameter.form is Syntax.REST:
+        elif parameter.form is Syntax.REST:
             free_text = value
         elif parameter.form is Syntax.FIELDS:
             words += [f"{key}={quote(text)}" for key, text in value.items()]
@@ -28,6 +31,7 @@ def spell(request: Request, context: Context) -> str:
         else:
             words.append(_argument(parameter, value, context))
     words += [spell_answer(answer, context) for answer in request.answers]
+    words += [_decision(decision, context) for decision in request.decisions]
     # Everything after the start of a free text is that text, so `force` cannot follow one.
     if free_text is not None:
         words.append(free_text)
@@ -49,7 +53,19 @@ def _argument(parameter: Parameter, value: Any, context: Context) -> str:
         texts = [parameter.lookup.spell(each, context) for each in values]
     else:
         texts = [str(each) for each in values]
-    text = ",".join(map(quote, texts))
+    return _with_its_name(parameter, ",".join(map(quote, texts)))
+
+
+def _decision(decision: Decision, context: Context) -> str:
+    """Return a decision as `take=NAME,OWNER,THEM,TARGET…`, or the same with `skip=`."""
+    parts = [decision.name]
+    for who in (decision.owner, decision.them, *decision.targets):
+        parts.append(Somebody().spell(who, context) if who else NOBODY)
+    key = "take" if decision.is_taken else "skip"
+    return f"{key}={','.join(map(quote, parts))}"
+
+
+def _with_its_name(parameter: Parameter, text: str) -> str:
     if _needs_its_name(parameter):
         return f"{parameter.name}={text}"
     return text

@@ -13,6 +13,7 @@ from fracas.rules.core.log.wording import (
     lasting,
     roll_sum,
     shown,
+    zone_in_words,
 )
 from fracas.rules.core.state import Combatant, Id, State
 from fracas.rules.core.system import System
@@ -41,6 +42,18 @@ _PHRASES = {
     "left behind": "{detail} is dead, and stays behind. In camp, `set` can bring them back",
     "roll": "The GM rolls {detail}",
     "immune": "it is immune",
+    "amount": "The dice, {detail}",
+    "recharge": "{who} rolls to recharge {detail}",
+    "recharged": "{who} has {detail} again",
+    "redirected": "{who} takes what was meant for {target}",
+    "trigger": "{who}'s {detail}",
+    "zone": "{who} is in {detail}",
+    "countdown": "Time is up for {detail}",
+    "refused": "{detail}",
+    "chain": "The chain of triggers stops here, {detail}",
+    "dropped": "What followed no longer happens: {detail}",
+    "switched off": "{who}'s {detail} is switched off",
+    "switched on": "{who}'s {detail} is switched on",
 }
 
 
@@ -130,6 +143,10 @@ class Narrator:
                 return self._moved(event)
             case ev.Counted():
                 return self._counted(event)
+            case ev.TurnDelayed():
+                return Line(f"{self.name(event.who)} delays, and acts last in this round.")
+            case ev.Rescheduled():
+                return Line(f"{self.name(event.who)} will arrive in round {event.round}.")
             case ev.Arrived():
                 return Line(f"{self.name(event.who)} arrives.", "reminder")
             case ev.Reminded():
@@ -142,6 +159,17 @@ class Narrator:
                 return Line("The fight is over", "round")
             case ev.Corrected():
                 return _corrected(event)
+            case ev.Triggered():
+                return self._triggered(event)
+            case ev.ZoneLaid():
+                return self._zone_laid(event)
+            case ev.ZoneEnded():
+                return Line(f"{event.zone} is gone.")
+            case ev.CountdownSet(countdown=countdown):
+                rounds = counted(self.state.rounds_before(countdown.strikes_at), "round")
+                return Line(f"{countdown.name} is due in {rounds}.", "deed")
+            case ev.CountdownEnded(struck=False):
+                return Line(f"{event.countdown} is called off.")
             case ev.Overruled():
                 return Line("The GM overrides the rules.", "reminder")
         text = self._bookkeeping(event)
@@ -181,6 +209,22 @@ class Narrator:
         if event.together:
             return Line(f"{self.phrase('turn together', event.who)}.", "turn")
         return Line(f"{self.name(event.who)} acts.", "turn")
+
+    def _triggered(self, event: ev.Triggered) -> Line:
+        text = event.trigger
+        if event.who:
+            text = f"{self.name(event.who)}'s {text}"
+        if event.skipped:
+            return Line(f"The GM skips {text}.", "quiet")
+        if event.target:
+            return Line(f"{text} catches {self.name(event.target)}.", "deed")
+        return Line(f"{text}.", "deed")
+
+    def _zone_laid(self, event: ev.ZoneLaid) -> Line:
+        zone = event.zone
+        if event.change == "spreads":
+            return Line(f"{zone.name} spreads.")
+        return Line(f"{zone.name} lies {zone_in_words(self.state, zone)}.", "deed")
 
     def _acted(self, event: ev.Acted) -> Line:
         return Line(f"{self.deed(event.action, event.who, event.target, event.cause)}.", "deed")
@@ -258,6 +302,8 @@ class Narrator:
         return Line(f"{self.phrase(event.counter, None)}: {event.count}{bracketed(event.cause)}.")
 
     def _relabelled(self, event: ev.Relabelled) -> str:
+        if event.labels == {"hidden": False}:
+            return f"{self.name(event.who)} is revealed."
         changes = [f"{key} is now {shown(value)}" for key, value in event.labels.items()]
         return f"{self.name(event.who)}: {listed(changes, 'and')}."
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from fracas.rules.core.basics.words import signed
+from fracas.rules.core.basics.words import counted, signed
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import Rolled
 from fracas.rules.core.state import Effect, Id, State
+from fracas.rules.core.state.features import Zone
 
 
 def bracketed(text: str) -> str:
@@ -59,6 +60,10 @@ def effect_title(effect: Effect) -> str:
 
 def lasting(state: State, bearer: Id, effect: Effect) -> str:
     """Return how long an effect has yet to run, or "" if neither a clock nor a save ends it."""
+    if effect.ends_with == "round":
+        return "until the round ends"
+    if effect.ends_with == "source" and effect.source:
+        return f"while {state[effect.source].name} fights on"
     clock = effect.until
     if clock is None:
         return "until a save ends it" if effect.save_ends else ""
@@ -69,3 +74,19 @@ def lasting(state: State, bearer: Id, effect: Effect) -> str:
     if turns_left == 1:
         return f"until the {clock.edge} of {whose} next turn"
     return f"until the {clock.edge} of this turn"
+
+
+def zone_in_words(state: State, zone: Zone) -> str:
+    """Return where a zone is and how long it lasts. What it does is left out."""
+    parts = []
+    if zone.around:
+        parts.append(f"within {zone.within + zone.spread} of {state[zone.around].name}")
+    elif zone.cells:
+        parts.append(f"at {', '.join(zone.cells)}")
+        if zone.spread:
+            parts.append(f"spread by {zone.spread}")
+    if zone.holds:
+        parts.append(f"on {', '.join(state[who].name for who in zone.holds)}")
+    if zone.ends_at:
+        parts.append(f"for {counted(state.rounds_before(zone.ends_at), 'round')}")
+    return ", ".join(parts) or "with nobody in it"

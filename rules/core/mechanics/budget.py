@@ -4,6 +4,7 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.state import Combatant, Id, SettingsT, SheetT
 
@@ -18,15 +19,18 @@ class Budget(Generic[SheetT, SettingsT, CostT]):
     """
 
     def spend(self, scene: Scene[SheetT, SettingsT], who: Id, cost: CostT) -> None:
-        """Pay for a deed, or forbid it with the reason."""
-        self.require_able(scene, scene[who])
-        if not scene.system.order.is_on_turn(scene.state, who):
-            self.spend_out_of_turn(scene, who, cost)
+        """Pay for a deed, or forbid it with the reason. What a trigger does costs no action."""
+        if scene.firing:
             return
-        reason = self.why_unaffordable(scene, scene[who], cost)
-        if reason:
-            scene.forbid(reason)
-        self.record(scene, who, cost)
+        self.require_able(scene, scene[who])
+        if scene.system.order.is_on_turn(scene.state, who):
+            reason = self.why_unaffordable(scene, scene[who], cost)
+            if reason:
+                scene.forbid(reason)
+            self.record(scene, who, cost)
+        else:
+            self.spend_out_of_turn(scene, who, cost)
+        self.after_spending(scene, who, cost)
 
     # Where books differ.
 
@@ -46,3 +50,7 @@ class Budget(Generic[SheetT, SettingsT, CostT]):
 
     def spend_out_of_turn(self, scene: Scene[SheetT, SettingsT], who: Id, cost: CostT) -> None:
         """Pay for a deed outside one's own turn. Unless a book says otherwise, it is free."""
+
+    def after_spending(self, scene: Scene[SheetT, SettingsT], who: Id, cost: CostT) -> None:
+        """Announce that the combatant acts."""
+        scene.announce(Moment("acts", who))

@@ -1,10 +1,13 @@
 """The one path for harm, healing and falling."""
 
 from collections.abc import Mapping, Sequence
-from typing import Generic
+from typing import Generic, TypeVar
+
+from attrs import evolve
 
 from fracas.rules.core import effects
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.events import Harmed, Healed, StatusChanged
@@ -26,6 +29,9 @@ class Blow:
     raw: bool = False
 
 
+BlowT = TypeVar("BlowT", bound=Blow)
+
+
 class Harm(Generic[SheetT, SettingsT]):
     """How a game's creatures are hurt and healed. A system overrides only where its book differs.
 
@@ -38,11 +44,28 @@ class Harm(Generic[SheetT, SettingsT]):
 
     def deal(self, scene: Scene[SheetT, SettingsT], who: Id, blow: Blow) -> None:
         """Put a blow through the target's defences, and take what is left off its pools."""
+        who, blow = self.interrupted(scene, who, blow)
         if blow.raw:
             workings = list(blow.terms)
         else:
             workings = self.after_defences(scene, scene[who], blow)
         self.lose(scene, who, blow, workings)
+
+    def interrupted(
+        self, scene: Scene[SheetT, SettingsT], who: Id, blow: BlowT
+    ) -> tuple[Id, BlowT]:
+        """Let triggers lower or redirect a blow. Return whom it then hits, and what is left of it.
+
+        Nothing lowers a raw blow, so none is announced.
+        """
+        amount = total(blow.terms)
+        if blow.raw or amount <= 0:
+            return who, blow
+        moment = Moment("would take damage", who, blow.by, frozenset(blow.kinds), amount)
+        scene.announce(moment)
+        if moment.reductions:
+            blow = evolve(blow, terms=(*blow.terms, *moment.reductions))
+        return moment.redirected_to or who, blow
 
     def lose(
         self, scene: Scene[SheetT, SettingsT], who: Id, blow: Blow, workings: Sequence[Modifier]
@@ -78,8 +101,16 @@ class Harm(Generic[SheetT, SettingsT]):
     def fall(
         self, scene: Scene[SheetT, SettingsT], who: Id, status: Status, by: Id | None = None
     ) -> None:
-        """Bring down someone whose health has run out."""
+        """Bring down someone whose health has run out, unless a trigger lets them survive."""
+        if scene[who].up and scene.last_harm:
+            kinds = frozenset(scene.last_harm.kinds)
+            if scene.announce(Moment("would fall", who, by, kinds)).is_averted:
+                return
         self.go_down(scene, who, status, by)
+
+    def survive(self, scene: Scene[SheetT, SettingsT], who: Id, cause: str) -> None:
+        """Leave someone who was about to fall with 1 health."""
+        scene.fill(who, self.vital_pool(scene, scene[who]), 1, cause)
 
     def go_down(
         self,

@@ -1,7 +1,7 @@
 """A combatant: its stat block, its pools and the effects that it bears."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Generic, Literal
+from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from attrs import Factory
 from typing_extensions import TypeVar
@@ -10,6 +10,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.fields import Name, Word
 from fracas.rules.core.geometry.cells import CellName
 from fracas.rules.core.state.copying import Copyable
+from fracas.rules.core.state.features import StandingModifier, Trigger
 
 PARTY = "party"
 FOES = "foes"
@@ -25,14 +26,28 @@ GONE: tuple[Status, ...] = ("broken", "dead", "fled", "yielded")
 class StatBlock:
     """The fields that every system's stat block has."""
 
+    # The words that `states` can give.
+    STATES: ClassVar[tuple[str, ...]] = ()
+
     name: Name
     hero: bool = False
     special: Annotated[str, "Anything else that the GM should remember"] = ""
+    immune: Annotated[tuple[Word, ...], "Conditions that do not stick to it"] = ()
+    rules: tuple[Trigger, ...] = ()
+    modifiers: tuple[StandingModifier, ...] = ()
 
     @property
     def span(self) -> int:
         """How many cells it is across, and how many tall."""
         return 1
+
+    def states(self, combatant: "Combatant") -> tuple[str, ...]:
+        """Return the words that hold of its bearer now, for a test such as `self:NAME`."""
+        return ()
+
+    def is_absent(self, combatant: "Combatant") -> bool:
+        """Return whether something other than its status keeps its bearer out of the fight."""
+        return False
 
 
 SheetT = TypeVar("SheetT", bound=StatBlock, default=Any)
@@ -85,7 +100,12 @@ class Effect:
     kind: str = ""
     until: Clock | None = None
     save_ends: bool = False
+    # What it changes for its bearer, always. Those in `standing` have an `if`, or reach others.
     modifiers: Mapping[str, int] = Factory(dict)
+    standing: tuple[StandingModifier, ...] = ()
+    rules: tuple[Trigger, ...] = ()
+    # It ends when its source is out of the fight, or when the round ends.
+    ends_with: Literal["source", "round"] | None = None
 
 
 @frozen(slots=False)

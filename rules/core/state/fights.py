@@ -11,6 +11,7 @@ from fracas.rules.core.fields import Word
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.state.combatants import PARTY, Combatant, Id, SheetT
 from fracas.rules.core.state.copying import Copyable
+from fracas.rules.core.state.features import Countdown, Firing, Zone
 
 Span = Literal["turn", "round", "fight"]
 
@@ -58,6 +59,11 @@ class State(Copyable, Generic[SheetT, SettingsT]):
     board: Board | None = None
     party: str = ""
     camp: bool = False
+    # Each by its name, in lower case.
+    zones: Mapping[str, Zone] = Factory(dict)
+    countdowns: Mapping[str, Countdown] = Factory(dict)
+    # The triggers that are on offer, other than those that would change the last command.
+    offers: tuple[Firing, ...] = ()
 
     def __getitem__(self, who: Id) -> Combatant[SheetT]:
         """Return a combatant, even a removed one: the log and old effects still name it."""
@@ -98,6 +104,14 @@ class State(Copyable, Generic[SheetT, SettingsT]):
     def allies(self, of: Combatant[SheetT]) -> list[Combatant[SheetT]]:
         """Return the others on the same side."""
         return [each for each in self.side(of.side) if each.id != of.id]
+
+    def round_after(self, rounds: int) -> int:
+        """Return the round at whose start so many are over. Before the start, count from round 1."""
+        return max(self.round, 1) + rounds
+
+    def rounds_before(self, later_round: int) -> int:
+        """Return how many rounds are left before a later one starts, the running one included."""
+        return later_round - max(self.round, 1)
 
     def changing(self, who: Id, **changes: Any) -> "State[SheetT, SettingsT]":
         """Return the state with those fields of one combatant changed."""

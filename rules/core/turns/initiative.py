@@ -4,9 +4,11 @@ from abc import abstractmethod
 from itertools import groupby
 from typing import Literal
 
-from fracas.rules.core.deciding.marks import CountMark
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.display import Slot
+from fracas.rules.core.events import TurnBegan, TurnDelayed
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import Combatant, Id, SettingsT, SheetT, State
 from fracas.rules.core.turns.order import TurnOrder, done_this_round
@@ -14,6 +16,8 @@ from fracas.rules.core.turns.order import TurnOrder, done_this_round
 _ROLLED = CountMark("initiative", "fight")
 # Someone who arrived after their place in the order had passed.
 _LATE = CountMark("late", "round")
+# Those who have put off their turns, in the order in which they did.
+_DELAYED = WordsMark("delayed", "round")
 
 
 class Initiative(TurnOrder[SheetT, SettingsT]):
@@ -38,6 +42,10 @@ class Initiative(TurnOrder[SheetT, SettingsT]):
         """Return what the queue says beside its name."""
         return ""
 
+    def has_begun_to_act(self, state: State[SheetT, SettingsT], who: Id) -> bool:
+        """Return whether it has used some of its running turn, which it then cannot delay."""
+        return False
+
     def count(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> int:
         """Return its initiative."""
         typed = self.typed_count(combatant)
@@ -61,7 +69,29 @@ class Initiative(TurnOrder[SheetT, SettingsT]):
 
     def waiting(self, state: State[SheetT, SettingsT]) -> list[Combatant[SheetT]]:
         in_time = [each for each in super().waiting(state) if not _LATE.of(state, each.id)]
-        return self._in_order(state, in_time)
+        delayed = _DELAYED.of(state)
+        on_count = [each for each in in_time if each.id not in delayed]
+        put_off = [state[who] for who in delayed if state[who] in in_time]
+        return [*self._in_order(state, on_count), *put_off]
+
+    def delay(self, scene: Scene[SheetT, SettingsT]) -> None:
+        delayer = scene.actor(None)
+        if not self.waiting(scene.state):
+            raise Refused(f"{delayer.name} is already the last to act in this round.")
+        if delayer.id in _DELAYED.of(scene.state):
+            raise Refused(f"{delayer.name} has already delayed in this round.")
+        if self.has_begun_to_act(scene.state, delayer.id):
+            scene.forbid(f"{delayer.name} has already begun to act.")
+        scene.emit(TurnDelayed(delayer.id))
+        _DELAYED.add(scene, "", delayer.id)
+        self.pass_turn(scene, ())
+
+    def begin_turn(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
+        if who in _DELAYED.of(scene.state):
+            # All that happens as a turn starts has happened, before the delay.
+            scene.emit(TurnBegan(who))
+        else:
+            super().begin_turn(scene, who)
 
     def may_pick(self, state: State[SheetT, SettingsT], count: int) -> list[Combatant[SheetT]]:
         return (self.lined_up(state) or self.waiting(state))[:count]

@@ -7,9 +7,10 @@ from fracas.rules.core import effects
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import listed
 from fracas.rules.core.deciding.marks import WordsMark
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.display import Slot
-from fracas.rules.core.events import RoundBegan, TurnBegan, TurnEnded
+from fracas.rules.core.events import RoundBegan, Triggered, TurnBegan, TurnEnded
 from fracas.rules.core.mechanics.roster import bring_in_waves
 from fracas.rules.core.state import Combatant, Effect, Id, SettingsT, SheetT, State
 
@@ -56,7 +57,10 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
         return who == state.active
 
     def begin_round(self, scene: Scene[SheetT, SettingsT]) -> None:
-        """Begin the next round, and bring in the waves that are due."""
+        """End the running round, if there is one, and begin the next with the waves that are due."""
+        if scene.state.round:
+            scene.announce(Moment("round end"))
+            scene.listener.resolve()
         scene.emit(RoundBegan(scene.state.round + 1))
         bring_in_waves(scene)
         with_a_turn = {each.id for each in self.waiting(scene.state)}
@@ -65,30 +69,43 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
             return effect.until is not None and effect.until.whose not in with_a_turn
 
         effects.lift_all(scene, would_never_end, "time")
+        if scene.state.round == 1:
+            scene.announce(Moment("start"))
+        scene.announce(Moment("round start"))
+        scene.listener.resolve()
 
     def begin_turn(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
-        """Begin a turn, and end the effects that lasted until then."""
+        """Begin a turn: the effects end that lasted until then, and its start is announced."""
         state = scene.state
         others = [each for each in self.sharing_turn(state, who) if each not in state.acted]
         scene.emit(TurnBegan(who, tuple(others)))
         for each in (who, *others):
             effects.expire(scene, each, "start")
+        for each in (who, *others):
+            scene.announce(Moment("turn start", each))
 
     def end_turn(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
-        """End a turn: saves are rolled, and then the effects end that lasted until now."""
+        """End a turn: its end is announced, saves are rolled, and effects run out."""
         for each in (who, *self.sharing_turn(scene.state, who)):
+            scene.announce(Moment("turn end", each))
             scene.system.condition_rules.roll_saves(scene, each)
             self.after_saves(scene, each)
             effects.expire(scene, each, "end")
+        scene.listener.resolve()
         scene.emit(TurnEnded(who))
 
     def after_saves(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
-        """Do what the game has at the very end of a turn."""
+        """Announce the very end of a turn, for a system's own rules."""
+        scene.announce(Moment("after saves", who))
 
     def end(self, scene: Scene[SheetT, SettingsT]) -> None:
         """End the running turn, if there is one."""
         if scene.state.active is not None:
             self.end_turn(scene, scene.state.active)
+
+    def delay(self, scene: Scene[SheetT, SettingsT]) -> None:
+        """Put off the running turn until the end of the round, if the game has a way to."""
+        raise Refused(f"{scene.system.name} has no initiative: a side picks who goes with `go`.")
 
     def lined_up(self, state: State[SheetT, SettingsT]) -> list[Combatant[SheetT]]:
         """Return those who were picked along with another, and have yet to follow."""
@@ -109,10 +126,22 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
     def pass_turn(self, scene: Scene[SheetT, SettingsT], picks: tuple[Id, ...]) -> None:
         """Begin the first pick's turn, or the suggested one, and line up the other picks."""
         candidates = self.may_pick(scene.state, len(picks) or 1)
+        # A trigger never blocks the table, not even one that has just felled whoever was to act.
+        if any(isinstance(event, Triggered) for event in scene.events):
+            allowed = {each.id for each in self.may_pick(scene.beginning, len(picks) or 1)}
+            felled = {who for who in allowed if not self.takes_turns(scene[who])}
+            if picks and felled.issuperset(picks):
+                return
+            if not picks and not candidates:
+                return
+            picks = tuple(who for who in picks if who not in felled)
+        else:
+            allowed = set()
         if not candidates and not picks:
             raise Refused("Nobody is left to take a turn.")
+        allowed.update(each.id for each in candidates)
         for who in picks:
-            if not any(each.id == who for each in candidates):
+            if who not in allowed:
                 scene.forbid(self._why_not(scene.state, scene[who], candidates))
         first = picks[0] if picks else candidates[0].id
         companions = self.companions(scene.state, scene[first])

@@ -13,7 +13,7 @@ from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.events import Acted
 from fracas.rules.core.fields import Amount, Word
-from fracas.rules.core.history.fight import LateAnswer
+from fracas.rules.core.history.deciding import LateAnswer
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
 from fracas.rules.core.questions import Answer

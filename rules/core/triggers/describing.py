@@ -1,0 +1,65 @@
+"""Triggers, modifiers, zones and countdowns in words, and how far each is automated."""
+
+import re
+
+from fracas.rules.core.basics.words import signed
+from fracas.rules.core.display import Entry
+from fracas.rules.core.mechanics.features import grade_of, is_switched_off
+from fracas.rules.core.state import Combatant, State
+from fracas.rules.core.state.features import Feature, Firing, StandingModifier, Trigger
+from fracas.rules.core.triggers.paying import is_spent
+from fracas.rules.core.triggers.script import commands_in
+
+
+def feature_entries(state: State, owner: Combatant) -> list[Entry]:
+    """Return a paragraph for each trigger and modifier of a stat block, with its grade."""
+    entries = []
+    for feature in (*owner.sheet.rules, *owner.sheet.modifiers):
+        standing: str = grade_of(feature)
+        if is_switched_off(state, owner.id, feature.name):
+            standing = "switched off"
+        elif isinstance(feature, Trigger):
+            if is_spent(state, Firing(trigger=feature, owner=owner.id)):
+                standing = "spent"
+        entries.append(Entry(feature.name, f"{in_words(state, feature)} [{standing}]"))
+    return entries
+
+
+def in_words(state: State, feature: Feature) -> str:
+    """Return when a trigger or a modifier holds, and what it does."""
+    when = []
+    does = []
+    if isinstance(feature, Trigger):
+        when.append(f"on {feature.on or 'entering or starting a turn in it'}")
+        does += [with_names(state, line) for line in commands_in(feature.do)]
+        does.append(feature.text.rstrip("."))
+    elif isinstance(feature, StandingModifier):
+        for name, value in feature.changes.items():
+            does.append(f"{name.replace('_', ' ')} {signed(value)}")
+    when += _qualifiers(feature)
+    parts = [", ".join(when), "; ".join(filter(None, does))]
+    return " → ".join(filter(None, parts))
+
+
+def with_names(state: State, line: str) -> str:
+    """Return a command with names in place of ids."""
+    names = {each.id: each.name for each in state.everyone} if "@" in line else {}
+    return re.sub(r"@([^\s,\"]+)", lambda found: names.get(found[1], found[0]), line)
+
+
+def _qualifiers(feature: Feature) -> list[str]:
+    words = []
+    if feature.who != "self":
+        words.append(f"any {feature.who}")
+    if feature.within is not None:
+        words.append(f"within {feature.within}")
+    if feature.if_:
+        words.append(f"if {' and '.join(feature.if_)}")
+    if feature.unless:
+        words.append(f"unless {' or '.join(feature.unless)}")
+    if isinstance(feature, Trigger):
+        if feature.limit:
+            words.append(f"once a {feature.limit}")
+        if feature.cost:
+            words.append(f"costs {' and '.join(feature.cost).replace(':', ' ')}")
+    return words
