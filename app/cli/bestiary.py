@@ -4,6 +4,8 @@ from argparse import Namespace
 
 from fracas.app.cli.printing import print_json, warn
 from fracas.app.home.folders import library_folder
+from fracas.app.reports.json_report import features_report
+from fracas.content.files.documents import ContentError
 from fracas.content.library import STAT_BLOCKS, Library, LibraryEntry
 from fracas.rules.core.basics.words import fold, nearest
 from fracas.rules.core.mechanics.roster import sample_combatant
@@ -42,12 +44,18 @@ def _holds_all(name: str, words: list[str]) -> bool:
 
 
 def _listing(library: Library, entry: LibraryEntry) -> dict[str, object]:
+    try:
+        features = features_report(library.system, entry.value)
+    except ContentError as problem:
+        warn([str(problem)])
+        features = []
     return {
         "name": entry.name,
         "system": library.system.id,
         "kind": entry.kind,
         "level": entry.level,
         "role": entry.role,
+        "features": features,
     }
 
 

@@ -4,7 +4,8 @@ from fracas.app.reports import players
 from fracas.app.reports.frames import Row
 from fracas.app.reports.snapshot import Snapshot
 from fracas.rules.core.events import Rolled
-from fracas.rules.core.state import Combatant
+from fracas.rules.core.state import Combatant, StatBlock
+from fracas.rules.core.system import System
 
 
 def report(snapshot: Snapshot) -> dict[str, object]:
@@ -22,7 +23,20 @@ def report(snapshot: Snapshot) -> dict[str, object]:
         "combatants": [_combatant(snapshot, each) for each in state.combatants.values()],
         "last_roll": _roll(snapshot.last_roll),
         "reminders": [{"kind": kind, "text": text} for kind, text in snapshot.reminders],
+        "log": snapshot.log,
+        "offers": [
+            {"label": offer.label, "command": offer.line, "ready": offer.ready}
+            for offer in snapshot.offers
+        ],
     }
+
+
+def features_report(system: System, sheet: StatBlock) -> list[dict[str, str]]:
+    """Return the name, the kind and the grade of each of a stat block's features."""
+    return [
+        {"name": feature.name, "kind": feature.kind, "grade": feature.grade}
+        for feature in system.features(sheet)
+    ]
 
 
 def _combatant(snapshot: Snapshot, combatant: Combatant) -> dict[str, object]:
@@ -37,6 +51,7 @@ def _combatant(snapshot: Snapshot, combatant: Combatant) -> dict[str, object]:
             name: {"now": pool.now, "max": pool.top} for name, pool in combatant.pools.items()
         },
         "conditions": combatant.conditions,
+        "features": features_report(snapshot.system, combatant.sheet),
         **snapshot.system.report(snapshot.state, combatant),
     }
 
@@ -63,6 +78,7 @@ def players_report(snapshot: Snapshot) -> dict[str, object]:
         "combatants": [_players_combatant(row) for row in frame.rows],
         "last_roll": _roll(players.last_roll(snapshot), with_total=False),
         "reminders": [],
+        "offers": [],
     }
 
 

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.display import Offer
 from fracas.rules.core.events import Reminded, Rolled
+from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.history.steps import History, Step
+from fracas.rules.core.language.lookups import StatBlocks
 from fracas.rules.core.log.narration import Line, Narrator
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
@@ -45,6 +48,20 @@ class Snapshot:
         """Return a step's lines in the GM's log."""
         narrator = Narrator(self.system, self.history.state_after(step.parent))
         return list(narrator.tell(step.events))
+
+    @property
+    def log(self) -> list[str]:
+        """The latest command's lines in the GM's log."""
+        if self.step is None:
+            return []
+        return [line.text for line in self.told(self.step)]
+
+    @property
+    def offers(self) -> list[Offer]:
+        """All that is on offer. An earlier point of the fight has nothing that can be taken."""
+        if self.depth < len(self.line):
+            return []
+        return Fight(self.system, self.history, StatBlocks()).offers()
 
     @property
     def last_roll(self) -> Rolled | None:
