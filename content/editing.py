@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from fracas.content.catalogue import STAT_BLOCKS, Catalogue, LibraryEntry
 from fracas.content.files.changes import changed, name_in
 from fracas.content.files.documents import file_stem, tables, with_plain_keys
 from fracas.content.files.writing import Section, revise_sections, write_document
-from fracas.content.library import STAT_BLOCKS, Library, LibraryEntry
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import fold
@@ -23,7 +23,7 @@ def table_of(value: Any) -> dict[str, Any]:
     return table
 
 
-def entry_named(library: Library, kind: str, name: str) -> LibraryEntry | None:
+def entry_named(library: Catalogue, kind: str, name: str) -> LibraryEntry | None:
     """Return the entry with that name, if any. Heroes and foes share their names."""
     kinds = STAT_BLOCKS if kind in STAT_BLOCKS else (kind,)
     for entry in library.entries(kinds):
@@ -32,7 +32,7 @@ def entry_named(library: Library, kind: str, name: str) -> LibraryEntry | None:
     return None
 
 
-def free_name(library: Library, kind: str, name: str) -> str:
+def free_name(library: Catalogue, kind: str, name: str) -> str:
     """Return the name, with a number after it if an entry already has it."""
     candidate = name
     number = 1
@@ -42,7 +42,7 @@ def free_name(library: Library, kind: str, name: str) -> str:
     return candidate
 
 
-def keep(library: Library, kind: str, value: Any, instead_of: str = "") -> Path:
+def keep(library: Catalogue, kind: str, value: Any, instead_of: str = "") -> Path:
     """Store an entry over the GM's own of that name, or of `instead_of`, and return its path.
 
     What we ship is only overruled. In the GM's file, only the fields that differ are touched.
@@ -62,7 +62,7 @@ def keep(library: Library, kind: str, value: Any, instead_of: str = "") -> Path:
 
 
 def _put(
-    library: Library, kind: str, value: Any, old: LibraryEntry | None, sections: list[Section]
+    library: Catalogue, kind: str, value: Any, old: LibraryEntry | None, sections: list[Section]
 ) -> None:
     """Put the entry into a file's sections, where the old one stands or else at the end."""
     places = list(_places(sections, old)) if old else []
@@ -91,7 +91,7 @@ def _lists_of(sections: list[Section], kind: str) -> Iterator[tuple[Section, str
                 yield section, key
 
 
-def _revised(library: Library, old: LibraryEntry, written: Any, value: Any) -> Any:
+def _revised(library: Catalogue, old: LibraryEntry, written: Any, value: Any) -> Any:
     """Return the table with the GM's own spelling, wherever that still gives the value."""
     table = changed(written, table_of(old.value), table_of(value))
     with suppress(Refused, ValueError):

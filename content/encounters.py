@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from fracas.content.catalogue import documents, folder_system, system_of
 from fracas.content.drawings import PARTY_SIGN, Drawing
 from fracas.content.files.documents import (
     SHIPPED,
@@ -13,7 +14,7 @@ from fracas.content.files.documents import (
     tables,
     with_plain_keys,
 )
-from fracas.content.library import Library, documents, folder_system, system_of
+from fracas.content.library import Library
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.frozen import frozen

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from fracas.content.library import STAT_BLOCKS, Library, LibraryEntry
+from fracas.content.catalogue import STAT_BLOCKS, LibraryEntry
+from fracas.content.library import Library
 from fracas.rules.core.basics.words import fold, nearest
 
 Found = tuple[Library, LibraryEntry]

@@ -5,8 +5,9 @@ from argparse import Namespace
 from fracas.app.cli.printing import print_json, warn
 from fracas.app.home.folders import library_folder
 from fracas.app.reports.json_report import features_report
+from fracas.content.catalogue import STAT_BLOCKS, LibraryEntry
 from fracas.content.files.documents import ContentError
-from fracas.content.library import STAT_BLOCKS, Library, LibraryEntry
+from fracas.content.library import Library
 from fracas.rules.core.basics.words import fold, nearest
 from fracas.rules.core.mechanics.roster import sample_combatant
 from fracas.rules.systems import SYSTEMS

@@ -54,7 +54,8 @@ def sim(arguments: Namespace) -> None:
     """Print a forecast of the fight, or replay one of its runs."""
     fight = fight_of(load(arguments.file))
     seed = randrange(limits.NUMBER) if arguments.seed is None else arguments.seed
-    setup = Setup.of(fight.system, fight.state, _tactics_by_side(arguments.tactics), seed)
+    tactics = _tactics_by_side(arguments.tactics)
+    setup = Setup.of(fight.system, fight.state, tactics, seed, fight.shelf)
     if arguments.replay is not None:
         from fracas.app.tui.launch import show_replay
 

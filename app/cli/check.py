@@ -12,9 +12,10 @@ from fracas.app.cli.check_settings import settings_problems
 from fracas.app.home.folders import fights_folder, home, library_folder
 from fracas.app.home.preferences import preferences_path
 from fracas.content import imported
+from fracas.content.catalogue import STAT_BLOCKS, folder_system, system_of
 from fracas.content.encounters import Encounter
 from fracas.content.files.documents import ContentError, read_document, tables, toml_files
-from fracas.content.library import STAT_BLOCKS, Library, folder_system, system_of
+from fracas.content.library import Library
 from fracas.content.party.ledger import check_ledger
 from fracas.rules.core.basics.errors import Problem, Refused
 from fracas.rules.core.basics.words import counted

@@ -9,9 +9,9 @@ from attrs import evolve
 
 from fracas.app.home.folders import fights_folder, free_paths, library_folder
 from fracas.app.home.preferences import preferences_path, read_preferences
+from fracas.content.bookkeeper import Bookkeeper
 from fracas.content.files.documents import ContentError
 from fracas.content.library import Library
-from fracas.content.party.bookkeeper import Bookkeeper
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.history.fight import Fight

@@ -32,7 +32,7 @@ class Ledger:
         return carried_after(self.records.values())
 
     def _caught_up(self, library_folder: Path, system_id: str, party: str) -> dict[str, Record]:
-        from fracas.content.party.settling import Records  # It needs the library, which needs this.
+        from fracas.content.party.settling import Records  # Few launches need it.
 
         with suppress(ContentError), changing_records(self.path, party) as records:
             Records.of(library_folder, system_id, party, records).catch_up()

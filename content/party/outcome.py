@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from fracas.content.library import STAT_BLOCKS, Library
+from fracas.content.catalogue import STAT_BLOCKS, Catalogue
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.events import Joined, Mustered
 from fracas.rules.core.history.carrying import carried_from, counters_from, stat_block_before
@@ -21,7 +21,9 @@ def muster_of(history: History) -> Mustered:
     raise LookupError("The fight has no party.")
 
 
-def outcome_of(library: Library, history: History, recruits: tuple[str, ...]) -> dict[str, Carried]:
+def outcome_of(
+    library: Catalogue, history: History, recruits: tuple[str, ...]
+) -> dict[str, Carried]:
     """Return what each hero carries out of the fight, by name, whether or not they were removed."""
     state = history.state
     mustered = muster_of(history)
@@ -57,7 +59,7 @@ def recruits_of(history: History) -> dict[str, StatBlock]:
 
 
 def change_members(
-    library: Library, party_name: str, joining: dict[str, StatBlock], leaving: set[str]
+    library: Catalogue, party_name: str, joining: dict[str, StatBlock], leaving: set[str]
 ) -> None:
     """Rewrite the party's entry in the library, and keep any stat block that the library lacks."""
     from fracas.content.editing import entry_named, keep  # Few fights need it.

@@ -9,7 +9,7 @@ from zlib import crc32
 
 from attrs import evolve
 
-from fracas.content.library import Library
+from fracas.content.catalogue import Catalogue
 from fracas.content.party.outcome import change_members, muster_of, outcome_of, recruits_of
 from fracas.content.party.records import Record, stamp_of
 from fracas.rules.core import fields
@@ -30,7 +30,7 @@ def carries_in(line: list[Step]) -> int:
 class Records:
     """A party's records while they are being changed. `by_id` is changed in place."""
 
-    def __init__(self, library: Library, party: str, by_id: dict[str, Record]) -> None:
+    def __init__(self, library: Catalogue, party: str, by_id: dict[str, Record]) -> None:
         self._library = library
         self._party = party
         self.by_id = by_id
@@ -38,7 +38,7 @@ class Records:
     @classmethod
     def of(cls, folder: Path, system_id: str, party: str, by_id: dict[str, Record]) -> "Records":
         """Return a party's records, with the library that is in that folder."""
-        return cls(Library.of(system_id, folder), party, by_id)
+        return cls(Catalogue.of(system_id, folder), party, by_id)
 
     def catch_up(self, except_at: Collection[str] = ()) -> None:
         """Read again each save that has changed. One that cannot be read keeps its record."""

@@ -528,7 +528,7 @@ class SettingChanged(Event):
 
 @frozen
 class Triggered(Event):
-    """A trigger ran, or the GM skipped it. `who` is its owner; a zone's `target` is whom it caught."""
+    """A trigger ran, or the GM skipped it. `who` owns it; a zone's `target` is whom it caught."""
 
     name = "triggered"
     trigger: str

@@ -110,7 +110,7 @@ class System(ABC, Generic[SheetT, SettingsT]):
 
     @cached_property
     def rules_by_moment(self) -> dict[str, list[tuple[str, Rule]]]:
-        """Return the rules for each moment, each with its condition or "". Conditions come first."""
+        """Return the rules for each moment, each with its condition or "". Conditions go first."""
         held: list[tuple[str, Rule]] = []
         for name, condition in self.conditions.items():
             held += [(name, rule) for rule in condition.rules if isinstance(rule, Rule)]

@@ -40,6 +40,7 @@ class Sovereigns(System[Sheet, House]):
         "Part 7B of a d20 game whose author we cannot name."
     )
 
+    version = 2
     sheet = Sheet
     settings = House
     order: initiative.SovereignsInitiative = initiative.ORDER

@@ -36,6 +36,7 @@ class Wizards(System[Sheet, House]):
     name = "Wizards & Lizards"
     credit = "Wizards & Lizards (version 0.10) is by Jon Mayo."
 
+    version = 2
     sheet = Sheet
     settings = House
     order = Activations()

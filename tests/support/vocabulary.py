@@ -131,8 +131,8 @@ def _value_lines(path, annotation, outer=()):
             yield from _value_lines(path, argument, outer)
     elif attrs.has(origin or kind) and kind not in outer:
         for field in attrs.fields(origin or kind):
-            yield from _value_lines(f"{path}.{field.name}", field.type, (*outer, kind))
-            yield from _default_lines(f"{path}.{field.name}", field.default)
+            yield from _value_lines(f"{path}.{field.name.rstrip('_')}", field.type, (*outer, kind))
+            yield from _default_lines(f"{path}.{field.name.rstrip('_')}", field.default)
 
 
 def _default_lines(path, default):

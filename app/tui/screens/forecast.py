@@ -63,7 +63,8 @@ class ForecastScreen(Dialog):
         self._fight = fight
         self._from = depth
         state = Snapshot.of(fight.system, fight.history, depth).state
-        self._setup = Setup.of(fight.system, state, tactics={}, seed=randrange(limits.NUMBER))
+        seed = randrange(limits.NUMBER)
+        self._setup = Setup.of(fight.system, state, tactics={}, seed=seed, library=fight.shelf)
         self._runs = 1000
         self.result = Forecast()
         # Stands for the present worker, so that late messages from an earlier one are ignored.

@@ -17,8 +17,9 @@ from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.field import Field
 from fracas.app.views.lists import typed
+from fracas.content.catalogue import STAT_BLOCKS
 from fracas.content.editing import entry_named, keep, table_of
-from fracas.content.library import STAT_BLOCKS, Library
+from fracas.content.library import Library
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Problem, Refused
 from fracas.rules.core.basics.words import listed

@@ -25,9 +25,10 @@ from fracas.app.views.advice import hints
 from fracas.app.views.inspector import inspector
 from fracas.app.views.lists import chosen_from, field_lines
 from fracas.app.views.text import fitted, wrapped
+from fracas.content.catalogue import STAT_BLOCKS, LibraryEntry
 from fracas.content.editing import free_name, table_of
 from fracas.content.files.documents import ContentError, read_document
-from fracas.content.library import STAT_BLOCKS, Library, LibraryEntry
+from fracas.content.library import Library
 from fracas.content.search import Catalogue, Found, roles
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.mechanics.roster import sample_combatant

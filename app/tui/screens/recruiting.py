@@ -10,8 +10,9 @@ from textual.widgets import OptionList, Static
 from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.form import entry_form
+from fracas.content.catalogue import Party
 from fracas.content.editing import keep
-from fracas.content.library import Library, Party
+from fracas.content.library import Library
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Problem, Refused
 from fracas.rules.core.basics.words import fold

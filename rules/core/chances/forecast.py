@@ -15,9 +15,11 @@ from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import StatusChanged
 from fracas.rules.core.history.deciding import decide
 from fracas.rules.core.language.declaring import Request
+from fracas.rules.core.language.lookups import ContentSource, StatBlocks
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.state import PARTY, Id, State
 from fracas.rules.core.system import System
+from fracas.rules.core.triggers.summons import summons_of
 
 MOST_RUNS = 1_000_000
 # A fight that has gone on for so many rounds is a stalemate.
@@ -37,9 +39,18 @@ class Setup:
     state: State
     tactics: Mapping[str, str]
     seed: int
+    # The stat blocks that triggers may bring in.
+    summons: StatBlocks = Factory(StatBlocks)
 
     @classmethod
-    def of(cls, system: System, state: State, tactics: Mapping[str, str], seed: int) -> "Setup":
+    def of(
+        cls,
+        system: System,
+        state: State,
+        tactics: Mapping[str, str],
+        seed: int,
+        library: ContentSource | None = None,
+    ) -> "Setup":
         """Return the setup for a fight, or raise Refused. `tactics` names them by side."""
         if not system.tactics:
             raise Refused(f"{system.name} has no tactics to play a forecast with.")
@@ -54,7 +65,8 @@ class Setup:
             if name not in known:
                 raise Refused(f"There is no tactic called “{name}”.{advice(name, known)}")
         chosen = {side: tactics.get(side, known[0]) for side in sides}
-        return cls(evolve(state, finished=False), chosen, seed)
+        summons = summons_of(state, library) if library else StatBlocks()
+        return cls(evolve(state, finished=False), chosen, seed, summons)
 
     @property
     def heroes(self) -> list[Id]:
@@ -156,6 +168,7 @@ class Run:
         self.state = setup.state
         self.fallen = {each.id for each in self.state.combatants.values() if not each.up}
         self._system = system
+        self._summons = setup.summons
         self._dice = seeded(random)
         self._tactics = {side: kinds[name](system, random) for side, name in setup.tactics.items()}
         self._witness = witness
@@ -245,7 +258,7 @@ class Run:
             if side:
                 request = self._with_reactions(request, side)
             try:
-                scene = decide(self._system, self.state, request, self._dice)
+                scene = decide(self._system, self.state, request, self._dice, self._summons)
             except Refused:
                 continue
             if self._witness:

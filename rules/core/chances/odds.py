@@ -95,7 +95,8 @@ def _paths(
     odometer = _Odometer(system, most)
     for _ in range(most):
         try:
-            scene = decide(system, state, request, typed(request.throws, odometer.roll))
+            dice = typed(request.throws, odometer.roll)
+            scene = decide(system, state, request, dice, interrupts_only=True)
         except LateAnswer:
             raise Refused("That changes the last roll, and has no odds of its own.") from None
         yield odometer.chance(), scene, odometer.possible_results

@@ -37,7 +37,7 @@ def each_once(targets: Whom) -> list[Id]:
 def dealer(scene: Scene, victim: Id) -> Id | None:
     """Return whom to credit with damage that the GM enters.
 
-    That is whoever is active, unless it falls on their own side. A trigger's is dealt by its source.
+    That is whoever is active, unless it falls on their own side. In a trigger it is the source.
     """
     if scene.firing:
         return scene.firing.source

@@ -1,4 +1,4 @@
-"""The moments that rules announce on a scene, and to which triggers and a system's own rules listen."""
+"""The moments that rules announce on a scene, to which triggers and a system's rules listen."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol

@@ -26,7 +26,7 @@ def aim(scene: Scene, attacker: Id, target: Id) -> Id:
 
 
 def land(scene: Scene, attacker: Id, target: Id, words: Iterable[str] = ()) -> None:
-    """Announce that an attack has landed, before its damage. `words` tell how, as `critical` does."""
+    """Announce that an attack has landed, before its damage. `words` tell how: `critical`."""
     told = frozenset(words)
     scene.announce(Moment("hit", target, attacker, told))
     scene.announce(Moment("hits", attacker, target, told))

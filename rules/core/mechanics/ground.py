@@ -7,6 +7,7 @@ from typing import Generic
 from fracas.rules.core.basics.errors import Incomplete, Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import counted
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import Moved, Reminded
 from fracas.rules.core.geometry import paths, sight
@@ -241,10 +242,21 @@ class Ground(Generic[SheetT, SettingsT]):
             scene.emit(Moved(who, cell_name(cell), how, spaces, scene[who].altitude))
 
     def travel(
-        self, scene: Scene[SheetT, SettingsT], who: Id, path: list[Cell], how: str, spaces: int
+        self,
+        scene: Scene[SheetT, SettingsT],
+        who: Id,
+        path: list[Cell],
+        how: str,
+        spaces: int,
+        by: Id | None = None,
     ) -> None:
-        """Move a combatant along a path, and remind the GM of the first hazard that it enters."""
+        """Move a combatant along a path, and remind the GM of the first hazard that it enters.
+
+        `how` is a word that triggers can test, such as forced. `by` is whoever forces the move.
+        """
         self.put(scene, who, path[-1], how, spaces)
+        if len(path) > 1:
+            scene.announce(Moment("moves", who, by, frozenset([how]), spaces, path))
         hazards = board_of(scene.state).of("hazard")
         side = scene[who].sheet.span
         for cell in path[1:]:

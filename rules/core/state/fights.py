@@ -106,7 +106,7 @@ class State(Copyable, Generic[SheetT, SettingsT]):
         return [each for each in self.side(of.side) if each.id != of.id]
 
     def round_after(self, rounds: int) -> int:
-        """Return the round at whose start so many are over. Before the start, count from round 1."""
+        """Return the round at whose start so many are over. Before round 1, count from it."""
         return max(self.round, 1) + rounds
 
     def rounds_before(self, later_round: int) -> int:

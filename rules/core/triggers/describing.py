@@ -18,11 +18,16 @@ def feature_entries(state: State, owner: Combatant) -> list[Entry]:
         standing: str = grade_of(feature)
         if is_switched_off(state, owner.id, feature.name):
             standing = "switched off"
-        elif isinstance(feature, Trigger):
-            if is_spent(state, Firing(trigger=feature, owner=owner.id)):
-                standing = "spent"
+        elif _is_spent(state, owner, feature):
+            standing = "spent"
         entries.append(Entry(feature.name, f"{in_words(state, feature)} [{standing}]"))
     return entries
+
+
+def _is_spent(state: State, owner: Combatant, feature: Feature) -> bool:
+    if not isinstance(feature, Trigger):
+        return False
+    return is_spent(state, Firing(trigger=feature, owner=owner.id))
 
 
 def in_words(state: State, feature: Feature) -> str:

@@ -21,8 +21,8 @@ from fracas.rules.core.triggers import clocks, paying
 from fracas.rules.core.triggers.listening import Heard, Listeners, roles_of
 from fracas.rules.core.triggers.script import commands_in, read_command
 
-# The owner and the name of each trigger that led to the one now running, and of that one.
-_Chain = tuple[tuple[Id | None, str], ...]
+# The owner, name and moment of each trigger that led to the one now running, and of that one.
+_Chain = tuple[tuple[Id | None, str, str], ...]
 
 
 @frozen
@@ -93,7 +93,7 @@ class Triggers:
         """Give one firing its grade: recall it, offer it or run it."""
         scene = self._scene
         firing = waiting.heard.firing
-        if (firing.owner, firing.trigger.name) in waiting.chain:
+        if _link(firing) in waiting.chain:
             return
         if not paying.can_fire(scene.system, scene.state, firing):
             return
@@ -186,7 +186,7 @@ class Triggers:
     ) -> None:
         scene = self._scene
         outer_chain = self._chain
-        self._chain = (*chain, (firing.owner, firing.trigger.name))
+        self._chain = (*chain, _link(firing))
         try:
             scene.emit(_triggered(firing))
             with scene.running(None, None):
@@ -233,8 +233,12 @@ class Triggers:
         return Context(self._scene.system, self._scene.state, self._library, roles=roles)
 
 
+def _link(firing: Firing) -> tuple[Id | None, str, str]:
+    return firing.owner, firing.trigger.name, firing.trigger.on
+
+
 def _triggered(firing: Firing, *, skipped: bool = False) -> ev.Triggered:
-    """Return the event that names a firing in the log. A place or a countdown has no owner there."""
+    """Return the event that names a firing in the log. A zone or a countdown has no owner."""
     if firing.holder in ("zone", "countdown"):
         return ev.Triggered(firing.trigger.name, target=firing.them, skipped=skipped)
     return ev.Triggered(firing.trigger.name, firing.owner, skipped=skipped)

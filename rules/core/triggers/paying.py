@@ -17,7 +17,7 @@ _USED = {"turn": _USED_THIS_TURN, "round": _USED_THIS_ROUND, "fight": _USED_THIS
 
 
 def can_fire(system: System, state: State, firing: Firing) -> bool:
-    """Return whether its owner is able, it is switched on, its limit allows it, and it is paid for."""
+    """Return whether its owner is able, it is switched on, and its limit and cost allow it."""
     if not _owner_is_able(state, firing):
         return False
     if is_switched_off(state, firing.owner, firing.trigger.name) or is_spent(state, firing):

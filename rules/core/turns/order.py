@@ -10,7 +10,7 @@ from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.display import Slot
-from fracas.rules.core.events import RoundBegan, Triggered, TurnBegan, TurnEnded
+from fracas.rules.core.events import TIME_RAN_OUT, RoundBegan, Triggered, TurnBegan, TurnEnded
 from fracas.rules.core.mechanics.roster import bring_in_waves
 from fracas.rules.core.state import Combatant, Effect, Id, SettingsT, SheetT, State
 
@@ -57,7 +57,7 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
         return who == state.active
 
     def begin_round(self, scene: Scene[SheetT, SettingsT]) -> None:
-        """End the running round, if there is one, and begin the next with the waves that are due."""
+        """End the running round, if there is one, and begin the next with its waves."""
         if scene.state.round:
             scene.announce(Moment("round end"))
             scene.listener.resolve()
@@ -68,7 +68,7 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
         def would_never_end(effect: Effect) -> bool:
             return effect.until is not None and effect.until.whose not in with_a_turn
 
-        effects.lift_all(scene, would_never_end, "time")
+        effects.lift_all(scene, would_never_end, TIME_RAN_OUT)
         if scene.state.round == 1:
             scene.announce(Moment("start"))
         scene.announce(Moment("round start"))

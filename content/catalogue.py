@@ -1,0 +1,325 @@
+"""One system's stat blocks, parts and parties. The GM's win over ours on a shared name."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import Any, Self
+
+from fracas.content import imported
+from fracas.content.files.documents import (
+    SHIPPED,
+    ContentError,
+    read_document,
+    tables,
+    toml_files,
+    with_plain_keys,
+)
+from fracas.rules.core import fields
+from fracas.rules.core.basics.errors import BadField, Refused
+from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import advice, fold, pick
+from fracas.rules.core.fields import Name
+from fracas.rules.core.state import StatBlock
+from fracas.rules.core.state.party import Muster
+from fracas.rules.core.system import System
+from fracas.rules.core.triggers.checking import check_stat_block
+from fracas.rules.systems import SYSTEMS, system_named
+
+STAT_BLOCKS = ("foe", "hero")
+
+
+@frozen
+class Party:
+    """A party as the library holds it: the names of its heroes."""
+
+    name: Name
+    heroes: tuple[Name, ...]
+
+
+@frozen
+class LibraryEntry:
+    """An entry as a list shows it. An imported one is read only when its `value` is wanted."""
+
+    kind: str
+    name: str
+    path: Path
+    level: str
+    role: str
+    read: Callable[[], Any]
+
+    @classmethod
+    def of(cls, kind: str, value: Any, path: Path, system: System | None = None) -> "LibraryEntry":
+        """Return the entry for a value. A stat block's system gives it a level and a role."""
+        level = ""
+        role = ""
+        if system and kind in STAT_BLOCKS:
+            level, role = system.level_and_role(value)
+        return cls(kind, value.name, path, level=level, role=role, read=lambda: value)
+
+    @property
+    def is_imported(self) -> bool:
+        """Whether an import stored it."""
+        return imported.FOLDER in self.path.parts[-3:]
+
+    @property
+    def value(self) -> Any:
+        """The stat block, part or party itself. Raises ContentError if it cannot be read."""
+        return self.read()
+
+
+# Entries by the kind whose names they share, and by their folded name.
+_Entries = dict[tuple[str, str], LibraryEntry]
+
+
+def documents(
+    system_id: str, folder: Path | None, problems: list[ContentError], further: Sequence[Path] = ()
+) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """Yield each of a system's files with its data. Faults are added to `problems`.
+
+    A file belongs to the system that it names, or else to the one whose folder it is in.
+    """
+    homes = {path: folder_system(path) for path in further}
+    roots = [SHIPPED, folder] if folder else [SHIPPED]
+    for root in roots:
+        for path in toml_files(root, skipping=imported.FOLDER):
+            homes[path] = folder_system(path.relative_to(root))
+    for path, home in homes.items():
+        if home not in ("", system_id):
+            continue
+        try:
+            document = read_document(path)
+            named = system_of(path, document, home)
+            if home not in ("", named):
+                raise ContentError(path, f"It is for {named}, and lies in the folder for {home}.")
+            if named == system_id:
+                yield path, document
+        except ContentError as problem:
+            problems.append(problem)
+
+
+def folder_system(path: Path) -> str:
+    """Return the id of the system whose folder a file is in, or "" if there is none."""
+    for name in reversed(path.parent.parts):
+        if name in SYSTEMS:
+            return name
+    return ""
+
+
+def system_of(path: Path, document: dict[str, Any], folder: str = "") -> str:
+    """Take the system's id out of a file's data, and return it. It defaults to `folder`."""
+    name = fold(str(document.pop("system", folder)))
+    if name not in SYSTEMS:
+        example = next(iter(SYSTEMS))
+        problem = f'It must name its system, as in system = "{example}".'
+        raise ContentError(path, problem + advice(name, SYSTEMS))
+    return name
+
+
+class Catalogue:
+    """The entries of one system: those we ship, those in `folder`, and those in `further` files.
+
+    Nothing is read until something is asked for. What cannot be read is listed in `problems`.
+    """
+
+    def __init__(
+        self, system: System, folder: Path | None = None, further: Sequence[Path] = ()
+    ) -> None:
+        self.system = system
+        self.folder = folder
+        self._further = further
+        self.problems: list[ContentError] = []
+
+    @classmethod
+    def of(cls, system_id: str, folder: Path | None = None) -> Self:
+        """Return the entries of the system with that id."""
+        return cls(system_named(system_id), folder)
+
+    def forget(self) -> None:
+        """Drop what has been read, so that the files are read again when they are next wanted."""
+        for name in ("_as_written", "_entries", "_imported"):
+            vars(self).pop(name, None)
+
+    def entries(self, kinds: Sequence[str]) -> list[LibraryEntry]:
+        """Return the entries of those kinds."""
+        # Only stat blocks are imported, so nothing else waits for their index.
+        if any(kind in STAT_BLOCKS for kind in kinds):
+            every = self._imported | self._entries
+        else:
+            every = self._entries
+        return [entry for entry in every.values() if entry.kind in kinds]
+
+    def names(self, kinds: Sequence[str]) -> list[str]:
+        """Return the names of the entries of those kinds."""
+        return [entry.name for entry in self.entries(kinds)]
+
+    def fetch(self, kinds: Sequence[str], name: str) -> Any:
+        """Return the value of the entry whose name is or starts with `name`, or raise Refused."""
+        by_name = {entry.name: entry for entry in self.entries(kinds)}
+        try:
+            if name not in by_name:
+                name = pick(name, list(by_name), " or ".join(kinds))
+            return by_name[name].value
+        except ContentError as problem:
+            raise Refused(str(problem)) from None
+        except Refused as unknown:
+            message = str(unknown)
+            if self.problems:
+                message += f" Part of the library cannot be read: {self.problems[0]}"
+            raise Refused(message) from None
+
+    @cached_property
+    def _entries(self) -> _Entries:
+        """Every entry that is not imported, and whose triggers have no mistake."""
+        entries = {}
+        for key, entry in self._as_written.items():
+            try:
+                self._check_triggers(entry.value)
+            except Refused as bad:
+                self.problems.append(ContentError(entry.path, bad, f"{entry.kind} {entry.name}"))
+            else:
+                entries[key] = entry
+        return entries
+
+    @cached_property
+    def _as_written(self) -> _Entries:
+        """Every entry that is not imported, unchecked: a trigger may name any of them."""
+        # Parts come first, since a stat block may name one in place of spelling it out.
+        kinds = [*self.system.parts, *STAT_BLOCKS, "party"]
+        files = self._entry_files(kinds)
+        entries: _Entries = {}
+        for kind in kinds:
+            for path, document in files:
+                for number, table in enumerate(tables(document.get(kind, [])), 1):
+                    try:
+                        value = self._read(kind, table, entries)
+                    except (Refused, ValueError) as bad:
+                        label = _label(kind, number, table)
+                        self.problems.append(ContentError(path, bad, label))
+                    else:
+                        entry = LibraryEntry.of(kind, value, path, self.system)
+                        entries[_key(kind, entry.name)] = entry
+        return entries
+
+    def _entry_files(self, kinds: list[str]) -> list[tuple[Path, dict[str, Any]]]:
+        """Return the files that are not encounters, and note any unknown kind of entry in them."""
+        every = documents(self.system.id, self.folder, self.problems, self._further)
+        files = [(path, document) for path, document in every if "title" not in document]
+        for path, document in files:
+            for stray in document.keys() - kinds:
+                problem = f"There is no kind of entry called “{stray}”.{advice(stray, kinds)}"
+                self.problems.append(ContentError(path, problem))
+        return files
+
+    @cached_property
+    def _imported(self) -> _Entries:
+        """Every imported stat block, as the index lists it."""
+        if not self.folder:
+            return {}
+        entries = {}
+        listing = imported.listing(self.folder, self.system, self._read_file, self.problems)
+        for path, (kind, name, level, role) in listing:
+            read = cache(partial(self._read_and_check_file, path))
+            entry = LibraryEntry(kind, name, path, level=level, role=role, read=read)
+            entries[_key(kind, name)] = entry
+        return entries
+
+    def interpret(self, kind: str, table: object) -> Any:
+        """Return the value of an entry's table, which may name the library's parts."""
+        value = self._read(kind, table, self._as_written)
+        self._check_triggers(value)
+        return value
+
+    def _check_triggers(self, value: object) -> None:
+        """Refuse the first mistake in a stat block's triggers and modifiers."""
+        if isinstance(value, StatBlock):
+            check_stat_block(self.system, value, _Names(self.system, self._stat_block_names))
+
+    def _stat_block_names(self) -> list[str]:
+        every = self._imported | self._as_written
+        return [entry.name for entry in every.values() if entry.kind in STAT_BLOCKS]
+
+    def _read_and_check_file(self, path: Path) -> Any:
+        sheet = self._read_file(path)
+        try:
+            self._check_triggers(sheet)
+        except Refused as bad:
+            raise ContentError(path, bad) from None
+        return sheet
+
+    def _read_file(self, path: Path) -> Any:
+        """Return the one stat block of an imported file."""
+        document = read_document(path)
+        kind = "hero" if "hero" in document else "foe"
+        try:
+            (table,) = tables(document.get(kind, []))
+            return self._read(kind, table, self._as_written)
+        except Refused as bad:
+            raise ContentError(path, bad) from None
+        except ValueError:
+            problem = "An imported file holds one stat block, each field once."
+            raise ContentError(path, problem) from None
+
+    def _read(self, kind: str, table: object, known: _Entries) -> object:
+        if not isinstance(table, dict):
+            raise BadField("This takes a table of fields.")
+        table = with_plain_keys(table)
+        if "name" not in table:
+            raise BadField("This lacks a name.")
+        if kind == "party":
+            return fields.read(Party, table)
+        if kind in self.system.parts:
+            return fields.read(self.system.parts[kind].kind, table)
+        for part_kind, part in self.system.parts.items():
+            if part.field in table:
+                pieces = table[part.field]
+                pieces = pieces.split(",") if isinstance(pieces, str) else tables(pieces)
+                table[part.field] = [_named(part_kind, each, known) for each in pieces]
+        blank = fields.read(self.system.sheet, {"name": table.pop("name"), "hero": kind == "hero"})
+        return self.system.revise(blank, table)
+
+
+@frozen
+class _Names:
+    """A library as a check of triggers sees it: every name is there, with a blank stat block.
+
+    Nothing is read, so creatures that summon each other do not check each other for ever.
+    """
+
+    system: System
+    listing: Callable[[], list[str]]
+
+    def names(self, kinds: Sequence[str]) -> list[str]:
+        return self.listing()
+
+    def fetch(self, kinds: Sequence[str], name: str) -> Any:
+        return self.system.sheet(name=pick(name, self.listing(), "stat block"))
+
+    def muster(self, party: str) -> Muster:
+        raise Refused("A trigger cannot bring in a party.")
+
+
+def _key(kind: str, name: str) -> tuple[str, str]:
+    """Return an entry's key. `add` takes heroes and foes alike, so they share their names."""
+    if kind in STAT_BLOCKS:
+        return "foe", fold(name)
+    return kind, fold(name)
+
+
+def _named(kind: str, piece: object, known: _Entries) -> object:
+    """Return the part that a piece names, or the piece itself if it is spelt out."""
+    if not isinstance(piece, str):
+        return piece
+    key = _key(kind, piece)
+    if key in known:
+        return known[key].value
+    names = [entry.name for entry in known.values() if entry.kind == kind]
+    raise BadField(f"There is no {kind} called “{piece}”.{advice(piece, names)}")
+
+
+def _label(kind: str, number: int, table: object) -> str:
+    """Return what a problem calls an entry: its kind, and its name or else its number."""
+    if isinstance(table, dict):
+        for key, value in table.items():
+            if fold(key) == "name":
+                return f"{kind} {value}"
+    return f"{kind} {number}"
