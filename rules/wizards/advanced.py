@@ -77,7 +77,7 @@ def _take_effect(scene: Scene, ability: Advanced, user: Id, who: Id, dealt: int 
     # The helpless get no save, as in a fall.
     if ability.save and scene[who].up:
         save = ladder.endure(scene, who, [ability.save], ability.name)
-        if ladder.holds(scene, save):
+        if ladder.withstands(scene, save, user, [*ability.kind, *ability.gives]):
             return
     if ability.damage:
         if dealt is None:

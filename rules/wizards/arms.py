@@ -100,13 +100,13 @@ def pay_for_attack(scene: Scene, who: Id, weapon: Weapon, actions: int | None = 
     """Pay for one attack, and return how many came before it in this activation.
 
     `actions` is the price of a special attack, such as a sweep. An attack outside one's own
-    activation is free, and is not counted (our reading).
+    activation, or from a trigger, is free and is not counted (our reading).
     """
     if weapon.reload:
         _TO_RELOAD.about(weapon.name).set(scene, who, weapon.reload)
     if weapon.count is not None:
         _USED.about(weapon.name).add(scene, who)
-    if who != scene.state.active:
+    if who != scene.state.active or scene.firing:
         scene.system.budget.spend(scene, who, 0)
         return 0
     earlier = SWUNG.of(scene.state, who)

@@ -6,10 +6,11 @@ from fracas.rules.core import effects
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import Acted, Reminded
+from fracas.rules.core.mechanics.attacks import aim, attacking, land
 from fracas.rules.core.mechanics.targets import require_another, require_present
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import Id
-from fracas.rules.wizards import arms, hits, ladder, position, reach, reactions, stats
+from fracas.rules.wizards import arms, hits, ladder, position, reach, stats
 from fracas.rules.wizards.hits import Swing
 from fracas.rules.wizards.ladder import Outcome
 from fracas.rules.wizards.sheets import BARE_HANDS, Attribute, Fighter, Scene, Weapon
@@ -40,17 +41,22 @@ def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:
         _scatter(scene, swing, targets)
         return
 
-    targets = [reactions.react(scene, "intercept", who) or who for who in targets]
-    rolls = [
-        _build_roll(scene, swing, scene[who], earlier, flags)
-        for who, flags in zip(targets, map_flags, strict=True)
-    ]
+    swings = [evolve(swing, position=swing.position.adding(flags)) for flags in map_flags]
+    aimed = [(each, _aim(scene, each, who)) for each, who in zip(swings, targets, strict=True)]
+    rolls = [_build_roll(scene, each, scene[who], earlier) for each, who in aimed]
     effects.lift(scene, swing.who, "steady")
     effects.lift(scene, swing.who, "suppressed")
     first = ladder.check(scene, rolls[0], harms=not swing.weapon.inflicts)
-    _resolve(scene, swing, targets[0], first)
-    for who, roll in zip(targets[1:], rolls[1:], strict=True):
-        _resolve(scene, swing, who, _read_again(scene, swing, roll, first))
+    for index, (each, who) in enumerate(aimed):
+        outcome = _read_again(scene, each, rolls[index], first) if index else first
+        with attacking(scene, each.words):
+            _resolve(scene, each, who, outcome)
+
+
+def _aim(scene: Scene, swing: Swing, who: Id) -> Id:
+    """Announce the attack on one target, and return whom it then goes for."""
+    with attacking(scene, swing.words):
+        return aim(scene, swing.who, who)
 
 
 def _are_together(scene: Scene, targets: list[Id]) -> bool:
@@ -70,14 +76,11 @@ def _scatter(scene: Scene, swing: Swing, targets: list[Id]) -> None:
         hits.snare(scene, swing, who)
 
 
-def _build_roll(
-    scene: Scene, swing: Swing, target: Fighter, earlier: int, map_flags: frozenset[str]
-) -> Roll:
+def _build_roll(scene: Scene, swing: Swing, target: Fighter, earlier: int) -> Roll:
     """Return the attack roll against one target, after so many earlier attacks."""
     attacker = scene[swing.who]
     own = _own_terms(scene, swing, earlier)
-    where = swing.position.adding(map_flags)
-    terms = position.terms_against(scene, attacker, target, where, own, melee=not swing.shoots)
+    terms = position.terms_against(scene, attacker, target, swing.position, own, swing.words)
     purpose = "shoot" if swing.shoots else "strike"
     cause = "" if swing.name == _UNNAMED else swing.name
     return ladder.build_roll(purpose, attacker.id, terms, target.id, cause)
@@ -134,7 +137,9 @@ def _resolve(scene: Scene, swing: Swing, who: Id, outcome: Outcome) -> None:
         offered = ("strike",) if _can_riposte(scene, swing, who) else ()
         if scene.choose("miss", who, offered):
             riposte(scene, who, swing.who, "strike back")
-    elif swing.weapon.inflicts:
+        return
+    land(scene, swing.who, who, [outcome.result])
+    if swing.weapon.inflicts:
         hits.snare(scene, swing, who)
     elif outcome.result == "partial":
         _resolve_partial(scene, swing, who, outcome)

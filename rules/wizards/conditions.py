@@ -1,9 +1,11 @@
 """The conditions: what each does and what ends it. (Book: Combat, conditions.)"""
 
-from fracas.rules.core import effects
+from collections.abc import Collection
+
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.display import Condition
 from fracas.rules.core.mechanics import ground
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.wizards.sheets import Fighter, State
 
 CONDITIONS = {
@@ -60,16 +62,18 @@ HAVE_A_KIND = ("ongoing", "weakened")
 _HINDERING = ("prone", "staggered", "grabbed", "entangled", "frightened")
 
 
-def modifiers_to_every_roll(fighter: Fighter) -> list[Modifier]:
-    """Return what Shaken and markers add, even to a death save. (Book: Resolution, Faltering.)"""
+def modifiers_to_every_roll(
+    state: State, fighter: Fighter, other: Fighter | None = None, words: Collection[str] = ()
+) -> list[Modifier]:
+    """Return what Shaken and modifiers add, even to a death save. (Book: Resolution, Faltering.)"""
     shaken = [Modifier("Shaken", -1)] if fighter.has("shaken") else []
-    return shaken + effects.marker_bonuses(fighter, "rolls")
+    return shaken + bonuses(state, fighter, "rolls", other, words)
 
 
-def roll_modifiers(state: State, fighter: Fighter) -> list[Modifier]:
-    """Return what a fighter's conditions and markers add to any roll but a death save."""
-    if not fighter.effects:
-        return []
+def roll_modifiers(
+    state: State, fighter: Fighter, other: Fighter | None = None, words: Collection[str] = ()
+) -> list[Modifier]:
+    """Return what a fighter's conditions and modifiers add to any roll but a death save."""
     terms = []
     for name in _HINDERING:
         if not fighter.has(name):
@@ -77,7 +81,7 @@ def roll_modifiers(state: State, fighter: Fighter) -> list[Modifier]:
         if name == "frightened" and not _is_near_its_fear(state, fighter):
             continue
         terms.append(Modifier(name.capitalize(), -2))
-    return terms + modifiers_to_every_roll(fighter)
+    return terms + modifiers_to_every_roll(state, fighter, other, words)
 
 
 def _is_near_its_fear(state: State, fighter: Fighter) -> bool:

@@ -92,10 +92,30 @@ def can_react(state: State, fighter: Fighter) -> bool:
 
 def spend_reaction(scene: Scene, who: Id, ability: Advanced) -> None:
     """Use up the round's one reaction. (Book: Combat, reactions.)"""
+    _use_reaction(scene, who)
+    # A reroll of one's own dice can come at no other time.
+    if who == scene.state.active and not ability.reroll:
+        scene.forbid(f"{ability.name} is a reaction, for another combatant's activation.")
+
+
+def _use_reaction(scene: Scene, who: Id) -> None:
     fighter = scene[who]
     scene.system.budget.require_able(scene, fighter)
     if scene.state.round:
         REACTED.use(scene, who, most=1, refusal=f"{fighter.name} has already reacted this round.")
-    # A reroll of one's own dice can come at no other time.
-    if who == scene.state.active and not ability.reroll:
-        scene.forbid(f"{ability.name} is a reaction, for another combatant's activation.")
+
+
+def _pay_reaction(scene: Scene, who: Id, amount: int, cause: str) -> None:
+    """Pay for a trigger with the round's one reaction."""
+    _use_reaction(scene, who)
+
+
+def _pay_actions(scene: Scene, who: Id, amount: int, cause: str) -> None:
+    """Pay for a trigger with actions, which one has only in one's own activation."""
+    if who != scene.state.active:
+        scene.forbid(f"{scene[who].name} has no actions outside its own activation.")
+    scene.system.budget.spend(scene, who, amount)
+
+
+# What a trigger's `cost` can be. A creature has no stress track, and so pays no stress.
+TRIGGER_COSTS = {"reaction": _pay_reaction, "stress": mark_stress, "action": _pay_actions}

@@ -134,7 +134,10 @@ def death_save(scene: Scene, who: Id) -> None:
     hero = scene[who]
     harm = scene.system.harm
     had_broken = costs.SPENT.of(scene.state, who)
-    terms = [stats.best(hero.sheet, ATTRIBUTES), *conditions.modifiers_to_every_roll(hero)]
+    terms = [
+        stats.best(hero.sheet, ATTRIBUTES),
+        *conditions.modifiers_to_every_roll(scene.state, hero),
+    ]
     outcome = ladder.check(scene, ladder.build_roll("death save", who, terms))
     match outcome.result:
         case "miss":

@@ -4,10 +4,10 @@ from typing import Literal, get_args
 
 from attrs import Factory
 
-from fracas.rules.core import effects
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.dice import Modifier
+from fracas.rules.core.dice import Modifier, telling
 from fracas.rules.core.effects import Duration
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.state import GONE, Effect, Id
 from fracas.rules.wizards import conditions, harm, ladder, position, stats
 from fracas.rules.wizards.ladder import Outcome
@@ -51,6 +51,18 @@ class Swing:
             kinds += self.ability.kind
         return tuple(dict.fromkeys(kinds))
 
+    @property
+    def words(self) -> frozenset[str]:
+        """What a trigger's or a modifier's `if` can test of it."""
+        words = {"attack", *self.kinds, *self.weapon.keywords, *self.position.words}
+        if self.shoots:
+            words |= {"ranged", "shoot"}
+        else:
+            words |= {"melee", "strike"}
+        if self.all_out:
+            words.add("allout")
+        return frozenset(words)
+
 
 def snare(scene: Scene, swing: Swing, who: Id) -> None:
     """Give the condition that a snare deals in place of damage. (Book: Gear and Harm, weapons.)"""
@@ -66,8 +78,8 @@ def land(
     """
     kinds = swing.kinds
     glancing = outcome.result == "partial"
-    terms = [term for term in _damage(scene, swing, outcome, full_damage) if term.value]
-    blow = harm.WizardsBlow(tuple(terms), kinds, by=swing.who, cause=swing.name, glancing=glancing)
+    terms = telling(_damage(scene, swing, who, outcome, full_damage))
+    blow = harm.WizardsBlow(terms, kinds, by=swing.who, cause=swing.name, glancing=glancing)
     scene.system.harm.deal(scene, who, blow)
     # What passes through a creature untouched does not trip it either.
     if scene[who].status in GONE or harm.passes_through(scene[who], kinds):
@@ -87,7 +99,9 @@ def land(
         offer_condition(scene, swing.who, who, kinds)
 
 
-def _damage(scene: Scene, swing: Swing, outcome: Outcome, full_damage: bool) -> list[Modifier]:
+def _damage(
+    scene: Scene, swing: Swing, who: Id, outcome: Outcome, full_damage: bool
+) -> list[Modifier]:
     """Return the terms of a hit's damage, before any defence. (Book: Combat, damage.)"""
     if swing.dealt is not None:
         return [Modifier("called", swing.dealt)]
@@ -96,7 +110,7 @@ def _damage(scene: Scene, swing: Swing, outcome: Outcome, full_damage: bool) -> 
     terms = [
         Modifier(swing.weapon.name, swing.weapon.damage),
         Modifier("level", stats.level_damage(attacker.sheet, house), house=True),
-        *effects.marker_bonuses(attacker, "damage"),
+        *bonuses(scene.state, attacker, "damage", scene[who], swing.words | {outcome.result}),
     ]
     if swing.all_out:
         terms.append(Modifier("all-out", 2))

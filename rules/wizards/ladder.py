@@ -7,7 +7,8 @@ from attrs import evolve
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.deciding.scene import read_roll
-from fracas.rules.core.dice import Dice, Modifier
+from fracas.rules.core.dice import Dice, Modifier, telling
+from fracas.rules.core.effects.conditions import fail_save
 from fracas.rules.core.events import Reminded, Rolled
 from fracas.rules.core.questions import DiceResult, Roll
 from fracas.rules.core.state import Id
@@ -71,9 +72,8 @@ def build_roll(
     purpose: str, who: Id, terms: Iterable[Modifier], target: Id | None = None, cause: str = ""
 ) -> Roll:
     """Return a roll on the ladder, not yet made, without the terms that are 0."""
-    modifiers = [each for each in terms if each.value]
     return Roll(
-        purpose, DICE, who, target=target, modifiers=tuple(modifiers), cause=cause, results=BANDS
+        purpose, DICE, who, target=target, modifiers=telling(terms), cause=cause, results=BANDS
     )
 
 
@@ -146,10 +146,18 @@ def endure(
     fighter = scene[who]
     terms = [
         stats.best(fighter.sheet, attributes),
-        *conditions.roll_modifiers(scene.state, fighter),
+        *conditions.roll_modifiers(scene.state, fighter, words=["endure"]),
         Modifier("GM", bonus),
     ]
     return check(scene, build_roll("endure", who, terms, cause=cause))
+
+
+def withstands(
+    scene: Scene, outcome: Outcome, source: Id | None = None, words: Iterable[str] = ()
+) -> bool:
+    """Return whether an Endure holds, or fails and is made good by a trigger."""
+    assert outcome.rolled.who
+    return holds(scene, outcome) or fail_save(scene, outcome.rolled.who, source, words)
 
 
 def holds(scene: Scene, outcome: Outcome) -> bool:

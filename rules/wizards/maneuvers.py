@@ -31,7 +31,8 @@ def roll_maneuver(
         to_hit = stats.to_hit(fighter.sheet, chosen)
     if target:
         purpose = "maneuver"
-        terms = position.terms_against(scene, fighter, scene[target], where, [to_hit], melee=True)
+        words = {"maneuver", "melee", *where.words}
+        terms = position.terms_against(scene, fighter, scene[target], where, [to_hit], words)
     else:
         purpose = "struggle"
         from_conditions = conditions.roll_modifiers(scene.state, fighter)

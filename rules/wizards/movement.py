@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from fracas.rules.core import effects
 from fracas.rules.core.deciding.marks import WordsMark
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.events import Acted
 from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
 from fracas.rules.core.geometry.paths import StepCost, can_step
@@ -109,6 +110,7 @@ def move(scene: Scene, who: Id, to: Cell | None) -> None:
     scene.system.budget.spend(scene, who, 1)
     if to is None:
         scene.emit(Acted(who, "move", cause=str(stats.speed(mover))))
+        scene.announce(Moment("moves", who, words=frozenset(["move"])))
     else:
         _walk(scene, who, to)
     _offer_free_strikes(scene, who, on_map=to is not None)

@@ -1,5 +1,7 @@
 """The modifiers for where attacker and target stand, and being knocked back."""
 
+from collections.abc import Collection
+
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import counted
 from fracas.rules.core.dice import Modifier, switched_off
@@ -33,6 +35,15 @@ class Position:
     bonus: int = 0
     without: tuple[str, ...] = ()
 
+    @property
+    def words(self) -> frozenset[str]:
+        """The flags that hold, which are those that the GM has not switched off."""
+        return frozenset(flag for flag in self.flags if not self._is_off(flag))
+
+    def _is_off(self, flag: str) -> bool:
+        label = FLAGS[flag].label
+        return any(name == flag or label.startswith(name) for name in self.without)
+
     def adding(self, flags: frozenset[str]) -> "Position":
         """Return the position with further flags. Each counts once, whoever gave it."""
         if not flags:
@@ -46,21 +57,21 @@ def terms_against(
     target: Fighter,
     position: Position,
     own: list[Modifier],
-    *,
-    melee: bool,
+    words: Collection[str],
 ) -> list[Modifier]:
     """Return the terms of a Strike, a Shoot or a Maneuver. (Book: Combat, position.)
 
-    They are the attacker's `own`, followed by those of the situation.
+    They are the attacker's `own`, followed by those of the situation. `words` are what a
+    modifier's `if` can test.
     """
-    terms = own + conditions.roll_modifiers(scene.state, attacker)
+    terms = own + conditions.roll_modifiers(scene.state, attacker, target, words)
     terms += [term for flag, term in FLAGS.items() if flag in position.flags]
     if "flank" in position.flags and attacker.sheet.pack:
         terms.append(_PACK)
-    if melee and target.has("prone"):
+    if "melee" in words and target.has("prone"):
         terms.append(Modifier("prone target", 2))
     terms.append(Modifier("GM", position.bonus))
-    terms += stats.defense(scene.state, target)
+    terms += stats.defense(scene.state, target, attacker, words)
     if position.without:
         return _without(terms, position.without)
     return terms
@@ -110,7 +121,9 @@ def _shove(scene: Scene, target: Fighter, source: Fighter) -> Shove | None:
     shove = scene.system.ground.shove(scene.state, target, course, scene.settings.knockback)
     spaces = len(shove.path) - 1
     if spaces > 0:
-        scene.system.ground.travel(scene, target.id, list(shove.path), "knocked back", spaces)
+        scene.system.ground.travel(
+            scene, target.id, list(shove.path), "knocked back", spaces, source.id
+        )
     if shove.into:
         obstacle = cell_name(shove.into) if shove.into in seen.board else "the edge"
         scene.emit(Reminded("collision", target.id, detail=obstacle))

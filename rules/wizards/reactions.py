@@ -6,6 +6,7 @@ They are choices, so they can be taken after the roll or the blow was entered.
 from typing import Literal
 
 from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.deciding.moments import Moment, Rule
 from fracas.rules.core.events import Acted
 from fracas.rules.core.state import Id
 from fracas.rules.wizards import costs, reach
@@ -36,6 +37,14 @@ def react(scene: Scene, kind: ReactionKind, ally: Id, *, worthwhile: bool = True
     scene.emit(Acted(who, kind, ally, ability.name))
     costs.mark_stress(scene, who, ability.stress_cost, ability.name)
     return who
+
+
+def _intercept(scene: Scene, moment: Moment) -> None:
+    assert moment.subject
+    moment.redirected_to = react(scene, "intercept", moment.subject)
+
+
+INTERCEPT = Rule("Intercept", "targeted", _intercept)
 
 
 def _able_to_react(scene: Scene, kind: ReactionKind, ally: Id) -> tuple[Id, ...]:

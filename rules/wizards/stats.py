@@ -1,10 +1,12 @@
 """The numbers that follow from a stat block and from what its owner bears."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+
+from attrs import evolve
 
 from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.dice import Modifier
-from fracas.rules.core.effects import marker_bonuses
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.state import Pool
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.sheets import (
@@ -119,11 +121,13 @@ def base_defense(state: State, fighter: Fighter) -> int:
     return value
 
 
-def defense(state: State, fighter: Fighter) -> list[Modifier]:
+def defense(
+    state: State, fighter: Fighter, attacker: Fighter | None = None, words: Collection[str] = ()
+) -> list[Modifier]:
     """Return the terms that come off a roll against this fighter. (Book: Combat, Defense.)"""
     terms = [Modifier("Defense", -base_defense(state, fighter))]
     if fighter.has("defending"):
         terms.append(Modifier("Defend", -state.settings.defend, house=True))
-    for bonus in marker_bonuses(fighter, "defense"):
-        terms.append(Modifier(bonus.label, -bonus.value))
+    for bonus in bonuses(state, fighter, "defense", attacker, words):
+        terms.append(evolve(bonus, value=-bonus.value))
     return terms

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from attrs import evolve
 
@@ -13,20 +13,28 @@ from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.language.lookups import Who
 from fracas.rules.core.state import Id, Pool
 from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
-from fracas.rules.wizards import conditions, showing, stats
+from fracas.rules.wizards import conditions, reactions, showing, stats
 from fracas.rules.wizards.activations import Activations
 from fracas.rules.wizards.condition_rules import WizardsConditionRules
-from fracas.rules.wizards.costs import ActionBudget
+from fracas.rules.wizards.costs import TRIGGER_COSTS, ActionBudget
 from fracas.rules.wizards.glossary import GLOSSARY
 from fracas.rules.wizards.harm import WizardsHarm
 from fracas.rules.wizards.hits import Inflictable
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.movement import WizardsGround
 from fracas.rules.wizards.phrases import PHRASES
-from fracas.rules.wizards.sheets import Advanced, Fighter, Scene, Sheet, State, Weapon
+from fracas.rules.wizards.position import FLAGS
+from fracas.rules.wizards.sheets import Advanced, Fighter, Keyword, Scene, Sheet, State, Weapon
 
 # Typed on a combatant, these describe its first weapon.
 _WEAPON_FIELDS = ("damage", "kind", "keywords", "range", "reload")
+_TRIGGER_WORDS = (
+    *("melee", "ranged", "strike", "shoot", "maneuver", "endure", "allout"),
+    *("partial", "success", "critical"),
+    *("fire", "cold", "poison", "crushing", "magic", "spell", "blessed"),
+    *get_args(Keyword),
+    *FLAGS,
+)
 
 
 class Wizards(System[Sheet, House]):
@@ -52,6 +60,10 @@ class Wizards(System[Sheet, House]):
     lasting = ("hp", "stress", "shaken", "spent", "exploration_turn", "travel_day", "torch")
     follow_up_rolls = ("death save",)
     marker_fields = ("rolls", "damage", "defense")
+    rules = (reactions.INTERCEPT,)
+    hit_results = ()
+    trigger_words = _TRIGGER_WORDS
+    costs = TRIGGER_COSTS
     parts = {
         "weapon": StatBlockPart(Weapon, "weapons"),
         "ability": StatBlockPart(Advanced, "abilities"),

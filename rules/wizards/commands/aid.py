@@ -21,6 +21,7 @@ class Escape(Command):
     """Break yourself or an ally out of a Grab or a snare, with a Maneuver."""
 
     verb = "escape"
+    in_triggers = True
     rolls = True
     target: Annotated[Who | None, Syntax.BARE] = None
     condition: Annotated[Literal["grabbed", "entangled"] | None, Syntax.BARE] = None
@@ -45,6 +46,7 @@ class Tend(Command):
     """End an Ongoing, whatever its size, or a Weakened: your own or an ally's."""
 
     verb = "tend"
+    in_triggers = True
     key = "t"
     target: Annotated[Who | None, Syntax.BARE] = None
     condition: Annotated[Literal["ongoing", "weakened"] | None, Syntax.BARE] = None
@@ -85,6 +87,7 @@ class Aid(Command):
     """
 
     verb = "aid"
+    in_triggers = True
     key = "A"
     rolls = True
     target: Who
@@ -130,6 +133,7 @@ class Slay(Command):
     """Finish someone who is helpless. There is no roll."""
 
     verb = "slay"
+    in_triggers = True
     target: Who
     by: By = None
 

@@ -77,6 +77,7 @@ class PositionOptions:
 class Attack(PositionOptions, fighting.Attack):
     """Strike or Shoot. Several targets are one attack each, unless it is a sweep or a snare."""
 
+    in_triggers = True
     with_: Annotated[WeaponName, "Another weapon, or an Advanced Action"] = ""
     allout: Annotated[bool, "With a Heavy weapon: −2 to the roll, +2 damage"] = False
     sweep: Annotated[bool, "With a Heavy weapon: two actions, and one roll against several"] = False
@@ -156,6 +157,7 @@ class Maneuver(PositionOptions, Command):
     """Inflict a condition in place of damage: Might or Agility against Defense (house rule)."""
 
     verb = "maneuver"
+    in_triggers = True
     key = "m"
     rolls = True
     target: Who
@@ -187,6 +189,7 @@ class Suppress(Command):
     """Pin a foe with a ranged weapon: its next attack roll suffers (house rule)."""
 
     verb = "suppress"
+    in_triggers = True
     target: Who
     by: By = None
 
@@ -211,6 +214,7 @@ class Use(PositionOptions, Command):
     """Use an Advanced Action. A reaction such as Intercept is used just after the blow."""
 
     verb = "use"
+    in_triggers = True
     key = "w"
     rolls = True
     name: Annotated[str, Suggested("NAME", _abilities)]

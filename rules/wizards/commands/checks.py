@@ -105,6 +105,7 @@ class Skill(Command):
     """Attempt something: an attribute, +1 for a fitting skill or +2 for a mastered one."""
 
     verb = "skill"
+    in_triggers = True
     key = "k"
     rolls = True
     attribute: Attribute
@@ -133,6 +134,7 @@ class Endure(Command):
     """
 
     verb = "endure"
+    in_triggers = True
     key = "E"
     rolls = True
     attribute: Annotated[Attribute | None, Syntax.BARE] = None
@@ -143,7 +145,8 @@ class Endure(Command):
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.who) or [scene.actor(None).id]:
             if self.attribute and not self.condition:
-                ladder.endure(scene, who, [self.attribute], bonus=self.bonus)
+                save = ladder.endure(scene, who, [self.attribute], bonus=self.bonus)
+                ladder.withstands(scene, save)
             else:
                 self._throw_off(scene, scene[who])
 
@@ -161,7 +164,9 @@ class Endure(Command):
             )
         scene.system.budget.spend(scene, fighter.id, 1)
         attributes = [self.attribute] if self.attribute else usual[name]
-        if ladder.holds(scene, ladder.endure(scene, fighter.id, attributes, name, self.bonus)):
+        save = ladder.endure(scene, fighter.id, attributes, name, self.bonus)
+        effect = fighter.effect(name)
+        if ladder.withstands(scene, save, effect.source if effect else None, [name]):
             effects.lift(scene, fighter.id, name, "endured")
 
 
@@ -172,6 +177,7 @@ class Fright(Command):
     """
 
     verb = "fright"
+    in_triggers = True
     topic = "Harm and conditions"
     rolls = True
     who: Annotated[Whom, Syntax.BARE] = ()
@@ -188,9 +194,9 @@ class Fright(Command):
         for fighter in shaken:
             if conditions.is_immune(fighter, "frightened"):
                 scene.emit(Shrugged(fighter.id, "frightened", "immune"))
-            elif not ladder.holds(
-                scene, ladder.endure(scene, fighter.id, ["presence"], "fright", self.bonus)
-            ):
+                continue
+            save = ladder.endure(scene, fighter.id, ["presence"], "fright", self.bonus)
+            if not ladder.withstands(scene, save, self.source, ["frightened"]):
                 scene.system.condition_rules.inflict(
                     scene, fighter.id, Effect("frightened", source=self.source)
                 )

@@ -37,6 +37,7 @@ class Stress(Command):
     """Mark stress. Past the last box a hero falters; a Shaken one breaks."""
 
     verb = "stress"
+    in_triggers = True
     key = "S"
     topic = "Harm and conditions"
     targets: Whom
@@ -54,6 +55,7 @@ class Fall(Command):
     """Fall, with one Endure for each full 12 ft. It ignores Armor."""
 
     verb = "fall"
+    in_triggers = True
     topic = "Harm and conditions"
     rolls = True
     targets: Whom

@@ -40,6 +40,7 @@ class Defend(Command):
     """
 
     verb = "defend"
+    in_triggers = True
     key = "g"
     by: By = None
 
@@ -53,6 +54,7 @@ class Steady(Command):
     """Take aim: a bonus to the next attack roll this activation (house rule)."""
 
     verb = "steady"
+    in_triggers = True
     key = "y"
 
     def decide(self, scene: Scene) -> None:
@@ -90,6 +92,7 @@ class Stand(Command):
     """Get up from Prone."""
 
     verb = "stand"
+    in_triggers = True
     key = "s"
 
     def decide(self, scene: Scene) -> None:
@@ -104,6 +107,7 @@ class Recover(Command):
     """Shake off Staggered or Weakened, one at a time."""
 
     verb = "recover"
+    in_triggers = True
     condition: Annotated[Literal["staggered", "weakened"] | None, Syntax.BARE] = None
 
     def decide(self, scene: Scene) -> None:
@@ -132,6 +136,7 @@ class Draw(Command):
     """Take a weapon in hand, which also ends Disarmed."""
 
     verb = "draw"
+    in_triggers = True
     weapon: Annotated[WeaponName, Syntax.BARE] = ""
     by: By = None
 
@@ -152,6 +157,7 @@ class Reload(Command):
     """Spend one action towards reloading."""
 
     verb = "reload"
+    in_triggers = True
     weapon: Annotated[WeaponName, Syntax.BARE] = ""
     by: By = None
 
