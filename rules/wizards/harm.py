@@ -1,10 +1,12 @@
 """From a blow to lost Hit Points, and from there to Down, Dying and back."""
 
+from attrs import evolve
+
 from fracas.rules.core import effects
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.events import Harmed, StatusChanged
-from fracas.rules.core.mechanics.harm import Blow, Harm
+from fracas.rules.core.mechanics.harm import Blow, BlowT, Harm
 from fracas.rules.core.state import GONE, Effect, Id
 from fracas.rules.wizards import conditions, costs, ladder, stats
 from fracas.rules.wizards.house import House
@@ -26,6 +28,13 @@ class WizardsHarm(Harm[Sheet, House]):
 
     # The knocked-out have not run out of Hit Points, so healing does not wake them.
     revivable = ("dying", "stable", "dead")
+
+    def interrupted(self, scene: Scene, who: Id, blow: BlowT) -> tuple[Id, BlowT]:
+        """Let triggers change a blow. Of one that they stop, not even 1 gets through."""
+        who, left = super().interrupted(scene, who, blow)
+        if total(left.terms) <= 0 < total(blow.terms):
+            left = evolve(left, raw=True)
+        return who, left
 
     def after_defences(self, scene: Scene, target: Fighter, blow: Blow) -> list[Modifier]:
         return damage_workings(target, blow, scene.settings)
