@@ -7,7 +7,7 @@ from attrs import Factory, evolve
 
 from fracas.rules.core import events as ev
 from fracas.rules.core import fields
-from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.errors import Incomplete, Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import fold, pick
 from fracas.rules.core.deciding.marks import SWITCHED_OFF
@@ -251,11 +251,13 @@ class Cancel(Command):
     name: Annotated[FeatureName, Syntax.BARE] = ""
 
     def decide(self, scene: Scene) -> None:
-        if not self.name:
+        if not (self.name or self.what.startswith("@")):
             end_place(scene, self.what)
             return
         owner = scene[find(scene.state, self.what)]
         names = _features_of(scene.system, owner)
+        if not self.name:
+            raise Incomplete(f"Say what to switch off for {owner.name}: cancel WHO NAME")
         name = pick(self.name, names, f"trigger or modifier of {owner.name}'s")
         if name.casefold() not in SWITCHED_OFF.of(scene.state, owner.id):
             SWITCHED_OFF.add(scene, owner.id, name.casefold())

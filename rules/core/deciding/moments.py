@@ -131,15 +131,19 @@ class NoTriggers:
 
 
 def moments_of(
-    event: ev.Event, before: State, after: State, last_harm: ev.Harmed | None
+    event: ev.Event, before: State, after: State, last_harm: ev.Harmed | None, doer: Id | None
 ) -> Iterator[Moment]:
-    """Yield the moments that an event itself amounts to, so that no rule need announce them."""
+    """Yield the moments that an event itself amounts to, so that no rule need announce them.
+
+    `doer` is whose trigger or turn it is. Healing names no healer, so it is put down to them.
+    """
     match event:
         case ev.Harmed() if event.amount:
             kinds = frozenset(event.kinds)
             yield Moment("takes damage", event.who, event.by, kinds, event.amount)
         case ev.Healed() if event.amount:
-            yield Moment("healed", event.who, amount=event.amount)
+            healer = None if doer == event.who else doer
+            yield Moment("healed", event.who, healer, amount=event.amount)
         case ev.StatusChanged() if last_harm and _is_a_fall(event, before):
             yield Moment("falls", event.who, event.by, frozenset(last_harm.kinds))
         case ev.EffectBegan(effect=effect) if not before[event.who].has(effect.name):

@@ -192,7 +192,8 @@ class Scene(Generic[SheetT, SettingsT]):
         """Announce the moments that an event amounts to."""
         if isinstance(event, Harmed):
             self.last_harm = event
-        moments = list(moments_of(event, before, self.state, self.last_harm))
+        doer = self.firing.source if self.firing else self.state.active
+        moments = list(moments_of(event, before, self.state, self.last_harm, doer))
         self.listener.notice(event)
         for moment in moments:
             self.announce(moment)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from fracas.rules.core.basics.errors import Refused
-from fracas.rules.core.basics.words import advice, fold, listed
+from fracas.rules.core.basics.words import advice, fold, likely_slip_for, listed
 from fracas.rules.core.language.places import area_named, is_area
 from fracas.rules.core.language.several import (
     EXAMPLES,
@@ -69,6 +69,9 @@ def in_a_trigger(state: State, text: str, roles: Roles, *, only_one: bool) -> li
         if roles.is_from_a_file:
             hint = advice(word, (*ROLES, *EXAMPLES))
             raise Refused(f"A file names only roles and the words for several, not “{text}”.{hint}")
+        meant = likely_slip_for(word, ROLES)
+        if meant and not _matching({each.id: each for each in state.expected}, word):
+            raise Refused(f"Nobody in this fight is called “{text}”. Did you mean {meant}?")
         return None
     if roles.is_unbound:
         return [Unbound(word)]

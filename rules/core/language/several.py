@@ -89,8 +89,8 @@ def several(state: State, word: str, centre: Id | None) -> Several:
     if state.board is None or not owner.cell:
         return Several(_still_here(related), is_sure=False, most=most)
     distance = int(found["distance"])
-    near = [each for each in related if is_within(state, owner, each, distance)]
-    return Several(_still_here(near), most=most)
+    near = [who for who in _still_here(related) if is_within(state, owner, state[who], distance)]
+    return Several(near, most=most)
 
 
 def _related(state: State, owner: Combatant, relation: str) -> list[Combatant]:

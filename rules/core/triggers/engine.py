@@ -62,7 +62,7 @@ class Triggers:
         """Run the triggers that interrupt the moment, and line up those that follow it."""
         if moment.name == "round start":
             self._line_up(clocks.start_round(self._scene))
-        found = self._listeners.set_off_by(moment)
+        found = self._set_off_by(moment)
         if moment.name in INTERRUPTS:
             for heard in found:
                 self._handle(_Waiting(heard, self._chain), moment)
@@ -84,6 +84,13 @@ class Triggers:
     def take(self, firing: Firing, targets: tuple[Id, ...]) -> None:
         """Run a firing that an earlier command offered."""
         self._run(firing, self._picks(firing, targets), (), None)
+
+    def _set_off_by(self, moment: Moment) -> list[Heard]:
+        """Return what a moment sets off, unless so many have been tried that the search stops."""
+        if self._listeners.tried > limits.TRIGGERS_TRIED:
+            self._say_that_it_stops(f"after trying {limits.TRIGGERS_TRIED:,} triggers")
+            return []
+        return self._listeners.set_off_by(moment)
 
     def _line_up(self, found: Iterable[Heard]) -> None:
         if not self._interrupts_only:
@@ -124,10 +131,13 @@ class Triggers:
             detail = f"past {limits.TRIGGERED_EVENTS:,} outcomes"
         else:
             return True
+        self._say_that_it_stops(detail)
+        return False
+
+    def _say_that_it_stops(self, detail: str) -> None:
         if not self._has_stopped:
             self._has_stopped = True
             self._scene.emit(ev.Reminded("chain", detail=detail))
-        return False
 
     def _aimed(self, firing: Firing) -> Firing | None:
         """Return the firing with its choice of targets, if it has one. None: it touches nobody."""
@@ -204,6 +214,7 @@ class Triggers:
         scene = self._scene
         savepoint = scene.savepoint()
         lined_up = len(self._waiting)
+        had_stopped = self._has_stopped
         try:
             request = read_command(line, self._context(firing, picked))
             with_rolled_amounts(scene, request).decide(scene)
@@ -212,6 +223,7 @@ class Triggers:
         except Refused as refusal:
             scene.roll_back(savepoint)
             del self._waiting[lined_up:]
+            self._has_stopped = had_stopped
             if not isinstance(refusal, Nobody):
                 detail = f"{firing.trigger.name} could not `{line}`: {str(refusal).rstrip('.')}"
                 scene.emit(ev.Reminded("refused", firing.owner, detail=detail))
