@@ -2,6 +2,7 @@
 
 from random import Random
 
+from support.features import random_feature
 from support.table import shipped
 
 from fracas.content.encounters import encounters
@@ -30,6 +31,9 @@ USUAL = {"go": 22, "attack": 22, "damage": 3, "cond": 4, "undo": 2, "move": 8, "
 OTHER_WEIGHT = 0.7
 # The share of lines that take up an offer.
 OFFERS = 0.15
+# Among triggers: the share of lines that give a feature, and that take or skip a trigger.
+FEATURES = 0.15
+TAKEN = 0.25
 
 
 def samples(system):
@@ -141,8 +145,25 @@ def random_line(fight, random, avoid=()):
     return " ".join(words)
 
 
-def play(fight, seed, count, avoid=(), thrown=None):
-    """Yield each random line that goes through, until `count` have. `thrown` holds its dice."""
+def line_among_triggers(fight, random, avoid=()):
+    """Return a random line for a fight in which features are often given, and offers taken."""
+    draw = random.random()
+    if draw < FEATURES:
+        return random_feature(fight, random)
+    offers = [each for each in fight.offers() if each.line.startswith(("take", "skip"))]
+    if offers and draw < FEATURES + TAKEN:
+        offer = random.choice(offers)
+        if offer.ready:
+            return offer.line
+        return offer.line + random.choice(fight.state.everyone).tag
+    return random_line(fight, random, avoid)
+
+
+def play(fight, seed, count, avoid=(), thrown=None, draw=random_line):
+    """Yield each line from `draw` that goes through, until `count` have.
+
+    `thrown` holds the line's dice.
+    """
     random = Random(seed)
     roller = seeded(Random(seed))
     if thrown is None:
@@ -155,7 +176,7 @@ def play(fight, seed, count, avoid=(), thrown=None):
 
     done = 0
     for _ in range(count * 30):
-        line = random_line(fight, random, avoid)
+        line = draw(fight, random, avoid)
         before = fight.state
         thrown.clear()
         try:
