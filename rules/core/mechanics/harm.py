@@ -73,8 +73,8 @@ class Harm(Generic[SheetT, SettingsT]):
         """Take the sum of the workings off the target's pools, and see what comes of it."""
         target = scene[who]
         amount = max(0, total(workings))
-        left = _drained(target.pools, self.layers(scene, target, blow), amount)
         main = self.main_pool(scene, target)
+        left = _drained(target.pools, self.layers(scene, target, blow), amount, main)
         left.setdefault(main, target.pools[main].now)
         # One bare number needs no explaining.
         explained = tuple(workings) if len(workings) > 1 or blow.cause else ()
@@ -188,13 +188,15 @@ class Harm(Generic[SheetT, SettingsT]):
         self.check_health(scene, who)
 
 
-def _drained(pools: Mapping[str, Pool], layers: Sequence[str], amount: int) -> dict[str, int]:
-    """Return where each pool stands that the damage reaches. What passes the last is lost."""
+def _drained(
+    pools: Mapping[str, Pool], layers: Sequence[str], amount: int, main: str
+) -> dict[str, int]:
+    """Return where `main` stands, and each pool that the damage reaches. The excess is lost."""
     left = {}
     for name in layers:
         pool = pools[name]
         paid = min(amount, pool.now - pool.min)
-        if paid or (amount and name == layers[-1]):
+        if paid or name == main or (amount and name == layers[-1]):
             left[name] = pool.now - paid
         amount -= paid
     return left

@@ -48,6 +48,10 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
         unacted = [each for each in state.combatants.values() if each.id not in acted]
         return [each for each in unacted if self.takes_turns(each)]
 
+    def keeping_time(self, state: State[SheetT, SettingsT]) -> list[Combatant[SheetT]]:
+        """Return those whose effects will still run down in this round."""
+        return self.waiting(state)
+
     def sharing_turn(self, state: State[SheetT, SettingsT], who: Id) -> list[Id]:
         """Return the others whose turn it is whenever it is this combatant's."""
         return []
@@ -63,7 +67,7 @@ class TurnOrder(ABC, Generic[SheetT, SettingsT]):
             scene.listener.resolve()
         scene.emit(RoundBegan(scene.state.round + 1))
         bring_in_waves(scene)
-        with_a_turn = {each.id for each in self.waiting(scene.state)}
+        with_a_turn = {each.id for each in self.keeping_time(scene.state)}
 
         def would_never_end(effect: Effect) -> bool:
             return effect.until is not None and effect.until.whose not in with_a_turn
