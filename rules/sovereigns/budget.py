@@ -4,10 +4,12 @@ from typing import Literal
 
 from fracas.rules.core.basics.words import counted
 from fracas.rules.core.deciding.marks import CountMark
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.events import Acted
 from fracas.rules.core.mechanics.budget import Budget
 from fracas.rules.core.state import Id
 from fracas.rules.sovereigns import conditions, intents, stats
+from fracas.rules.sovereigns.condition_rules import OWED
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, Sheet, State
 
@@ -27,9 +29,7 @@ class SovereignsBudget(Budget[Sheet, House, Deed]):
             scene.forbid(f"{actor.name} is {actor.status}, and cannot act.")
         elif actor.sheet.wall:
             scene.forbid(f"{actor.name} is a wall, and cannot act.")
-        effect = conditions.disabling(actor)
-        if effect:
-            scene.forbid(f"{actor.name} is {effect.name.capitalize()}, and cannot act.")
+        require_wits(scene, actor)
 
     def why_unaffordable(self, scene: Scene, actor: Fighter, cost: Deed) -> str:
         if attacks_left(scene.state, actor) == 0:
@@ -60,6 +60,52 @@ class SovereignsBudget(Budget[Sheet, House, Deed]):
         actions = scene[who].pools["sovereign_actions"]
         scene.fill(who, "sovereign_actions", max(0, actions.now - 1))
         _SPENT_AFTER.set(scene, who, len(state.acted))
+
+
+def require_wits(scene: Scene, actor: Fighter) -> None:
+    """Forbid any deed, even a trigger's, by someone who bears a lost turn or a removal."""
+    effect = conditions.disabling(actor)
+    if effect:
+        scene.forbid(f"{actor.name} is {effect.name.capitalize()}, and cannot act.")
+
+
+def refresh_actions(scene: Scene, moment: Moment) -> None:
+    """Refill each Sovereign's Actions, less those owed.
+
+    (Book: Sovereign Actions; Sovereign Protection.)
+    """
+    for fighter in scene.state.combatants.values():
+        if not fighter.sheet.is_sovereign:
+            continue
+        owed = OWED.of(scene.state, fighter.id)
+        actions = max(0, fighter.pools["sovereign_actions"].top - owed)
+        cause = "owed to Protection" if owed else ""
+        scene.fill(fighter.id, "sovereign_actions", actions, cause)
+        OWED.set(scene, fighter.id, 0)
+
+
+def pay_actions(scene: Scene, who: Id, amount: int, trigger_name: str) -> None:
+    """Pay for a trigger with Sovereign Actions."""
+    _pay(scene, scene[who], "sovereign_actions", amount, trigger_name)
+
+
+def pay_vigor(scene: Scene, who: Id, amount: int, trigger_name: str) -> None:
+    """Pay for a trigger with Vigor. It is no damage, but a Minor can break by it."""
+    _pay(scene, scene[who], "vigor", amount, trigger_name)
+    if scene[who].sheet.is_minor:
+        scene.system.settle(scene, who)
+
+
+COSTS = {"sovereign_action": pay_actions, "vigor": pay_vigor}
+
+
+def _pay(scene: Scene, payer: Fighter, pool: str, amount: int, trigger_name: str) -> None:
+    require_wits(scene, payer)
+    held = payer.pools.get(pool)
+    if held is None or held.now < amount:
+        scene.forbid(f"{payer.name} cannot pay for {trigger_name}.")
+    else:
+        scene.fill(payer.id, pool, held.now - amount, trigger_name)
 
 
 def attacks_left(state: State, fighter: Fighter) -> int | None:

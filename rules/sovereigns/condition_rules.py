@@ -4,16 +4,15 @@ from attrs import evolve
 
 from fracas.rules.core import effects
 from fracas.rules.core.deciding.marks import CountMark, WordsMark
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.effects.conditions import ConditionRules
 from fracas.rules.core.events import Shrugged
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.sovereigns import conditions, saves, stats
+from fracas.rules.sovereigns import conditions, moments, saves, stats
 from fracas.rules.sovereigns.house import House
-from fracas.rules.sovereigns.sheets import Fighter, Scene, Sheet
+from fracas.rules.sovereigns.sheets import Fighter, Scene, Sheet, State
 
-# The lost turns that a creature has saved against, and is therefore immune to.
-SAVED_AGAINST = WordsMark("saved_against", "fight")
 # Sovereign Actions that Protection has taken from the next round.
 OWED = CountMark("owed", "fight")
 
@@ -24,11 +23,16 @@ class LostTurnRules(ConditionRules[Sheet, House]):
     def immunity(self, scene: Scene, bearer: Fighter, effect: Effect) -> str:
         """Return why a lost turn cannot stick, if the bearer has saved against it before.
 
+        That holds against the same source, or where either source is unknown.
         (Book: Converting Creature Abilities.)
         """
-        saved_against = SAVED_AGAINST.of(scene.state, bearer.id)
-        if conditions.takes_a_turn(effect) and _immunity_name(effect) in saved_against:
-            return "saved before"
+        if not conditions.takes_a_turn(effect):
+            return ""
+        source = _source_of(scene.state, bearer, effect)
+        for name, saved_from in immunities(scene.state, bearer):
+            is_same_source = source == saved_from or None in (source, saved_from)
+            if name == _immunity_name(effect) and is_same_source:
+                return "saved before"
         return ""
 
     def instead(self, scene: Scene, who: Id, effect: Effect) -> bool:
@@ -53,10 +57,17 @@ class LostTurnRules(ConditionRules[Sheet, House]):
             return evolve(effect, until=effects.next_turn(bearer), save_ends=False)
         return effect
 
+    def after_gaining(self, scene: Scene, who: Id, effect: Effect) -> None:
+        if conditions.removes(effect):
+            scene.announce(Moment(moments.DROPS_OUT, who, effect.source))
+
     def saves(self, scene: Scene, who: Id, effect: Effect) -> bool:
         """Roll a save against the DC of the effect's source, or else the bearer's own."""
         source = scene[effect.source or who]
-        return saves.save(scene, who, stats.save_dc(source.sheet), effect.name)
+        threat = saves.Threat(
+            stats.save_dc(source.sheet), effect.name, effect.source, (effect.name,)
+        )
+        return saves.roll(scene, who, threat)
 
     def end_by_save(self, scene: Scene, who: Id, effect: Effect) -> None:
         """End every effect of that name, and note any immunity that the save gives."""
@@ -101,9 +112,36 @@ def note_save(scene: Scene, who: Id, effect: Effect) -> None:
 
     (Book: Converting Creature Abilities.)
     """
+    if not conditions.takes_a_turn(effect):
+        return
     name = _immunity_name(effect)
-    if conditions.takes_a_turn(effect) and name not in SAVED_AGAINST.of(scene.state, who):
-        SAVED_AGAINST.add(scene, who, name)
+    source = _source_of(scene.state, scene[who], effect)
+    saved = _saved_against(source)
+    if name not in saved.of(scene.state, who):
+        saved.add(scene, who, name)
+
+
+def immunities(state: State, fighter: Fighter) -> list[tuple[str, Id | None]]:
+    """Return each lost turn that the fighter has saved against, with its source if it is known."""
+    found: list[tuple[str, Id | None]] = []
+    for source in (None, *[each.id for each in state.everyone]):
+        names = _saved_against(source).of(state, fighter.id)
+        found += [(name, source) for name in names]
+    return found
+
+
+def _saved_against(source: Id | None) -> WordsMark:
+    """Return the mark of the lost turns that someone has saved against, from that source."""
+    return WordsMark(f"saved_against:{source}" if source else "saved_against", "fight")
+
+
+def _source_of(state: State, bearer: Fighter, effect: Effect) -> Id | None:
+    """Return whose doing the effect is. If it names nobody else, that is an active enemy's."""
+    if effect.source and effect.source != bearer.id:
+        return effect.source
+    if state.active and state[state.active].side != bearer.side:
+        return state.active
+    return None
 
 
 def _immunity_name(effect: Effect) -> str:

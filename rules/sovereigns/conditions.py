@@ -1,8 +1,11 @@
 """The conditions, and which of them take a turn or remove their bearer from the fight."""
 
+from typing import Literal
+
 from fracas.rules.core.display import Condition
-from fracas.rules.core.state import Effect
-from fracas.rules.sovereigns.sheets import Fighter, Seizes
+from fracas.rules.core.state import Combatant, Effect
+
+Seizes = Literal["turn", "fight"]
 
 # An effect that the GM marks as one of these two carries it as its `kind`.
 _KINDS: dict[Seizes, str] = {"turn": "lost turn", "fight": "removal"}
@@ -45,7 +48,20 @@ def disables(effect: Effect) -> bool:
     return takes_a_turn(effect) or removes(effect)
 
 
-def disabling(fighter: Fighter) -> Effect | None:
+def removal(fighter: Combatant) -> Effect | None:
+    """Return the first effect that keeps the fighter out of the fight, if there is one."""
+    for effect in fighter.effects:
+        if removes(effect):
+            return effect
+    return None
+
+
+def is_present(fighter: Combatant) -> bool:
+    """Return whether the fighter is up, and bears no removal."""
+    return fighter.up and not removal(fighter)
+
+
+def disabling(fighter: Combatant) -> Effect | None:
     """Return the first effect that keeps the fighter from acting, if there is one."""
     for effect in fighter.effects:
         if disables(effect):
@@ -53,6 +69,6 @@ def disabling(fighter: Fighter) -> Effect | None:
     return None
 
 
-def is_able(fighter: Fighter) -> bool:
+def is_able(fighter: Combatant) -> bool:
     """Return whether the fighter is up, and no effect keeps it from acting."""
     return fighter.up and not disabling(fighter)

@@ -15,6 +15,15 @@ def is_strong(rider: str) -> bool:
     return rider in ("restrained", "frightened") or conditions.disables(Effect(rider))
 
 
+def ladder_warning(ability: Ability) -> str:
+    """Return the phrase for how a declaration is too hard for its riders, or "" if it is not."""
+    if ability.step == "crushing" and ability.riders:
+        return "crushing rider"
+    if ability.step == "heavy" and (ability.takes or any(map(is_strong, ability.riders))):
+        return "strong rider"
+    return ""
+
+
 def ladder_step(shape: Shape, riders: tuple[str, ...], *, strong: bool = False) -> Step:
     """Return the ladder's step for that shape and those riders. (Book: Declarations.)"""
     if strong or any(is_strong(rider) for rider in riders):

@@ -40,16 +40,26 @@ def scale_sovereign(scene: Scene, fighter: Fighter) -> None:
 def lethality(state: State) -> str:
     """Return what the lethality dial calls the fight, or "" if a side is empty.
 
-    (Book: Monster Roles.)
+    A wave counts until the fight ends without it. (Book: Monster Roles.)
     """
     heroes = party_size(state)
-    foes = [each.sheet for each in state.expected if each.side != PARTY and not each.sheet.wall]
+    counted_in = list(state.combatants.values()) if state.finished else state.expected
+    foes = [each.sheet for each in counted_in if each.side != PARTY and not each.sheet.wall]
     if not heroes or not foes:
         return ""
-    if any(foe.is_sovereign for foe in foes):
-        minors = len([foe for foe in foes if foe.is_minor])
-        return f"a Sovereign, {counted(minors, 'step')} up" if minors else "a Sovereign"
     majors = len([foe for foe in foes if foe.is_major])
+    if not any(foe.is_sovereign for foe in foes):
+        return _dial_of_majors(majors, heroes)
+    parts = ["a Sovereign"]
+    minors = len([foe for foe in foes if foe.is_minor])
+    if minors:
+        parts.append(f"{counted(minors, 'step')} up")
+    if majors:
+        parts.append(f"and {_dial_of_majors(majors, heroes)} beside it")
+    return ", ".join(parts)
+
+
+def _dial_of_majors(majors: int, heroes: int) -> str:
     if majors > heroes:
         return "a raid"
     if majors == heroes:

@@ -1,12 +1,15 @@
-"""The order of turns, and what happens as a round or a turn begins and ends."""
+"""The order of turns."""
 
+from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.dice import Dice
 from fracas.rules.core.display import Slot, pips
-from fracas.rules.core.events import Reminded
+from fracas.rules.core.events import TurnBegan, TurnEnded
 from fracas.rules.core.questions import Roll
-from fracas.rules.core.state import Id
+from fracas.rules.core.state import Clock, Id
 from fracas.rules.core.turns import Initiative
-from fracas.rules.sovereigns import conditions, intents, phases, stats
+from fracas.rules.sovereigns import budget, conditions, intents, stats
 from fracas.rules.sovereigns.condition_rules import OWED
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.sheets import Fighter, Scene, Sheet, State
@@ -42,34 +45,40 @@ class SovereignsInitiative(Initiative[Sheet, House]):
     def takes_turns(self, combatant: Fighter) -> bool:
         if combatant.status not in ("up", "dying") or combatant.sheet.wall:
             return False
-        # A removal that a clock or a save ends needs its bearer's turns, to run down.
-        return not any(
-            conditions.removes(effect) and not (effect.until or effect.save_ends)
-            for effect in combatant.effects
-        )
+        return not _misses_its_turn(combatant)
 
-    def begin_round(self, scene: Scene) -> None:
-        """Begin the next round, and refresh each Sovereign's Actions."""
-        super().begin_round(scene)
-        for fighter in scene.state.combatants.values():
-            if fighter.sheet.is_sovereign:
-                _refresh_actions(scene, fighter)
+    def keeping_time(self, state: State) -> list[Fighter]:
+        return [*self.waiting(state), *_due_to_sit_out(state)]
 
-    def begin_turn(self, scene: Scene, who: Id) -> None:
-        """Begin a turn: Vigor moves with Heart, and the GM is reminded of what the turn holds."""
-        super().begin_turn(scene, who)
-        fighter = scene[who]
-        if fighter.status == "dying":
-            scene.emit(Reminded("death_timer", who))
-            return
-        _move_vigor(scene, fighter)
-        _remind_of_turn(scene, fighter)
-        _remind_of_auras(scene, fighter)
+    def has_begun_to_act(self, state: State, who: Id) -> bool:
+        return bool(budget.ATTACKS_MADE.of(state, who))
 
-    def end_turn(self, scene: Scene, who: Id) -> None:
-        """End a turn. What was due in it and was not resolved lapses first."""
-        intents.lapse(scene, who)
-        super().end_turn(scene, who)
+    def delay(self, scene: Scene) -> None:
+        """Put off the running turn. Whatever is due in it waits with it."""
+        if self.is_at_opening_stop(scene.state):
+            raise Refused("The Enemy Tactical Phase is nobody's turn. `go` begins the first.")
+        delayer = scene.actor(None)
+        budget.require_wits(scene, delayer)
+        intents.PUT_OFF.set(scene, delayer.id, 1)
+        super().delay(scene)
+
+    def go(self, scene: Scene, picks: tuple[Id, ...]) -> None:
+        self.end(scene)
+        self._pass_over_the_absent(scene)
+        super().go(scene, picks)
+
+    def pass_turn(self, scene: Scene, picks: tuple[Id, ...]) -> None:
+        self._pass_over_the_absent(scene)
+        super().pass_turn(scene, picks)
+
+    def _pass_over_the_absent(self, scene: Scene) -> None:
+        """Let time pass for each absent creature whose count comes before the next turn."""
+        for absent in self._in_order(scene.state, _due_to_sit_out(scene.state)):
+            state = scene.state
+            waiting = self.waiting(state)
+            if waiting and self._place(state, waiting[0]) < self._place(state, absent):
+                return
+            _sit_out(scene, absent.id)
 
     def queue(self, state: State) -> list[Slot]:
         """Return the rows of the queue, with each Sovereign's Actions under the running turn."""
@@ -87,47 +96,36 @@ def in_tactical_phase(state: State) -> bool:
     return ORDER.is_at_opening_stop(state)
 
 
-def _refresh_actions(scene: Scene, sovereign: Fighter) -> None:
-    """Refill its Actions, less those owed. (Book: Sovereign Actions; Sovereign Protection.)"""
-    owed = OWED.of(scene.state, sovereign.id)
-    actions = max(0, sovereign.pools["sovereign_actions"].top - owed)
-    cause = "owed to Protection" if owed else ""
-    scene.fill(sovereign.id, "sovereign_actions", actions, cause)
-    OWED.set(scene, sovereign.id, 0)
+def will_be_back(fighter: Fighter) -> bool:
+    """Return whether the fighter is out of the fight only until a clock or a save ends it."""
+    removals = [effect for effect in fighter.effects if conditions.removes(effect)]
+    if not (removals and fighter.up):
+        return False
+    return all(effect.until or effect.save_ends for effect in removals)
 
 
-def _move_vigor(scene: Scene, fighter: Fighter) -> None:
-    """Move Vigor by 1 the way that Heart points. (Book: Monster Statline.)
-
-    A Minor's never moves, and a hero's does by house rule.
-    """
-    sheet = fighter.sheet
-    if sheet.is_minor or (sheet.hero and not scene.settings.hero_heart):
-        return
-    vigor = fighter.pools["vigor"].now
-    if sheet.heart > 0:
-        vigor += 1
-    elif sheet.heart < 0:
-        vigor -= 1
-    scene.fill(fighter.id, "vigor", max(0, vigor), "Heart")
+def _misses_its_turn(fighter: Fighter) -> bool:
+    """Return whether the fighter bears a removal that outlasts the start of its next turn."""
+    if not fighter.effects:
+        return False
+    next_start = Clock(whose=fighter.id, turn=fighter.turns + 1, edge="start")
+    return any(conditions.removes(each) and each.until != next_start for each in fighter.effects)
 
 
-def _remind_of_turn(scene: Scene, fighter: Fighter) -> None:
-    """Remind the GM that the turn is lost, or else of what is due in it."""
-    effect = conditions.disabling(fighter)
-    if effect:
-        scene.emit(Reminded("lost_turn", fighter.id, detail=effect.name.capitalize()))
-        return
-    for ability in intents.due_abilities(scene.state, fighter):
-        scene.emit(Reminded(ability.type, fighter.id, topic="due", detail=ability.name))
+def _due_to_sit_out(state: State) -> list[Fighter]:
+    """Return the absent whose removals have yet to run down in this round."""
+    absent = [each for each in state.combatants.values() if _misses_its_turn(each)]
+    return [each for each in absent if will_be_back(each) and each.id not in state.acted]
 
 
-def _remind_of_auras(scene: Scene, fighter: Fighter) -> None:
-    for enemy in scene.state.enemies(fighter):
-        if not enemy.up:
-            continue
-        for aura in phases.usable(scene.state, enemy, "aura"):
-            scene.emit(Reminded("aura", fighter.id, detail=f"{enemy.name}'s {aura.name}"))
+def _sit_out(scene: Scene, who: Id) -> None:
+    """Count a turn in which nothing happens but that effects run down, and saves are rolled."""
+    scene.emit(TurnBegan(who))
+    effects.expire(scene, who, "start")
+    intents.lose_turn(scene, Moment("turn start", who))
+    scene.system.condition_rules.roll_saves(scene, who)
+    effects.expire(scene, who, "end")
+    scene.emit(TurnEnded(who))
 
 
 def _actions_row(state: State, sovereign: Fighter) -> Slot:

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from fracas.rules.core.basics.words import listed
 from fracas.rules.core.deciding.marks import CountMark
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.events import Reminded
+from fracas.rules.core.mechanics.abilities import why_spent
 from fracas.rules.core.mechanics.roster import enlist
 from fracas.rules.core.state import Id
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Phase, Scene, Sheet, State, Summon
@@ -42,18 +44,30 @@ def usable(state: State, fighter: Fighter, ability_type: str) -> list[Ability]:
     ]
 
 
+def is_ready(state: State, fighter: Fighter, ability: Ability) -> bool:
+    """Return whether the ability has a use left, and does not wait to recharge."""
+    return not why_spent(state, fighter.id, ability)
+
+
+def ready(state: State, fighter: Fighter, ability_type: str) -> list[Ability]:
+    """Return the usable abilities of one type that are not spent."""
+    return [each for each in usable(state, fighter, ability_type) if is_ready(state, fighter, each)]
+
+
 def has_way_out(state: State, fighter: Fighter) -> bool:
     """Return whether a phase that has begun gives the fighter an exit."""
     now = phase(state, fighter)
     return any(script.exit and script.number <= now for script in fighter.sheet.phases)
 
 
-def advance(scene: Scene, who: Id) -> None:
+def advance(scene: Scene, moment: Moment) -> None:
     """Begin each phase that Vitality has reached. In our reading one blow can begin both."""
+    who = moment.subject or ""
     for number, threshold in enumerate(thresholds(scene[who]), start=2):
         fighter = scene[who]
         if phase(scene.state, fighter) < number and fighter.pools["vitality"].now <= threshold:
             _begin(scene, who, number)
+            scene.announce(Moment(f"phase {number}", who, moment.other))
 
 
 def _begin(scene: Scene, who: Id, number: int) -> None:

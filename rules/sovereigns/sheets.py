@@ -1,17 +1,18 @@
 """Stat blocks: heroes and monsters, their abilities and their phases."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from fracas.rules.core import state
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.deciding import scene
 from fracas.rules.core.fields import Amount, Between, Invariant, Name, Positive, Shift, Small, Word
+from fracas.rules.core.mechanics.abilities import LimitedAbility
+from fracas.rules.sovereigns.conditions import Seizes, removal
 from fracas.rules.sovereigns.house import CritRange, House, Sides
 
 Tier = Annotated[int, Invariant(Between(1, 5))]
 PhaseNumber = Annotated[int, Between(1, 3)]
 Step = Literal["light", "heavy", "crushing", "none"]
-Seizes = Literal["turn", "fight"]
 
 
 @frozen(kw_only=True)
@@ -26,16 +27,16 @@ class Summon:
 
 
 @frozen(kw_only=True)
-class Ability:
+class Ability(LimitedAbility):
     """A special attack, a declaration, a maneuver or an aura."""
 
-    name: Name
     type: Literal["attack", "declaration", "maneuver", "aura"] = "maneuver"
     text: str = ""
     step: Annotated[Step, "Its damage on a failed save, by the ladder"] = "none"
     save: Annotated[Word, "The stat that saves against it; `none` allows no save"] = ""
     vigor: Annotated[bool, "It deals Vigor damage"] = False
     leech: Annotated[bool, "It steals 1 Vigor"] = False
+    ranged: Annotated[bool, "It is a ranged attack, for a trigger's `if`"] = False
     gives: Annotated[tuple[Word, ...], "Conditions, on a hit or a failed save"] = ()
     lasts: Annotated[Positive | None, "The bearer's turns for which they last"] = None
     takes: Annotated[
@@ -53,6 +54,19 @@ class Ability:
     ] = ()
 
     @property
+    def radius(self) -> int | None:
+        """How far it reaches around its user, if its area is a burst."""
+        shape, _, size = self.area.partition(":")
+        return int(size) if shape == "burst" else None
+
+    @property
+    def riders(self) -> tuple[str, ...]:
+        """The conditions that it gives. A lost turn or a removal with no name has the ability's."""
+        if self.takes and not self.gives:
+            return (self.name.casefold(),)
+        return self.gives
+
+    @property
     def names_a_save(self) -> bool:
         """Whether it names a stat that saves against it."""
         return self.save not in ("", "none")
@@ -62,7 +76,7 @@ class Ability:
         """Whether it is harmful, in the book's sense. (Book: Monster Statline.)"""
         if self.harmful or self.leech or self.step != "none" or self.names_a_save:
             return True
-        return bool(self.gives) and not self.friendly
+        return bool(self.riders) and not self.friendly
 
 
 @frozen(kw_only=True)
@@ -84,6 +98,15 @@ class Sheet(state.StatBlock):
 
     A Tier and a role give a whole stat line: `stats` works out each field that is None.
     """
+
+    STATES: ClassVar[tuple[str, ...]] = (
+        "hero",
+        "minor",
+        "major",
+        "sovereign",
+        "shielded",
+        "wounded",
+    )
 
     tier: Tier = 1
     role: Literal["minor", "major", "sovereign"] = "minor"
@@ -107,6 +130,19 @@ class Sheet(state.StatBlock):
     wall: Annotated[bool, "A Minor's pool that takes no turn and never breaks"] = False
     abilities: tuple[Ability, ...] = ()
     phases: tuple[Phase, ...] = ()
+
+    def states(self, combatant: state.Combatant) -> tuple[str, ...]:
+        """Return its role, `shielded` while Vigor covers its Vitality, and `wounded`."""
+        words: list[str] = ["hero" if self.hero else self.role]
+        if not self.is_minor and combatant.pools["vigor"].now:
+            words.append("shielded")
+        if self.hero and combatant.pools["wounds"].now:
+            words.append("wounded")
+        return tuple(words)
+
+    def is_absent(self, combatant: state.Combatant) -> bool:
+        """Return whether it bears a removal."""
+        return removal(combatant) is not None
 
     @property
     def is_minor(self) -> bool:

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from fracas.rules.core.basics.words import counted, signed
 from fracas.rules.core.dice import total
 from fracas.rules.core.display import Entry, Gauge
-from fracas.rules.sovereigns import condition_rules, initiative, intents, phases, stats
+from fracas.rules.core.mechanics.abilities import limits_in_words
+from fracas.rules.core.triggers.describing import feature_entries
+from fracas.rules.sovereigns import condition_rules, grading, initiative, intents, phases, stats
+from fracas.rules.sovereigns.conditions import kind_for
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Phase, Sheet, State, Summon
 
@@ -60,13 +63,26 @@ def stat_block(state: State, fighter: Fighter) -> list[Entry]:
     facts = " · ".join(_other_facts(state, fighter))
     if facts:
         entries.append(Entry("", facts))
-    immunities = condition_rules.SAVED_AGAINST.of(state, fighter.id)
-    if immunities:
-        entries.append(Entry("Saved against, and immune to", ", ".join(immunities)))
-    phase = phases.phase(state, fighter)
-    entries += [Entry(each.name, gist(sheet, each, phase)) for each in sheet.abilities]
+    if sheet.immune:
+        entries.append(Entry("Immune", ", ".join(name.capitalize() for name in sheet.immune)))
+    saved_against = ", ".join(_saved_against(state, fighter))
+    if saved_against:
+        entries.append(Entry("Saved against, and immune to", saved_against))
+    entries += [_ability_entry(state, fighter, ability) for ability in sheet.abilities]
+    entries += feature_entries(state, fighter)
     entries += _phase_entries(fighter)
     return entries
+
+
+def _saved_against(state: State, fighter: Fighter) -> Iterator[str]:
+    for name, source in condition_rules.immunities(state, fighter):
+        yield f"{name} from {state[source].name}" if source else name
+
+
+def _ability_entry(state: State, fighter: Fighter, ability: Ability) -> Entry:
+    parts = [gist(fighter.sheet, ability, phases.phase(state, fighter))]
+    parts += limits_in_words(state, fighter.id, ability)
+    return Entry(ability.name, f"{' · '.join(parts)} [{grading.grade_of(ability)}]")
 
 
 def _top_line(fighter: Fighter, house: House) -> str:
@@ -179,8 +195,9 @@ def _ability_results(sheet: Sheet, ability: Ability) -> Iterator[str]:
     if ability.step != "none":
         damage = stats.ladder_dice(sheet, ability.step) or sheet.tier
         yield f"{ability.step.capitalize()}: {damage}{vigor} damage"
-    if ability.gives:
-        yield " and ".join(name.capitalize() for name in ability.gives)
+    if ability.riders:
+        riders = " and ".join(name.capitalize() for name in ability.riders)
+        yield f"{riders} (a {kind_for(ability.takes)})" if ability.takes else riders
     if ability.leech:
         yield "steals 1 Vigor"
     if has_save and ability.step != "none":

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from fracas.rules.core.basics.errors import BadField
 from fracas.rules.core.chances.tactics import Tactic
-from fracas.rules.core.display import Entry, Gauge, Offer, pips
+from fracas.rules.core.display import Entry, Gauge, GradedFeature, Offer, pips
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.state import Id, Pool
@@ -15,19 +15,24 @@ from fracas.rules.sovereigns import (
     budget,
     conditions,
     difficulty,
+    grading,
     initiative,
     intents,
+    moments,
+    morale,
     phases,
     prompting,
     showing,
     stats,
 )
+from fracas.rules.sovereigns.budget import COSTS
 from fracas.rules.sovereigns.condition_rules import SovereignsConditions
 from fracas.rules.sovereigns.glossary import GLOSSARY
 from fracas.rules.sovereigns.harm import SovereignsHarm
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.phrases import PHRASES
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, Sheet, State
+from fracas.rules.sovereigns.subscriptions import RULES
 
 
 class Sovereigns(System[Sheet, House]):
@@ -55,6 +60,22 @@ class Sovereigns(System[Sheet, House]):
     lasting = ("vitality", "wounds")
     follow_up_rolls = ("disruption", "initiative")
     marker_fields = ("rolls", "damage", "ac")
+    rules = RULES
+    moments = moments.FOR_TRIGGERS
+    hit_results = ()
+    trigger_words = (
+        "melee",
+        "ranged",
+        "critical",
+        "vigor",
+        "leech",
+        "save",
+        "declaration",
+        "maneuver",
+        "aura",
+        "morale",
+    )
+    costs = COSTS
     parts = {"ability": StatBlockPart(Ability, "abilities")}
     choices = {
         "failure": ChoiceSyntax(
@@ -119,6 +140,15 @@ class Sovereigns(System[Sheet, House]):
 
     def departed(self, scene: Scene, who: Id) -> None:
         self.harm.after_going_down(scene, who)
+
+    def changed_sides(self, scene: Scene, who: Id) -> None:
+        morale.after_a_change_of_sides(scene)
+
+    def fights_on(self, combatant: Fighter) -> bool:
+        return super().fights_on(combatant) or initiative.will_be_back(combatant)
+
+    def features(self, sheet: Sheet) -> list[GradedFeature]:
+        return grading.features(sheet)
 
     def gauges(self, state: State, combatant: Fighter) -> list[Gauge]:
         return showing.gauges(state, combatant)

@@ -44,7 +44,8 @@ class TradingBlows(Tactic[Sheet, House]):
 
     def _aim(self, state: State, me: Fighter, count: int) -> tuple[Id, ...]:
         """Return up to so many targets, the preferred first."""
-        return tuple(each.id for each in self.targets(state, me, 100)[:count])
+        present = [each for each in self.targets(state, me, 100) if conditions.is_present(each)]
+        return tuple(each.id for each in present[:count])
 
 
 class Careful(TradingBlows):
@@ -84,7 +85,7 @@ def _would_attack(state: State, fighter: Fighter) -> bool:
 
 def _hardest_declaration(state: State, monster: Fighter) -> Ability | None:
     """Return its declaration that is highest on the damage ladder, if any deals damage."""
-    damaging = [each for each in phases.usable(state, monster, "declaration") if _hurts(each)]
+    damaging = [each for each in phases.ready(state, monster, "declaration") if _hurts(each)]
     return max(damaging, key=lambda ability: _STEPS.index(ability.step), default=None)
 
 

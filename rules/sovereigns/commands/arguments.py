@@ -12,7 +12,9 @@ from fracas.rules.core.basics.words import fold, pick
 from fracas.rules.core.commands.roster import equip
 from fracas.rules.core.language.declaring import Syntax
 from fracas.rules.core.language.lookups import Context, Lookup, Suggested
+from fracas.rules.core.mechanics.abilities import why_spent
 from fracas.rules.sovereigns import phases, showing
+from fracas.rules.sovereigns.conditions import Seizes
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene
 
 
@@ -51,6 +53,7 @@ Saves = Annotated[
     Syntax.REPEATS,
     "Each one's total; ? or none is rolled",
 ]
+Takes = Annotated[Seizes | None, "What it gives is a lost turn, or a removal from the fight"]
 AttackName = Annotated[str, _abilities("attack")]
 DeclarationName = Annotated[fields.Name, _abilities("declaration")]
 ManeuverName = Annotated[fields.Name, _abilities("maneuver")]
@@ -90,6 +93,13 @@ def known_or_new(
     if ability not in own:
         equip(scene, owner.id, ability, showing.gist(owner.sheet, ability))
     return ability
+
+
+def require_unspent(scene: Scene, owner: Fighter, ability: Ability) -> None:
+    """Forbid announcing an ability that could not be used. It is spent only as it resolves."""
+    reason = why_spent(scene.state, owner.id, ability)
+    if reason:
+        scene.forbid(reason)
 
 
 def require_monster(scene: Scene, fighter: Fighter) -> None:

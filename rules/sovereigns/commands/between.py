@@ -9,6 +9,7 @@ from fracas.rules.core.events import Reminded
 from fracas.rules.core.fields import Small
 from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Command, Syntax
 from fracas.rules.core.language.lookups import Whom
+from fracas.rules.core.mechanics.abilities import restore_uses
 from fracas.rules.sovereigns.sheets import Scene
 
 
@@ -37,6 +38,7 @@ class Rest(Command):
                     scene.fill(who, name, max(0, pool.now - self.wounds), "rest")
                 elif name in scene.system.health_pools:
                     scene.fill(who, name, pool.top, "rest, house rule")
+            restore_uses(scene, who, scene[who].sheet.abilities)
             scene.system.harm.revive(scene, who)
 
 

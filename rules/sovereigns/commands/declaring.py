@@ -6,14 +6,18 @@ from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import fold, listed, pick
 from fracas.rules.core.commands.fighting import each_once
+from fracas.rules.core.events import Reminded
 from fracas.rules.core.fields import Word
 from fracas.rules.core.language.declaring import Command, Syntax
 from fracas.rules.core.language.lookups import ConditionName, Who, Whom
+from fracas.rules.core.mechanics import ground
+from fracas.rules.core.state import Id
 from fracas.rules.sovereigns import (
     abilities,
+    auras,
+    converting,
     initiative,
     intents,
-    phases,
     prompting,
     saves,
 )
@@ -21,8 +25,10 @@ from fracas.rules.sovereigns.commands.arguments import (
     AnyName,
     DeclarationName,
     Saves,
+    Takes,
     known_or_new,
     require_monster,
+    require_unspent,
 )
 from fracas.rules.sovereigns.house import Sides
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, State, Step
@@ -43,6 +49,7 @@ class Declare(Command):
     save: Annotated[Word, "The stat that saves"] = ""
     gives: Annotated[tuple[ConditionName, ...], "Its riders"] = ()
     vigor: Annotated[bool, "It deals Vigor damage"] = False
+    takes: Takes = None
 
     def decide(self, scene: Scene) -> None:
         owner = scene[self.who]
@@ -68,8 +75,13 @@ class Declare(Command):
             save=self.save,
             gives=self.gives,
             vigor=self.vigor,
+            takes=self.takes,
         )
+        require_unspent(scene, owner, ability)
         intents.declare(scene, owner.id, ability)
+        warning = converting.ladder_warning(ability)
+        if warning:
+            scene.emit(Reminded("warning", owner.id, topic=warning, detail=ability.name))
 
 
 @frozen
@@ -113,8 +125,8 @@ class Resolve(Command):
             intents.forget_declaration(scene, owner.id)
         else:
             intents.forget_harmful_maneuver(scene, owner.id)
-        caught = saves.paired(each_once(self.caught), self.saves)
-        abilities.take_effect(scene, owner.id, ability, caught)
+        caught = each_once(self.caught) or abilities.in_its_burst(state, owner, ability)
+        abilities.take_effect(scene, owner.id, ability, saves.paired(caught, self.saves))
 
     def _owner(self, scene: Scene) -> Fighter:
         """Return whose ability is resolved.
@@ -149,30 +161,34 @@ class Aura(Command):
     """Let a monster's aura work on those who are in it. It costs no attack."""
 
     verb = "aura"
+    in_triggers = True
     caught: Whom
     saves: Saves = ()
     with_: AnyName = ""
     by: Annotated[Who | None, "Whose aura"] = None
 
     def decide(self, scene: Scene) -> None:
-        auras = self._matching(scene.state)
-        if not auras:
+        whose = self.by
+        if scene.firing and not whose:
+            whose = scene.firing.owner
+        matching = self._matching(scene.state, whose)
+        if not matching:
             raise Refused("There is no such aura.")
-        if len(auras) > 1:
-            names = listed(f"{owner.name}'s {aura.name}" for owner, aura in auras)
+        if len(matching) > 1:
+            names = listed(f"{owner.name}'s {aura.name}" for owner, aura in matching)
             raise Refused(f"Say which, with by= and with=: {names}.")
-        owner, aura = auras[0]
+        owner, aura = matching[0]
+        if aura.radius is not None:
+            for who in self.caught:
+                ground.require_within(scene, owner, scene[who], aura.radius, aura.name)
         prompting.AURA_USED.about(aura.name).set(scene, owner.id, 1)
         caught = saves.paired(each_once(self.caught), self.saves)
         abilities.take_effect(scene, owner.id, aura, caught, action="radiate")
 
-    def _matching(self, state: State) -> list[tuple[Fighter, Ability]]:
-        """Return each aura that fits `by=` and `with=`, with its owner."""
+    def _matching(self, state: State, whose: Id | None) -> list[tuple[Fighter, Ability]]:
+        """Return each aura that fits its owner and `with=`, with that owner."""
         found = []
-        for owner in state.combatants.values():
-            if not owner.up or self.by not in (None, owner.id):
-                continue
-            for aura in phases.usable(state, owner, "aura"):
-                if fold(aura.name).startswith(fold(self.with_)):
-                    found.append((owner, aura))
+        for owner, aura in auras.at_work(state):
+            if whose in (None, owner.id) and fold(aura.name).startswith(fold(self.with_)):
+                found.append((owner, aura))
         return found

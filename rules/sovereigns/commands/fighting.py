@@ -16,6 +16,7 @@ from fracas.rules.core.language.lookups import By, ConditionName, Who, Whom
 from fracas.rules.core.mechanics.harm import Blow
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.sovereigns import (
+    abilities,
     attacks,
     condition_rules,
     conditions,
@@ -27,7 +28,8 @@ from fracas.rules.sovereigns import (
     stats,
 )
 from fracas.rules.sovereigns.commands.arguments import AttackName, Saves, ability_named
-from fracas.rules.sovereigns.sheets import Scene, Seizes
+from fracas.rules.sovereigns.conditions import Seizes
+from fracas.rules.sovereigns.sheets import Scene
 
 
 @frozen
@@ -55,9 +57,11 @@ class Attack(fighting.Attack):
     Sovereign Action.
     """
 
+    in_triggers = True
     with_: Annotated[AttackName, "One of its special attacks"] = ""
     vigor: Annotated[bool, "It deals Vigor damage, as a mystic attack does"] = False
     leech: Annotated[bool, "A hit also steals 1 Vigor"] = False
+    ranged: Annotated[bool, "It is a ranged attack, for a trigger's `if`"] = False
 
     def decide(self, scene: Scene) -> None:
         attacker = scene.actor(self.by)
@@ -68,6 +72,8 @@ class Attack(fighting.Attack):
             ability = evolve(ability, vigor=True)
         if self.leech:
             ability = evolve(ability, leech=True)
+        if self.ranged:
+            ability = evolve(ability, ranged=True)
         swing = attacks.Swing(attacker.id, ability, bonus=self.bonus, dealt=self.dealt)
         for who in self.targets:
             attacks.attack(scene, swing, who)
@@ -80,7 +86,7 @@ class Damage(fighting.Damage):
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
             terms = (Modifier("dealt", self.amount),)
-            blow = Blow(terms, kinds=self.kind, by=fighting.dealer(scene, who))
+            blow = Blow(terms, kinds=self.kind, by=fighting.dealer(scene, who), raw=self.raw)
             scene.system.harm.deal(scene, who, blow)
 
 
@@ -120,6 +126,7 @@ class Save(Command):
     """
 
     verb = "save"
+    in_triggers = True
     key = "S"
     topic = "Harm and conditions"
     targets: Whom
@@ -131,7 +138,8 @@ class Save(Command):
     bonus: Bonus = 0
 
     def decide(self, scene: Scene) -> None:
-        source = self.source or scene.state.active
+        usual_source = scene.firing.source if scene.firing else scene.state.active
+        source = self.source or usual_source
         if self.dc is not None:
             dc = self.dc
         elif source:
@@ -139,8 +147,9 @@ class Save(Command):
         else:
             raise Incomplete("Say what the save is against: dc=N or source=WHO")
         effect = Effect(self.condition or "", source=source, kind=conditions.kind_for(self.takes))
+        threat = saves.Threat(dc, effect.name, source, (effect.name,))
         for who, total in saves.paired(each_once(self.targets), self.saves).items():
-            if saves.save(scene, who, dc, effect.name, called=total, bonus=self.bonus):
+            if saves.save(scene, who, threat, called=total, bonus=self.bonus):
                 condition_rules.note_save(scene, who, effect)
             elif self.condition:
                 condition_rules.inflict(scene, who, effect, until=None)
@@ -151,6 +160,7 @@ class Morale(Command):
     """Check morale: a Heart save against a number of your choosing. Whoever fails flees."""
 
     verb = "morale"
+    in_triggers = True
     topic = "Harm and conditions"
     targets: Whom
     dc: Small
@@ -158,15 +168,14 @@ class Morale(Command):
     bonus: Bonus = 0
 
     def decide(self, scene: Scene) -> None:
+        threat = saves.Threat(self.dc, "Heart, for morale", words=("morale", "heart"))
         for who, total in saves.paired(each_once(self.targets), self.saves).items():
             if not (scene[who].up and morale.checks(scene[who])):
                 scene.forbid(
                     f"{scene[who].name} does not check morale: "
                     "heroes, Sovereigns and Fanatics never do."
                 )
-            if not saves.save(
-                scene, who, self.dc, "Heart, for morale", called=total, bonus=self.bonus
-            ):
+            if not saves.save(scene, who, threat, called=total, bonus=self.bonus):
                 yields = scene.choose("failure", who, ("yielded",))
                 scene.system.harm.go_down(
                     scene, who, "yielded" if yields else "fled", cause="morale"
@@ -178,12 +187,14 @@ class Leech(Command):
     """Steal 1 Vigor."""
 
     verb = "leech"
+    in_triggers = True
     targets: Whom
     by: By = None
 
     def decide(self, scene: Scene) -> None:
         thief = scene.actor(self.by)
         for who in each_once(self.targets):
+            abilities.require_in_reach(scene, [who])
             if not scene[who].pools["vigor"].now:
                 raise Refused(f"{scene[who].name} has no Vigor to steal.")
             harm.leech(scene, thief.id, who)

@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
+from attrs import evolve
+
 from fracas.rules.core.basics.errors import Incomplete, Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands.fighting import each_once
-from fracas.rules.core.fields import Amount
+from fracas.rules.core.fields import Amount, Word
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import ConditionName, Who, Whom
 from fracas.rules.core.state import Id
@@ -14,9 +16,11 @@ from fracas.rules.sovereigns.commands.arguments import (
     AnyName,
     ManeuverName,
     Saves,
+    Takes,
     ability_named,
     known_or_new,
     require_monster,
+    require_unspent,
 )
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, State, Step
 
@@ -36,6 +40,8 @@ class Maneuver(Command):
     step: Annotated[Step | None, "Its damage; light is its owner's Tier"] = None
     gives: tuple[ConditionName, ...] = ()
     harmful: Annotated[bool, "It touches an enemy"] = False
+    save: Annotated[Word, "The stat that saves"] = ""
+    takes: Takes = None
 
     def decide(self, scene: Scene) -> None:
         owner = scene[self.who]
@@ -49,14 +55,21 @@ class Maneuver(Command):
             step=self.step,
             gives=self.gives,
             harmful=self.harmful,
+            save=self.save,
+            takes=self.takes,
+            friendly=bool(self.gives) and _are_allies(state, owner, self.targets),
         )
+        require_unspent(scene, owner, ability)
+        is_harmful = ability.touches_an_enemy
+        if self.targets:
+            is_harmful = not _are_allies(state, owner, self.targets)
         if state.round and not initiative.in_tactical_phase(state):
             if state.active == owner.id or not owner.sheet.is_sovereign:
                 scene.forbid(
                     "Maneuvers are named in the Enemy Tactical Phase, which opens each round."
                 )
             _maneuver_now(scene, owner.id, ability, self.targets, self.saves)
-        elif ability.touches_an_enemy and state.round:
+        elif is_harmful and state.round:
             self._name_for_its_turn(scene, owner, ability)
         else:
             _note_use(scene, owner.id, ability)
@@ -76,6 +89,11 @@ class Maneuver(Command):
         intents.name_harmful_maneuver(scene, owner.id, ability)
 
 
+def _are_allies(state: State, user: Fighter, targets: Whom) -> bool:
+    """Return whether there are targets, and all of them are on the user's side."""
+    return bool(targets) and all(state[who].side == user.side for who in targets)
+
+
 def _note_use(scene: Scene, who: Id, ability: Ability) -> None:
     """Note a maneuver as used, and forbid a second use in a round. (Book: Sovereign Actions.)"""
     if ability.name in intents.NAMED.of(scene.state, who):
@@ -84,8 +102,14 @@ def _note_use(scene: Scene, who: Id, ability: Ability) -> None:
 
 
 def _take_effect(scene: Scene, who: Id, ability: Ability, targets: Whom, totals: Saves) -> None:
-    """Carry out a maneuver. A friendly one with no target goes to its user."""
-    touched = each_once(targets)
+    """Carry out a maneuver. A friendly one with no target goes to its user.
+
+    Allies do not save against what it gives, and enemies do.
+    """
+    user = scene[who]
+    if targets and ability.riders:
+        ability = evolve(ability, friendly=_are_allies(scene.state, user, targets))
+    touched = each_once(targets) or abilities.in_its_burst(scene.state, user, ability)
     if not touched and ability.friendly:
         touched = [who]
     abilities.take_effect(scene, who, ability, saves.paired(touched, totals), action="maneuver")
@@ -93,7 +117,8 @@ def _take_effect(scene: Scene, who: Id, ability: Ability, targets: Whom, totals:
 
 def _maneuver_now(scene: Scene, who: Id, ability: Ability, targets: Whom, totals: Saves) -> None:
     """Pay for a maneuver outside the tactical phase, and use it. (Book: Sovereign Actions.)"""
-    if ability.touches_an_enemy and not targets:
+    is_aimed = targets or abilities.finds_its_own_targets(scene.state, scene[who], ability)
+    if ability.touches_an_enemy and not is_aimed:
         raise Incomplete(f"Say whom {ability.name} catches.")
     _note_use(scene, who, ability)
     if ability.touches_an_enemy or who != scene.state.active:
