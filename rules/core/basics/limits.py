@@ -15,7 +15,7 @@ FILE_BYTES = 64_000_000
 CHAIN_DEPTH = 25
 FIRINGS = 2_000
 TRIGGERED_EVENTS = 10_000
-# How often in one command a trigger is held against a moment, whether or not it then fires.
+# How often in one command anyone's triggers are held against a moment, whether or not they fire.
 TRIGGERS_TRIED = 50_000
 COMMANDS_A_TRIGGER = 20
 # Zones in a fight, and likewise countdowns.

@@ -12,10 +12,11 @@ from fracas.rules.core.basics.words import listed
 from fracas.rules.core.deciding.moments import INTERRUPTS, Moment, OpenFiring
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.language.amounts import with_rolled_amounts
+from fracas.rules.core.language.declaring import Request
 from fracas.rules.core.language.lookups import ContentSource, Context
 from fracas.rules.core.language.several import Nobody, Roles, TargetWanted
 from fracas.rules.core.questions import Decision
-from fracas.rules.core.state import Id
+from fracas.rules.core.state import Id, State
 from fracas.rules.core.state.features import Firing
 from fracas.rules.core.triggers import clocks, paying
 from fracas.rules.core.triggers.listening import Heard, Listeners, roles_of
@@ -29,6 +30,14 @@ _Chain = tuple[tuple[Id | None, str, str], ...]
 class _Waiting:
     heard: Heard
     chain: _Chain
+
+
+@frozen
+class _Reading:
+    line: str
+    state: State
+    roles: Roles
+    request: Request
 
 
 class Triggers:
@@ -49,6 +58,7 @@ class Triggers:
         self._listeners = Listeners(scene)
         self._waiting: list[_Waiting] = []
         self._chain: _Chain = ()
+        self._last_reading: _Reading | None = None
         self._firings = 0
         self._has_stopped = False
 
@@ -144,7 +154,7 @@ class Triggers:
         touches_somebody = bool(firing.trigger.text)
         for line in commands_in(firing.trigger.do):
             try:
-                read_command(line, self._context(firing, ()))
+                self._read(line, firing, ())
             except TargetWanted as wanted:
                 return evolve(firing, candidates=tuple(wanted.candidates), most=wanted.most)
             except Nobody:
@@ -216,7 +226,7 @@ class Triggers:
         lined_up = len(self._waiting)
         had_stopped = self._has_stopped
         try:
-            request = read_command(line, self._context(firing, picked))
+            request = self._read(line, firing, picked)
             with_rolled_amounts(scene, request).decide(scene)
         except ImpossibleRoll:
             raise  # That is the GM's slip, and not the trigger's.
@@ -240,9 +250,16 @@ class Triggers:
         else:
             self._scene.emit(ev.Reminded("trigger", firing.owner, detail=detail))
 
-    def _context(self, firing: Firing, picked: tuple[Id, ...]) -> Context:
+    def _read(self, line: str, firing: Firing, picked: tuple[Id, ...]) -> Request:
+        """Parse one command. It is read to aim it and to give it, mostly in the same state."""
+        state = self._scene.state
         roles = Roles(roles_of(firing), picked)
-        return Context(self._scene.system, self._scene.state, self._library, roles=roles)
+        last = self._last_reading
+        if last and last.state is state and last.line == line and last.roles == roles:
+            return last.request
+        request = read_command(line, Context(self._scene.system, state, self._library, roles=roles))
+        self._last_reading = _Reading(line, state, roles, request)
+        return request
 
 
 def _link(firing: Firing) -> tuple[Id | None, str, str]:

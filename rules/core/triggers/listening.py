@@ -54,7 +54,7 @@ class Listeners:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        # How often a trigger has been held against a moment.
+        # How often a creature's or a zone's triggers have been held against a moment.
         self.tried = 0
         # By moment: who has a trigger on their own, and who has one that watches more.
         self._own: dict[str, set[Id]] = defaultdict(set)
@@ -76,14 +76,13 @@ class Listeners:
         owners = set(self._watchers.get(moment.name, ()))
         if moment.subject and moment.subject in self._own.get(moment.name, ()):
             owners.add(moment.subject)
+        self.tried += len(owners) + len(state.zones)
         heard: list[Heard] = []
         for owner in self._in_roster_order(owners):
             ended = moment.effect if owner.id == moment.subject else None
             for firing in triggers_of(self._scene.system, owner, ended):
-                self.tried += 1
                 heard += self._of_a_creature(firing, owner, moment)
         for zone in state.zones.values():
-            self.tried += len(zone.rules)
             for trigger in zone.rules:
                 heard += self._of_a_zone(zone, trigger, moment)
         return heard

@@ -28,12 +28,16 @@ def read_command(line: str, context: Context) -> Request:
     """
     verb = line.split()[0].casefold()
     known = context.system.verbs
-    fit = [name for name, each in known.items() if issubclass(each, Command) and each.in_triggers]
     if verb not in known:
+        fit = [name for name, each in known.items() if _is_fit(each)]
         raise Refused(f"There is no command called “{verb}”.{advice(verb, fit)}")
-    if verb not in fit:
+    if not _is_fit(known[verb]):
         raise Refused(f"A trigger cannot give the command `{verb}`.")
     request = parse(line, context)
     if request.force or request.throws or request.answers or request.decisions:
         raise Refused("A trigger's command takes no `force`, no `roll=` and no choice.")
     return request
+
+
+def _is_fit(command: type) -> bool:
+    return issubclass(command, Command) and command.in_triggers
