@@ -14,6 +14,7 @@ from statistics import median
 
 from bench.fights import long_fight
 from bench.growth import growth
+from bench.triggers import triggers
 from support.program import FRACAS
 from support.table import Table
 from support.terminal import Terminal
@@ -207,7 +208,8 @@ def search(folder):
     path.unlink()
 
 
-BENCHMARKS = {each.__name__: each for each in (table, seek, view, cursor, forecast, search, growth)}
+PARTS = (table, seek, view, cursor, forecast, search, growth, triggers)
+BENCHMARKS = {each.__name__: each for each in PARTS}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:

@@ -8,16 +8,17 @@ from fracas.app.playing.session import Session
 from fracas.rules import Refused, seeded
 
 
-def long_fight(path, combatants, steps):
+def long_fight(path, combatants, steps, preparations=()):
     """Save a fight of so many combatants and steps, and return its path.
 
-    Everyone attacks on each turn, and has the Hit Points to last.
+    Everyone attacks on each turn, and has the Hit Points to last. `preparations` are commands
+    to give before it starts.
     """
     random = Random(0)
     setup = ["title Benchmark"]
     for name in ("Brand", "Mira", "Tobin", "Wren"):
         setup.append(f"add {name} x{combatants // 12} hp=900")
-    setup += [f"add Bandit x{combatants * 2 // 3} hp=900", "start"]
+    setup += [f"add Bandit x{combatants * 2 // 3} hp=900", *preparations, "start"]
     table = Table("wizards", "; ".join(setup), seeded(random))
     while len(table.fight.history.line) < steps - 2:
         if not table.state.active:

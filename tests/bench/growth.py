@@ -70,9 +70,9 @@ def _piped(lines):
 
 def _launched(arguments, script):
     """Return the CPU seconds of the real program."""
-    before = _children_cpu()
+    before = children_cpu()
     subprocess.run([*FRACAS, *arguments], input=script, stdout=subprocess.DEVNULL, check=True)
-    return _children_cpu() - before
+    return children_cpu() - before
 
 
 def _in_process(arguments, script):
@@ -84,6 +84,7 @@ def _in_process(arguments, script):
         return time.process_time() - before
 
 
-def _children_cpu():
+def children_cpu():
+    """Return the CPU seconds of all the programs that this one has run and waited for."""
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
