@@ -252,6 +252,10 @@ class System(ABC, Generic[SheetT, SettingsT]):
         """Return whether a combatant is up and takes turns."""
         return combatant.up and self.order.takes_turns(combatant)
 
+    def act_as_one(self, state: State[SheetT, SettingsT], a: Id, b: Id) -> bool:
+        """Return whether one reminder serves for two combatants, as for those of one squad."""
+        return False
+
     def is_in_doubt(self, combatant: Combatant[SheetT]) -> bool:
         """Return whether further turns would settle if it lives, even once the fight is won."""
         return False

@@ -15,7 +15,12 @@ _INSET = 1000
 
 def has_line_of_effect(board: Board, a: Space, b: Space) -> bool:
     """Return whether some corner of one space joins some corner of the other, touching no wall."""
-    walls = _around(board.of("wall"), a, b)
+    return has_line_past(board, board.of("wall"), a, b)
+
+
+def has_line_past(board: Board, obstacles: Iterable[Cell], a: Space, b: Space) -> bool:
+    """Return whether some line from corner to corner touches none of these cells."""
+    walls = _around(obstacles, a, b)
     if not walls:
         return True
     grid = board.grid

@@ -1,7 +1,7 @@
 """A combatant: its stat block, its pools and the effects that it bears."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Generic, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal
 
 from attrs import Factory
 from typing_extensions import TypeVar
@@ -11,6 +11,9 @@ from fracas.rules.core.fields import Name, Word
 from fracas.rules.core.geometry.cells import CellName
 from fracas.rules.core.state.copying import Copyable
 from fracas.rules.core.state.features import StandingModifier, Trigger
+
+if TYPE_CHECKING:
+    from fracas.rules.core.state.fights import State
 
 PARTY = "party"
 FOES = "foes"
@@ -44,6 +47,10 @@ class StatBlock:
     def states(self, combatant: "Combatant") -> tuple[str, ...]:
         """Return the words that hold of its bearer now, for a test such as `self:NAME`."""
         return ()
+
+    def is_in_state(self, state: "State", combatant: "Combatant", name: str) -> bool:
+        """Return whether one such word holds. A system adds those that `states` cannot list."""
+        return name in self.states(combatant)
 
     def is_absent(self, combatant: "Combatant") -> bool:
         """Return whether something other than its status keeps its bearer out of the fight."""
@@ -129,6 +136,8 @@ class Combatant(Copyable, Generic[SheetT]):
     altitude: int = 0
     # The round in which it is to arrive, for as long as it has not.
     arrives: int = 0
+    # It was removed before it arrived.
+    called_off: bool = False
 
     @property
     def up(self) -> bool:

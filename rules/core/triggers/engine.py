@@ -247,8 +247,18 @@ class Triggers:
         detail = f"{heading}: {trigger.text.rstrip('.')}"
         if firing.holder == "zone":
             self._scene.emit(ev.Reminded("trigger", firing.them, "zone", detail))
-        else:
+        elif not self._has_been_recalled(firing.owner, detail):
             self._scene.emit(ev.Reminded("trigger", firing.owner, detail=detail))
+
+    def _has_been_recalled(self, owner: Id | None, detail: str) -> bool:
+        """Return whether this command has shown these words for one who acts as one with it."""
+        scene = self._scene
+        for event in scene.events:
+            if not isinstance(event, ev.Reminded) or event.detail != detail or event.who == owner:
+                continue
+            if owner and event.who and scene.system.act_as_one(scene.state, owner, event.who):
+                return True
+        return False
 
     def _read(self, line: str, firing: Firing, picked: tuple[Id, ...]) -> Request:
         """Parse one command. It is read to aim it and to give it, mostly in the same state."""
