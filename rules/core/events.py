@@ -115,7 +115,7 @@ class Removed(Event):
 
     def apply(self, state: State) -> State:
         staying = {who: each for who, each in state.combatants.items() if who != self.who}
-        gone = state[self.who].but(arrives=0)
+        gone = state[self.who].but(arrives=0, called_off=bool(state[self.who].arrives))
         return state.but(combatants=staying, removed={**state.removed, self.who: gone})
 
 
