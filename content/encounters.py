@@ -15,6 +15,7 @@ from fracas.content.files.documents import (
     with_plain_keys,
 )
 from fracas.content.library import Library
+from fracas.content.places import countdown_commands, zone_commands
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.frozen import frozen
@@ -29,7 +30,8 @@ from fracas.rules.core.questions import DiceSource
 class Plan:
     """An encounter as its file gives it.
 
-    Each of the `foes` is a `name`, a `count`, and any fields of `add`.
+    Each of the `foes` is a `name`, a `count`, and any fields of `add`. Each of the `zones` and the
+    `countdowns` has the fields of the command that lays it.
     """
 
     title: Name
@@ -39,6 +41,8 @@ class Plan:
     foes: object = ()
     map: str = ""
     hex: bool = False
+    zones: object = ()
+    countdowns: object = ()
     notes: object = ()
     setup: object = ()
 
@@ -82,6 +86,7 @@ class Encounter:
         for number, foe in enumerate(foes, 1):
             with _blaming(self.path, f"foes {number}"):
                 fight.perform(_add_command(foe, drawing.starts(str(number))), source)
+        self._lay_places(fight, source)
         for number, line in enumerate(tables(self.plan.setup or []), 1):
             with _blaming(self.path, f"setup {number}"):
                 fight.perform(_one_line(line), source)
@@ -99,6 +104,14 @@ class Encounter:
         for command in drawing.commands(hex=self.plan.hex):
             fight.perform(command, source)
         return drawing
+
+    def _lay_places(self, fight: Fight, source: DiceSource) -> None:
+        """Give the fight the plan's zones and countdowns."""
+        for field, commands in (("zones", zone_commands), ("countdowns", countdown_commands)):
+            for number, entry in enumerate(tables(getattr(self.plan, field) or []), 1):
+                with _blaming(self.path, f"{field} {number}"):
+                    for command in commands(fight.system, entry):
+                        fight.perform(command, source)
 
     def _bring_party(self, fight: Fight, starts: list[str], source: DiceSource) -> None:
         if not self.plan.party:

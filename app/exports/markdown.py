@@ -28,6 +28,7 @@ def markdown(frames: Sequence[Frame], system: System, summary: Summary | None) -
     blocks += [
         "## At the end",
         _table(("Combatant", "Side", "Health", "State"), rows),
+        "\n".join(f"- {escaped(caption)}" for caption in last.captions),
         *_log(frames),
         escaped(system.credit),
     ]

@@ -41,6 +41,7 @@ def _deltas(frames: Sequence[Frame]) -> Iterator[dict[str, object]]:
         yield {
             "stage": frame.stage,
             "active": frame.active,
+            "places": " · ".join(frame.captions),
             "count": len(frame.rows),
             "rows": changed,
             "lines": lines,

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
+from fracas.app.prompt.consequences import consequences
 from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import Incomplete, Refused
 from fracas.rules.core.basics.frozen import frozen
@@ -24,12 +25,13 @@ from fracas.rules.core.system import System
 
 @frozen
 class Preview:
-    """What is said above the command line, with whom the line aims at and its odds."""
+    """What is said above the command line, with its target, its odds and what it sets off."""
 
     text: str
     tone: Literal["usage", "outcome", "refusal"] = "outcome"
     target: Id | None = None
     odds: str = ""
+    sets_off: str = ""
 
 
 def preview(fight: Fight, line: str) -> Preview:
@@ -46,13 +48,16 @@ def preview(fight: Fight, line: str) -> Preview:
         change = fight.plan(request, ask)
     except DiceWanted as asked:
         text = caught + describe(fight, asked.roll)
-        return Preview(text, target=target, odds=_odds(fight, request))
+        sets_off = consequences(fight, request)
+        return Preview(text, target=target, odds=_odds(fight, request), sets_off=sets_off)
     except Incomplete as refusal:
         return Preview(str(refusal), "usage", target)
     except Refused as refusal:
         return Preview(str(refusal), "refusal", target)
     text = caught + _outcome(fight, change)
-    return Preview(text or request.command.help(), target=target)
+    # What runs is already in the text.
+    offers = consequences(fight, request, offers_only=True)
+    return Preview(text or request.command.help(), target=target, sets_off=offers)
 
 
 def _odds(fight: Fight, request: Request) -> str:

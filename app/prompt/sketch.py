@@ -5,14 +5,18 @@ from contextlib import suppress
 
 from fracas.app.views.battle_map import Sketch
 from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.commands.zones import LayZone
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
 from fracas.rules.core.language.completion import complete
 from fracas.rules.core.language.lookups import Context, OnTheMap
+from fracas.rules.core.language.parsing import PartialRequest
 from fracas.rules.core.language.places import SHAPES, area_named, is_area
 from fracas.rules.core.language.tokens import tokens
 from fracas.rules.core.mechanics import ground
+from fracas.rules.core.mechanics.nearness import zone_cells
 from fracas.rules.core.state import Combatant, Id, State
+from fracas.rules.core.state.features import Zone
 
 _LAST_CELL = re.compile(r"(?<=[ :,=])[a-z]{1,2}\d{1,3}$", re.IGNORECASE | re.ASCII)
 _LAST_AREA = re.compile(rf"(?<=[ ,])({'|'.join(SHAPES)}):(\w{{1,7}}):(\w+)$", re.ASCII)
@@ -35,6 +39,8 @@ def sketch(line: str, context: Context) -> Sketch | None:
         for part in word.parts:
             area |= _cells_named(state, state.board, part)
     command = context.system.verbs.get(words[0].text.casefold())
+    if command is LayZone:
+        area |= _zone_so_far(line, words[-1].start, context)
     if command and command.walks and state.active and state[state.active].cell:
         reach, path = _walk(context, state.board, state[state.active], cursor)
         return Sketch(cursor, reach=reach, path=path, area=area)
@@ -50,6 +56,17 @@ def _cells_named(state: State, board: Board, text: str) -> frozenset[Cell]:
             return frozenset(area_named(state, text).cells)
         if ":" in text:
             return frozenset(board.patch(text))
+    return frozenset()
+
+
+def _zone_so_far(line: str, last_word: int, context: Context) -> frozenset[Cell]:
+    """Return the cells of the zone that a line lays, even if its last word is unfinished."""
+    for text in (line, line[:last_word]):
+        with suppress(Refused):
+            values = PartialRequest.of(text, context).values
+            shape = {key: values[key] for key in ("cells", "around", "within") if key in values}
+            given = {key: value for key, value in shape.items() if value is not None}
+            return zone_cells(context.state, Zone(name="", **given))
     return frozenset()
 
 

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import Factory
 
+from fracas.app.reports import places
+from fracas.app.reports.places import Place, Timer
 from fracas.app.reports.snapshot import Snapshot
+from fracas.rules.core import events as ev
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import stage
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell
-from fracas.rules.core.log.narration import Line
+from fracas.rules.core.log.narration import Line, Narrator
 from fracas.rules.core.mechanics.ground import cell_of
-from fracas.rules.core.state import Combatant, State
+from fracas.rules.core.state import Combatant, Id, State
 from fracas.rules.core.system import System
 
 
@@ -88,6 +91,15 @@ class Frame:
     lines: tuple[Line, ...]
     board: Board | None = None
     tokens: tuple[MapToken, ...] = ()
+    zones: tuple[Place, ...] = ()
+    auras: tuple[Place, ...] = ()
+    countdowns: tuple[Timer, ...] = ()
+
+    @property
+    def captions(self) -> list[str]:
+        """Each countdown and each zone, with its rounds."""
+        items: list[Timer | Place] = [*self.countdowns, *self.zones]
+        return [each.caption for each in items]
 
     @property
     def stage(self) -> str:
@@ -133,6 +145,8 @@ def framed(system: System, state: State, rows: tuple[Row, ...], lines: tuple[Lin
         upcoming=tuple(each.name for each in upcoming),
         rows=rows,
         lines=lines,
+        zones=places.zones(state),
+        countdowns=places.timers(state),
     )
 
 
@@ -140,8 +154,26 @@ def frame(snapshot: Snapshot) -> Frame:
     """Return the frame that the GM sees."""
     state = snapshot.state
     rows = tuple(open_row(snapshot.system, state, each) for each in state.combatants.values())
-    lines = tuple(snapshot.told(snapshot.step)) if snapshot.step else ()
-    return framed(snapshot.system, state, rows, lines)
+    return framed(snapshot.system, state, rows, tuple(_lines(snapshot)))
+
+
+def _lines(snapshot: Snapshot) -> Iterator[Line]:
+    """Yield the latest step's lines, less those about a wave that was called off in the end."""
+    step = snapshot.step
+    if step is None:
+        return
+    history = snapshot.history
+    called_off = {each.id for each in history.state.removed.values() if each.called_off}
+    narrator = Narrator(snapshot.system, history.state_after(step.parent))
+    for event in step.events:
+        told = list(narrator.tell([event]))
+        if subject_of(event) not in called_off:
+            yield from told
+
+
+def subject_of(event: ev.Event) -> Id | None:
+    """Return whom an event is about, if it is about somebody."""
+    return event.combatant.id if isinstance(event, ev.Joined) else getattr(event, "who", None)
 
 
 def snapshots(last: Snapshot) -> Iterator[Snapshot]:

@@ -1,9 +1,11 @@
 """A snapshot as JSON. GMs' scripts rely on these keys: add to them, never change them."""
 
-from fracas.app.reports import players
+from fracas.app.reports import places, players
 from fracas.app.reports.frames import Row
+from fracas.app.reports.places import Place, Timer
 from fracas.app.reports.snapshot import Snapshot
 from fracas.rules.core.events import Rolled
+from fracas.rules.core.geometry.cells import cell_name
 from fracas.rules.core.state import Combatant, StatBlock
 from fracas.rules.core.system import System
 
@@ -21,6 +23,8 @@ def report(snapshot: Snapshot) -> dict[str, object]:
         "finished": state.finished,
         **snapshot.system.counters(state),
         "combatants": [_combatant(snapshot, each) for each in state.combatants.values()],
+        "zones": [_zone(each) for each in places.zones(state)],
+        "countdowns": [_countdown(each) for each in places.timers(state)],
         "last_roll": _roll(snapshot.last_roll),
         "reminders": [{"kind": kind, "text": text} for kind, text in snapshot.reminders],
         "log": snapshot.log,
@@ -56,6 +60,22 @@ def _combatant(snapshot: Snapshot, combatant: Combatant) -> dict[str, object]:
     }
 
 
+def _zone(zone: Place) -> dict[str, object]:
+    by_rows = sorted(zone.cells, key=lambda cell: cell[::-1])
+    return {
+        "name": zone.name,
+        "rounds": zone.rounds,
+        "cells": [cell_name(cell) for cell in by_rows],
+        "around": zone.around,
+        "inside": list(zone.inside),
+        "secret": zone.secret,
+    }
+
+
+def _countdown(countdown: Timer) -> dict[str, object]:
+    return {"name": countdown.name, "rounds": countdown.rounds, "secret": countdown.secret}
+
+
 def _roll(roll: Rolled | None, *, with_total: bool = True) -> dict[str, object] | None:
     if roll is None:
         return None
@@ -76,8 +96,11 @@ def players_report(snapshot: Snapshot) -> dict[str, object]:
         "next": frame.upcoming,
         "finished": frame.finished,
         "combatants": [_players_combatant(row) for row in frame.rows],
+        "zones": [_zone(each) for each in frame.zones],
+        "countdowns": [_countdown(each) for each in frame.countdowns],
         "last_roll": _roll(players.last_roll(snapshot), with_total=False),
         "reminders": [],
+        "log": [line.text for line in frame.lines],
         "offers": [],
     }
 

@@ -8,7 +8,15 @@ from fracas.app.reports.snapshot import Snapshot
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import counted
 from fracas.rules.core.dice import Dice
-from fracas.rules.core.events import Event, Harmed, Rolled, StatusChanged
+from fracas.rules.core.events import (
+    Event,
+    Harmed,
+    Rolled,
+    RoundBegan,
+    StatusChanged,
+    Triggered,
+    TurnBegan,
+)
 from fracas.rules.core.state import PARTY, Combatant, Id, State
 from fracas.rules.core.system import System
 
@@ -17,7 +25,10 @@ COLUMNS = ("Combatant", "Side", "Dealt", "Taken", "Luck", "At the end")
 
 @frozen
 class Summary:
-    """How a fight went: a verdict, a row of `COLUMNS` for each combatant, and who fell when."""
+    """How a fight went: a verdict, a row of `COLUMNS` for each combatant, and who fell when.
+
+    A zone, a countdown or a condition that is nobody's doing has a row for the damage it dealt.
+    """
 
     verdict: str
     rows: list[tuple[str, ...]]
@@ -33,44 +44,53 @@ def summarize(snapshot: Snapshot) -> Summary:
     """Return the account of a fight up to the snapshot."""
     final = snapshot.state
     dealt = Counter[Id | None]()
+    dealt_by_triggers = Counter[str]()
     taken = Counter[Id]()
     falls = []
-    for before, event, after in _events(snapshot):
+    for before, event, after, trigger in _events(snapshot):
         if isinstance(event, Harmed):
             pools = before[event.who].pools
             lost = sum(pools[name].now - left for name, left in event.left.items())
             dealt[event.by] += lost
             taken[event.who] += lost
+            if trigger and not event.by:
+                dealt_by_triggers[trigger] += lost
         elif isinstance(event, StatusChanged) and before[event.who].up and not after[event.who].up:
-            falls.append(_fall(event, after.round, final))
+            falls.append(_fall(event, after.round, final, trigger))
     margins = _margins(snapshot)
-    arrived = [each for each in final.everyone if not each.arrives]
+    arrived = [each for each in final.everyone if not (each.arrives or each.called_off)]
     arrived.sort(key=lambda each: (each.side != PARTY, each.side))
     rows: list[tuple[str, ...]] = []
     for each in arrived:
         luck = _luck(margins[each.id])
         ending = _ending(snapshot.system, final, each)
         rows.append((each.name, each.side, str(dealt[each.id]), str(taken[each.id]), luck, ending))
+    rows += [(name, "", str(lost), "", "", "") for name, lost in dealt_by_triggers.items()]
     return Summary(_verdict(final), rows, falls)
 
 
-def _events(snapshot: Snapshot) -> Iterator[tuple[State, Event, State]]:
-    """Yield each event so far, between the state before it and the state after."""
+def _events(snapshot: Snapshot) -> Iterator[tuple[State, Event, State, str]]:
+    """Yield each event so far, the states before and after it, and the trigger that it follows."""
     before = snapshot.history.beginning
     for step in snapshot.line[: snapshot.depth]:
+        trigger = ""
         for event in step.events:
+            if isinstance(event, Triggered) and not event.skipped:
+                trigger = event.trigger
+            elif isinstance(event, TurnBegan | RoundBegan):
+                trigger = ""
             after = event.apply(before)
-            yield before, event, after
+            yield before, event, after, trigger
             before = after
 
 
-def _fall(event: StatusChanged, round_number: int, final: State) -> str:
+def _fall(event: StatusChanged, round_number: int, final: State, trigger: str) -> str:
     verb = event.status if event.status in ("fled", "yielded") else "fell"
     text = f"Round {round_number}: {final[event.who].name} {verb}"
     if event.by:
         return f"{text} to {final[event.by].name}."
-    if event.cause:
-        return f"{text} ({event.cause})."
+    if event.cause or trigger:
+        return f"{text} ({event.cause or trigger})."
     return f"{text}."
 
 
@@ -79,10 +99,14 @@ def _margins(snapshot: Snapshot) -> defaultdict[Id | None, list[float]]:
     margins: defaultdict[Id | None, list[float]] = defaultdict(list)
     for step in snapshot.line[: snapshot.depth]:
         tested = {roll.dice for roll in step.all(Rolled) if roll.result}
+        # Dice for an amount or a recharge may be the same as an attack's, and are no luck.
+        untested = {roll.purpose for roll in step.all(Rolled) if not roll.result}
+        untested -= {roll.purpose for roll in step.all(Rolled) if roll.result}
         # A roll against several targets makes several events, and is recorded once.
         for recorded in step.dice:
             natural = recorded.throw.natural
-            if recorded.dice in tested and natural is not None:
+            is_a_test = recorded.dice in tested and recorded.purpose not in untested
+            if is_a_test and natural is not None:
                 margins[recorded.who].append(natural - Dice.named(recorded.dice).mean)
     return margins
 

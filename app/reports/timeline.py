@@ -47,6 +47,8 @@ def key_moment(step: Step, key_reminders: Mapping[str, str]) -> str:
         match event:
             case ev.Bookmarked():
                 return "a bookmark"
+            case ev.CountdownEnded(struck=True):
+                return "a countdown"
             case ev.Reminded() if event.kind in key_reminders:
                 return key_reminders[event.kind]
             case ev.StatusChanged() if event.status not in ("up", "stable"):

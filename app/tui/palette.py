@@ -1,4 +1,4 @@
-"""The command palette: every command and key, by what it does."""
+"""The command palette: every offer, command and key, by what it does."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 
 from fracas.app.tui.keys import Keymap
+from fracas.rules.core.display import Offer
 from fracas.rules.core.history.fight import Fight
 
 # A match in the help alone ranks below any match in a title.
@@ -19,6 +20,10 @@ class PaletteHost(Protocol):
 
     fight: Fight
     keymap: Keymap
+    offers: list[Offer]
+
+    def take_from_palette(self, offer: Offer) -> None:
+        """Take the offer that was chosen."""
 
     def act_from_palette(self, action: str) -> None:
         """Carry out the action that was chosen."""
@@ -41,8 +46,11 @@ class Palette(Provider):
                 yield Hit(score, Text(title), run, title, _without_markup(about))
 
     def _choices(self) -> Iterator[tuple[str, str, Callable[[], None]]]:
-        """Yield each action's title, its help, and the function that runs it."""
+        """Yield each offer's and action's title, its help, and the function that runs it."""
         host = cast(PaletteHost, self.screen)
+        for offer in host.offers:
+            title = ": ".join(filter(None, ["Offer", offer.topic, offer.label]))
+            yield title, "", partial(host.take_from_palette, offer)
         for action in host.keymap.actions.values():
             verb = host.fight.system.verbs.get(action.id)
             key = f"Key {action.caption}. " if action.key else ""

@@ -30,7 +30,20 @@ def hints(pairs: Iterable[tuple[str, str]], width: int) -> Text:
     return line
 
 
-def offered(offers: Sequence[Offer], width: int) -> list[Text]:
+def offered(offers: Sequence[Offer], width: int, height: int) -> list[Text]:
+    """Return the offers that have a digit and fit. The last line says how many more there are."""
+    shown = min(len(offers), len(OFFER_KEYS))
+    while True:
+        lines = _offer_lines(offers[:shown], width)
+        if shown < len(offers):
+            more = Text.assemble(("Ctrl+P", KEY_STYLE), f" {len(offers) - shown} more")
+            _add(lines, " │ ", more, width)
+        if len(lines) <= height or not shown:
+            return lines
+        shown -= 1
+
+
+def _offer_lines(offers: Sequence[Offer], width: int) -> list[Text]:
     """Return the offers with their digits, under their topics, on as many lines as they need."""
     lines: list[Text] = []
     topic = ""
@@ -39,12 +52,17 @@ def offered(offers: Sequence[Offer], width: int) -> list[Text]:
         gap = "  " if offer.topic == topic else " │ "
         topic = offer.topic
         item = Text.assemble((heading, "bold"), (key, "bold reverse"), " ", offer.label)
-        if lines and lines[-1].cell_len + len(gap) + item.cell_len <= width:
-            lines[-1].append(gap, "dim")
-            lines[-1].append_text(item)
-        else:
-            lines.append(item)
+        _add(lines, gap, item, width)
     return lines
+
+
+def _add(lines: list[Text], gap: str, item: Text, width: int) -> None:
+    """Put an item at the end of the last line, or on a new one if it does not fit there."""
+    if lines and lines[-1].cell_len + len(gap) + item.cell_len <= width:
+        lines[-1].append(gap, "dim")
+        lines[-1].append_text(item)
+    else:
+        lines.append(item)
 
 
 def suggestions(words: Sequence[str], chosen: int | None, width: int) -> Text:

@@ -3,11 +3,12 @@
 A token is its tag: the bracket before it tells the side, and the sign after it the state.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.text import Span, Text
 
 from fracas.app.reports.frames import MapToken
+from fracas.app.reports.places import AURA_SIGN, Place
 from fracas.app.views.text import side_style
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.geometry.board import SIGNS, Board
@@ -16,7 +17,8 @@ from fracas.rules.core.state import FOES, GONE, PARTY
 
 LEGEND = (
     "(a) party  [e] foes  {f} others  (a! down  (a* has conditions  [e+ shares its space  x fallen."
-    " A long tag has one sign, and is turned about, as ab], when it has conditions"
+    " A long tag has one sign, and is turned about, as ab], when it has conditions."
+    " Zones are hatched, as ▒▒▒ or ///, and whoever is in one is underlined. An aura reaches each +"
 )
 _BRACKETS = {PARTY: ("(", ")"), FOES: ("[", "]")}
 _STYLES = {
@@ -28,6 +30,7 @@ _STYLES = {
     "high": "bold",
     "hazard": "red",
 }
+_HATCH_STYLES = {"▒": "red", "/": "green", "\\": "yellow", "=": "cyan", "|": "blue"}
 _MARGIN = 3
 # The three characters that are drawn in a cell, and their style.
 _Look = tuple[str, str]
@@ -41,6 +44,11 @@ class Sketch:
     reach: frozenset[Cell] = frozenset()
     path: frozenset[Cell] = frozenset()
     area: frozenset[Cell] = frozenset()
+
+
+def hatch_style(sign: str) -> str:
+    """Return the colour of the zones or auras that are drawn with a sign."""
+    return _HATCH_STYLES.get(sign, "magenta")
 
 
 def pitch(board: Board) -> int:
@@ -94,9 +102,10 @@ def battle_map(
     columns: range,
     rows: range,
     sketch: Sketch | None = None,
+    places: Sequence[Place] = (),
 ) -> list[Text]:
     """Return those columns and rows of the map, under a line of the columns' names."""
-    looks = _looks(board, tokens, sketch or Sketch())
+    looks = _looks(board, tokens, sketch or Sketch(), places)
     names = "".join(column_name(x).center(3).ljust(pitch(board)) for x in columns)
     heading = Text(" " * _MARGIN + names, "dim")
     return [heading, *(_row(board, looks, columns, y) for y in rows)]
@@ -123,7 +132,9 @@ def _row(board: Board, looks: dict[Cell, _Look], columns: range, y: int) -> Text
     return Text(text, spans=spans)
 
 
-def _looks(board: Board, tokens: Iterable[MapToken], sketch: Sketch) -> dict[Cell, _Look]:
+def _looks(
+    board: Board, tokens: Iterable[MapToken], sketch: Sketch, places: Sequence[Place]
+) -> dict[Cell, _Look]:
     """Return the look of each cell that is not bare ground. Later layers cover earlier ones."""
     looks: dict[Cell, _Look] = {}
     for kind, sign in SIGNS.items():
@@ -134,14 +145,35 @@ def _looks(board: Board, tokens: Iterable[MapToken], sketch: Sketch) -> dict[Cel
     for token in ordered:
         if token.status in GONE:
             looks[token.cell] = (" x ", f"dim {side_style(token.side)}")
+    zoned = _hatch(looks, board, places)
     _shade(looks, sketch.reach - sketch.path, "•", "green")
     _shade(looks, sketch.path, "●", "bold yellow")
     _shade(looks, sketch.area, "░", "bold red")
-    _place(looks, [token for token in ordered if token.status not in GONE], sketch.area)
+    _place(looks, [token for token in ordered if token.status not in GONE], sketch.area or zoned)
     if sketch.cursor:
         under, _ = looks.get(sketch.cursor, (" · ", ""))
         looks[sketch.cursor] = (f">{under[1]}<", "bold reverse yellow")
     return looks
+
+
+def _hatch(looks: dict[Cell, _Look], board: Board, places: Sequence[Place]) -> frozenset[Cell]:
+    """Mark the auras, and hatch the zones around what each cell holds. Return the zones' cells.
+
+    Where two zones overlap, each has one side of the cell.
+    """
+    walls = board.of("wall")
+    first_signs: dict[Cell, str] = {}
+    auras = [place for place in places if place.sign == AURA_SIGN]
+    zones = [place for place in places if place.sign != AURA_SIGN]
+    in_auras = frozenset[Cell]().union(*(aura.cells for aura in auras))
+    _shade(looks, in_auras - walls, AURA_SIGN, hatch_style(AURA_SIGN))
+    for zone in zones:
+        for cell in zone.cells - walls:
+            under, _ = looks.get(cell, (" · ", ""))
+            left = first_signs.setdefault(cell, zone.sign)
+            middle = zone.sign if under[1] in ("·", AURA_SIGN) else under[1]
+            looks[cell] = (f"{left}{middle}{zone.sign}", hatch_style(zone.sign))
+    return frozenset(first_signs)
 
 
 def _shade(looks: dict[Cell, _Look], cells: Iterable[Cell], sign: str, style: str) -> None:
@@ -154,7 +186,7 @@ def _shade(looks: dict[Cell, _Look], cells: Iterable[Cell], sign: str, style: st
 
 
 def _place(looks: dict[Cell, _Look], tokens: list[MapToken], area: frozenset[Cell]) -> None:
-    """Put tokens in the cells that they cover. Those that the area catches are underlined."""
+    """Put tokens in the cells that they cover. Those that the area holds are underlined."""
     taken: set[Cell] = set()
     for token in tokens:
         cells = block(token.cell, token.span)

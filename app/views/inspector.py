@@ -3,9 +3,14 @@
 from rich.text import Text
 
 from fracas.app.views.text import wrapped
+from fracas.rules.core.basics.words import counted
 from fracas.rules.core.log.narration import effect_title, lasting
+from fracas.rules.core.mechanics.features import grade_of, is_switched_off, zone_acts_on
+from fracas.rules.core.mechanics.nearness import is_in_zone
 from fracas.rules.core.state import Combatant, Effect, State
+from fracas.rules.core.state.features import Feature, Zone
 from fracas.rules.core.system import System
+from fracas.rules.core.triggers.describing import in_words
 
 
 def inspector(system: System, state: State, combatant: Combatant, width: int) -> list[Text]:
@@ -15,6 +20,9 @@ def inspector(system: System, state: State, combatant: Combatant, width: int) ->
     if not combatant.up:
         paragraphs.append(Text(combatant.status.capitalize(), "bold red"))
     paragraphs += [_effect(system, state, combatant, each) for each in combatant.effects]
+    for zone in state.zones.values():
+        if is_in_zone(state, zone, combatant):
+            paragraphs.append(_zone(state, combatant, zone))
     paragraphs += [_paragraph(each.heading, each.text) for each in entries]
     labels = {
         "Special": combatant.sheet.special,
@@ -48,6 +56,24 @@ def _paragraph(heading: str, text: str, style: str = "bold") -> Text:
     return Text.assemble((f"{heading}: " if heading else "", style), text)
 
 
+def _graded(state: State, feature: Feature, grade: str) -> str:
+    """Return a sentence on a trigger or a modifier, with how far it is automated."""
+    words = in_words(state, feature)
+    return f"{words[:1].upper()}{words[1:]} [{grade}]."
+
+
+def _zone(state: State, inside: Combatant, zone: Zone) -> Text:
+    """Return a paragraph on what a zone does to someone who is in it, and how long it lasts."""
+    sentences = [
+        _graded(state, feature, grade_of(feature))
+        for feature in (*zone.rules, *zone.modifiers)
+        if zone_acts_on(state, zone.source, feature, inside)
+    ]
+    if zone.ends_at:
+        sentences.append(f"Lasts {counted(state.rounds_before(zone.ends_at), 'round')}.")
+    return _paragraph(f"In {zone.name}", " ".join(sentences) or "It has no effect.", "bold magenta")
+
+
 def _effect(system: System, state: State, bearer: Combatant, effect: Effect) -> Text:
     """Return a paragraph on what an effect does, whom it is from, and how it ends."""
     condition = system.conditions.get(effect.name)
@@ -56,12 +82,16 @@ def _effect(system: System, state: State, bearer: Combatant, effect: Effect) -> 
         "kind": effect.kind or "one kind of harm",
         "settings": state.settings,
     }
+    carried = [*system.condition_triggers.get(effect.name, ()), *effect.rules, *effect.standing]
     does = condition.does.format(**words) if condition else "A marker"
     ends = condition.ends.format(**words) if condition else ""
     clock = lasting(state, bearer.id, effect)
     sentences = []
     if does:
         sentences.append(f"{does}.")
+    for feature in carried:
+        is_off = is_switched_off(state, bearer.id, feature.name)
+        sentences.append(_graded(state, feature, "switched off" if is_off else grade_of(feature)))
     if effect.source:
         sentences.append(f"From {state[effect.source].name}.")
     if clock:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from fracas.app.reports import players
+from fracas.app.reports import places, players
 from fracas.app.reports.frames import MapToken, tokens
+from fracas.app.reports.places import Place
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.battle_map import battle_map
 from fracas.app.views.headline import headline
 from fracas.app.views.log import log
+from fracas.app.views.places import strip
 from fracas.app.views.queue import queue
 from fracas.app.views.roster import roster
 from fracas.app.views.text import fitted, widest
@@ -21,10 +23,13 @@ _LOG_LINES = 8
 
 def page(snapshot: Snapshot) -> str:
     """Return the GM's page: the headline, the roster, the map, the queue and the end of the log."""
+    state = snapshot.state
+    drawn = [*places.zones(state), *places.auras(state)]
     sections = [
         [headline(snapshot, 2 * _WIDTH).append(f" · step {snapshot.depth}")],
         roster(snapshot, 3 * _WIDTH),
-        _whole_map(snapshot.state.board, tokens(snapshot.state)),
+        _whole_map(state.board, tokens(state), drawn),
+        strip(places.timers(state), drawn, _WIDTH),
         queue(snapshot, _WIDTH),
         log(snapshot, _WIDTH, _LOG_LINES),
     ]
@@ -35,8 +40,12 @@ def _plain(lines: list[Text]) -> str:
     return "\n".join(line.plain.rstrip() for line in lines)
 
 
-def _whole_map(board: Board | None, placed: Sequence[MapToken]) -> list[Text]:
-    return battle_map(board, placed, range(board.width), range(board.height)) if board else []
+def _whole_map(
+    board: Board | None, placed: Sequence[MapToken], drawn: Sequence[Place]
+) -> list[Text]:
+    if board is None:
+        return []
+    return battle_map(board, placed, range(board.width), range(board.height), places=drawn)
 
 
 def catalogue(rows: Sequence[Sequence[str]]) -> str:
@@ -49,10 +58,12 @@ def players_page(snapshot: Snapshot) -> str:
     """Return the players' page: the heading, everyone they see, the map and the end of the log."""
     frame = players.frame(snapshot)
     rows = [(row.side, row.tag, row.name, row.health, ", ".join(row.states)) for row in frame.rows]
+    drawn = [*frame.zones, *frame.auras]
     sections = [
         frame.heading,
         catalogue(rows),
-        _plain(_whole_map(frame.board, frame.tokens)),
+        _plain(_whole_map(frame.board, frame.tokens, drawn)),
+        _plain(strip(frame.countdowns, drawn, _WIDTH)),
         "\n".join(players.recent(snapshot, _LOG_LINES)),
     ]
     return "\n\n".join(section for section in sections if section)

@@ -8,6 +8,7 @@ from rich.text import Text
 from fracas.app.reports.frames import Frame, Row
 from fracas.app.views.battle_map import Window, battle_map, natural_size
 from fracas.app.views.gauges import bar
+from fracas.app.views.places import strip
 from fracas.app.views.text import fitted, side_style, widest
 from fracas.rules.core.display import Gauge
 from fracas.rules.core.geometry.board import Board
@@ -33,12 +34,16 @@ def _banner(frame: Frame, width: int, height: int) -> list[Text]:
     acting = f"{frame.active} acts" if frame.active else frame.stage
     upcoming = f"Next: {', '.join(frame.upcoming)}" if frame.upcoming else ""
     margin = [_centred("", width, "reverse")] if height >= 20 else []
+    listed = strip(frame.countdowns, [*frame.zones, *frame.auras], width, 2)
+    for line in listed:
+        line.align("center", width)
     return [
         _centred(heading, width, "dim"),
         *margin,
         _centred(_large(acting, width), width, "bold reverse"),
         *margin,
         _centred(upcoming, width, "bold"),
+        *listed,
         Text(),
     ]
 
@@ -76,7 +81,7 @@ def _beside_the_map(
     lines_each = 2 if 2 * len(rows) <= height else 1
     listed = _column(rows, active_name, left, lines_each)
     across, down = window.around(board, focus, width - left - 1, height)
-    drawn = battle_map(board, frame.tokens, across, down)
+    drawn = battle_map(board, frame.tokens, across, down, places=[*frame.zones, *frame.auras])
     return [
         Text.assemble(row or " " * left, " ", line or "")
         for row, line in zip_longest(listed, drawn)

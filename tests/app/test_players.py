@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from attrs import evolve
-from support.chaos import play, sample_fight
+from support.chaos import play, random_line, sample_fight
 from support.in_process import fracas, fracas_json
 from support.screen import on_screen
 from support.table import Table, no_dice, shipped
@@ -26,6 +26,8 @@ from fracas.rules.systems import SYSTEMS
 
 KEEPING_SECRETS = (
     "set",
+    "reveal",
+    "side",
     "undo",
     "redo",
     "rewind",
@@ -49,6 +51,12 @@ def everything_shown(snapshot):
     return "\n".join(texts)
 
 
+def discreet_line(fight, random, avoid):
+    """Return a random line that is not the offer to reveal someone."""
+    line = random_line(fight, random, avoid)
+    return "go" if line.startswith("reveal") else line
+
+
 def secretive_fight(system, seed):
     fight = sample_fight(system, seed)
     dice = seeded(Random(seed))
@@ -65,7 +73,7 @@ def secretive_fight(system, seed):
         f"set Truenamex {fight.system.health_pools[0]}.max=7919 force",
     ):
         fight.perform(line, dice)
-    list(play(fight, seed, 120, avoid=KEEPING_SECRETS))
+    list(play(fight, seed, 120, avoid=KEEPING_SECRETS, draw=discreet_line))
     return fight
 
 
@@ -186,3 +194,80 @@ def test_a_wide_map_does_not_cut_a_heros_numbers_short():
         "HP 16/16 · stress 0/5" in line.plain
         for line in players_screen(players.frame(table.snapshot), [], 80, 24)
     )
+
+
+HAUNTED = "map 6x3; hero Mira hp=30 damage=4 speed=8 at=a1; foe Orc hp=30 at=b1; start first=party"
+HURT = 'do="damage them 1d4+1"'
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        f"zone Secretx a1:c3 secret rounds=1 spreads=1 {HURT}; go; go; go",
+        "zone Secretx a1 secret text=Secretx rolls=-1; go Mira; attack Orc; cancel Secretx",
+        "zone Secretx a1; zone Secretx a1 secret",
+        f"foe Spy hidden at=a2; zone Secretx around=Spy {HURT}; go Mira; remove Spy",
+        "foe Spy at=a2; zone Secretx around=Spy; set Spy hidden",
+        "foe Secretx hidden; zone Fog holds=Secretx,Mira source=Secretx; leave Secretx Fog",
+        "zone Fog a1 text=Secretx; go Mira",
+        'countdown Secretx 1 secret do="damage all 1d4"; go; go; go',
+        "countdown Secretx 2 secret; cancel Secretx",
+        "countdown Roof 1 text=Secretx; go; go; go",
+        f"trigger Orc Secretx on=hit {HURT} text=Secretx; go Mira; attack Orc result=success",
+        f"trigger Orc Secretx on=hit optional {HURT}; go; attack Orc result=success; take Secretx",
+        f'foe Spy hidden; trigger Spy Secretx on="turn start" who=enemy {HURT}; go Mira',
+        'trigger Mira Secretx on="turn start" who=enemy do="heal self 1"; set Orc hidden; go; go',
+        "modifier Orc Secretx rolls=-1 who=enemy within=2; go Mira; attack Orc",
+        "modifier Orc Secretx damage=2; go; go Orc; attack Mira result=success",
+        "foe Secretx round=3; set Secretx round=4; remove Secretx",
+        "foe Spy hidden; side Spy Secretx force",
+    ],
+)
+def test_no_secret_of_a_trigger_a_zone_or_a_wave_is_shown_at_any_step(script):
+    fight = Table("wizards", f"{HAUNTED}; {script}", seeded(Random(1))).fight
+    # The last step's exports tell all the earlier ones.
+    assert "secretx" not in everything_shown(Snapshot.of(fight.system, fight.history)).casefold()
+
+
+def test_secret_zones_and_a_foes_aura_leave_no_mark_on_the_players_map():
+    plain = Table("wizards", f"{HAUNTED}; zone Fog e1")
+    secrets = "zone Trap c2 secret; modifier Orc Dread rolls=-1 who=enemy within=2"
+    haunted = Table("wizards", f"{HAUNTED}; {secrets}; zone Fog e1")
+    assert players_page(haunted.snapshot) == players_page(plain.snapshot)
+
+
+@pytest.mark.parametrize(
+    ("script", "log"),
+    [
+        ("zone Fog c1 rounds=2", ["Fog lies at c1, for 2 rounds."]),
+        ("zone Fog c1; cancel Fog", ["Fog is gone."]),
+        ("set Orc alias=Hulk; zone Fog around=Orc", ["Fog lies within 1 of Hulk."]),
+        ("countdown Roof 2", ["Roof is due in 2 rounds."]),
+        ("countdown Roof 2; cancel Roof", ["Roof is called off."]),
+        ("countdown Roof 1; go; go; go", ["Round 2", "Time is up for Roof.", "Mira acts."]),
+        ("set Orc hidden; reveal Orc", ["Orc appears."]),
+        ("side Orc party", ["Orc goes over to the party."]),
+        (
+            'zone Fire a1 do="damage them 2"; go Mira',
+            ["Mira acts.", "Fire catches Mira.", "Mira takes 2 damage."],
+        ),
+        (
+            'zone Trap a1 secret do="damage them 2"; go Mira',
+            ["Mira acts.", "Mira takes 2 damage."],
+        ),
+        (
+            'trigger Mira Glare on="turn start" do="damage Orc 1"; go Mira',
+            ["Mira acts.", "Mira's Glare.", "Orc is hurt."],
+        ),
+    ],
+)
+def test_what_is_no_secret_reaches_the_players_log(script, log):
+    assert players_report(Table("wizards", f"{HAUNTED}; {script}").snapshot)["log"] == log
+
+
+def test_open_zones_and_countdowns_reach_the_players_screen_and_json():
+    snapshot = Table("wizards", f"{HAUNTED}; zone Fog c1 rounds=2; countdown Roof 3").snapshot
+    screen = [line.plain.strip() for line in players_screen(players.frame(snapshot), [], 80, 24)]
+    assert "Roof in 3 rounds · ▒▒ Fog: 2 rounds left" in screen
+    assert [zone["cells"] for zone in players_report(snapshot)["zones"]] == [["c1"]]
+    assert [each["rounds"] for each in players_report(snapshot)["countdowns"]] == [3]

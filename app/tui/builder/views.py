@@ -69,6 +69,9 @@ def verdict(draft: EncounterDraft) -> Text:
     numbers = [f"{side} {sides.count(side)}" for side in fight.state.sides]
     if waiting := len(fight.state.waves):
         numbers.append(f"{waiting} more in waves")
+    for noun, held in (("zone", fight.state.zones), ("countdown", fight.state.countdowns)):
+        if held:
+            numbers.append(counted(len(held), noun))
     difficulty = fight.system.difficulty(fight.state)
     rating = f"Difficulty: {difficulty}  " if difficulty else ""
     return Text.assemble((rating, "bold"), (" · ".join(numbers), "dim"))

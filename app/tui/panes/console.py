@@ -28,7 +28,7 @@ from fracas.rules.core.state import Id
 _PROMPT = " › "
 # How many rows the advice has.
 _LEAST_ADVICE = 2
-_MOST_ADVICE = 5
+MOST_ADVICE = 5
 _PREVIEW_STYLES = {"usage": "dim", "outcome": "", "refusal": "yellow"}
 _TAG = ("tag", "the letter beside a name")
 
@@ -207,11 +207,11 @@ class Console(VerticalGroup):
         if self.alarm:
             alarm = wrapped(Text(self.alarm, "bold red"), width, rest="")
             said = alarm[-3:] + said
-        self._show_advice([*said[: _MOST_ADVICE - 1], keys])
+        self._show_advice([*said[: MOST_ADVICE - 1], keys])
 
     def _show_advice(self, lines: list[Text]) -> None:
         # Where there is room the rows are kept free, so that the panes do not jump with each offer.
-        least = max(_LEAST_ADVICE, min(self.app.size.height // 10, _MOST_ADVICE - 1))
+        least = max(_LEAST_ADVICE, min(self.app.size.height // 10, MOST_ADVICE - 1))
         rows = [Text.assemble(" ", line) for line in lines]
         while len(rows) < least:
             rows.insert(-1, Text())
@@ -246,9 +246,12 @@ class Console(VerticalGroup):
         self._host.aim(shown.target)
         text = Text(shown.text, _PREVIEW_STYLES[shown.tone])
         said = [text] if shown.tone == "usage" else wrapped(text, width, rest="")
+        below = []
+        if shown.sets_off:
+            below += wrapped(Text(shown.sets_off, "magenta"), width, rest="")[:2]
         if shown.odds:
-            return [*said[: _MOST_ADVICE - 2], Text(shown.odds, "cyan")]
-        return said
+            below.append(Text(shown.odds, "cyan"))
+        return [*said[: MOST_ADVICE - 1 - len(below)], *below]
 
     def _typing_keys(self, mode: Typing, width: int) -> Text:
         """Return the line of keys, or of completions, for a command that is being typed."""

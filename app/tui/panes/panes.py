@@ -6,13 +6,15 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from fracas.app.reports import places
 from fracas.app.reports.frames import tokens
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.keys import Keymap
-from fracas.app.tui.panes.pane import Pane
+from fracas.app.tui.panes.pane import Lines, Pane
 from fracas.app.views.battle_map import Sketch, Window, battle_map, natural_size
 from fracas.app.views.inspector import inspector
 from fracas.app.views.log import log
+from fracas.app.views.places import strip
 from fracas.app.views.queue import queue
 from fracas.app.views.roster import roster
 from fracas.rules.core.mechanics.ground import cell_of
@@ -21,10 +23,16 @@ from fracas.rules.core.state import Combatant, Id
 _BORDER = 2
 _LEAST_UPPER = 12
 _ROOM_FOR_THREE = 120
+# The strip of countdowns and zones takes at most one row in so many.
+_ROWS_PER_STRIP_ROW = 12
+
+
+def _places_in(snapshot: Snapshot) -> list[places.Place]:
+    return [*places.zones(snapshot.state), *places.auras(snapshot.state)]
 
 
 class Panes(Vertical):
-    """The roster, the map and the inspector above; the queue and the log below."""
+    """The countdowns and zones; the roster, the map and the inspector; the queue and the log."""
 
     def __init__(self, snapshot: Snapshot, margin: int, keymap: Keymap) -> None:
         """Make the panes. `margin` is how many of the screen's rows are not theirs."""
@@ -46,9 +54,13 @@ class Panes(Vertical):
         self._log_pane = Pane(self._paint_log, "log")
         self._upper = Horizontal(self._roster, self._map, self._inspector, id="upper")
         self._upper_height = 0
+        self._places = _places_in(snapshot)
+        self._strip = Lines(lambda width, height: self._strip_lines, "places")
+        self._strip_lines: list[Text] = []
         self._entitle()
 
     def compose(self) -> ComposeResult:
+        yield self._strip
         yield self._upper
         yield Horizontal(self._queue, self._log_pane, id="lower")
 
@@ -71,10 +83,20 @@ class Panes(Vertical):
             needed = max(needed, down + _BORDER)
             beside_map = 72 if is_wide else 34
             self._map.styles.width = min(across + _BORDER, self.app.size.width - beside_map)
+        self._fill_strip()
         self._resize_upper(needed)
 
+    def _fill_strip(self) -> None:
+        width, height = self.app.size
+        timers = places.timers(self.snapshot.state)
+        lines = strip(timers, self._places, width - 2, max(1, height // _ROWS_PER_STRIP_ROW))
+        if len(lines) != len(self._strip_lines):
+            self._strip.styles.height = len(lines)
+        self._strip_lines = lines
+        self._strip.repaint()
+
     def _resize_upper(self, needed: int) -> None:
-        height = self.app.size.height - self._margin
+        height = self.app.size.height - self._margin - len(self._strip_lines)
         least = max(min(_LEAST_UPPER, height * 3 // 5), height * 2 // 5)
         most = height * 2 // 3
         upper = max(least, min(needed, most))
@@ -100,6 +122,7 @@ class Panes(Vertical):
     ) -> None:
         """Show a snapshot. With `changed`, those combatants and the log's last step are marked."""
         self.snapshot = snapshot
+        self._places = _places_in(snapshot)
         self._changed = changed
         self._log_depth = snapshot.depth
         if not keep_choice or self._chosen not in snapshot.state.combatants:
@@ -174,7 +197,7 @@ class Panes(Vertical):
         if not focus and inspected and inspected.cell:
             focus = cell_of(inspected)
         visible = self._window.around(state.board, focus, width, height)
-        return battle_map(state.board, tokens(state), *visible, self._sketch)
+        return battle_map(state.board, tokens(state), *visible, self._sketch, self._places)
 
     def _paint_inspector(self, width: int, height: int) -> list[Text]:
         inspected = self.inspected

@@ -13,6 +13,7 @@ from fracas.app.prompt.preview import describe
 from fracas.app.reports.changes import describe_move
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.base_screen import Handlers
+from fracas.app.tui.panes.console import MOST_ADVICE
 from fracas.app.tui.panes.modes import Pick, Question, Typing
 from fracas.app.tui.screens.fight_hints import suggested_actions
 from fracas.app.tui.screens.panes_screen import PanesScreen
@@ -20,6 +21,7 @@ from fracas.app.views import advice
 from fracas.content.files.documents import ContentError
 from fracas.content.library import Library
 from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.display import Offer
 from fracas.rules.core.events import Finished
 from fracas.rules.core.history.corrections import Correction
 from fracas.rules.core.history.steps import HistoryChange
@@ -38,7 +40,7 @@ class FightScreen(PanesScreen):
         fight = session.fight
         super().__init__(fight, "fight", Snapshot.of(fight.system, fight.history))
         self.session = session
-        self._offers = fight.offers()
+        self.offers = fight.offers()
         # The command that a rule has just refused, which one key forces.
         self._refused: Attempt | None = None
         self._sound_alarm()
@@ -69,17 +71,21 @@ class FightScreen(PanesScreen):
 
     def press_idle(self, event: Key) -> None:
         action = self.keymap.action_for(event)
-        offer = dict(zip(advice.OFFER_KEYS, self._offers, strict=False)).get(event.key)
+        offer = dict(zip(advice.OFFER_KEYS, self.offers, strict=False)).get(event.key)
         if action is None or action.id != "force":
             self._refused = None
         if action:
             self.act(action.id)
-        elif offer and offer.ready:
-            self.submit(offer.line)
         elif offer:
-            self.console.open(Typing(keyed=True), offer.line)
+            self.take_offer(offer)
         elif event.key == "escape":
             self.panes.show(self.panes.snapshot)
+
+    def take_offer(self, offer: Offer) -> None:
+        if offer.ready:
+            self.submit(offer.line)
+        else:
+            self.console.open(Typing(keyed=True), offer.line)
 
     def begin_typing(self, text: str = "") -> None:
         """Open the command line with `text` on it, for the GM to finish."""
@@ -132,7 +138,7 @@ class FightScreen(PanesScreen):
             self.console.refuse(refusal)
             return
         self.host.pass_on_problems()
-        self._offers = self.fight.offers()
+        self.offers = self.fight.offers()
         self.console.close()
         self.panes.show(Snapshot.of(self.fight.system, self.fight.history))
         self._sound_alarm()
@@ -184,7 +190,8 @@ class FightScreen(PanesScreen):
 
     def idle_advice(self, width: int) -> list[Text]:
         labels = suggested_actions(self.fight, can_force=self._refused is not None)
-        return [*advice.offered(self._offers, width), self.hints(labels, width)]
+        offers = advice.offered(self.offers, width, MOST_ADVICE - 1)
+        return [*offers, self.hints(labels, width)]
 
     # The screen's own actions: see `actions.FIGHT_ACTIONS`.
 
@@ -221,7 +228,7 @@ class FightScreen(PanesScreen):
 
     def _keep_inspected(self) -> None:
         """Keep the inspected stat block in the library, under a new name if its own is taken."""
-        from fracas.content.editing import entry_named, free_name, keep
+        from fracas.content.editing import entry_named, free_name, keep, table_of
 
         inspected = self.panes.inspected
         library = self.fight.shelf
@@ -230,11 +237,13 @@ class FightScreen(PanesScreen):
         stat_block = inspected.sheet
         kind = "hero" if stat_block.hero else "foe"
         try:
+            # A typed trigger may name someone of this fight, which a file cannot.
+            library.interpret(kind, table_of(stat_block))
             namesake = entry_named(library, kind, stat_block.name)
             if namesake and namesake.value != stat_block:
                 stat_block = evolve(stat_block, name=free_name(library, kind, stat_block.name))
             path = keep(library, kind, stat_block)
-        except ContentError as problem:
+        except (ContentError, Refused) as problem:
             self.console.refuse(problem)
         else:
             self.console.say(f"{stat_block.name} is kept in {path}", "")

@@ -25,6 +25,7 @@ from fracas.rules.core.basics.errors import Problem, Refused
 from fracas.rules.core.basics.words import listed
 
 Table = dict[str, Any]
+_LAST_FIELDS = ("immune", "rules", "modifiers")
 
 
 class LibraryForm(Dialog):
@@ -46,9 +47,7 @@ class LibraryForm(Dialog):
         self._library = library
         self._heading = title
         self._accept = accept
-        self._fields = {
-            name: each for name, each in fields.annotations(kind).items() if name != "hero"
-        }
+        self._fields = _form_fields(kind)
         self._defaults = {
             each.name: each.default
             for each in attrs.fields(kind)
@@ -108,8 +107,15 @@ class LibraryForm(Dialog):
         elif held is None:
             value = (typed(self._defaults.get(name)), "dim")
         else:
-            value = (typed(held), "bold")
+            value = (self._typed(name), "bold")
         return Text.assemble(f"{name.replace('_', ' '):<16}", value)
+
+    def _typed(self, name: str) -> str:
+        """Return a field's value as it is typed."""
+        held = self._table.get(name)
+        if isinstance(held, list) and fields.UNSPLIT in fields.notes(self._fields[name]):
+            return "; ".join(held)
+        return typed(held)
 
     def on_option_list_option_highlighted(self) -> None:
         name, _ = self._row
@@ -135,9 +141,7 @@ class LibraryForm(Dialog):
             self._set(name, not self._table.get(name, self._defaults.get(name)))
         else:
             self._value.disabled = False
-            self._value.value = (
-                typed(self._table.get(name)) if fields.is_typable(self._fields[name]) else ""
-            )
+            self._value.value = self._typed(name) if fields.is_typable(self._fields[name]) else ""
             self._value.select_all()
             self._label.update(Text(f"{name.replace('_', ' ')} › "))
             self.set_focus(self._value)
@@ -175,8 +179,9 @@ class LibraryForm(Dialog):
             fields.read(kind, finished)
             self._set_item(name, number, finished)
 
+        title = f"{self._heading}: {name}"
         self.app.push_screen(
-            LibraryForm(self._library, f"{self._heading}: {name}", kind, table, accept)
+            LibraryForm(self._library, title, kind, _gathered(kind, table), accept)
         )
 
     def _set_item(self, name: str, number: int, *item: Table) -> None:
@@ -222,6 +227,25 @@ class LibraryForm(Dialog):
             self.dismiss()
 
 
+def _form_fields(kind: type) -> dict[str, Any]:
+    """Return each field's annotation by its key in a file, with those seldom filled in last."""
+    annotations = fields.annotations(kind)
+    names = [name for name in annotations if name not in _LAST_FIELDS]
+    names += [name for name in _LAST_FIELDS if name in annotations]
+    return {name.removesuffix("_"): annotations[name] for name in names if name != "hero"}
+
+
+def _gathered(kind: type, table: Table) -> Table:
+    """Return a table with its loose keys, such as a modifier's `damage`, under their one field."""
+    known = _form_fields(kind)
+    loose = {key: value for key, value in table.items() if key not in known}
+    for name, annotation in known.items():
+        if loose and fields.OTHER_KEYS in fields.notes(annotation):
+            own = {key: value for key, value in table.items() if key in known}
+            return {**own, name: loose}
+    return table
+
+
 def _help_for(annotation: Any) -> str:
     """Return what a field means, and what can be typed in it."""
     sentences = []
@@ -230,6 +254,8 @@ def _help_for(annotation: Any) -> str:
     words = fields.allowed(annotation)
     if words and words != ("yes", "no"):
         sentences.append(f"One of {listed(words)}")
+    if fields.OTHER_KEYS in fields.notes(annotation):
+        sentences.append("What it changes, in pairs such as damage:2")
     if not fields.is_typable(annotation):
         sentences.append("Type a name from the library, or a new one")
     return ". ".join(sentences)
@@ -239,6 +265,8 @@ def _read_typed(annotation: Any, text: str) -> object:
     """Return typed text as the table holds it, or None if it is empty. Raises Refused."""
     if not text:
         return None
+    if fields.UNSPLIT in fields.notes(annotation):
+        return [text]
     is_list = get_args(fields.core_type(annotation))[-1:] == (...,)
     # Words that hold commas themselves, such as a tier's result, are parted by slashes.
     raw = text.split("/") if is_list and "/" in text else text

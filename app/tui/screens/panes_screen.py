@@ -16,6 +16,7 @@ from fracas.app.tui.panes.panes import Panes
 from fracas.app.views import advice
 from fracas.app.views.battle_map import Sketch
 from fracas.app.views.headline import headline
+from fracas.rules.core.display import Offer
 from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.state import Id
 
@@ -29,6 +30,7 @@ class PanesScreen(BaseScreen):
     def __init__(self, fight: Fight, screen: str, snapshot: Snapshot, margin: int = 4) -> None:
         super().__init__()
         self.fight = fight
+        self.offers: list[Offer] = []
         system = fight.system if screen == "fight" else None
         self.keymap = self.host.keys_of(screen, system)
         self.panes = Panes(snapshot, margin, self.keymap)
@@ -73,6 +75,14 @@ class PanesScreen(BaseScreen):
     def act_from_palette(self, action: str) -> None:
         """Carry out an action, and renew the advice as a key press would."""
         self.act(action)
+        self.console.advise()
+
+    def take_offer(self, offer: Offer) -> None:
+        """Carry out an offer, or begin its line if it wants more. Only a live fight has any."""
+
+    def take_from_palette(self, offer: Offer) -> None:
+        """Take an offer, and renew the advice as a key press would."""
+        self.take_offer(offer)
         self.console.advise()
 
     def aim(self, who: Id | None) -> None:

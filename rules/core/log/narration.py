@@ -184,6 +184,8 @@ class Narrator:
                 return f"{event.party} makes camp." if event.camp else f"{event.party} musters."
             case ev.Adopted():
                 return f"This fight now counts for {self.state.party}."
+            case ev.Removed() if self.state[event.who].called_off:
+                return f"{self.name(event.who)} will not arrive."
             case ev.Removed():
                 return f"{self.name(event.who)} is removed."
             case ev.Relabelled():
@@ -224,6 +226,9 @@ class Narrator:
         zone = event.zone
         if event.change == "spreads":
             return Line(f"{zone.name} spreads.")
+        if event.change == "holds":
+            held = listed([self.name(who) for who in zone.holds], "and") if zone.holds else "nobody"
+            return Line(f"{zone.name} holds {held}.", "deed")
         return Line(f"{zone.name} lies {zone_in_words(self.state, zone)}.", "deed")
 
     def _acted(self, event: ev.Acted) -> Line:
