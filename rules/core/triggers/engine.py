@@ -72,12 +72,8 @@ class Triggers:
         """Run the triggers that interrupt the moment, and line up those that follow it."""
         if moment.name == "round start":
             self._line_up(clocks.start_round(self._scene))
-        found = self._set_off_by(moment)
-        if moment.name in INTERRUPTS:
-            for heard in found:
-                self._handle(_Waiting(heard, self._chain), moment)
-        else:
-            self._line_up(found)
+        if self._listeners.may_hear(moment):
+            self._answer(moment)
         if moment.name == "round end":
             clocks.end_round(self._scene)
 
@@ -95,12 +91,17 @@ class Triggers:
         """Run a firing that an earlier command offered."""
         self._run(firing, self._picks(firing, targets), (), None)
 
-    def _set_off_by(self, moment: Moment) -> list[Heard]:
-        """Return what a moment sets off, unless so many have been tried that the search stops."""
+    def _answer(self, moment: Moment) -> None:
+        """Handle what a moment sets off, unless so many have been tried that the search stops."""
         if self._listeners.tried > limits.TRIGGERS_TRIED:
             self._say_that_it_stops(f"after trying {limits.TRIGGERS_TRIED:,} triggers")
-            return []
-        return self._listeners.set_off_by(moment)
+            return
+        found = self._listeners.set_off_by(moment)
+        if moment.name in INTERRUPTS:
+            for heard in found:
+                self._handle(_Waiting(heard, self._chain), moment)
+        else:
+            self._line_up(found)
 
     def _line_up(self, found: Iterable[Heard]) -> None:
         if not self._interrupts_only:

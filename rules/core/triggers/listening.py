@@ -70,6 +70,11 @@ class Listeners:
         elif isinstance(event, ev.Arrived | ev.Restatted | ev.EffectBegan):
             self._enter(self._scene[event.who])
 
+    def may_hear(self, moment: Moment) -> bool:
+        """Return whether anything might listen to the moment. Mostly nothing does."""
+        name = moment.name
+        return name in self._own or name in self._watchers or bool(self._scene.state.zones)
+
     def set_off_by(self, moment: Moment) -> list[Heard]:
         """Return what the moment sets off: creatures' triggers in roster order, then zones'."""
         state = self._scene.state
