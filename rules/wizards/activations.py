@@ -2,10 +2,10 @@
 
 from fracas.rules.core import effects
 from fracas.rules.core.deciding.marks import WordsMark
-from fracas.rules.core.dice import Modifier
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.turns import Alternating
-from fracas.rules.wizards import harm, position, stats
+from fracas.rules.wizards import moments, stats
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.sheets import Fighter, Scene, Sheet, State
 
@@ -27,43 +27,17 @@ class Activations(Alternating[Sheet, House]):
         return fastest_side(state, state.sides)
 
     def begin_turn(self, scene: Scene, who: Id) -> None:
-        """Begin an activation: Ongoing damage, then a death save or else fresh actions."""
-        super().begin_turn(scene, who)
+        """Begin an activation, which has no actions for whoever began it Dying (our reading)."""
         was_dying = scene[who].status == "dying"
-        _deal_ongoing(scene, who)
-        if was_dying and scene[who].status == "dying":
-            harm.death_save(scene, who)
-        # A death save uses the activation up, even if the hero rallies (our reading).
-        actions = 0 if was_dying else _actions_for(scene[who])
-        scene.fill(who, "actions", actions)
-        position.scramble(scene, who)
-
-
-def _deal_ongoing(scene: Scene, who: Id) -> None:
-    """Deal the damage of an Ongoing, which ignores Armor. (Book: Combat, conditions.)"""
-    ongoing = scene[who].effect("ongoing")
-    if ongoing is None:
-        return
-    blow = harm.WizardsBlow(
-        terms=(Modifier("Ongoing", ongoing.value),),
-        kinds=(ongoing.kind,) if ongoing.kind else (),
-        by=ongoing.source,
-        cause="Ongoing",
-        past_armor=True,
-    )
-    scene.system.harm.deal(scene, who, blow)
-
-
-def _actions_for(fighter: Fighter) -> int:
-    """Return the actions of a new activation. Stunned and surprise add up (our reading)."""
-    if not fighter.up:
-        return 0
-    actions = fighter.pools["actions"].top
-    if fighter.has("stunned"):
-        actions -= 1
-    if fighter.has("surprised"):
-        actions -= 1
-    return max(0, actions)
+        super().begin_turn(scene, who)
+        if was_dying:
+            scene.fill(who, "actions", 0)
+            scene.announce(Moment(moments.LIES_DYING, who))
+        elif scene[who].up:
+            scene.fill(who, "actions", scene[who].pools["actions"].top)
+            scene.announce(Moment(moments.HAS_ACTIONS, who))
+        else:
+            scene.fill(who, "actions", 0)
 
 
 def fastest_side(state: State, sides: list[str]) -> str:

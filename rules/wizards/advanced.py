@@ -3,8 +3,12 @@
 from attrs import evolve
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Incomplete, Refused
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import Acted
+from fracas.rules.core.geometry.cells import Cell, cell_name
+from fracas.rules.core.language.places import area_named
+from fracas.rules.core.mechanics.abilities import spend_use
 from fracas.rules.core.mechanics.harm import Blow
 from fracas.rules.core.state import Id
 from fracas.rules.wizards import arms, attacks, costs, harm, hits, ladder, reach
@@ -24,6 +28,9 @@ def use(
     all_out: bool = False,
 ) -> None:
     """Pay for an Advanced Action and carry it out. Its stress is marked last (our reading)."""
+    spend_use(scene, user.id, ability)
+    if not ability.area and (ability.attack or ability.range):
+        targets = reach.not_walled_off(scene, user, targets)
     actions = ability.actions
     if ability.reaction:
         costs.spend_reaction(scene, user.id, ability)
@@ -46,11 +53,27 @@ def use(
         attacks.attack(scene, swing, targets)
     else:
         scene.system.budget.spend(scene, user.id, actions)
+        _require_in_range(scene, user, ability, targets)
         for who in targets:
-            _require_in_range(scene, user, ability, who)
             scene.emit(Acted(user.id, "use" if who == user.id else "use on", who, ability.name))
             _take_effect(scene, ability, user.id, who, dealt)
     costs.mark_stress(scene, user.id, ability.stress_cost, ability.name)
+
+
+def caught_in_area(scene: Scene, user: Fighter, ability: Advanced, at: Cell | None) -> list[Id]:
+    """Return whom the ability's area catches. A burst with no range spreads from its user."""
+    if at:
+        shape = f"{ability.area}:{cell_name(at)}"
+    elif ability.area.startswith("burst") and not ability.range:
+        shape = ability.area
+    else:
+        raise Incomplete(f"Say where {ability.name} is aimed: at=CELL, or {ability.area}:CELL")
+    caught = area_named(scene.state.but(active=user.id), shape).catches(scene.state)
+    if ability.attack:
+        caught = [who for who in caught if who != user.id]
+    if not caught:
+        raise Refused("That area catches nobody.")
+    return caught
 
 
 def _weapon_for(scene: Scene, user: Fighter, ability: Advanced) -> Weapon:
@@ -65,11 +88,13 @@ def _weapon_for(scene: Scene, user: Fighter, ability: Advanced) -> Weapon:
     return IMPROVISED
 
 
-def _require_in_range(scene: Scene, user: Fighter, ability: Advanced, who: Id) -> None:
+def _require_in_range(scene: Scene, user: Fighter, ability: Advanced, targets: list[Id]) -> None:
     """Forbid a target beyond the ability's range, if it has one."""
     if ability.range:
         as_weapon = Weapon(name=ability.name, range=ability.range)
-        reach.require_in_range(scene, user, scene[who], as_weapon, shoots=True)
+        reach.require_targets_in_range(
+            scene, user, targets, as_weapon, shoots=True, is_an_area=bool(ability.area)
+        )
 
 
 def _take_effect(scene: Scene, ability: Advanced, user: Id, who: Id, dealt: int | None) -> None:

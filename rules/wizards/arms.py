@@ -1,5 +1,7 @@
 """Which weapon an attack uses, and the pace that it sets. (Book: Gear and Harm, weapons.)"""
 
+from collections import Counter
+
 from fracas.rules.core import effects
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import counted, pick
@@ -11,6 +13,8 @@ from fracas.rules.wizards.sheets import BARE_HANDS, IMPROVISED, Fighter, Scene, 
 
 # The weapon of each attack made in this activation, in order.
 SWUNG = WordsMark("swung", "turn")
+# Those of them with which the attack was a Shoot.
+_SHOT = WordsMark("shot", "turn")
 # A Quick weapon whose second attack is paid for.
 QUICK = WordsMark("quick", "turn")
 _TO_RELOAD = CountMark("to_reload", "fight")
@@ -96,7 +100,9 @@ def ready(scene: Scene, who: Id, weapon: Weapon, *, in_off_hand: bool = False) -
         scene.forbid(f"{fighter.name} has no {weapon.name} left.")
 
 
-def pay_for_attack(scene: Scene, who: Id, weapon: Weapon, actions: int | None = None) -> int:
+def pay_for_attack(
+    scene: Scene, who: Id, weapon: Weapon, actions: int | None, *, shoots: bool
+) -> int:
     """Pay for one attack, and return how many came before it in this activation.
 
     `actions` is the price of a special attack, such as a sweep. An attack outside one's own
@@ -111,10 +117,14 @@ def pay_for_attack(scene: Scene, who: Id, weapon: Weapon, actions: int | None = 
         return 0
     earlier = SWUNG.of(scene.state, who)
     _require_pace(scene, scene[who], weapon, earlier)
+    if not shoots:
+        _require_no_heavy_clash(scene, scene[who], weapon, earlier)
     _spend_actions(scene, who, weapon, actions)
     # With no attack roll, it adds nothing to the Multiple Attack Penalty.
     if "scattered" not in weapon.keywords:
         SWUNG.add(scene, who, weapon.name)
+        if shoots:
+            _SHOT.add(scene, who, weapon.name)
     return len(earlier)
 
 
@@ -149,6 +159,19 @@ def _require_pace(scene: Scene, fighter: Fighter, weapon: Weapon, earlier: tuple
         scene.forbid(
             f"{fighter.name} uses {first.name} or {weapon.name} in an activation, not both."
         )
+
+
+def _require_no_heavy_clash(
+    scene: Scene, fighter: Fighter, weapon: Weapon, earlier: tuple[str, ...]
+) -> None:
+    """Forbid a second Strike in an activation, if either is with a Heavy weapon (our reading)."""
+    struck_with = Counter(earlier) - Counter(_SHOT.of(scene.state, fighter.id))
+    if not struck_with:
+        return
+    others = [each for each in fighter.sheet.weapons if each.name in struck_with]
+    for each in (weapon, *others):
+        if "heavy" in each.keywords:
+            scene.forbid(f"{each.name} is Heavy: its Strike is the only one of an activation.")
 
 
 def reload(scene: Scene, who: Id, chosen: Weapon | None) -> None:

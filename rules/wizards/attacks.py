@@ -4,13 +4,14 @@ from attrs import evolve
 
 from fracas.rules.core import effects
 from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.mechanics.attacks import aim, attacking, land
 from fracas.rules.core.mechanics.targets import require_another, require_present
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import Id
-from fracas.rules.wizards import arms, hits, ladder, position, reach, stats
+from fracas.rules.wizards import arms, hits, ladder, moments, position, reach, stats
 from fracas.rules.wizards.hits import Swing
 from fracas.rules.wizards.ladder import Outcome
 from fracas.rules.wizards.sheets import BARE_HANDS, Attribute, Fighter, Scene, Weapon
@@ -30,13 +31,19 @@ def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:
     for who in targets:
         require_target(scene, swing.who, who)
     attacker = scene[swing.who]
+    is_an_area = bool(swing.ability and swing.ability.area)
+    reach.require_targets_in_range(
+        scene, attacker, targets, swing.weapon, shoots=swing.shoots, is_an_area=is_an_area
+    )
     map_flags = [
         reach.flags_from_map(scene, attacker, scene[who], swing.weapon, shoots=swing.shoots)
         for who in targets
     ]
     if swing.weapon.inflicts and not _are_together(scene, targets):
         scene.forbid(f"{swing.weapon.name} catches only those who are adjacent to one another.")
-    earlier = arms.pay_for_attack(scene, swing.who, swing.weapon, swing.actions)
+    earlier = arms.pay_for_attack(
+        scene, swing.who, swing.weapon, swing.actions, shoots=swing.shoots
+    )
     if "scattered" in swing.weapon.keywords:
         _scatter(scene, swing, targets)
         return
@@ -46,11 +53,12 @@ def attack(scene: Scene, swing: Swing, targets: list[Id]) -> None:
     rolls = [_build_roll(scene, each, scene[who], earlier) for each, who in aimed]
     effects.lift(scene, swing.who, "steady")
     effects.lift(scene, swing.who, "suppressed")
-    first = ladder.check(scene, rolls[0], harms=not swing.weapon.inflicts)
-    for index, (each, who) in enumerate(aimed):
-        outcome = _read_again(scene, each, rolls[index], first) if index else first
-        with attacking(scene, each.words):
-            _resolve(scene, each, who, outcome)
+    with ladder.checking(scene, rolls[0], harms=not swing.weapon.inflicts) as first:
+        for index, (each, who) in enumerate(aimed):
+            outcome = _read_again(scene, each, rolls[index], first) if index else first
+            with attacking(scene, each.words):
+                _resolve(scene, each, who, outcome)
+    scene.announce(Moment(moments.AFTER_THE_BLOW))
 
 
 def _aim(scene: Scene, swing: Swing, who: Id) -> Id:

@@ -9,6 +9,7 @@ from fracas.rules.core.events import Reminded
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.wizards import ladder
 from fracas.rules.wizards.conditions import is_immune
+from fracas.rules.wizards.harm import passes_through
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.sheets import ATTRIBUTES, Fighter, Scene, Sheet
 
@@ -27,7 +28,9 @@ class WizardsConditionRules(ConditionRules[Sheet, House]):
         bearer = scene[who]
         name = effect.name
         if name in ("staggered", "stunned") and bearer.has("stunned"):
-            if bearer.up:
+            if _is_spared_by_its_bane(scene, bearer, effect):
+                scene.emit(Reminded("bane", who))
+            elif bearer.up:
                 cause = f"{name.capitalize()} on Stunned"
                 scene.system.harm.go_down(scene, who, "out", effect.source, cause)
             return True
@@ -61,6 +64,14 @@ class WizardsConditionRules(ConditionRules[Sheet, House]):
 
     def end_by_save(self, scene: Scene, who: Id, effect: Effect) -> None:
         effects.lift(scene, who, effect.name, "endured")
+
+
+def _is_spared_by_its_bane(scene: Scene, bearer: Fighter, effect: Effect) -> bool:
+    """Return whether it has a Bane, and that is neither the effect's kind nor the last blow's."""
+    kinds = [effect.kind]
+    if scene.last_harm and scene.last_harm.who == bearer.id:
+        kinds += scene.last_harm.kinds
+    return passes_through(bearer, tuple(kinds))
 
 
 def _usual_duration(name: str, house: House) -> Duration | None:

@@ -12,6 +12,8 @@ from fracas.rules.wizards.sheets import Advanced, Fighter, Scene, Sheet, State
 PUSHED = CountMark("pushed", "turn")
 # Where the last action began, if it was a Move.
 MOVED_FROM = WordsMark("moved_from", "turn")
+# The guards who have had their free Strike at the running Move.
+STRUCK_BY = WordsMark("struck_by", "turn")
 REACTED = CountMark("reacted", "round")
 # Set on a hero who broke, and so can spend no stress until a rest.
 SPENT = CountMark("spent", "fight")

@@ -89,7 +89,7 @@ GLOSSARY = (
         "Exploration and travel",
         "An exploration turn is some ten minutes. Each day one navigator rolls Wits. Mounts "
         "double a day's "
-        "distance, boats triple it.",
+        "distance, boats triple it, and flight quadruples it. A forced pace is −2 to the roll.",
     ),
     Entry(
         "Rests",

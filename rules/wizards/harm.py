@@ -4,11 +4,12 @@ from attrs import evolve
 
 from fracas.rules.core import effects
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.events import Harmed, StatusChanged
 from fracas.rules.core.mechanics.harm import Blow, BlowT, Harm
 from fracas.rules.core.state import GONE, Effect, Id
-from fracas.rules.wizards import conditions, costs, ladder, stats
+from fracas.rules.wizards import conditions, costs, ladder, moments, stats
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.sheets import ATTRIBUTES, Fighter, Scene, Sheet
 
@@ -66,6 +67,7 @@ class WizardsHarm(Harm[Sheet, House]):
                 effects.lift(scene, who, name)
             _ensure_condition(scene, who, "prone")
         super().after_going_down(scene, who)
+        scene.announce(Moment(moments.DROPS_OUT, who))
 
     def rise(self, scene: Scene, who: Id, cause: str) -> None:
         """Bring someone back from Down: Shaken, and (our reading) still Prone."""

@@ -1,6 +1,7 @@
 """The one roll of the game: 3d6 and modifiers, read on four bands. (Book: Resolution.)"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from attrs import evolve
 
@@ -11,7 +12,7 @@ from fracas.rules.core.dice import Dice, Modifier, telling
 from fracas.rules.core.effects.conditions import fail_save
 from fracas.rules.core.events import Reminded, Rolled
 from fracas.rules.core.questions import DiceResult, Roll
-from fracas.rules.core.state import Id
+from fracas.rules.core.state import GONE, Id
 from fracas.rules.wizards import conditions, costs, reactions, stats
 from fracas.rules.wizards.sheets import Attribute, Fighter, Scene
 
@@ -77,17 +78,26 @@ def build_roll(
     )
 
 
-def check(scene: Scene, roll: Roll, *, harms: bool = False) -> Outcome:
+def check(scene: Scene, roll: Roll) -> Outcome:
+    """Make a roll, and at once mark any stress that it cost."""
+    with checking(scene, roll) as outcome:
+        return outcome
+
+
+@contextmanager
+def checking(scene: Scene, roll: Roll, *, harms: bool = False) -> Iterator[Outcome]:
     """Make a roll, with the reroll and the Push that may go with any.
 
-    If it `harms`, a Push may go to its damage instead.
+    Their stress is marked on the way out, so what it pays for lands first (our reading). If the
+    roll `harms`, a Push may go to its damage instead.
     """
     assert roll.who
     roller = scene[roll.who]
     dice = scene.throw(roll)
     rolled = read(roller, roll, dice)
     fell_short = not reaches(rolled.result, "success")
-    if reactions.react(scene, "reroll", roller.id, worthwhile=fell_short):
+    granter = reactions.react(scene, "reroll", roller.id, worthwhile=fell_short)
+    if granter:
         scene.emit(evolve(rolled, purpose="discarded", modifiers=(), total=None, result=""))
         dice = scene.throw(evolve(roll, purpose="reroll"))
         rolled = read(roller, roll, dice)
@@ -97,9 +107,13 @@ def check(scene: Scene, roll: Roll, *, harms: bool = False) -> Outcome:
     scene.emit(rolled)
     if is_fumble(rolled.natural):
         scene.emit(Reminded("fumble", roller.id))
-    if push:
+
+    yield Outcome(dice, rolled, pushed_damage=push == "damage")
+
+    if granter:
+        reactions.pay_for(scene, "reroll", granter)
+    if push and scene[roller.id].status not in GONE:
         costs.mark_stress(scene, roller.id, scene.settings.push_stress, "Push")
-    return Outcome(dice, rolled, pushed_damage=push == "damage")
 
 
 def with_push(roll: Roll) -> Roll:
@@ -110,7 +124,8 @@ def with_push(roll: Roll) -> Roll:
 def _choose_push(scene: Scene, roller: Fighter, rolled: Rolled, harms: bool) -> str:
     """Offer a Push, and return what is Pushed: "roll", "damage", or "" for nothing."""
     # An action has one Push (house rule), and only a Quick weapon makes two rolls in one.
-    own_attack = roller.id == scene.state.active and rolled.purpose in ("strike", "shoot")
+    is_own_action = roller.id == scene.state.active and not scene.firing
+    own_attack = is_own_action and rolled.purpose in ("strike", "shoot")
     already_pushed = own_attack and costs.PUSHED.of(scene.state, roller.id) > 0
     offered: tuple[str, ...] = ()
     if costs.can_mark_stress(scene.state, roller) and not already_pushed:

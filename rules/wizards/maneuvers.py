@@ -1,5 +1,8 @@
 """The roll of a Maneuver, which inflicts a condition or breaks a hold."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.state import Id
@@ -8,18 +11,20 @@ from fracas.rules.wizards.position import Position
 from fracas.rules.wizards.sheets import Attribute, Scene
 
 
-def roll_maneuver(
+@contextmanager
+def maneuvering(
     scene: Scene,
     who: Id,
     target: Id | None,
     where: Position,
     cause: str,
     attribute: Attribute | None = None,
-) -> str:
-    """Spend an action on a Maneuver, and return its band, or "miss" if it does not land.
+) -> Iterator[str]:
+    """Spend an action on a Maneuver, and yield its band, or "miss" if it does not land.
 
     It is rolled against the target's Defense, if there is a target. Its attribute and the band
-    that it needs are house rules. (Book: Combat, conditions.)
+    that it needs are house rules. Any stress is marked on the way out.
+    (Book: Combat, conditions.)
     """
     fighter = scene[who]
     house = scene.settings
@@ -37,9 +42,8 @@ def roll_maneuver(
         purpose = "struggle"
         from_conditions = conditions.roll_modifiers(scene.state, fighter)
         terms = [to_hit, *from_conditions, Modifier("GM", where.bonus)]
-    result = ladder.check(scene, ladder.build_roll(purpose, who, terms, target, cause)).result
-    if not ladder.reaches(result, house.maneuver_lands):
-        return "miss"
-    if result == "partial":
-        scene.emit(Reminded("cost", who))
-    return result
+    with ladder.checking(scene, ladder.build_roll(purpose, who, terms, target, cause)) as outcome:
+        lands = ladder.reaches(outcome.result, house.maneuver_lands)
+        if lands and outcome.result == "partial":
+            scene.emit(Reminded("cost", who))
+        yield outcome.result if lands else "miss"

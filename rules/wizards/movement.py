@@ -1,8 +1,5 @@
-"""Moving: who is in the way, and who gets a free Strike. (Book: Combat, movement.)"""
+"""Moving: who is in the way, and where a Move may end. (Book: Combat, movement.)"""
 
-from itertools import pairwise
-
-from fracas.rules.core import effects
 from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.events import Acted
@@ -10,12 +7,14 @@ from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
 from fracas.rules.core.geometry.paths import StepCost, can_step
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Id
-from fracas.rules.wizards import attacks, costs, reach, stats
+from fracas.rules.wizards import costs, moments, stats
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.sheets import Fighter, Scene, Sheet, State
 
 # The cell at which a Move ended in a foe's space, and the one from which it came.
 _PERCHED = WordsMark("perched", "fight")
+# The cell at which a Move of this activation ended, if someone else was there.
+_SQUEEZED_INTO = WordsMark("squeezed_into", "turn")
 
 
 class WizardsGround(ground.Ground[Sheet, House]):
@@ -26,7 +25,7 @@ class WizardsGround(ground.Ground[Sheet, House]):
         return a.sheet.tiny or b.sheet.tiny
 
     def speed(self, state: State, mover: Fighter) -> int:
-        return 0 if _held_by(mover) else stats.speed(mover)
+        return 0 if held_by(mover) else stats.speed(mover)
 
     def toll(self, state: State, mover: Fighter) -> StepCost:
         """Return what each step costs. The cost of rough ground is a house rule."""
@@ -59,10 +58,14 @@ class WizardsGround(ground.Ground[Sheet, House]):
         """Return the cells to keep out of if possible, with those beside a Defending foe."""
         grid = ground.board_of(state).grid
         cells = super().shunned(state, mover)
-        for guard in _guards(state, mover):
+        for guard in guards(state, mover):
             if guard.cell:
                 cells = cells.union(grid.neighbours(ground.cell_of(guard)))
         return cells
+
+    def put(self, scene: Scene, who: Id, cell: Cell | None, how: str = "", spaces: int = 0) -> None:
+        super().put(scene, who, cell, how, spaces)
+        scene.announce(Moment(moments.CHANGES_PLACE, who))
 
     def hindrance(self, state: State, mover: Fighter) -> str:
         reason = " Nobody moves through a wall or a standing foe."
@@ -71,13 +74,24 @@ class WizardsGround(ground.Ground[Sheet, House]):
         return reason
 
 
+class _MidActivation(WizardsGround):
+    """Where a Move may end, which is in more places than an activation may."""
+
+    def may_share(self, a: Fighter, b: Fighter) -> bool:
+        """Return whether either is Tiny, or `b` is an ally or is down."""
+        return super().may_share(a, b) or a.side == b.side or not b.up
+
+
+_MID_ACTIVATION = _MidActivation()
+
+
 def _barriers(state: State, mover: Fighter) -> set[Cell]:
     """Return the cells of the foes who bar the way: those who are neither down nor Prone."""
     standing = [foe for foe in state.enemies(mover) if foe.up and not foe.has("prone")]
     return {ground.cell_of(foe) for foe in standing if foe.cell}
 
 
-def _guards(state: State, mover: Fighter) -> list[Fighter]:
+def guards(state: State, mover: Fighter) -> list[Fighter]:
     """Return the foes who are Defending."""
     return [foe for foe in state.enemies(mover) if foe.up and foe.has("defending")]
 
@@ -93,7 +107,7 @@ def _way_in(state: State, mover: Fighter) -> Cell | None:
     return cell_named(came_from)
 
 
-def _held_by(mover: Fighter) -> str:
+def held_by(mover: Fighter) -> str:
     """Return the condition that keeps the mover from moving, or "" if none does."""
     for name in ("grabbed", "entangled"):
         if mover.has(name):
@@ -104,76 +118,56 @@ def _held_by(mover: Fighter) -> str:
 def move(scene: Scene, who: Id, to: Cell | None) -> None:
     """Spend an action on a Move: to a cell of the map or, with none, wherever the GM says."""
     mover = scene[who]
-    hold = _held_by(mover)
+    hold = held_by(mover)
     if hold:
         scene.forbid(f"{mover.name} is {hold.capitalize()} and cannot move. `escape` breaks free.")
+    # A guard who is off the map can be left only by the GM's word, which needs no cell.
+    if to is None and mover.cell and all(each.cell for each in guards(scene.state, mover)):
+        scene.forbid(f"{mover.name} is on the map. Say where to: move CELL")
     scene.system.budget.spend(scene, who, 1)
     if to is None:
         scene.emit(Acted(who, "move", cause=str(stats.speed(mover))))
         scene.announce(Moment("moves", who, words=frozenset(["move"])))
+        scene.announce(Moment(moments.AFTER_A_MOVE, who))
     else:
         _walk(scene, who, to)
-    _offer_free_strikes(scene, who, on_map=to is not None)
-
-
-def _offer_free_strikes(scene: Scene, who: Id, *, on_map: bool) -> None:
-    """Let the GM say whose reach the mover leaves, where the map cannot."""
-    guards = []
-    if not scene[who].has("disengaged"):
-        defending = _guards(scene.state, scene[who])
-        guards = [each.id for each in defending if not (on_map and each.cell)]
-    while scene[who].up:
-        guard = scene.choose("leaving", who, tuple(guards))
-        if not guard:
-            return
-        if guard in guards:
-            guards.remove(guard)
-            attacks.riposte(scene, guard, who, "free strike")
+        scene.announce(Moment(moments.AFTER_A_MOVE, who, words=frozenset([moments.ON_THE_MAP])))
 
 
 def _walk(scene: Scene, who: Id, to: Cell) -> None:
-    """Walk to a cell, pausing for each free Strike. One that fells, holds or shoves ends it."""
-    terrain = scene.system.ground
-    path, cost = terrain.plan(scene, scene[who], to)
-    have_struck: set[Id] = set()
+    """Walk to a cell, announcing each step. A rule may bring the mover that far, or stop it."""
+    path, cost = _MID_ACTIVATION.plan(scene, scene[who], to)
+    costs.STRUCK_BY.set(scene, who)
     walked = 0
-    for index, (here, there) in enumerate(pairwise(path)):
-        for guard in _guards_left_behind(scene, who, here, there):
-            if guard in have_struck:
-                continue
-            if index > walked:
-                steps = index - walked
-                terrain.travel(scene, who, path[walked : index + 1], "move", steps)
-                cost -= steps
-                walked = index
-            have_struck.add(guard)
-            attacks.riposte(scene, guard, who, "free strike")
-            mover = scene[who]
-            if not mover.up or _held_by(mover) or mover.cell != cell_name(here):
-                return
-    terrain.travel(scene, who, path[walked:], "move", cost)
+    for index, here in enumerate(path[:-1]):
+        step = scene.announce(Moment(moments.WOULD_STEP, who, path=path[walked : index + 2]))
+        if step.is_averted:
+            return
+        if ground.cell_of(scene[who]) == here:
+            walked = index
+    scene.system.ground.travel(scene, who, path[walked:], "move", cost - walked)
     costs.MOVED_FROM.set(scene, who, cell_name(path[0]))
     if to in _barriers(scene.state, scene[who]):
         _PERCHED.set(scene, who, cell_name(to), cell_name(path[-2]))
     else:
         _PERCHED.set(scene, who)
+    if scene.system.ground.in_the_way(scene.state, scene[who], to):
+        _SQUEEZED_INTO.set(scene, who, cell_name(to))
 
 
-def _guards_left_behind(scene: Scene, who: Id, here: Cell, there: Cell) -> list[Id]:
-    """Return the Defending foes who get a free Strike for this step.
+def crowded_by(state: State, mover: Fighter) -> Fighter | None:
+    """Return whoever's space the mover has walked into, and has to leave in this activation."""
+    if not mover.up or mover.cell not in _SQUEEZED_INTO.of(state, mover.id):
+        return None
+    return WizardsGround().in_the_way(state, mover, ground.cell_of(mover))
 
-    None do against the Disengaged, but that stance ends on entering a new threat's reach.
-    """
-    state = scene.state
-    mover = scene[who]
 
-    def threats(among: list[Fighter], at: Cell) -> list[Id]:
-        return [each.id for each in among if reach.threatens(state, each, mover, at)]
-
-    if mover.has("disengaged"):
-        enemies = state.enemies(mover)
-        if set(threats(enemies, there)) - set(threats(enemies, here)):
-            effects.lift(scene, who, "disengaged", "a new threat's reach")
-        return []
-    guards = _guards(state, mover)
-    return [guard for guard in threats(guards, here) if guard not in threats(guards, there)]
+def require_own_space(scene: Scene, moment: Moment) -> None:
+    """Forbid an activation to end in another's space. (Book: Combat, movement.)"""
+    mover = scene[moments.subject_of(moment)]
+    other = crowded_by(scene.state, mover)
+    if other:
+        scene.forbid(
+            f"{mover.name} cannot end the activation in {other.name}'s space. "
+            "Move on, or `undo` the Move."
+        )

@@ -139,6 +139,6 @@ def scramble(scene: Scene, who: Id) -> None:
     if who != scene.state.active or not fighter.has("scrambling"):
         return
     if fighter.up and fighter.pools["actions"].now:
-        scene.system.budget.spend(scene, who, 1)
+        scene.system.budget.record(scene, who, 1)
         scene.emit(Acted(who, "scramble"))
         lift(scene, who, "scrambling")

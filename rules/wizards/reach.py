@@ -1,5 +1,8 @@
 """What the map says of an attack: reach, range and position. (Book: Combat, range and position.)"""
 
+from collections.abc import Sequence
+
+from fracas.rules.core.events import Reminded
 from fracas.rules.core.geometry.cells import Cell, cell_named
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Id
@@ -59,10 +62,46 @@ def require_in_range(
         ground.require_within(scene, attacker, target, farthest(weapon, shoots=shoots), weapon.name)
 
 
+def require_targets_in_range(
+    scene: Scene,
+    attacker: Fighter,
+    targets: list[Id],
+    weapon: Weapon,
+    *,
+    shoots: bool,
+    is_an_area: bool,
+) -> None:
+    """Forbid a target that is too far. An area need only reach one, and spreads to the rest."""
+    distance = farthest(weapon, shoots=shoots)
+    is_too_far = [is_beyond(scene.state, attacker, scene[who], distance) for who in targets]
+    if is_an_area and not all(is_too_far):
+        return
+    for who in targets:
+        require_in_range(scene, attacker, scene[who], weapon, shoots=shoots)
+
+
+def not_walled_off(scene: Scene, attacker: Fighter, targets: Sequence[Id]) -> list[Id]:
+    """Return the targets without those whom a wall shelters, and tell the GM who those are.
+
+    If it shelters them all, none is left out, and the attack is then forbidden.
+    """
+    sheltered = []
+    for who in dict.fromkeys(targets):
+        seen = ground.relative_position(scene.state, attacker, scene[who])
+        if seen and not seen.is_clear:
+            sheltered.append(who)
+    exposed = [who for who in targets if who not in sheltered]
+    if not exposed:
+        return list(targets)
+    for who in sheltered:
+        scene.emit(Reminded("sheltered", who))
+    return exposed
+
+
 def flags_from_map(
     scene: Scene, attacker: Fighter, target: Fighter, weapon: Weapon, *, shoots: bool
 ) -> frozenset[str]:
-    """Return the position flags that the map gives an attack, and forbid one from too far.
+    """Return the position flags that the map gives an attack.
 
     Call it before the attack is paid for, since paying forgets the Move that makes a charge.
     """
@@ -70,7 +109,6 @@ def flags_from_map(
     seen = ground.relative_position(state, attacker, target)
     if seen is None:
         return frozenset()
-    require_in_range(scene, attacker, target, weapon, shoots=shoots)
     flags = set()
     if seen.reaches(melee_reach(weapon)):
         if not shoots and _came_from_afar(state, attacker, target, melee_reach(weapon)):

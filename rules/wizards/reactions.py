@@ -6,20 +6,27 @@ They are choices, so they can be taken after the roll or the blow was entered.
 from typing import Literal
 
 from fracas.rules.core.basics.errors import Refused
-from fracas.rules.core.deciding.moments import Moment, Rule
+from fracas.rules.core.deciding.marks import WordsMark
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.events import Acted
-from fracas.rules.core.state import Id
+from fracas.rules.core.mechanics.abilities import spend_use, why_spent
+from fracas.rules.core.state import GONE, Id
 from fracas.rules.wizards import costs, reach
+from fracas.rules.wizards.moments import subject_of
 from fracas.rules.wizards.sheets import Advanced, Fighter, Scene
 
 # Each is both the key of a choice and a field of an Advanced Action.
 ReactionKind = Literal["reroll", "intercept"]
 
+# Those who have stepped in front of the blow that is under way.
+_INTERCEPTING = WordsMark("intercepting", "turn")
+
 
 def react(scene: Scene, kind: ReactionKind, ally: Id, *, worthwhile: bool = True) -> Id | None:
-    """Offer a reaction on an ally's behalf, and return whoever takes it and has paid for it.
+    """Offer a reaction on an ally's behalf, and return whoever takes it.
 
-    One that is not `worthwhile` is not offered, but can still be typed.
+    Its stress is left for `pay_for`. One that is not `worthwhile` is not offered, but can still
+    be typed.
     """
     offered = _able_to_react(scene, kind, ally) if worthwhile else ()
     who = scene.choose(kind, ally, offered)
@@ -34,17 +41,32 @@ def react(scene: Scene, kind: ReactionKind, ally: Id, *, worthwhile: bool = True
     if _is_too_far(scene, kind, reactor, ally):
         scene.forbid(f"{reactor.name} is not beside {scene[ally].name}.")
     costs.spend_reaction(scene, who, ability)
+    spend_use(scene, who, ability)
     scene.emit(Acted(who, kind, ally, ability.name))
-    costs.mark_stress(scene, who, ability.stress_cost, ability.name)
     return who
 
 
-def _intercept(scene: Scene, moment: Moment) -> None:
-    assert moment.subject
-    moment.redirected_to = react(scene, "intercept", moment.subject)
+def pay_for(scene: Scene, kind: ReactionKind, who: Id) -> None:
+    """Mark the stress for a reaction, once what it bought has happened (our reading)."""
+    ability = _ability_for(scene[who], kind)
+    if ability and scene[who].status not in GONE:
+        costs.mark_stress(scene, who, ability.stress_cost, ability.name)
 
 
-INTERCEPT = Rule("Intercept", "targeted", _intercept)
+def intercept(scene: Scene, moment: Moment) -> None:
+    """Offer to take a blow that is meant for an ally, and redirect it to whoever does."""
+    guardian = react(scene, "intercept", subject_of(moment), worthwhile=bool(moment.other))
+    if guardian:
+        moment.redirected_to = guardian
+        _INTERCEPTING.add(scene, "", guardian)
+
+
+def pay_for_intercepts(scene: Scene, moment: Moment) -> None:
+    """Mark the stress of those who have just taken a blow for an ally."""
+    guardians = _INTERCEPTING.of(scene.state)
+    _INTERCEPTING.set(scene, "")
+    for who in guardians:
+        pay_for(scene, "intercept", who)
 
 
 def _able_to_react(scene: Scene, kind: ReactionKind, ally: Id) -> tuple[Id, ...]:
@@ -52,7 +74,8 @@ def _able_to_react(scene: Scene, kind: ReactionKind, ally: Id) -> tuple[Id, ...]
     state = scene.state
     able = []
     for fighter in state.side(scene[ally].side):
-        if not fighter.sheet.abilities or not _ability_for(fighter, kind):
+        ability = _ability_for(fighter, kind)
+        if ability is None or why_spent(state, fighter.id, ability):
             continue
         if kind == "intercept" and fighter.id in (ally, state.active):
             continue

@@ -1,14 +1,17 @@
 """Stat blocks: heroes, creatures, their weapons and their Advanced Actions."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from attrs import Factory
 
 from fracas.rules.core import state
+from fracas.rules.core.basics.errors import BadField
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import likely_slip_for
 from fracas.rules.core.deciding import scene
 from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
+from fracas.rules.core.mechanics.abilities import LimitedAbility
 from fracas.rules.wizards.house import House
 
 TOP_LEVEL = 5
@@ -26,6 +29,14 @@ Immunity = Literal[
     "prone", "staggered", "stunned", "grabbed", "disarmed", "frightened", "ongoing", "weakened",
     "entangled", "slowed", "knockback",
 ]  # fmt: skip
+
+
+def _immunity(name: str) -> str:
+    """Return the name, unless it is nearly a condition's. Any other may be a marker's."""
+    near = likely_slip_for(name, get_args(Immunity))
+    if near:
+        raise BadField(f"There is no condition called “{name}”. Did you mean {near}?")
+    return name
 
 
 @frozen(kw_only=True)
@@ -71,10 +82,9 @@ IMPROVISED = Weapon(name="Improvised", keywords=("natural",))
 
 
 @frozen(kw_only=True)
-class Advanced:
+class Advanced(LimitedAbility):
     """An Advanced Action. Playbooks are not in the book, so these are data that the GM writes."""
 
-    name: Name
     text: Annotated[str, "What it is, in a sentence"] = ""
     actions: Annotated[int, Between(0, 3)] = 1
     stress: Small = 0
@@ -112,6 +122,8 @@ class Advanced:
 class Sheet(state.StatBlock):
     """A hero or a creature. What is None is worked out: see `stats`."""
 
+    STATES: ClassVar[tuple[str, ...]] = ("down", "tiny")
+
     hp: Positive | None = None
     level: Annotated[int, Between(0, TOP_LEVEL)] = 1
     tier: Annotated[Tier, "A creature's attributes, unless given"] = "lesser"
@@ -130,12 +142,22 @@ class Sheet(state.StatBlock):
     resist: tuple[Word, ...] = ()
     weakness: tuple[Word, ...] = ()
     bane: tuple[Word, ...] = ()
-    immune: tuple[Immunity, ...] = ()
+    immune: Annotated[
+        tuple[Annotated[Word, _immunity], ...], "Conditions, markers, or knockback"
+    ] = ()
     skills: tuple[Name, ...] = ()
     mastered: tuple[Name, ...] = ()
     house: Annotated[tuple[Word, ...], "Which of these fields are house rules, not the book's"] = ()
     weapons: tuple[Weapon, ...] = ()
     abilities: tuple[Advanced, ...] = ()
+
+    def states(self, combatant: state.Combatant) -> tuple[str, ...]:
+        words = []
+        if combatant.status in ("dying", "stable", "out"):
+            words.append("down")
+        if self.tiny:
+            words.append("tiny")
+        return tuple(words)
 
 
 Fighter = state.Combatant[Sheet]

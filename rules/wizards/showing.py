@@ -6,11 +6,14 @@ from fracas.rules.core.basics.words import counted, listed, signed
 from fracas.rules.core.dice import total
 from fracas.rules.core.display import Entry, Gauge, Offer
 from fracas.rules.core.language.tokens import quote
+from fracas.rules.core.mechanics.abilities import limits_in_words
 from fracas.rules.core.state import PARTY
+from fracas.rules.core.triggers.describing import feature_entries
 from fracas.rules.wizards import arms, costs, stats
 from fracas.rules.wizards.sheets import (
     ATTRIBUTES,
     BARE_HANDS,
+    TIERS,
     Advanced,
     Fighter,
     Sheet,
@@ -47,7 +50,8 @@ def threat(state: State) -> str:
 
     (Book: advice to the GM, matching the threat.)
     """
-    foes = [each for each in state.expected if each.side != PARTY]
+    counted_in = list(state.combatants.values()) if state.finished else state.expected
+    foes = [each for each in counted_in if each.side != PARTY]
     if not foes:
         return ""
     hit_points = [foe.pools["hp"].top for foe in foes]
@@ -80,7 +84,7 @@ def offers(state: State) -> list[Offer]:
 
 
 def stat_block(state: State, fighter: Fighter) -> list[Entry]:
-    """Return the fighter's numbers, weapons, traits, attributes and Advanced Actions."""
+    """Return the fighter's numbers, weapons, traits, attributes, Advanced Actions and triggers."""
     sheet = fighter.sheet
     weapons = sheet.weapons or (BARE_HANDS,)
     return [
@@ -88,7 +92,8 @@ def stat_block(state: State, fighter: Fighter) -> list[Entry]:
         *(_weapon(state, fighter, weapon) for weapon in weapons),
         *traits(state, fighter),
         _attributes(sheet),
-        *(_ability(ability) for ability in sheet.abilities),
+        *(_ability(state, fighter, ability) for ability in sheet.abilities),
+        *feature_entries(state, fighter),
     ]
 
 
@@ -185,12 +190,29 @@ def traits(state: State, fighter: Fighter) -> Iterator[Entry]:
         yield Entry("Skills", ", ".join(skills))
 
 
-def _ability(ability: Advanced) -> Entry:
+def applied(state: State, creature: Fighter) -> list[str]:
+    """Return, in words, all that a creature has beyond the numbers of a bare stat line."""
+    sheet = creature.sheet
+    found = [f"{each.heading}: {each.text}" for each in traits(state, creature)]
+    if sheet.tier != TIERS[0]:
+        found.append(f"the {sheet.tier.capitalize()} tier")
+    for name in ATTRIBUTES:
+        value = getattr(sheet, name)
+        if value is not None:
+            found.append(f"{name.capitalize()} {signed(value)}")
+    for weapon in sheet.weapons:
+        if weapon.keywords or weapon.limit:
+            found.append(f"{weapon.name}: {_weapon(state, creature, weapon).text}")
+    return found
+
+
+def _ability(state: State, fighter: Fighter, ability: Advanced) -> Entry:
     """Return an Advanced Action's line: its cost, what it does, and its own text."""
     cost = "reaction" if ability.reaction else counted(ability.actions, "action")
     if ability.stress_cost:
         cost += f", {ability.stress_cost} stress"
-    parts = [f"({cost})"]
+    terms = [cost, *limits_in_words(state, fighter.id, ability)]
+    parts = [f"({', '.join(terms)})"]
     summary = _summary(ability)
     if summary:
         parts.append(f"{summary}.")

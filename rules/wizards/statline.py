@@ -9,7 +9,7 @@ from typing import get_args
 
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
-from fracas.rules.wizards.sheets import TIERS, Immunity, Sheet
+from fracas.rules.wizards.sheets import ATTRIBUTES, TIERS, Immunity, Sheet
 
 
 def _number(name: str, *labels: str) -> str:
@@ -38,7 +38,9 @@ _LINE = (
     rf"{_ATTACK}{_SEPARATOR}*{_DAMAGE}{_GAP}{_SPEED}{_SPECIAL}"
 )
 
-_STARTS_A_TRAIT = rf"resists?|weakness|bane|tough|tiny|cannot|immune|{'|'.join(TIERS)}"
+_STARTS_A_TRAIT = (
+    rf"resists?|weakness|bane|tough|tiny|cannot|immune|{'|'.join((*TIERS, *ATTRIBUTES))}"
+)
 _KIND = rf"(?!(?:{_STARTS_A_TRAIT})\b)[\w-]+"
 # After `or` a kind may have an article and a noun, as in `or a blessed blade`.
 _KIND_AFTER_OR = rf",? \(?(?:or|and) (?:an? )?({_KIND})(?: {_KIND}(?=[).;]|$))?"
@@ -51,6 +53,25 @@ _IMMUNITY_CLAUSE = r"\b(?:cannot be|can't be|immune to)\b([^;.·]*)"
 # The words of such a clause, each with the immunity that it means.
 _IMMUNITIES = {"tripped": "prone", "knocked back": "knockback", "fear": "frightened"}
 _IMMUNITIES |= {name: name for name in get_args(Immunity)}
+_TIER = rf"(?:tier\W*)?({'|'.join(TIERS)})(?: tier)?"
+# Only as a clause by itself: in `Might +2 when angry` the number is not the attribute.
+_ATTRIBUTE = (
+    rf"(?:^|[,;.·(] ?|\b(?:and|with) )({'|'.join(ATTRIBUTES)}):? ?([+-]?\d+)"
+    r"(?= ?(?:[,;.·)]|and\b|$))"
+)
+# The number follows the name at once, or is in brackets later in the sentence.
+_HIDE = r"tough hide(?:[^\w.;·]*|[^\d.;·(]*\(-)(\d+)"
+_PACK = r"\bin (?:a pack|packs)\b|(?:^|[,;.·] ?)pack(?=$|[,;.·:]| \()|\+1 when it outnumbers"
+_COUNTS = {"one": 1, "two": 2, "three": 3}
+_ATTACKS = (
+    rf"\b(?P<count>{'|'.join(_COUNTS)}) (?P<limb>attack|strike|fist|claw|bite)s?"
+    r"(?: attacks?)? (?:each|an|per) activation"
+)
+_ROCK = r"\b(?:(?:hurls|throws) a|or one) rock\b"
+_BLOWS = {
+    "knockdown": r"\b(?:hit|success) knocks (?:you |the target )?prone",
+    "knockback": r"\bcritical (?:also )?knocks (?:you |the target )?back",
+}
 
 
 def read_stat_line(text: str) -> Sheet:
@@ -62,9 +83,28 @@ def read_stat_line(text: str) -> Sheet:
             "A stat line is Name: HP · Defense · Armor · Attack +N (damage) · Speed · special"
         )
     table: dict[str, object] = {name: value or "" for name, value in found.groupdict().items()}
-    table["weapons"] = [{"damage": table.pop("damage"), "kind": table.pop("kind")}]
-    special = found["special"] or ""
-    return fields.read(Sheet, table | _traits(special.casefold()))
+    special = (found["special"] or "").casefold()
+    weapon = {"damage": table.pop("damage"), "kind": table.pop("kind")}
+    table["weapons"] = _weapons(weapon, special)
+    return fields.read(Sheet, table | _traits(special))
+
+
+def _weapons(weapon: dict[str, object], special: str) -> list[dict[str, object]]:
+    """Return the line's weapon as its special describes it, and any rock that it hurls."""
+    keywords = [keyword for keyword, words in _BLOWS.items() if re.search(words, special)]
+    first = weapon | {"keywords": keywords}
+    attacks = re.search(_ATTACKS, special)
+    if attacks:
+        first["limit"] = _COUNTS[attacks["count"]]
+    if attacks and attacks["limb"] not in ("attack", "strike"):
+        first["name"] = attacks["limb"].capitalize()
+        first["keywords"] = ["natural", *keywords]
+    if not re.search(_ROCK, special):
+        return [first]
+    rock = weapon | {"name": "Rock", "range": "short", "keywords": ["natural", *keywords]}
+    if attacks:
+        rock["limit"] = 1
+    return [first, rock]
 
 
 def _traits(special: str) -> dict[str, object]:
@@ -72,9 +112,11 @@ def _traits(special: str) -> dict[str, object]:
     traits: dict[str, object] = {}
     for name, words in _listed_traits(special).items():
         traits[name] = list(dict.fromkeys(words))
-    hide = re.search(r"tough hide\W*(\d+)", special)
+    hide = re.search(_HIDE, special)
     if hide:
         traits["hide"] = hide[1]
+    traits.update(re.findall(_ATTRIBUTE, special))
+    traits["pack"] = bool(re.search(_PACK, special))
     traits["tier"] = _tier(special)
     traits["tiny"] = bool(re.search(r"\btiny\b", special))
     return traits
@@ -95,8 +137,9 @@ def _listed_traits(special: str) -> dict[str, list[str]]:
 
 
 def _tier(special: str) -> str:
-    """Return the tier that stands as a clause by itself, or else the lowest."""
+    """Return the tier that is a clause by itself, as in `Dire tier`, or else the lowest."""
     for clause in re.split(r"[,;.·()]", special):
-        if clause.strip() in TIERS:
-            return clause.strip()
+        tier = re.fullmatch(_TIER, clause.strip())
+        if tier:
+            return tier[1]
     return TIERS[0]

@@ -7,16 +7,19 @@ from typing import Annotated, Any, Literal, get_args
 from attrs import evolve
 
 from fracas.rules.core import fields
+from fracas.rules.core.basics.words import signed
 from fracas.rules.core.chances.tactics import Tactic
-from fracas.rules.core.display import Entry, Gauge, Offer, pips
+from fracas.rules.core.deciding.moments import Moment
+from fracas.rules.core.display import Entry, Gauge, GradedFeature, Offer, pips
 from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.language.lookups import Who
 from fracas.rules.core.state import Id, Pool
 from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
-from fracas.rules.wizards import conditions, reactions, showing, stats
+from fracas.rules.wizards import counters, moments, showing, stats
 from fracas.rules.wizards.activations import Activations
 from fracas.rules.wizards.condition_rules import WizardsConditionRules
-from fracas.rules.wizards.costs import TRIGGER_COSTS, ActionBudget
+from fracas.rules.wizards.costs import TRIGGER_COSTS, ActionBudget, mark_stress
+from fracas.rules.wizards.features import features
 from fracas.rules.wizards.glossary import GLOSSARY
 from fracas.rules.wizards.harm import WizardsHarm
 from fracas.rules.wizards.hits import Inflictable
@@ -24,6 +27,7 @@ from fracas.rules.wizards.house import House
 from fracas.rules.wizards.movement import WizardsGround
 from fracas.rules.wizards.phrases import PHRASES
 from fracas.rules.wizards.position import FLAGS
+from fracas.rules.wizards.rules import CONDITIONS, RULES
 from fracas.rules.wizards.sheets import Advanced, Fighter, Keyword, Scene, Sheet, State, Weapon
 
 # Typed on a combatant, these describe its first weapon.
@@ -49,7 +53,7 @@ class Wizards(System[Sheet, House]):
     settings = House
     order = Activations()
     ground = WizardsGround()
-    conditions = conditions.CONDITIONS
+    conditions = CONDITIONS
     stacking = "worse"
     condition_rules = WizardsConditionRules()
     harm = WizardsHarm()
@@ -57,10 +61,10 @@ class Wizards(System[Sheet, House]):
     phrases = PHRASES
     glossary = GLOSSARY
     health_pools = ("hp",)
-    lasting = ("hp", "stress", "shaken", "spent", "exploration_turn", "travel_day", "torch")
+    lasting = ("hp", "stress", "shaken", "spent", *counters.BY_NAME)
     follow_up_rolls = ("death save",)
     marker_fields = ("rolls", "damage", "defense")
-    rules = (reactions.INTERCEPT,)
+    rules = RULES
     hit_results = ()
     trigger_words = _TRIGGER_WORDS
     costs = TRIGGER_COSTS
@@ -80,6 +84,9 @@ class Wizards(System[Sheet, House]):
         "intercept": ChoiceSyntax(Annotated[Who, "Who takes the blow instead"]),
         "reroll": ChoiceSyntax(Annotated[Who, "Who grants a reroll"]),
         "leaving": ChoiceSyntax(Annotated[Who, "The Defending foe whose reach a Move leaves"]),
+        "closing": ChoiceSyntax(
+            Annotated[Who, "The Defending foe with Reach on whom a Move closes"]
+        ),
     }
 
     @cached_property
@@ -133,6 +140,19 @@ class Wizards(System[Sheet, House]):
 
     def departed(self, scene: Scene, who: Id) -> None:
         self.condition_rules.release(scene, who)
+        scene.announce(Moment(moments.DROPS_OUT, who))
+
+    def gain(self, scene: Scene, who: Id, name: str, amount: int) -> None:
+        """Add to a pool, or to one of the party's counters. Stress can overfill its track."""
+        if name in counters.BY_NAME:
+            counters.add(scene, counters.BY_NAME[name], amount)
+        elif name == "stress" and name in scene[who].pools and amount > 0:
+            mark_stress(scene, who, amount, signed(amount))
+        else:
+            super().gain(scene, who, name, amount)
+
+    def features(self, sheet: Sheet) -> list[GradedFeature]:
+        return features(sheet)
 
     def is_in_doubt(self, combatant: Fighter) -> bool:
         return combatant.status == "dying"

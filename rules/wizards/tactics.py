@@ -1,19 +1,23 @@
 """How a side plays in a forecast."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from fracas.rules.core.chances.tactics import Tactic, within
 from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.language.declaring import Request
+from fracas.rules.core.mechanics.abilities import why_spent
+from fracas.rules.core.mechanics.ground import cell_of
 from fracas.rules.core.mechanics.harm import Blow
 from fracas.rules.core.questions import Answer
-from fracas.rules.wizards import arms, costs, harm, reach, stats
+from fracas.rules.wizards import arms, costs, harm, movement, reach, stats
 from fracas.rules.wizards.commands.aid import Aid, Escape, Tend
 from fracas.rules.wizards.commands.attacking import Attack, Use
 from fracas.rules.wizards.commands.upkeep import Defend, Draw, Move, Reload, Stand
 from fracas.rules.wizards.house import House
 from fracas.rules.wizards.sheets import Advanced, Fighter, Sheet, State, Weapon
 
+_NEIGHBOURS = 8
 _PUSH = (Answer("push", "roll"),)
 _REMEDIES = {"prone": Stand(), "disarmed": Draw(), "grabbed": Escape(), "entangled": Escape()}
 
@@ -30,6 +34,9 @@ class TradingBlows(Tactic[Sheet, House]):
     def act(self, state: State, me: Fighter) -> Iterator[Request]:
         if not me.up or not (me.pools["actions"].now or arms.QUICK.of(state, me.id)):
             return
+        if movement.crowded_by(state, me):
+            for cell in islice(self.system.ground.free_cells(state, me, cell_of(me)), _NEIGHBOURS):
+                yield Request(Move(cell))
         if me.effects:
             yield from self._get_free(me)
         yield from self._fight(state, me)
@@ -132,7 +139,7 @@ class Careful(TradingBlows):
             if not _is_wounded(ally) or ally.status == "dead" or not within(state, me, ally, 1):
                 continue
             for ability in me.sheet.abilities:
-                if ability.heal and _can_spare(me, ability.stress_cost):
+                if ability.heal and _can_use(state, me, ability):
                     yield Request(Use(ability.name, (ally.id,)))
             if ally.status in ("dying", "out"):
                 yield Request(Aid(ally.id))
@@ -177,7 +184,7 @@ class Careful(TradingBlows):
                 damage = gets_through(weapon.damage, weapon.kind)
                 options.append((damage, Request(Attack((target.id,), with_=weapon.name))))
         for ability in me.sheet.abilities:
-            if not _harms(ability) or not _can_spare(me, ability.stress_cost):
+            if not _harms(ability) or not _can_use(state, me, ability):
                 continue
             if ability.damage is None:
                 damage = gets_through(held.damage + ability.extra, ability.kind + held.kind)
@@ -199,9 +206,10 @@ def _snares(sheet: Sheet) -> list[str]:
 
 def _would_intercept(state: State, guard: Fighter, target: Fighter) -> bool:
     """Return whether the guard can take a blow for the target, and can afford to."""
-    if not any(ability.intercept for ability in guard.sheet.abilities):
+    intercepts = [each for each in guard.sheet.abilities if each.intercept]
+    if not intercepts or not _can_use(state, guard, intercepts[0]):
         return False
-    if not costs.can_react(state, guard) or not _can_spare(guard, 1):
+    if not costs.can_react(state, guard):
         return False
     return not _is_wounded(guard) and within(state, guard, target, 1)
 
@@ -215,6 +223,11 @@ def _is_wounded(fighter: Fighter) -> bool:
     """Return whether the fighter is knocked out, or down to a third of its Hit Points."""
     hp = fighter.pools["hp"]
     return 3 * hp.now <= hp.top or fighter.status == "out"
+
+
+def _can_use(state: State, fighter: Fighter, ability: Advanced) -> bool:
+    """Return whether the ability is not spent, and its stress would not make the fighter falter."""
+    return not why_spent(state, fighter.id, ability) and _can_spare(fighter, ability.stress_cost)
 
 
 def _can_spare(fighter: Fighter, boxes: int) -> bool:

@@ -3,10 +3,10 @@
 from fracas.rules.core.commands import with_shared
 from fracas.rules.wizards.commands.aid import Aid, Escape, Rearm, Slay, Tend
 from fracas.rules.wizards.commands.attacking import Attack, Maneuver, Suppress, Use
-from fracas.rules.wizards.commands.between import Check, Contest, Explore, Torch, Travel
+from fracas.rules.wizards.commands.between import Challenge, Check, Contest, Explore, Torch, Travel
 from fracas.rules.wizards.commands.checks import Endure, Fright, Notice, Skill, Start
 from fracas.rules.wizards.commands.harming import Damage, Fall, Rest, Stress
-from fracas.rules.wizards.commands.making import Arm, Level, Quick, StatLine
+from fracas.rules.wizards.commands.making import Arm, Level, Quick, StatLine, Trade
 from fracas.rules.wizards.commands.upkeep import (
     Defend,
     Disengage,
@@ -56,4 +56,6 @@ COMMANDS = with_shared(
     Torch,
     Travel,
     Quick,
+    Challenge,
+    Trade,
 )

@@ -11,7 +11,7 @@ from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, Who
 from fracas.rules.wizards import conditions, ladder, reach, stats
 from fracas.rules.wizards.commands.upkeep import require_condition
-from fracas.rules.wizards.maneuvers import roll_maneuver
+from fracas.rules.wizards.maneuvers import maneuvering
 from fracas.rules.wizards.position import Position
 from fracas.rules.wizards.sheets import Scene
 
@@ -37,8 +37,9 @@ class Escape(Command):
         reach.require_beside(scene, who, held.id)
         cause = "to break free" if held.id == who else "to free an ally"
         grabber = grab.source if grab else None
-        if roll_maneuver(scene, who, grabber, Position(bonus=self.bonus), cause) != "miss":
-            effects.lift(scene, held.id, name, "broke free")
+        with maneuvering(scene, who, grabber, Position(bonus=self.bonus), cause) as result:
+            if result != "miss":
+                effects.lift(scene, held.id, name, "broke free")
 
 
 @frozen

@@ -15,7 +15,8 @@ from fracas.rules.core.events import Acted
 from fracas.rules.core.fields import Amount, Word
 from fracas.rules.core.history.deciding import LateAnswer
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
-from fracas.rules.core.language.lookups import By, Context, Suggested, Who, Whom
+from fracas.rules.core.language.lookups import By, Context, Spot, Suggested, Who, Whom
+from fracas.rules.core.mechanics.abilities import why_spent
 from fracas.rules.core.questions import Answer
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.wizards import (
@@ -45,6 +46,8 @@ def _abilities(context: Context) -> Iterable[str]:
     names = []
     for fighter in sorted(context.state.combatants.values(), key=lambda each: each.id != active):
         for ability in fighter.sheet.abilities:
+            if why_spent(context.state, fighter.id, ability):
+                continue
             if ability.reaction or fighter.id == active:
                 names.append(ability.name)
     return dict.fromkeys(names)
@@ -118,12 +121,13 @@ class Attack(PositionOptions, fighting.Attack):
             weapon = weapons.get(name) or stats.in_hand(scene.state, attacker)
         if self.allout or self.sweep:
             arms.require_heavy(scene, weapon, "sweeps" if self.sweep else "swings all-out")
-        if weapon.inflicts and len(self.targets) > weapon.catches:
+        targets = reach.not_walled_off(scene, attacker, self.targets)
+        if weapon.inflicts and len(targets) > weapon.catches:
             scene.forbid(f"{weapon.name} catches at most {weapon.catches}.")
         if self.sweep or weapon.inflicts:
-            self._swing(scene, attacker.id, weapon, each_once(self.targets))
+            self._swing(scene, attacker.id, weapon, each_once(tuple(targets)))
         else:
-            for target in self.targets:
+            for target in targets:
                 self._swing(scene, attacker.id, weapon, [target])
 
     def _swing(self, scene: Scene, who: Id, weapon: Weapon, targets: list[Id]) -> None:
@@ -175,13 +179,14 @@ class Maneuver(PositionOptions, Command):
         )
         attacks.require_target(scene, who, self.target)
         weapon = stats.in_hand(scene.state, scene[who])
+        reach.require_in_range(scene, scene[who], scene[self.target], weapon, shoots=False)
         flags = reach.flags_from_map(scene, scene[who], scene[self.target], weapon, shoots=False)
         where = self.position(self.bonus).adding(flags)
-        result = maneuvers.roll_maneuver(scene, who, self.target, where, name, self.attribute)
-        if result != "miss":
-            hits.afflict(scene, self.target, name, who, value=self.value, kind=self.kind)
-        if result == "critical":
-            hits.offer_condition(scene, who, self.target)
+        with maneuvers.maneuvering(scene, who, self.target, where, name, self.attribute) as result:
+            if result != "miss":
+                hits.afflict(scene, self.target, name, who, value=self.value, kind=self.kind)
+            if result == "critical":
+                hits.offer_condition(scene, who, self.target)
 
 
 @frozen
@@ -222,30 +227,40 @@ class Use(PositionOptions, Command):
     bonus: Bonus = 0
     dealt: Annotated[Amount | None, "The damage that the player calls out"] = None
     by: By = None
+    at: Annotated[Spot | None, "The cell at which its area is aimed"] = None
 
     def decide(self, scene: Scene) -> None:
         user, ability = self._find(scene)
         for kind in ("intercept", "reroll"):
-            if getattr(ability, kind):
-                raise LateAnswer(Answer(kind, user.id))
-        if not self.targets and (ability.attack or ability.damage or ability.save):
+            if not getattr(ability, kind):
+                continue
+            if scene.firing:
+                raise Refused(f"{ability.name} is offered by itself, and no trigger can use it.")
+            raise LateAnswer(Answer(kind, user.id))
+        targets = self._targets(scene, user, ability)
+        where = self.position(self.bonus)
+        advanced.use(scene, user, ability, targets, where=where, dealt=self.dealt)
+
+    def _targets(self, scene: Scene, user: Fighter, ability: Advanced) -> list[Id]:
+        """Return those who were named, or whom the ability's area catches, or else its user."""
+        if self.at and (self.targets or not ability.area):
+            raise Refused("`at=` aims an Advanced Action that has an area, in place of targets.")
+        if self.targets:
+            return each_once(self.targets)
+        if ability.area and (self.at or user.cell):
+            return advanced.caught_in_area(scene, user, ability, self.at)
+        if ability.attack or ability.damage or ability.save:
             raise Incomplete(f"{ability.name} needs a target: use NAME WHO")
-        advanced.use(
-            scene,
-            user,
-            ability,
-            each_once(self.targets) or [user.id],
-            where=self.position(self.bonus),
-            dealt=self.dealt,
-        )
+        return [user.id]
 
     def _find(self, scene: Scene) -> tuple[Fighter, Advanced]:
         """Return the user and the ability. A reaction that only one has needs no `by=`."""
-        named = self.by or scene.state.active
+        by = scene.actor(self.by).id if scene.firing else self.by
+        named = by or scene.state.active
         known = []
         for fighter in scene.state.combatants.values():
             for ability in fighter.sheet.abilities:
-                open_to_anyone = not self.by and (ability.reaction or not named)
+                open_to_anyone = not by and (ability.reaction or not named)
                 if fighter.id == named or open_to_anyone:
                     known.append((fighter, ability))
         name = pick(

@@ -1,12 +1,13 @@
 """Between fights: checks, contests, delving and travel."""
 
+from collections.abc import Iterable
 from itertools import cycle
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.basics.words import listed
+from fracas.rules.core.basics.words import fold, listed
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.dice import Modifier
@@ -14,18 +15,37 @@ from fracas.rules.core.events import Counted, Reminded, Rolled
 from fracas.rules.core.fields import Between, Shift, Small
 from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Bonus, Command, Syntax
 from fracas.rules.core.language.declaring import Rest as Text
-from fracas.rules.core.language.lookups import Who, Whom
+from fracas.rules.core.language.lookups import Suggested, Who, Whom
 from fracas.rules.core.state import Id
-from fracas.rules.wizards import ladder
-from fracas.rules.wizards.commands.checks import Difficulty, SkillName, skill_terms, training
+from fracas.rules.wizards import counters, ladder
+from fracas.rules.wizards.commands.checks import (
+    Difficulty,
+    SkillName,
+    known_skills,
+    skill_terms,
+    training,
+)
 from fracas.rules.wizards.sheets import Attribute, Scene
 
-_TURNS = CountMark("exploration_turn", "fight")
-_DAYS = CountMark("travel_day", "fight")
-_TORCH = CountMark("torch", "fight")
 _CONTESTANTS = WordsMark("contestants", "fight")
 _WINS = CountMark("contest_wins", "fight")
 _WAYFINDING = ("Wayfaring", "Seafaring", "Riding")
+
+Mode = Literal["foot", "laden", "mounted", "cart", "pack", "river", "sail", "air", "magic"]
+# What a day covers. (Book: travel.)
+_PACE = {
+    "foot": "on foot: the base rate",
+    "laden": "laden: the base rate",
+    "mounted": "mounted: twice the base rate",
+    "cart": "by cart: twice the base rate",
+    "pack": "by pack train: twice the base rate",
+    "river": "by river: three times the base rate",
+    "sail": "under sail: three times the base rate",
+    "air": "by air: four times the base rate, or more",
+    "magic": "by great magic: four times the base rate, or more",
+}
+# The book treats it like rough country, which we read as Hard.
+_FORCED_PACE = Modifier("forced pace", -2)
 
 
 @frozen(kw_only=True, slots=False)
@@ -39,7 +59,14 @@ class _CheckOptions:
     bonus: Bonus = 0
 
     def attempt(
-        self, scene: Scene, purpose: str, who: Id, attribute: Attribute, skill: str, label: str = ""
+        self,
+        scene: Scene,
+        purpose: str,
+        who: Id,
+        attribute: Attribute,
+        skill: str,
+        label: str = "",
+        further: Iterable[Modifier] = (),
     ) -> Rolled:
         """Roll the check, with any Help, and return the roll."""
         if self.helper == who:
@@ -48,6 +75,7 @@ class _CheckOptions:
         if self.helper:
             scene.system.budget.require_able(scene, scene[self.helper])
         terms = skill_terms(scene, scene[who], attribute, skill, self.difficulty, self.bonus)
+        terms += further
         if self.helper:
             terms.append(Modifier(f"Help from {scene[self.helper].name}", 1))
         elif self.helped:
@@ -161,12 +189,9 @@ class Explore(Command):
         if count.isdecimal():
             turns = fields.reader(Small)(count)
             doing = rest
-        scene.emit(Counted(_TURNS.name, _TURNS.of(scene.state) + turns, doing))
-        left = _TORCH.of(scene.state)
-        if left:
-            scene.emit(Counted(_TORCH.name, max(0, left - turns)))
-            if left <= turns:
-                scene.emit(Reminded("torch", topic="torch out"))
+        counters.add(scene, counters.TURNS, turns, doing)
+        if counters.TORCH.of(scene.state):
+            counters.add(scene, counters.TORCH, -turns)
 
 
 @frozen
@@ -179,25 +204,54 @@ class Torch(Command):
 
     def decide(self, scene: Scene) -> None:
         if self.turns is None:
-            scene.emit(Counted(_TORCH.name, scene.settings.torch, "house rule"))
+            scene.emit(Counted(counters.TORCH.name, scene.settings.torch, "house rule"))
         else:
-            scene.emit(Counted(_TORCH.name, self.turns))
+            scene.emit(Counted(counters.TORCH.name, self.turns))
+
+
+class _NavigatorsSkill(Suggested):
+    """A skill, which is any word but a mode of travel."""
+
+    def fits(self, text: str) -> bool:
+        return super().fits(text) and fold(text) not in _PACE
 
 
 @frozen
 class Travel(_CheckOptions, Command):
-    """A day's travel: the navigator rolls Wits, with Wayfaring, Seafaring or Riding."""
+    """A day's travel: the navigator rolls Wits, with Wayfaring, Seafaring or Riding. The mode sets
+    the pace: travel Wren mounted forced
+    """
 
     verb = "travel"
     topic = BETWEEN_FIGHTS
     rolls = True
     navigator: Who
+    skill: Annotated[str, _NavigatorsSkill("SKILL", known_skills), Syntax.BARE] = ""
+    mode: Annotated[Mode, Syntax.BARE, "The slowest traveler's, which sets the pace"] = "foot"
+    forced: Annotated[bool, "A forced pace wins extra ground, for −2 to the roll"] = False
 
     def decide(self, scene: Scene) -> None:
         sheet = scene[self.navigator].sheet
         skill = self.skill or max(_WAYFINDING, key=lambda name: training(sheet, name).value)
         if not training(sheet, skill).value:
             skill = ""
-        scene.emit(Counted(_DAYS.name, _DAYS.of(scene.state) + 1))
-        rolled = self.attempt(scene, "navigate", self.navigator, "wits", skill)
+        pace = _PACE[self.mode]
+        further = []
+        if self.forced:
+            pace += ", and extra ground at a forced pace"
+            further.append(_FORCED_PACE)
+        counters.add(scene, counters.DAYS, 1, pace)
+        rolled = self.attempt(scene, "navigate", self.navigator, "wits", skill, further=further)
         scene.emit(Reminded("travel", topic=f"travel {rolled.result}"))
+
+
+@frozen
+class Challenge(Command):
+    """Count a significant challenge that the party has overcome. Every third earns a level."""
+
+    verb = "challenge"
+    topic = BETWEEN_FIGHTS
+    what: Text = ""
+
+    def decide(self, scene: Scene) -> None:
+        counters.add(scene, counters.CHALLENGES, 1, self.what)

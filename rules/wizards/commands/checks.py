@@ -21,7 +21,7 @@ Difficulty = Literal["favorable", "ordinary", "hard", "daunting"]
 _DIFFICULTY = {"favorable": 2, "ordinary": 0, "hard": -2, "daunting": -4}
 
 
-def _skills(context: Context) -> Iterable[str]:
+def known_skills(context: Context) -> Iterable[str]:
     """Return every skill that anyone in the fight has."""
     names: list[str] = []
     for fighter in context.state.combatants.values():
@@ -29,7 +29,7 @@ def _skills(context: Context) -> Iterable[str]:
     return dict.fromkeys(names)
 
 
-SkillName = Annotated[str, Suggested("SKILL", _skills)]
+SkillName = Annotated[str, Suggested("SKILL", known_skills)]
 
 
 def training(sheet: Sheet, skill: str) -> Modifier:

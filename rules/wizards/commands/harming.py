@@ -7,14 +7,16 @@ from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.events import Acted, StatusChanged
 from fracas.rules.core.fields import Between, Small
 from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import Whom
+from fracas.rules.core.mechanics.abilities import restore_uses
 from fracas.rules.core.mechanics.harm import Blow
 from fracas.rules.core.state import GONE, PARTY, Id
-from fracas.rules.wizards import conditions, costs, harm, ladder, reactions
+from fracas.rules.wizards import conditions, costs, harm, ladder, moments
 from fracas.rules.wizards.sheets import Attribute, Scene
 
 _SPAN_FEET = 12
@@ -26,10 +28,14 @@ class Damage(fighting.Damage):
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
             by = fighting.dealer(scene, who)
-            who = reactions.react(scene, "intercept", who, worthwhile=bool(by)) or who
+            target = who
+            if not scene.firing:
+                target = scene.announce(Moment(moments.THREATENED, who, by)).redirected_to or who
             raw = self.raw or not self.amount
             blow = Blow((Modifier("dealt", self.amount),), self.kind, by, raw=raw)
-            scene.system.harm.deal(scene, who, blow)
+            scene.system.harm.deal(scene, target, blow)
+            if not scene.firing:
+                scene.announce(Moment(moments.AFTER_THE_BLOW))
 
 
 @frozen
@@ -76,8 +82,9 @@ class Fall(Command):
             if len(spans) > 4:
                 workings = [Modifier(f"{len(spans)} spans", total(workings))]
             # As one blow, a long fall cannot drop a hero and then force a death save.
-            blow = Blow((), ("crushing",), cause="a fall")
-            scene.system.harm.lose(scene, who, blow, workings)
+            blow = Blow(tuple(workings), ("crushing",), cause="a fall")
+            victim, blow = scene.system.harm.interrupted(scene, who, blow)
+            scene.system.harm.lose(scene, victim, blow, blow.terms)
 
     def _span(self, scene: Scene, who: Id) -> list[Modifier]:
         """Return the workings of one span's damage. (Book: Gear and Harm, falling.)"""
@@ -120,6 +127,7 @@ class Rest(Command):
             else:
                 self._short(scene, who)
             costs.SPENT.set(scene, who, 0)
+            restore_uses(scene, who, scene[who].sheet.abilities)
 
     def _short(self, scene: Scene, who: Id) -> None:
         """Take off 2 stress, and wake the knocked-out. (Book: Resolution, rests.)"""

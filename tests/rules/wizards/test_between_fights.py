@@ -153,3 +153,83 @@ def test_a_misspelt_skill_is_not_silently_worth_nothing(camp):
 @pytest.mark.parametrize(("level", "hp"), [(0, 8), (3, 20)])
 def test_the_quick_array_at_another_level(camp, level, hp):
     assert camp.do(f"quick Bo might wits level={level}").hp("Bo") == hp
+
+
+@pytest.mark.parametrize(
+    ("mode", "pace"),
+    [("", "foot: the base"), ("mounted", "twice"), ("sail", "three times"), ("air", "four times")],
+)
+def test_the_mode_of_travel_sets_the_pace_and_is_no_skill(camp, mode, pace):
+    assert pace in camp.do(f"travel Mira {mode} roll=11").log
+    assert camp.roll == (13, "success")
+
+
+def test_a_forced_pace_is_as_hard_as_rough_country(camp):
+    assert camp.do("travel Mira mounted Wayfaring forced roll=11").roll == (11, "partial")
+
+
+def test_every_third_challenge_earns_a_level(camp):
+    reminders = [camp.do("challenge the ford").reminders for _ in range(6)]
+    assert reminders == [[], [], ["level"], [], [], ["level"]]
+
+
+def test_gain_changes_the_partys_counters(camp):
+    assert camp.do("torch 2; gain Mira torch -2").reminders == ["torch"]
+
+
+def test_an_advanced_action_is_traded_for_two_skills_and_back(camp):
+    sheet = camp.do("give Pip Fortune; trade Pip Fortune Lore,Riding")["Pip"].sheet
+    assert sheet.abilities == ()
+    assert sheet.skills == ("Lore", "Riding")
+    assert camp.do("trade Pip lore,riding")["Pip"].sheet.skills == ()
+    assert camp.reminders == ["trade"]
+
+
+@pytest.mark.parametrize(
+    "terms", ["Fortune Lore", "Fortune Lore,Lore", "Fortune Lore,Thievery", "Wayfaring,Wayfaring"]
+)
+def test_an_uneven_trade_is_refused(camp, terms):
+    assert camp.do("give Mira Fortune").refusal(f"trade Mira {terms}")
+
+
+def test_advanced_actions_come_with_level_1(camp):
+    assert "Advanced Action" not in camp.do("quick Bo might wits level=0").log
+    assert "two Advanced Actions" in camp.do("level Bo").log
+
+
+@pytest.mark.parametrize("name", ["Brand", "Mira", "Tobin", "Wren"])
+def test_the_shipped_heroes_fit_the_quick_array(name):
+    sheet = Table("wizards", f"add {name}")[name].sheet
+    attributes = [sheet.might, sheet.agility, sheet.wits, sheet.presence]
+    assert sorted(each or 0 for each in attributes) == [0, 0, 1, 2]
+    assert len(sheet.skills) == 3
+    assert len(sheet.abilities) == 2
+
+
+@pytest.mark.parametrize(
+    ("special", "traits"),
+    [
+        ("hunts in a pack, +1 when it outnumbers its prey", {"pack": True}),
+        ("carries a pack of cards", {"pack": False}),
+        ("Dire tier, Might +4, Wits −1", {"tier": "dire", "might": 4, "wits": -1}),
+        ("Weakness: fire, Might +4", {"weakness": ("fire",), "might": 4}),
+        ("Might +2 when angry", {"might": None}),
+        ("its Tough Hide stops common blows (−3 damage)", {"hide": 3}),
+    ],
+)
+def test_a_special_gives_a_pack_a_tier_attributes_and_a_hide(special, traits):
+    sheet = read_stat_line(f"Beast: 10 · 4 · 0 · +3 (4) · 3 · {special}")
+    assert {name: getattr(sheet, name) for name in traits} == traits
+
+
+def test_a_special_gives_the_ogres_fists_and_rock():
+    special = (
+        "two fists each activation (or hurls a rock); a solid hit knocks you Prone, "
+        "and a critical also knocks you back"
+    )
+    typed = read_stat_line(f"Ogre: 36 · 1 · 0 · +3 (5) · 2 · {special}")
+    assert typed.weapons == Table("wizards", "add Ogre")["Ogre"].sheet.weapons
+
+
+def test_a_special_of_which_nothing_is_read_says_so(camp):
+    assert "applies nothing" in camp.do("statline Imp: 3 · 2 · 0 · +1 (1) · 3 · smells").log
