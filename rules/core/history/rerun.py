@@ -7,7 +7,7 @@ from attrs import evolve
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.deciding.scene import Scene
-from fracas.rules.core.events import Corrected, Joined, TurnBegan
+from fracas.rules.core.events import Corrected, Joined, TurnBegan, TurnEnded
 from fracas.rules.core.history.copies import StepCopies
 from fracas.rules.core.history.deciding import LateAnswer, decide
 from fracas.rules.core.history.steps import Step
@@ -89,7 +89,7 @@ class Rerun:
     def _again(self, old: Step) -> Step:
         if old.all(Corrected):
             return self.add(old.placed(old.number, old.parent))
-        turns = old.all(TurnBegan)
+        turns = _turns_left_running(old)
         if turns:
             self._is_same_turn = False
         request = self._fight.recall(old, self._state, self.new_ids)
@@ -102,13 +102,31 @@ class Rerun:
         try:
             scene = self._decide(request, old)
         except Refused as refusal:
-            if not (refusal.forceable and may_force):
+            if not (refusal.forceable and (may_force or self._predates_its_rule(old))):
                 raise
             request = evolve(request, force=True)
             scene = self._decide(request, old)
         if turns:
             self._is_same_turn = True
         return self._keep(request, scene)
+
+    def _predates_its_rule(self, old: Step) -> bool:
+        """Return whether the rules forbid the step even where it stood, as older ones did not."""
+        before = self._fight.history.state_after(old.parent)
+        dice = RecordedDice(old.dice, any_roller=True)
+        library = StepCopies(self._fight.system, old, self._fight.shelf)
+        try:
+            request = self._fight.recall(old, before)
+            decide(
+                self._fight.system,
+                before,
+                request,
+                lambda roll: dice.take(roll) or lowest(roll),
+                library,
+            )
+        except Refused as refusal:
+            return refusal.forceable
+        return False
 
     def _new_id(self, old_id: Id | None) -> Id | None:
         if old_id is None:
@@ -156,6 +174,17 @@ class Rerun:
         step = self.add(self._fight.record(request, self._state, scene, self.parent))
         self._state = scene.state
         return step
+
+
+def _turns_left_running(step: Step) -> list[TurnBegan]:
+    """Return the turns that a step began, less any that it passed over by ending them at once."""
+    turns: list[TurnBegan] = []
+    for event in step.events:
+        if isinstance(event, TurnBegan):
+            turns.append(event)
+        elif isinstance(event, TurnEnded):
+            turns = [each for each in turns if each.who != event.who]
+    return turns
 
 
 def _newcomers(step: Step | None) -> list[Combatant]:
