@@ -13,6 +13,8 @@ from fracas.rules.sovereigns import conditions, moments, saves, stats
 from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.sheets import Fighter, Scene, Sheet, State
 
+# The lost turns of no known source that a creature has saved against, and is therefore immune to.
+_SAVED_AGAINST = WordsMark("saved_against", "fight")
 # Sovereign Actions that Protection has taken from the next round.
 OWED = CountMark("owed", "fight")
 
@@ -132,7 +134,9 @@ def immunities(state: State, fighter: Fighter) -> list[tuple[str, Id | None]]:
 
 def _saved_against(source: Id | None) -> WordsMark:
     """Return the mark of the lost turns that someone has saved against, from that source."""
-    return WordsMark(f"saved_against:{source}" if source else "saved_against", "fight")
+    if source is None:
+        return _SAVED_AGAINST
+    return WordsMark(f"{_SAVED_AGAINST.name}:{source}", _SAVED_AGAINST.span)
 
 
 def _source_of(state: State, bearer: Fighter, effect: Effect) -> Id | None:

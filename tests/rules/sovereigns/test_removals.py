@@ -16,6 +16,14 @@ def test_a_round_ends_though_its_last_creature_is_removed(bout):
     assert not table["Orc"].conditions
 
 
+def test_a_correction_keeps_the_turns_that_passed_over_a_removed_creature(bout):
+    table = bout("cond Bo banished until=2; go; go; go; go; go")
+    table.do("amend 1 hero Ash tier=3 init=20 vitality=9")
+    assert table.state.round == 2
+    assert table.state.active == "orc"
+    assert not table["Bo"].conditions
+
+
 def test_a_removed_creature_still_saves(bout):
     table = bout("cond Bo banished until=save; go; go roll=20")
     assert table.state.active == "orc"
