@@ -1,6 +1,6 @@
 """What markers, standing modifiers, auras and zones add to a creature's numbers."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from fracas.rules.core.basics.words import signed
 from fracas.rules.core.dice import Modifier
@@ -74,13 +74,13 @@ def _from_creatures(
                 yield modifier, bool(is_near)
 
 
-def _held_by(owner: Combatant) -> Iterable[tuple[StandingModifier, Id | None]]:
-    """Return the owner's modifiers, each with whoever gave it."""
-    held: list[tuple[StandingModifier, Id | None]] = []
-    held += [(modifier, owner.id) for modifier in owner.sheet.modifiers]
+def _held_by(owner: Combatant) -> Iterator[tuple[StandingModifier, Id | None]]:
+    """Yield the owner's modifiers, each with whoever gave it."""
+    for modifier in owner.sheet.modifiers:
+        yield modifier, owner.id
     for effect in owner.effects:
-        held += [(modifier, effect.source) for modifier in effect.standing]
-    return held
+        for modifier in effect.standing:
+            yield modifier, effect.source
 
 
 def _reaches(state: State, owner: Combatant, modifier: StandingModifier, bearer: Combatant) -> bool:
