@@ -1,16 +1,17 @@
 """Using an ability, from its data: its targets, its cost and its roll. (Heroes: Power roll.)"""
 
-from collections.abc import Mapping
-
 from fracas.rules.core import effects
-from fracas.rules.core.basics.errors import Incomplete
+from fracas.rules.core.basics.errors import Incomplete, Refused
+from fracas.rules.core.basics.words import fold
 from fracas.rules.core.dice import Modifier, switched_off
 from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.language.tokens import quote
+from fracas.rules.core.mechanics.abilities import spend_use
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import Id
 from fracas.rules.steel import (
     actions,
+    aiming,
     counters,
     edges,
     hiding,
@@ -21,31 +22,46 @@ from fracas.rules.steel import (
     targeting,
 )
 from fracas.rules.steel.ability_use import CALLED, AbilityUse
+from fracas.rules.steel.aiming import Aim, Aims
 from fracas.rules.steel.sheets import Ability, Passage, Scene, State
 from fracas.rules.steel.targeting import Attackers
 
+# The words for a roll's edges less its banes.
+_NET_WORDS = {
+    2: ("edge", "double edge"),
+    1: ("edge",),
+    0: (),
+    -1: ("bane",),
+    -2: ("bane", "double bane"),
+}
 
-def use(scene: Scene, used: AbilityUse, named: list[Id]) -> Mapping[Id, int]:
-    """Use an ability on those named, and return the tier that each got, if there was a roll."""
-    attackers = _aim(scene, used, named)
+
+def use(scene: Scene, used: AbilityUse, named: list[Id]) -> Aims:
+    """Use an ability on those named, and return whom it went for, each with any tier."""
+    attackers = _find_attackers(scene, used, named)
     actors = _everyone_in(attackers) or [used.who]
-    _pay(scene, used, actors, len(attackers))
-    passage = used.ability.tiered
-    tiers: Mapping[Id, int] = {}
-    if passage is None:
+    extra_spent = _pay(scene, used, actors, len(attackers))
+    words = used.words(len(attackers), extra_spent)
+    if not used.is_rolled:
         scene.emit(Acted(used.who, "use", cause=used.ability.name))
-    else:
-        if passage.roll is None and used.characteristic is None:
-            tiers = _have_targets_test(scene, used, passage, list(attackers))
-        else:
-            tiers = _roll(scene, used, passage, attackers)
-        outcomes.apply(scene, used, passage, tiers, attackers)
+    aims = aiming.aim(scene, used, attackers, words)
+    passage = used.ability.tiered
+    if passage and used.is_rolled:
+        aims = _roll(scene, used, passage, aims)
+    elif passage:
+        aims = _have_targets_test(scene, used, passage, aims)
+    aiming.land(scene, aims)
+    if passage:
+        outcomes.apply(scene, used, passage, aims)
+    for target, aimed in aims.items():
+        aiming.affect(scene, target, aimed)
     _remind_of_the_rest(scene, used)
+    aiming.conclude(scene, used, actors[0], aims, words)
     physical = used.characteristic is not None and power.is_physical(used.characteristic)
     for who in actors:
         hiding.reveal(scene, who)
-        actions.bleed_after(scene, who, used.usage, physical=physical)
-    return tiers
+        actions.exert(scene, who, used.usage, physical=physical)
+    return aims
 
 
 def unapplied(passage: Passage, ability: Ability) -> str:
@@ -60,7 +76,7 @@ def unapplied(passage: Passage, ability: Ability) -> str:
     return f"{heading}: {body}" if heading and body else body
 
 
-def _aim(scene: Scene, used: AbilityUse, named: list[Id]) -> Attackers:
+def _find_attackers(scene: Scene, used: AbilityUse, named: list[Id]) -> Attackers:
     """Return who attacks each target, and forbid any attack that does not reach."""
     user = scene[used.who]
     ability = used.ability
@@ -81,58 +97,74 @@ def _everyone_in(attackers: Attackers) -> list[Id]:
     return list(dict.fromkeys(everyone))
 
 
-def _pay(scene: Scene, used: AbilityUse, actors: list[Id], targets: int) -> None:
-    """Spend the ability's action, its Malice or heroic resource, and any surges."""
+def _pay(scene: Scene, used: AbilityUse, actors: list[Id], targets: int) -> int:
+    """Spend the ability's action, its use, its cost and any surges. Return what was paid extra.
+
+    A trigger of the ability's own name has paid its cost already.
+    """
     ability = used.ability
+    is_paid_for = scene.firing and fold(scene.firing.trigger.name) == fold(ability.name)
     if ability.usage == "villain":
+        if scene.firing:
+            raise Refused("A villain action ends a turn, which no trigger can.")
         actions.begin_villain_action(scene, used.who, ability)
-    if malice.is_feature(scene[used.who], ability):
+    if malice.is_feature(scene[used.who], ability) and not is_paid_for:
         malice.spend_feature(scene, used.who, ability, used.spend)
     for who in actors:
         scene.system.budget.spend(scene, who, used.usage)
+    spend_use(scene, used.who, ability)
     cost = ability.cost
     if "per minion" in ability.cost_text:
         cost *= len(actors)
     elif "per target" in ability.cost_text:
         cost *= max(1, targets)
-    if used.spend is not None and used.spend < cost:
+    spent = cost if used.spend is None else used.spend
+    if spent < cost:
         scene.forbid(f"{ability.name} costs at least {cost}.")
-    counters.pay(scene, used.who, cost if used.spend is None else used.spend, ability.name)
+    extra = max(0, spent - cost)
+    counters.pay(scene, used.who, extra if is_paid_for else spent, ability.name)
     surges = used.surges
     if used.potent:
         surges += 2
     if surges:
         counters.spend_surges(scene, used.who, surges)
+    return extra
 
 
-def _roll(scene: Scene, used: AbilityUse, passage: Passage, attackers: Attackers) -> dict[Id, int]:
-    """Make the one roll that all targets share, and return each one's tier."""
+def _roll(scene: Scene, used: AbilityUse, passage: Passage, aims: Aims) -> Aims:
+    """Make the one roll that all targets share, and return the aims with their tiers."""
     state = scene.state
-    leaders = {target: group[0] for target, group in attackers.items()}
-    edges_on = _edges_by_target(state, used, leaders)
+    edges_on = _edges_by_target(state, used, aims)
     rolls = [
-        power.PowerRoll(_roll_against(state, used, passage, leader, target), edges_on[target])
-        for target, leader in leaders.items()
+        power.PowerRoll(_roll_against(state, used, passage, target, aimed), edges_on[target])
+        for target, aimed in aims.items()
     ]
     rolled = power.make(scene, rolls, used.tier)
-    for target, leader in leaders.items():
-        if edges.is_aided(state, state[leader], state[target]):
+    for target, aimed in aims.items():
+        if edges.is_aided(state, state[aimed.leader], state[target]):
             effects.lift(scene, target, "exposed")
-    if used.ability.usage == "main" and power.is_critical(rolled[0].natural):
+    is_natural_19 = used.is_critical or power.is_critical(rolled[0].natural)
+    is_critical = is_natural_19 and used.ability.usage == "main"
+    if is_critical:
+        attackers = {target: list(aimed.attackers) for target, aimed in aims.items()}
         actions.critical_hit(scene, _everyone_in(attackers))
-    return {target: power.tier(each) for target, each in zip(attackers, rolled, strict=True)}
+    tiered = {}
+    for (target, aimed), roll, result in zip(aims.items(), rolls, rolled, strict=True):
+        words = list(_NET_WORDS[roll.net])
+        if is_critical:
+            words.append("critical")
+        tiered[target] = aimed.at_tier(power.tier(result), words)
+    return tiered
 
 
-def _edges_by_target(
-    state: State, used: AbilityUse, leaders: Mapping[Id, Id]
-) -> dict[Id, tuple[Modifier, ...]]:
+def _edges_by_target(state: State, used: AbilityUse, aims: Aims) -> dict[Id, tuple[Modifier, ...]]:
     """Return the edges and banes against each target, less those that the GM has switched off."""
     found = {}
     every: list[Modifier] = []
-    for target, leader in leaders.items():
-        manner = used.manner(state, leader, target)
+    for target, aimed in aims.items():
+        manner = used.manner(state, aimed.leader, target)
         found[target] = edges.against(
-            state, state[leader], state[target], manner, used.situation, targets=leaders
+            state, state[aimed.leader], state[target], manner, used.situation, aims, aimed.words
         )
         every += found[target]
     kept = switched_off(every, used.situation.without)
@@ -142,33 +174,29 @@ def _edges_by_target(
     return by_target
 
 
-def _roll_against(
-    state: State, used: AbilityUse, passage: Passage, attacker: Id, target: Id
-) -> Roll:
+def _roll_against(state: State, used: AbilityUse, passage: Passage, target: Id, aimed: Aim) -> Roll:
+    attacker = state[aimed.leader]
     terms = [used.characteristic or Modifier("power", passage.roll or 0)]
     if "strike" in used.ability.keywords:
-        terms.append(Modifier("captain", squads.benefit(state, state[attacker], "roll")))
+        terms.append(Modifier("captain", squads.benefit(state, attacker, "roll")))
     terms.append(Modifier("bonus", used.bonus))
     cause = "" if used.ability.name == CALLED else used.ability.name
-    return power.roll_for("ability", state[attacker], terms, target, cause)
+    return power.roll_for(state, "ability", attacker, terms, target, cause, aimed.words)
 
 
-def _have_targets_test(
-    scene: Scene, used: AbilityUse, passage: Passage, targets: list[Id]
-) -> dict[Id, int]:
-    """Have each target make the ability's test, and return its tier. Tier 1 hurts most."""
-    scene.emit(Acted(used.who, "use", cause=used.ability.name))
-    tiers = {}
-    for who in targets:
+def _have_targets_test(scene: Scene, used: AbilityUse, passage: Passage, aims: Aims) -> Aims:
+    """Have each target make the ability's test, and return the aims with their tiers."""
+    tiered = {}
+    for who, aimed in aims.items():
         score = power.best(scene[who], *passage.test) if passage.test else Modifier("", 0)
-        if used.tier:
-            tiers[who] = used.tier
-        else:
+        tier = used.tier
+        if not tier:
             cause = score.label or used.ability.name
             rolled = power.test(scene, who, score, cause=cause, bonus=used.bonus, resisting=True)
-            tiers[who] = power.tier(rolled)
-        actions.bleed_after(scene, who, "trait", physical=power.is_physical(score))
-    return tiers
+            tier = power.tier(rolled)
+        tiered[who] = aimed.at_tier(tier)
+        actions.exert(scene, who, physical=power.is_physical(score))
+    return tiered
 
 
 def _remind_of_the_rest(scene: Scene, used: AbilityUse) -> None:

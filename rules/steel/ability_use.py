@@ -8,9 +8,11 @@ from fracas.rules.core.state import Id
 from fracas.rules.steel import targeting
 from fracas.rules.steel.edges import Manner, Situation
 from fracas.rules.steel.sheets import Ability, State, Usage
+from fracas.rules.steel.vocabulary import Words
 
 # The name of whatever a player used, when only its result is called out.
 CALLED = "called"
+FREE_STRIKE_NAME = "Free strike"
 
 
 @frozen
@@ -32,11 +34,38 @@ class AbilityUse:
     potent: bool = False
     spend: int | None = None
     taken_as: Usage | None = None
+    is_opportunity: bool = False
+    # Whether its player has called out a natural 19 or 20.
+    is_critical: bool = False
 
     @property
     def usage(self) -> Usage:
         """The kind of action that it takes this time."""
         return self.taken_as or self.ability.usage
+
+    def words(self, targets: int, extra_spent: int = 0) -> Words:
+        """Return the words that hold of this use, whomever it is aimed at."""
+        usage = self.ability.usage if self.usage == "trait" else self.usage
+        words = {"attack", usage, usage.removeprefix("free "), *targeting.own_words(self.ability)}
+        if self.ability.name == FREE_STRIKE_NAME:
+            words.add("free strike")
+        if self.is_opportunity:
+            words.add("opportunity")
+        if self.is_rolled:
+            words.add("rolled")
+        if targets == 1:
+            words.add("only target")
+        if extra_spent > 0:
+            words |= {"spent", f"spent {extra_spent}"}
+        return frozenset(words)
+
+    @property
+    def is_rolled(self) -> bool:
+        """Whether its user makes a power roll. If its targets make a test, it does not."""
+        passage = self.ability.tiered
+        if passage is None:
+            return False
+        return passage.roll is not None or self.characteristic is not None
 
     def manner(self, state: State, attacker: Id, target: Id) -> Manner:
         """Return what kind of ability it is between these two."""

@@ -1,10 +1,11 @@
 """A turn's main action, maneuver and move action, and the round's triggered and villain actions."""
 
 from fracas.rules.core.deciding.marks import CountMark, WordsMark
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.mechanics.budget import Budget
 from fracas.rules.core.state import Id
-from fracas.rules.steel import damage, stats
+from fracas.rules.steel import stats, vocabulary
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Ability, Fighter, Scene, Sheet, State, Usage
 
@@ -40,9 +41,8 @@ class SteelBudget(Budget[Sheet, House, Usage]):
         actor = scene[who]
         if cost in _TURN_ACTIONS:
             _SPENT.add(scene, who, paid_with(scene.state, actor, cost) or cost)
-        elif cost == "triggered" and scene.state.round:
-            refusal = f"{actor.name} has no triggered action left this round."
-            TRIGGERED.use(scene, who, actor.sheet.triggers, refusal)
+        elif cost == "triggered":
+            count_triggered_action(scene, actor)
 
     def spend_out_of_turn(self, scene: Scene, who: Id, cost: Usage) -> None:
         """Pay as usual, except that one of a turn's three actions is taken to have been granted."""
@@ -52,6 +52,13 @@ class SteelBudget(Budget[Sheet, House, Usage]):
         if reason:
             scene.forbid(reason)
         self.record(scene, who, cost)
+
+
+def count_triggered_action(scene: Scene, actor: Fighter) -> None:
+    """Count one of its triggered actions of the round, and forbid one too many."""
+    if scene.state.round:
+        refusal = f"{actor.name} has no triggered action left this round."
+        TRIGGERED.use(scene, actor.id, actor.sheet.triggers, refusal)
 
 
 def left(state: State, fighter: Fighter) -> list[str]:
@@ -81,14 +88,20 @@ def has_spent_nothing(state: State, fighter: Fighter) -> bool:
     return not _SPENT.of(state, fighter.id)
 
 
-def bleed_after(scene: Scene, who: Id, usage: Usage, *, physical: bool = False) -> None:
-    """Make the bleeding bleed, once, if the action is one that does.
+def exert(scene: Scene, who: Id, usage: Usage = "trait", *, physical: bool = False) -> None:
+    """Announce, once, that a main or a triggered action is done, or a `physical` roll is made.
 
-    A `physical` one made a Might or Agility roll. We count free triggered actions too.
-    (Heroes: Conditions and durations.)
+    That is one of Might or Agility. What a trigger does is no action, and if the trigger cost one,
+    that was announced as it was paid.
     """
-    if physical or usage == "main" or usage in _TRIGGERED_ACTIONS:
-        damage.bleed(scene, who)
+    is_an_action = usage == "main" or usage in _TRIGGERED_ACTIONS
+    firing = scene.firing
+    if firing:
+        is_an_action = False
+        if firing.owner == who and any(each in firing.trigger.cost for each in _TRIGGERED_ACTIONS):
+            return
+    if physical or is_an_action:
+        scene.announce(Moment(vocabulary.EXERTS, who))
 
 
 def critical_hit(scene: Scene, attackers: list[Id]) -> None:

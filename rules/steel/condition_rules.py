@@ -3,9 +3,10 @@
 from attrs import evolve
 
 from fracas.rules.core import effects
-from fracas.rules.core.dice import Dice, Modifier
+from fracas.rules.core.dice import Dice, Modifier, telling
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.effects.conditions import ConditionRules
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.steel import conditions, counters, forced, harm
@@ -56,7 +57,11 @@ class SteelConditionRules(ConditionRules[Sheet, House]):
             return "saved" if total >= needed.value else "failed"
 
         results = ("failed", "saved")
-        roll = Roll("save", _D10, who, cause=effect.name, against=needed, results=results)
+        source = scene[effect.source] if effect.source else None
+        terms = telling(bonuses(scene.state, scene[who], "saves", source, [effect.name]))
+        roll = Roll(
+            "save", _D10, who, modifiers=terms, cause=effect.name, against=needed, results=results
+        )
         if scene.roll(roll, judge).result == "saved":
             return True
         return counters.offer_token(scene, who, "save")

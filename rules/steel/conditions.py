@@ -3,15 +3,71 @@
 (Heroes: Conditions and durations; The seven modifiers.)
 """
 
+from attrs import evolve
+
+from fracas.rules.core import effects
 from fracas.rules.core.deciding.marks import CountMark, WordsMark
+from fracas.rules.core.deciding.moments import Moment, Rule
+from fracas.rules.core.dice import Dice, Modifier
 from fracas.rules.core.display import Condition
+from fracas.rules.core.questions import Roll
+from fracas.rules.core.state import GONE
+from fracas.rules.steel import damage, vocabulary
+from fracas.rules.steel.sheets import Scene
+
+# The origin of the bleeding that a hero has for as long as they are dying.
+DYING = "dying"
+# The observers from whom a hidden creature is not hidden.
+SEEN_BY = WordsMark("seen_by", "fight")
+# Those from whom a creature was hidden until this turn revealed it.
+JUST_REVEALED = WordsMark("just_revealed", "turn")
+ROUNDS_WITHOUT_AIR = CountMark("without_air", "fight")
+MINUTES_WITHOUT_AIR = CountMark("minutes_without_air", "fight")
+_D6 = Dice(1, 6)
+
+
+def _bleed(scene: Scene, moment: Moment) -> None:
+    """Take 1d6 + level Stamina, which nothing prevents."""
+    fighter = scene[moment.subject or ""]
+    if fighter.status in GONE:
+        return
+    rolled = scene.roll(Roll("bleeding", _D6, fighter.id)).total or 0
+    terms = (Modifier("bleeding", rolled), Modifier("level", fighter.sheet.level))
+    blow = damage.blow_of([damage.TypedDamage(terms)], "bleeding", raw=True)
+    blow = evolve(blow, direct=scene.settings.bleeding_bypasses)
+    with vocabulary.only(scene):
+        scene.system.harm.deal(scene, fighter.id, blow)
+
+
+def _hold_breath(scene: Scene, moment: Moment) -> None:
+    """Count a round without air, and deal 1d6 past Might rounds."""
+    fighter = scene[moment.subject or ""]
+    if fighter.status in GONE:
+        return
+    ROUNDS_WITHOUT_AIR.add(scene, fighter.id)
+    if ROUNDS_WITHOUT_AIR.of(scene.state, fighter.id) > max(1, fighter.sheet.might):
+        rolled = scene.roll(Roll("suffocating", _D6, fighter.id)).total or 0
+        damage.deal(scene, {fighter.id: damage.flat("suffocating", rolled)}, cause="suffocating")
+
+
+def _draw_breath(scene: Scene, moment: Moment) -> None:
+    MINUTES_WITHOUT_AIR.set(scene, moment.subject or "", 0)
+
+
+def _end_surprise(scene: Scene, moment: Moment) -> None:
+    effects.lift(scene, moment.subject or "", "surprised")
+
+
+DRAWING_BREATH = Rule("Drawing breath", "loses breathless", _draw_breath)
 
 CONDITIONS = {
     "prone": Condition(
         "A bane on its strikes; melee abilities have an edge on it; +1 cost a square", "Stand Up"
     ),
     "bleeding": Condition(
-        "Loses 1d6 + level after a main or triggered action, or a Might or Agility roll", ""
+        "Loses 1d6 + level after a main or triggered action, or a Might or Agility roll",
+        "",
+        rules=(Rule("Bleeding", vocabulary.EXERTS, _bleed),),
     ),
     "dazed": Condition(
         "One of main action, maneuver and move; no triggered actions or free maneuvers", ""
@@ -50,10 +106,14 @@ CONDITIONS = {
         "Fire immunity 5, lightning weakness 5; a bane on power rolls unless it swims", ""
     ),
     "breathless": Condition(
-        "Holds its breath for Might rounds, then takes 1d6 as each round ends", ""
+        "Holds its breath for Might rounds, then takes 1d6 as each round ends",
+        "",
+        rules=(Rule("Suffocation", "round end", _hold_breath),),
     ),
     "surprised": Condition(
-        "No triggered actions; an edge on ability rolls against it", "round 1 ends"
+        "No triggered actions; an edge on ability rolls against it",
+        "round 1 ends",
+        rules=(Rule("Surprise ends", "round end", _end_surprise),),
     ),
     "unconscious": Condition(
         "No actions; a double edge on ability rolls against it; any damage kills it", "healing"
@@ -68,11 +128,3 @@ CONDITIONS = {
         "Rides with its mount; forced movement unseats it", "dismount", stance=True
     ),
 }
-
-# The origin of the bleeding that a hero has for as long as they are dying.
-DYING = "dying"
-# The observers from whom a hidden creature is not hidden.
-SEEN_BY = WordsMark("seen_by", "fight")
-# Those from whom a creature was hidden until this turn revealed it.
-JUST_REVEALED = WordsMark("just_revealed", "turn")
-ROUNDS_WITHOUT_AIR = CountMark("without_air", "fight")

@@ -25,6 +25,11 @@ def spend(scene: Scene, counter: CountMark, cost: int, cause: str) -> None:
     change(scene, counter, -cost, f"−{cost}, {cause}")
 
 
+def named(name: str) -> CountMark | None:
+    """Return the counter of the whole fight that goes by this name, if one does."""
+    return {"malice": MALICE, "hero_tokens": HERO_TOKENS, "tokens": HERO_TOKENS}.get(name)
+
+
 def spend_own(scene: Scene, who: Id, pool: str, cost: int, cause: str) -> None:
     """Pay out of one of a hero's own pools, and forbid what it cannot cover."""
     held = scene[who].pools[pool]

@@ -22,14 +22,16 @@ class Difficulty:
         return f"{self.name} (EV {float(self.value):.4g} against {float(self.strength):.4g})"
 
 
-def rate(state: State) -> Difficulty | None:
+def rate(state: State, *, is_ending: bool = False) -> Difficulty | None:
     """Return the encounter's difficulty, or None if it lacks heroes or monsters with an EV.
 
     We use the average hero where levels are mixed, and count each minion as a quarter of its EV.
+    A wave that has not come by the end does not count.
     """
     # The fallen still count once the GM has tidied them off the roster.
     tidied = (each for each in state.removed.values() if each.status in GONE)
-    everyone = [each for each in (*state.expected, *tidied) if not each.sheet.is_object]
+    came = list(state.combatants.values()) if is_ending or state.finished else state.expected
+    everyone = [each for each in (*came, *tidied) if not each.sheet.is_object]
     allies = [
         each.sheet
         for each in everyone

@@ -6,9 +6,10 @@
 from collections.abc import Collection, Iterator
 
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.dice import Modifier
+from fracas.rules.core.dice import Modifier, telling
 from fracas.rules.core.geometry import sight
 from fracas.rules.core.mechanics import ground
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.state import Id
 from fracas.rules.steel import actions, conditions, power, squads, stats
 from fracas.rules.steel.sheets import Fighter, State
@@ -118,6 +119,7 @@ def against(
     manner: Manner,
     situation: Situation,
     targets: Collection[Id],
+    words: Collection[str],
 ) -> list[Modifier]:
     """Return every edge and bane of the roll against one of the ability's targets."""
     position = ground.relative_position(state, attacker, target)
@@ -128,8 +130,10 @@ def against(
         *_banes_of_position(state, attacker, target, manner, situation, position),
         *_banes_of_conditions(state, attacker, target, manner, targets),
         Modifier("the GM's bane", -situation.banes),
+        *power.on_every_roll(state, attacker, target, words),
+        *bonuses(state, target, "edge_against", attacker, words),
     ]
-    return [each for each in found if each.value] + power.on_every_roll(state, attacker)
+    return list(telling(found))
 
 
 def _edges_of_position(
@@ -181,7 +185,7 @@ def _banes_of_position(
     flags = situation.flags
     if manner.damaging and ("cover" in flags or (position and position.has_cover)):
         yield Modifier("cover", -1)
-    if manner.strike and ("concealed" in flags or stats.is_concealed(state, target)):
+    if manner.strike and ("concealed" in flags or stats.is_concealed(state, target, attacker)):
         yield Modifier("concealment", -1)
     if manner.ranged and manner.strike and ("engaged" in flags or _is_engaged(state, attacker)):
         yield Modifier("engaged", -1)

@@ -4,18 +4,24 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from attrs import evolve
+
 from fracas.rules.core.basics.words import counted
-from fracas.rules.core.dice import Modifier
+from fracas.rules.core.deciding.moments import Moment, Rule
+from fracas.rules.core.dice import Modifier, total
 from fracas.rules.core.events import Acted, Moved, Painted, Reminded, Shrugged
 from fracas.rules.core.geometry.cells import Cell, block, cell_name
 from fracas.rules.core.mechanics import ground
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.state import GONE, Effect, Id
-from fracas.rules.steel import damage, harm, hiding, power, stats
+from fracas.rules.steel import actions, damage, harm, hiding, power, stats
 from fracas.rules.steel.footing import creature_hit
 from fracas.rules.steel.results import Forced
 from fracas.rules.steel.sheets import Fighter, Scene
 
 Material = Literal["glass", "wood", "stone", "metal"]
+# Why a grab or a ride ends when its bearer teleports.
+TELEPORTED = "teleported"
 
 
 class BreakingCost(NamedTuple):
@@ -53,7 +59,16 @@ def force(
     target = scene[who]
     if target.status in GONE or resists(scene, who, by):
         return
-    squares = move.squares - target.sheet.stability
+    mover = scene[by] if by else None
+    words = scene.circumstances | {move.way}
+    added = bonuses(scene.state, mover, "forced", target, words) if mover else []
+    steadying = bonuses(scene.state, target, "stability", mover, words)
+    if added:
+        scene.emit(Acted(who, "forced distance", cause=" ".join(map(str, added))))
+    if steadying:
+        scene.emit(Acted(who, "stability against", cause=" ".join(map(str, steadying))))
+    stability = stats.stability(scene.state, target, mover, words)
+    squares = move.squares + total(added) - stability
     if squares > 0:
         fewer = scene.choose("squares", who, ())
         if fewer:
@@ -63,7 +78,7 @@ def force(
         return
     position = ground.relative_position(scene.state, scene[by], target) if by else None
     if not by or not position or move.way == "slide" or move.vertical:
-        _leave_to_the_gm(scene, target, move, squares)
+        _leave_to_the_gm(scene, target, by, evolve(move, squares=squares), stability)
         return
     if move.way == "push":
         course = ground.away_from(position.board, scene[by], target, 1)
@@ -73,13 +88,18 @@ def force(
     travel(scene, who, by, course, squares, through)
 
 
-def _leave_to_the_gm(scene: Scene, target: Fighter, move: Forced, squares: int) -> None:
-    detail = f"{move.way} {squares}"
+def _leave_to_the_gm(
+    scene: Scene, target: Fighter, by: Id | None, move: Forced, stability: int
+) -> None:
+    """Remind the GM of a move. One that the GM will go on to make on the map is announced then."""
+    detail = f"{move.way} {move.squares}"
     if move.vertical:
         detail = f"vertical {detail}"
-    if target.sheet.stability:
-        detail += f", after stability {target.sheet.stability}"
+    if stability:
+        detail += f", after stability {stability}"
     scene.emit(Reminded("forced", target.id, detail=detail))
+    if move.vertical or not target.cell:
+        scene.announce(Moment("moves", target.id, by, frozenset(["forced"]), move.squares))
     unseat(scene, target.id)
 
 
@@ -101,7 +121,7 @@ def travel(
     moved = len(shove.path) - 1
     left = squares - moved
     if moved:
-        scene.system.ground.travel(scene, who, list(shove.path), "forced", moved)
+        scene.system.ground.travel(scene, who, list(shove.path), "forced", moved, by)
     if shove.into and all(cell in board for cell in block(shove.into, before.sheet.span)):
         walls = block(shove.into, before.sheet.span) & board.of("wall")
         if not walls:
@@ -116,7 +136,9 @@ def travel(
     drop = ground.space(board, before).floor - ground.space(board, scene[who]).floor
     if before.has("mounted"):
         _land(scene, who)
-    if drop > 1 and not (before.sheet.fly or before.sheet.hover):
+    # A rider's own fall is dealt with as it is parted from its mount.
+    was_carried_aloft = before.has("mounted") and before.altitude
+    if drop > 1 and not was_carried_aloft and not (before.sheet.fly or before.sheet.hover):
         fall(scene, who, drop)
     hiding.look_around(scene)
 
@@ -153,7 +175,7 @@ def _land(scene: Scene, who: Id) -> None:
     score = power.best(scene[who], "might", "agility")
     if power.tier(power.test(scene, who, score, cause="to land")) == 1:
         scene.system.condition_rules.impose(scene, who, Effect("prone"))
-    damage.bleed(scene, who)
+    actions.exert(scene, who, physical=True)
 
 
 def fall(
@@ -167,9 +189,13 @@ def fall(
 ) -> None:
     """Deal 2 damage a square, at most 50, to the faller and whomever it lands on, who go prone.
 
-    We count negative Agility as 0, and a height that is reduced below 2 as harmless.
+    We count negative Agility as 0, and a height that is reduced below 2 as harmless. Riders
+    come down with a mount that was aloft.
     """
     faller = scene[who]
+    if faller.altitude:
+        for rider in stats.riders_of(scene.state, faller):
+            fall(scene, rider.id, squares, liquid=liquid, hurled=hurled)
     scene.emit(Acted(who, "fall", cause=counted(squares, "square")))
     if faller.altitude:
         scene.emit(Moved(who, faller.cell, "rise"))
@@ -194,5 +220,21 @@ def fall_if_grounded(scene: Scene, who: Id) -> None:
     fighter = scene[who]
     if not fighter.altitude or fighter.sheet.hover or fighter.status in GONE:
         return
+    if fighter.has("mounted"):
+        return  # Its mount holds it up.
     if fighter.has("prone") or (fighter.sheet.fly and not stats.speed(scene.state, fighter)):
         fall(scene, who, fighter.altitude)
+
+
+def _fall_when_parted(scene: Scene, moment: Moment) -> None:
+    """Drop a rider who is parted from its mount in the air, unless it is set down or teleports."""
+    rider = scene[moment.subject or ""]
+    if not rider.altitude or rider.sheet.fly or rider.sheet.hover:
+        return
+    if rider.status in GONE or moment.words & {harm.SET_DOWN, TELEPORTED}:
+        scene.emit(Moved(rider.id, rider.cell, "rise"))
+    else:
+        fall(scene, rider.id, rider.altitude)
+
+
+PARTED_RIDER = Rule("A rider falls", "loses mounted", _fall_when_parted)

@@ -2,17 +2,25 @@
 
 from collections.abc import Sequence
 from math import ceil
+from typing import cast
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.words import listed
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import EffectEnded, Harmed, PoolChanged, Reminded
+from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
 from fracas.rules.core.mechanics import ground
-from fracas.rules.core.mechanics.harm import Blow, Harm
-from fracas.rules.core.state import Effect, Id, Pool
+from fracas.rules.core.mechanics.harm import Blow, BlowT, Harm
+from fracas.rules.core.state import GONE, Effect, Id, Pool, Status
 from fracas.rules.steel import conditions, damage, squads, stats
 from fracas.rules.steel.damage import SteelBlow, TypedDamage
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Fighter, Scene, Sheet
+
+# Why a rider is parted from a mount that has left the fight unharmed.
+SET_DOWN = "set down"
+_MOST_LANDINGS_OFFERED = 3
 
 
 class SteelHarm(Harm[Sheet, House]):
@@ -20,12 +28,19 @@ class SteelHarm(Harm[Sheet, House]):
 
     revivable = ("dying", "out", "dead")
 
+    def interrupted(self, scene: Scene, who: Id, blow: BlowT) -> tuple[Id, BlowT]:
+        """Add the target's `damage_taken`, and then let triggers lower or redirect the blow."""
+        if blow.raw:
+            return who, blow
+        typed = damage.with_damage_taken(scene, who, _typed(blow))
+        who, lowered = super().interrupted(scene, who, typed)
+        reductions = lowered.terms[len(typed.terms) :]
+        if reductions:
+            typed = damage.with_reductions(typed, reductions)
+        return who, cast(BlowT, typed)
+
     def after_defences(self, scene: Scene, target: Fighter, blow: Blow) -> list[Modifier]:
-        immunity, weakness = stats.defences(scene.state, target)
-        if isinstance(blow, SteelBlow):
-            return damage.workings(blow.by_type, immunity, weakness)
-        kind = blow.kinds[0] if blow.kinds else ""
-        return damage.workings([TypedDamage(blow.terms, kind)], immunity, weakness)
+        return damage.workings(scene, target.id, _typed(blow))
 
     def layers(self, scene: Scene, target: Fighter, blow: Blow) -> Sequence[str]:
         """Return temporary Stamina and then Stamina. A minion has only the second."""
@@ -36,7 +51,10 @@ class SteelHarm(Harm[Sheet, House]):
 
     def lose(self, scene: Scene, who: Id, blow: Blow, workings: Sequence[Modifier]) -> None:
         """Take the Stamina. What a minion loses, its whole squad loses. (Monsters: Minions.)"""
+        was_winded = stats.is_winded(scene[who])
         super().lose(scene, who, blow, workings)
+        if not was_winded and stats.is_winded(scene[who]) and scene[who].status not in GONE:
+            scene.announce(Moment("becomes winded", who, blow.by))
         squad = squads.squad_of(scene.state, scene[who])
         if squad:
             others_hit = blow.minions_hit if isinstance(blow, SteelBlow) else ()
@@ -68,6 +86,18 @@ class SteelHarm(Harm[Sheet, House]):
         else:
             self.fall(scene, who, "dead", by)
 
+    def survive(self, scene: Scene, who: Id, cause: str) -> None:
+        """Leave it with 1 Stamina. A minion's squad is given what it needs once all are counted."""
+        if not scene[who].sheet.is_minion:
+            super().survive(scene, who, cause)
+
+    def go_down(
+        self, scene: Scene, who: Id, status: Status, by: Id | None = None, cause: str = ""
+    ) -> None:
+        super().go_down(scene, who, status, by, cause)
+        if status == "dying":
+            scene.announce(Moment("becomes dying", who, by))
+
     def after_going_down(self, scene: Scene, who: Id) -> None:
         """Make the dying bleed. Anyone else leaves the fight, unconscious if it was spared."""
         fighter = scene[who]
@@ -85,6 +115,8 @@ class SteelHarm(Harm[Sheet, House]):
     def heal(self, scene: Scene, who: Id, amount: int, cause: str = "", pool: str = "") -> None:
         """Restore Stamina to anyone but a minion. (Monsters: Minions.)"""
         if scene[who].sheet.is_minion:
+            if scene.firing:
+                return  # A trigger heals those of its targets who can be healed.
             scene.forbid(f"{scene[who].name} is a minion, and minions are never healed.")
         super().heal(scene, who, amount, cause, pool)
 
@@ -137,31 +169,87 @@ class SteelHarm(Harm[Sheet, House]):
         deaths = max(0, len(alive) - supported)
         for each in alive[:deaths]:
             self.fall(scene, each.id, "dead", by)
+        squad.support_the_living(scene)
+
+
+def _typed(blow: Blow) -> SteelBlow:
+    """Return any blow as one whose damage is kept apart by type."""
+    if isinstance(blow, SteelBlow):
+        return blow
+    type = blow.kinds[0] if blow.kinds else ""
+    return damage.blow_of([TypedDamage(blow.terms, type)], blow.cause, blow.by, raw=blow.raw)
+
+
+def slay(scene: Scene, who: Id, by: Id | None) -> None:
+    """Kill outright, with no damage for anything to lower. A minion takes its share with it."""
+    victim = scene[who]
+    if not victim.sheet.is_minion:
+        scene.fill(who, "stamina", victim.pools["stamina"].min)
+    scene.system.harm.go_down(scene, who, "dead", by, "slain")
+    squads.withdraw(scene, scene[who])
+    if victim.up:
+        scene.announce(Moment("falls", who, by))
 
 
 def leave_fight(scene: Scene, who: Id) -> None:
     """Part whoever is out of the fight from those whom it carries, holds, taunts or leads."""
+    is_felled = who not in scene.state.removed and scene[who].status not in ("fled", "yielded")
     for rider in stats.riders_of(scene.state, scene[who]):
-        dismount(scene, rider.id, "its mount fell")
-        scene.system.condition_rules.inflict(scene, rider.id, Effect("prone"))
+        if is_felled:
+            dismount(scene, rider.id, "its mount fell", may_choose=True)
+        else:
+            dismount(scene, rider.id, SET_DOWN)
+        has_to_drop = scene[rider.id].status not in GONE and not scene[rider.id].has("prone")
+        if is_felled and has_to_drop:
+            scene.system.condition_rules.inflict(scene, rider.id, Effect("prone"))
     scene.system.condition_rules.release(scene, who)
+    stop_leading(scene, who)
+
+
+def stop_leading(scene: Scene, who: Id) -> None:
+    """Leave the squad that it leads, if any, without a captain."""
     squad = squads.led_by(scene.state, who)
     if squad:
         squad.set_captain(scene, None)
         scene.emit(Reminded("captain", who))
 
 
-def dismount(scene: Scene, who: Id, cause: str) -> None:
+def dismount(scene: Scene, who: Id, cause: str, *, may_choose: bool = False) -> None:
     """Take a rider off its mount, into the nearest free space. (Heroes: The seven modifiers.)"""
     mount = stats.mount_of(scene.state, scene[who])
     effects.lift(scene, who, "mounted", cause)
     rider = scene[who]
     if not (mount and mount.cell and rider.cell):
         return
-    for cell in scene.system.ground.free_cells(scene.state, rider, ground.cell_of(rider)):
+    nearest = _nearest_landings(scene, rider, mount)
+    if nearest:
+        landing = _choose_landing(scene, rider, nearest) if may_choose else nearest[0]
+        scene.system.ground.put(scene, who, landing)
+
+
+def _nearest_landings(scene: Scene, rider: Fighter, mount: Fighter) -> list[Cell]:
+    """Return the free cells outside the mount's space that are as near to the rider as any."""
+    grid = ground.board_of(scene.state).grid
+    seat = ground.cell_of(rider)
+    nearest: list[Cell] = []
+    for cell in scene.system.ground.free_cells(scene.state, rider, seat):
+        if nearest and grid.distance(seat, cell) > grid.distance(seat, nearest[0]):
+            break
         if cell not in ground.cells_of(mount):
-            scene.system.ground.put(scene, who, cell)
-            return
+            nearest.append(cell)
+    return nearest
+
+
+def _choose_landing(scene: Scene, rider: Fighter, nearest: list[Cell]) -> Cell:
+    """Return where the rider lands: in the first of the cells, unless it chooses another."""
+    names = [cell_name(cell) for cell in nearest]
+    chosen = scene.choose("lands", rider.id, tuple(names[1 : 1 + _MOST_LANDINGS_OFFERED]))
+    if not chosen:
+        return nearest[0]
+    cell = ground.board_of(scene.state).require(cell_named(chosen))
+    if cell not in nearest:
+        scene.forbid(f"{rider.name} lands in the nearest free space: {listed(names)}.")
+    return cell
 
 
 def spend_recovery(scene: Scene, who: Id, cause: str) -> None:

@@ -1,8 +1,8 @@
-"""What Malice each round brings, and what it buys. (Monsters: Malice, leaders and solos.)"""
+"""What Malice buys. (Monsters: Malice, leaders and solos.)"""
 
 from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.state import Id
-from fracas.rules.steel import actions, counters, stats
+from fracas.rules.steel import actions
 from fracas.rules.steel.sheets import Ability, Fighter, Passage, Scene, State
 
 BRUTAL = Ability(
@@ -26,17 +26,6 @@ _BRUTALITY = CountMark("brutality", "fight")
 _STRIKE = CountMark("malicious_strike", "fight")
 _STRUCK_IN = CountMark("malicious_round", "fight")
 _FEATURE_USED = CountMark("malice_feature", "turn")
-
-
-def gain(scene: Scene) -> None:
-    """Add the living heroes and the round's number, and in round 1 their average Victories."""
-    state = scene.state
-    heroes = [each for each in stats.heroes(state) if each.up or state.settings.dying_feed_malice]
-    victories = stats.average_victories(state) if state.round == 1 else 0
-    cause = f"{len(heroes)} heroes + round {state.round}"
-    if victories:
-        cause += f" + {victories} Victories"
-    counters.change(scene, counters.MALICE, len(heroes) + state.round + victories, cause)
 
 
 def features(fighter: Fighter) -> tuple[Ability, ...]:

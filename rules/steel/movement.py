@@ -3,13 +3,15 @@
 from fracas.rules.core import effects
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import listed
-from fracas.rules.core.events import Acted, Reminded
+from fracas.rules.core.deciding.moments import Moment
+from fracas.rules.core.events import Acted
 from fracas.rules.core.geometry.cells import Cell, block, cell_name
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Id
-from fracas.rules.steel import harm, hiding, stats, strikes
+from fracas.rules.steel import harm, hiding, stats, vocabulary
 from fracas.rules.steel.footing import SQUARES_LEFT, first_seat, seats
-from fracas.rules.steel.sheets import Fighter, Scene, State
+from fracas.rules.steel.forced import TELEPORTED
+from fracas.rules.steel.sheets import Fighter, Scene
 
 
 def require_free(scene: Scene, mover: Fighter) -> None:
@@ -50,73 +52,17 @@ def charge(scene: Scene, mover: Fighter, to: Cell) -> None:
 
 
 def _walk(scene: Scene, who: Id, path: list[Cell], cost: int) -> None:
-    """Move along a path, stopping for each opportunity attack where the mover steps away."""
-    mover = scene[who]
-    footing = scene.system.ground
+    """Move along a path, or as much of it as is left once the rules have had their say."""
     if not path:
-        scene.emit(Acted(who, "advance", cause=str(stats.speed(scene.state, mover))))
-    opportunities = _opportunities(scene.state, mover, path)
-    guards = _offer_opportunity_attacks(scene, mover, opportunities, is_mapped=bool(path))
-    walked = 0
-    for guard in sorted(guards, key=lambda each: opportunities.get(each, 0)):
-        step = opportunities.get(guard, 0)
-        if step > walked:
-            footing.travel(scene, who, path[walked : step + 1], "move", step - walked)
-            cost -= step - walked
-            walked = step
-        strikes.opportunity_attack(scene, guard, who)
-        if not stats.speed(scene.state, scene[who]):
-            return
+        scene.emit(Acted(who, "advance", cause=str(stats.speed(scene.state, scene[who]))))
+    rest = scene.announce(Moment(vocabulary.WOULD_MOVE, who, amount=cost, path=path))
+    if rest.is_averted:
+        return
     if path:
-        footing.travel(scene, who, path[walked:], "move", cost)
+        scene.system.ground.travel(scene, who, list(rest.path), "move", rest.amount)
         hiding.look_around(scene)
-
-
-def _offer_opportunity_attacks(
-    scene: Scene, mover: Fighter, opportunities: dict[Id, int], *, is_mapped: bool
-) -> list[Id]:
-    """Offer each opportunity attack, which is its maker's choice, and return who takes one."""
-    if opportunities:
-        names = listed((scene[each].name for each in opportunities), "and")
-        scene.emit(Reminded("opportunity", mover.id, "provokes", names))
-    guards: list[Id] = []
-    while True:
-        offered = tuple(each for each in opportunities if each not in guards)
-        guard = scene.choose("opportunity", mover.id, offered)
-        if not guard:
-            return guards
-        if is_mapped and guard not in opportunities:
-            scene.forbid(f"{mover.name} gives {scene[guard].name} no opportunity.")
-        if guard not in guards:
-            guards.append(guard)
-
-
-def _opportunities(state: State, mover: Fighter, path: list[Cell]) -> dict[Id, int]:
-    """Return each enemy that may attack, and after how many steps. (Heroes: Rounds and turns.)"""
-    if not path:
-        return {}
-    found = {}
-    for guard in state.enemies(mover):
-        step = _steps_before_leaving(state, mover, guard, path)
-        if step is None or guard in stats.grabbed_by(state, mover):
-            continue
-        if not strikes.why_no_opportunity(state, guard, mover):
-            found[guard.id] = step
-    return found
-
-
-def _steps_before_leaving(
-    state: State, mover: Fighter, guard: Fighter, path: list[Cell]
-) -> int | None:
-    """Return after how many steps the mover first steps away from the guard, if it ever does."""
-    was_adjacent = False
-    for step, cell in enumerate(path):
-        position = ground.relative_position(state, mover, guard, own_at=cell)
-        is_adjacent = position is not None and position.reaches(1)
-        if was_adjacent and not is_adjacent:
-            return step - 1
-        was_adjacent = is_adjacent
-    return None
+    else:
+        scene.announce(Moment("moves", who, words=frozenset(["move"])))
 
 
 def shift(scene: Scene, who: Id, to: Cell | None, squares: int) -> None:
@@ -127,6 +73,7 @@ def shift(scene: Scene, who: Id, to: Cell | None, squares: int) -> None:
         scene.forbid(f"{mover.name} is Slowed, and cannot shift.")
     if to is None:
         scene.emit(Acted(who, "shift", cause=str(squares)))
+        scene.announce(Moment("moves", who, words=frozenset(["shift"]), amount=squares))
         return
     board = ground.board_of(scene.state)
     rough = board.of("difficult") | board.of("hazard")
@@ -145,16 +92,19 @@ def teleport(scene: Scene, who: Id, to: Cell | None) -> None:
     footing = scene.system.ground
     riders = stats.riders_of(scene.state, traveller)
     for name in ("grabbed", "restrained", "mounted"):
-        effects.lift(scene, who, name, "teleported")
+        effects.lift(scene, who, name, TELEPORTED)
     effects.lift_all(
         scene, lambda each: each.name == "grabbed" and each.source == who, "the grabber teleported"
     )
+    moves = Moment("moves", who, words=frozenset(["teleport"]))
     if to is None:
         scene.emit(Acted(who, "teleport"))
     else:
         footing.require_room(scene, scene[who], to)
         distance = ground.board_of(scene.state).grid.distance(ground.cell_of(traveller), to)
         footing.put(scene, who, to, "teleport", distance)
+        moves.path = [ground.cell_of(traveller), to]
+    scene.announce(moves)
     for rider in riders:
         effects.lift(scene, rider.id, "mounted", "its mount teleported")
     hiding.look_around(scene)

@@ -1,24 +1,21 @@
-"""Alternating sides, with groups, squads and solos; and what the ends of turns and rounds bring."""
+"""Alternating sides, with groups, squads and solos."""
 
 from collections import Counter
 
-from fracas.rules.core import effects
 from fracas.rules.core.deciding.marks import WordsMark
-from fracas.rules.core.dice import Dice
 from fracas.rules.core.display import Slot
-from fracas.rules.core.events import EffectEnded, Reminded
-from fracas.rules.core.questions import Roll
-from fracas.rules.core.state import GONE, PARTY, Id
+from fracas.rules.core.events import Reminded
+from fracas.rules.core.state import PARTY, Id
 from fracas.rules.core.turns import LINED_UP, Alternating
-from fracas.rules.steel import conditions, counters, damage, malice, squads, stats
+from fracas.rules.steel import counters, squads
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Fighter, Scene, Sheet, State
 
 # The side that opens every round.
 OPENS = WordsMark("opens", "fight")
 SUMMONER = WordsMark("summoner", "fight")
-_STEADY_RESOURCES = ("wrath", "essence", "discipline", "focus")
-_ROLLED_RESOURCES = ("piety", "ferocity", "insight", "clarity", "drama")
+# Those whom an ability lets take the next turn, whichever side is to pick.
+MAY_GO_NEXT = WordsMark("may_go_next", "round")
 
 
 class Turns(Alternating[Sheet, House]):
@@ -62,8 +59,12 @@ class Turns(Alternating[Sheet, House]):
             candidates = unbound or candidates
         rested = [each for each in candidates if not _acted_last(state, each.id)]
         if rested and self.waiting(state):
-            return rested
-        return candidates
+            candidates = rested
+        permitted = MAY_GO_NEXT.of(state)
+        if not permitted:
+            return candidates
+        others = [each for each in self.waiting(state) if each not in candidates]
+        return candidates + [each for each in others if each.id in permitted]
 
     def upcoming(self, state: State) -> list[Fighter]:
         """Return those whom `go` may pick. A squad is one pick, and its first minion stands in."""
@@ -87,18 +88,11 @@ class Turns(Alternating[Sheet, House]):
                 found.append(each.id)
         return found
 
-    def begin_round(self, scene: Scene) -> None:
-        if scene.state.round:
-            for who in scene.state.combatants:
-                effects.lift(scene, who, "surprised")
-                _hold_breath(scene, who)
-        super().begin_round(scene)
-        malice.gain(scene)
-
     def begin_turn(self, scene: Scene, who: Id) -> None:
         before = scene.state
         if _acted_last(before, who):
             scene.emit(Reminded("warning", who, "consecutive"))
+        MAY_GO_NEXT.set(scene, "")
         super().begin_turn(scene, who)
         beginning = {who} | (set(scene.state.acted) - set(before.acted))
         summons = [
@@ -107,14 +101,6 @@ class Turns(Alternating[Sheet, House]):
             if beginning.intersection(SUMMONER.of(before, each.id))
         ]
         line_up_next(scene, summons)
-        _gain_resource(scene, scene[who])
-
-    def after_saves(self, scene: Scene, who: Id) -> None:
-        _offer_end_effect(scene, scene[who])
-
-    def end_turn(self, scene: Scene, who: Id) -> None:
-        super().end_turn(scene, who)
-        _suffer_strain(scene, scene[who])
 
     def queue(self, state: State) -> list[Slot]:
         remark = f"{counters.MALICE.of(state)} · Tokens {counters.HERO_TOKENS.of(state)}"
@@ -133,48 +119,3 @@ def line_up_next(scene: Scene, summons: list[Id]) -> None:
 
 def _acted_last(state: State, who: Id) -> bool:
     return state.acted[-1:] == (who,)
-
-
-def _hold_breath(scene: Scene, who: Id) -> None:
-    """Count a round without air, and deal 1d6 past Might rounds. (Heroes: The seven modifiers.)"""
-    fighter = scene[who]
-    if not fighter.has("breathless") or fighter.status in GONE:
-        return
-    conditions.ROUNDS_WITHOUT_AIR.add(scene, who)
-    if conditions.ROUNDS_WITHOUT_AIR.of(scene.state, who) > max(1, fighter.sheet.might):
-        rolled = scene.roll(Roll("suffocating", Dice(1, 6), who)).total or 0
-        damage.deal(scene, {who: damage.flat("suffocating", rolled)}, cause="suffocating")
-
-
-def _gain_resource(scene: Scene, hero: Fighter) -> None:
-    """Add a turn's heroic resource: 2 or 1d3, by the class. (Heroes: Hero counters.)"""
-    name = hero.sheet.resource
-    if not hero.sheet.hero:
-        return
-    if name in _STEADY_RESOURCES:
-        gain = 2
-    elif name in _ROLLED_RESOURCES:
-        gain = scene.roll(Roll("resource", Dice(1, 3), hero.id, cause=name)).total or 0
-    else:
-        return
-    scene.fill(hero.id, "resource", hero.pools["resource"].now + gain, f"+{gain} {name}")
-
-
-def _suffer_strain(scene: Scene, hero: Fighter) -> None:
-    """Deal 1 damage for each negative point of clarity. (Heroes: Hero counters.)"""
-    clarity = hero.pools.get("resource")
-    if clarity and clarity.now < 0:
-        strain = damage.flat("strain", -clarity.now)
-        damage.deal(scene, {hero.id: strain}, cause="negative clarity")
-
-
-def _offer_end_effect(scene: Scene, fighter: Fighter) -> None:
-    """Offer to end an effect for damage, after saves. (Monsters: Malice, leaders and solos.)"""
-    if not fighter.sheet.end_effect or not stats.can_act(fighter):
-        return
-    endable = {effect.name: effect for effect in fighter.effects if effect.save_ends}
-    name = scene.choose("shed", fighter.id, tuple(endable))
-    if name in endable:
-        scene.emit(EffectEnded(fighter.id, name, endable[name].origin, "End Effect"))
-        price = damage.flat("End Effect", fighter.sheet.end_effect)
-        damage.deal(scene, {fighter.id: price}, cause="End Effect", raw=True)

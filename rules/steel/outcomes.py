@@ -4,40 +4,69 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from fracas.rules.core import effects
-from fracas.rules.core.dice import Modifier
+from fracas.rules.core.dice import Modifier, telling, total
 from fracas.rules.core.effects import Duration
-from fracas.rules.core.events import Reminded, Shrugged
+from fracas.rules.core.events import Acted, Reminded, Shrugged
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.state import GONE, Effect, Id
-from fracas.rules.steel import damage, forced, malice, results, squads, targeting
+from fracas.rules.steel import damage, forced, malice, results, squads, targeting, vocabulary
 from fracas.rules.steel.ability_use import CALLED, AbilityUse
+from fracas.rules.steel.aiming import Aim, Aims
 from fracas.rules.steel.damage import TypedDamage
 from fracas.rules.steel.results import Affliction, Clause, Damage, Forced, Potency, Unread
-from fracas.rules.steel.sheets import Passage, Scene
-from fracas.rules.steel.targeting import Attackers
+from fracas.rules.steel.sheets import Ability, Passage, Scene
 
 _DURATIONS = {"": None, "save": Duration(save=True), "eot": Duration(eot=True)}
 
 
-def apply(
-    scene: Scene, used: AbilityUse, passage: Passage, tiers: Mapping[Id, int], attackers: Attackers
-) -> None:
+def apply(scene: Scene, used: AbilityUse, passage: Passage, aims: Aims) -> None:
     """Deal the damage to every target first, and then apply the effects in their written order."""
-    written = {who: _result(scene, used, passage, who, tier) for who, tier in tiers.items()}
+    written = {who: _result(scene, used, passage, who, aims[who].tier or 1) for who in aims}
     potency_bonus = _take_potency_bonus(scene, used, written)
     landed = {}
     for who, clauses in written.items():
-        landed[who] = [each for each in clauses if not _resists(scene, who, each, potency_bonus)]
+        landed[who] = _unresisted(scene, who, aims[who], clauses, potency_bonus)
     hits: dict[Id, list[TypedDamage]] = {}
     for who, clauses in landed.items():
-        damages = _damage(scene, used, who, clauses, len(attackers[who]), is_first=not hits)
+        damages = _damage(scene, used, who, clauses)
+        if damages and used.dealt is None:
+            aimed = evolve(aims[who], words=aims[who].words | damage.types_of(damages))
+            added = _take_damage_bonuses(scene, used, who, aimed, is_first=not hits)
+            damages[0] = damages[0].plus(added)
         if damages:
             hits[who] = damages
+    _deliver(scene, used, aims, hits, landed)
+
+
+def inflict(scene: Scene, by: Id, targets: list[Id], text: str, name: str, *, area: bool) -> None:
+    """Apply one result to each target. It is no ability, so nothing is added to its damage."""
+    used = AbilityUse(by, Ability(name=name, keywords=("area",) if area else ()))
+    aims = dict.fromkeys(targets, Aim((by,)))
+    landed = {}
+    hits = {}
+    for who, aimed in aims.items():
+        landed[who] = _unresisted(scene, who, aimed, list(results.read(text)), 0)
+        damages = _damage(scene, used, who, landed[who])
+        if damages:
+            hits[who] = damages
+    _deliver(scene, used, aims, hits, landed)
+
+
+def _deliver(
+    scene: Scene,
+    used: AbilityUse,
+    aims: Aims,
+    hits: Mapping[Id, list[TypedDamage]],
+    landed: Mapping[Id, list[Clause]],
+) -> None:
+    """Deal all the damage, and then apply each target's other clauses."""
     area = targeting.is_area(used.ability)
-    damage.deal(scene, hits, by=used.who, cause=used.ability.name, area=area)
+    words = {who: aimed.words for who, aimed in aims.items()}
+    damage.deal(scene, hits, by=used.who, cause=used.ability.name, area=area, words=words)
     for who, clauses in landed.items():
-        for clause in clauses:
-            _apply_effect(scene, used, attackers[who][0], who, clause)
+        with vocabulary.only(scene, words[who]):
+            for clause in clauses:
+                _apply_effect(scene, used, aims[who].leader, who, clause)
 
 
 def _result(scene: Scene, used: AbilityUse, passage: Passage, who: Id, tier: int) -> list[Clause]:
@@ -64,6 +93,19 @@ def _take_potency_bonus(scene: Scene, used: AbilityUse, written: Mapping[Id, lis
     return bonus
 
 
+def _unresisted(
+    scene: Scene, who: Id, aimed: Aim, clauses: list[Clause], potency_bonus: int
+) -> list[Clause]:
+    """Return the clauses that have no potency, or whose potency the target does not withstand."""
+    if not any(_potency(clause) for clause in clauses):
+        return clauses
+    changes = bonuses(scene.state, scene[aimed.leader], "potency", scene[who], aimed.words)
+    if changes:
+        scene.emit(Acted(aimed.leader, "potency", who, " ".join(map(str, changes))))
+    potency_bonus += total(changes)
+    return [each for each in clauses if not _resists(scene, who, each, potency_bonus)]
+
+
 def _resists(scene: Scene, who: Id, clause: Clause, potency_bonus: int) -> bool:
     """Return whether the target's characteristic withstands the potency, and log it if so."""
     potency = _potency(clause)
@@ -81,15 +123,7 @@ def _resists(scene: Scene, who: Id, clause: Clause, potency_bonus: int) -> bool:
     return True
 
 
-def _damage(
-    scene: Scene,
-    used: AbilityUse,
-    who: Id,
-    clauses: list[Clause],
-    attackers: int,
-    *,
-    is_first: bool,
-) -> list[TypedDamage]:
+def _damage(scene: Scene, used: AbilityUse, who: Id, clauses: list[Clause]) -> list[TypedDamage]:
     """Return the damage to one target. What a player called out has all its bonuses already."""
     written = [each for each in clauses if isinstance(each, Damage)]
     if used.dealt is not None:
@@ -99,27 +133,24 @@ def _damage(
     for each in written:
         type = _choose_type(scene, used, who, each.types)
         damages += damage.flat(used.ability.name, each.amount, type)
-    if damages:
-        bonuses = _take_damage_bonuses(scene, used, attackers, is_first=is_first)
-        damages[0] = evolve(damages[0], terms=(*damages[0].terms, *bonuses))
     return damages
 
 
 def _take_damage_bonuses(
-    scene: Scene, used: AbilityUse, attackers: int, *, is_first: bool
+    scene: Scene, used: AbilityUse, who: Id, aimed: Aim, *, is_first: bool
 ) -> list[Modifier]:
     """Return what is added to the damage. Surges and Malicious Strike go to the first target."""
     user = scene[used.who]
     is_strike = "strike" in used.ability.keywords
-    bonuses = [Modifier("more attackers", (attackers - 1) * user.sheet.free_strike)]
+    terms = [Modifier("more attackers", (len(aimed.attackers) - 1) * user.sheet.free_strike)]
     if is_strike:
-        bonuses.append(Modifier("captain", squads.benefit(scene.state, user, "damage")))
+        terms.append(Modifier("captain", squads.benefit(scene.state, user, "damage")))
     if is_first:
-        bonuses.append(Modifier("surges", used.surges * user.sheet.highest))
+        terms.append(Modifier("surges", used.surges * user.sheet.highest))
     if is_first and is_strike:
-        bonuses.append(Modifier("Malicious Strike", malice.take_strike(scene, user.id)))
-    bonuses += effects.marker_bonuses(user, "damage")
-    return [each for each in bonuses if each.value]
+        terms.append(Modifier("Malicious Strike", malice.take_strike(scene, user.id)))
+    terms += bonuses(scene.state, scene[aimed.leader], "damage", scene[who], aimed.words)
+    return list(telling(terms))
 
 
 def _choose_type(scene: Scene, used: AbilityUse, who: Id, types: tuple[str, ...]) -> str:

@@ -34,6 +34,11 @@ PHRASES = {
     "search": "{who} searches",
     "captain of": "{who} is captain of {target}'s squad",
     "summons": "{who} has summoned {target}",
+    "inflict": "{who} inflicts {detail}",
+    "next": "{who} may take the next turn",
+    "potency": "{who}'s potency against {target}: {detail}",
+    "forced distance": "The distance that {who} is force moved: {detail}",
+    "stability against": "{who}'s stability: {detail}",
     "respite": "{who} takes a respite",
     "moved: shift": "{who} shifts",
     "moved: teleport": "{who} teleports",
@@ -55,7 +60,7 @@ PHRASES = {
     "captain": "{who}'s squad has lost its captain, who can be replaced as the next round starts",
     "consecutive": "{who} takes two turns running, since nobody else is left to act",
     "opens": "The {detail} open every round",
-    "breath": "{who} can hold their breath that long",
+    "breath": "{who} can hold their breath that long: {detail} so far",
     "found": "{who} is found by {detail}, who can point it out: clear its hidden",
     "level": (
         "Give {who} what else the level brings with `set` and `give`, or import the hero again"
@@ -75,5 +80,7 @@ PHRASES = {
     "token=save": "{who} spends a hero token to save",
     "token=reroll": "{who} spends a hero token to reroll",
     "type=": "{value} damage instead",
+    "lands:": "{who} lands instead at",
+    "lands=": "{value}",
     "opens=": "the {value} open instead",
 }

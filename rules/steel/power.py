@@ -1,14 +1,14 @@
 """The power roll: 2d10 on three tiers, with edges and banes. (Heroes: Power roll.)"""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from attrs import evolve
 
-from fracas.rules.core import effects
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.deciding.scene import read_roll
-from fracas.rules.core.dice import Dice, Modifier
+from fracas.rules.core.dice import Dice, Modifier, telling
 from fracas.rules.core.events import Rolled
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.questions import DiceResult, Roll
 from fracas.rules.core.state import Id
 from fracas.rules.steel import counters, stats
@@ -42,12 +42,19 @@ class PowerRoll:
         """Return the roll with its edges and banes as one term, which names them all."""
         if not self.edges_and_banes:
             return self.roll
+        unsure = [
+            evolve(each, label=f"edge: {each.label}")
+            for each in self.edges_and_banes
+            if each.unsure
+        ]
+        if not any(each.value for each in self.edges_and_banes):
+            return evolve(self.roll, modifiers=(*self.roll.modifiers, *unsure))
         edges = ", ".join(_named(each) for each in self.edges_and_banes if each.value > 0)
         banes = ", ".join(_named(each) for each in self.edges_and_banes if each.value < 0)
         causes = f"edge {edges} against bane {banes}" if edges and banes else edges or banes
         bonus = 2 * self.net if abs(self.net) == 1 else 0
         term = Modifier(f"{_NETS[self.net]}: {causes}", bonus)
-        return evolve(self.roll, modifiers=(*self.roll.modifiers, term))
+        return evolve(self.roll, modifiers=(*self.roll.modifiers, term, *unsure))
 
     def read(self, dice: DiceResult) -> Rolled:
         """Return the roll's total and its tier, given its dice."""
@@ -92,15 +99,17 @@ def tier(rolled: Rolled) -> int:
 
 
 def roll_for(
+    state: State,
     purpose: str,
     roller: Fighter,
     terms: Sequence[Modifier],
     target: Id | None = None,
     cause: str = "",
+    words: Collection[str] = (),
 ) -> Roll:
-    """Return a 2d10 roll with these terms, and with what the roller's markers add."""
-    every = (*terms, *effects.marker_bonuses(roller, "rolls"))
-    modifiers = tuple([each for each in every if each.value])
+    """Return a 2d10 roll with these terms, and with what the roller's modifiers add."""
+    other = state[target] if target else None
+    modifiers = telling([*terms, *bonuses(state, roller, "rolls", other, words)])
     return Roll(
         purpose, DICE, who=roller.id, target=target, modifiers=modifiers, cause=cause, results=TIERS
     )
@@ -123,14 +132,16 @@ def make(scene: Scene, rolls: Sequence[PowerRoll], automatic: int | None = None)
     return results
 
 
-def on_every_roll(state: State, roller: Fighter) -> list[Modifier]:
+def on_every_roll(
+    state: State, roller: Fighter, target: Fighter | None, words: Collection[str]
+) -> list[Modifier]:
     """Return the edges and banes that the roller has on any power roll."""
     found = []
     if roller.has("weakened"):
         found.append(Modifier("weakened", -1))
     if stats.is_submerged(state, roller) and not roller.sheet.swim:
         found.append(Modifier("underwater", -1))
-    return found + effects.marker_bonuses(roller, "edge")
+    return found + bonuses(state, roller, "edge", target, words)
 
 
 def best(fighter: Fighter, *names: Characteristic) -> Modifier:
@@ -156,13 +167,14 @@ def test(
 ) -> Rolled:
     """Make a test, and return its result. Below tier 3, a hero token can buy a reroll."""
     tester = scene[who]
-    every = [*edges_and_banes, *on_every_roll(scene.state, tester)]
+    words = ("test", characteristic.label.casefold())
+    every = [*edges_and_banes, *on_every_roll(scene.state, tester, None, words)]
     if tester.has("restrained") and is_physical(characteristic):
         every.append(Modifier("restrained", -1))
     if resisting and stats.is_defending(scene.state, tester):
         every.append(Modifier("defending", 2))
     terms = [characteristic, Modifier("bonus", bonus)]
-    roll = roll_for("test", tester, terms, cause=cause or characteristic.label)
+    roll = roll_for(scene.state, "test", tester, terms, None, cause or characteristic.label, words)
     power_roll = PowerRoll(roll, tuple(every))
     (rolled,) = make(scene, [power_roll])
     if tier(rolled) < 3 and counters.offer_token(scene, who, "reroll"):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, cast
 
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.steel.sheets import CHARACTERISTICS, DAMAGE_TYPES, Characteristic
+from fracas.rules.steel.sheets import BY_INITIAL, DAMAGE_TYPES, Characteristic
 
 
 @frozen
@@ -81,7 +81,6 @@ _STANDARD_CONDITIONS = (
     "taunted",
     "weakened",
 )
-_BY_INITIAL = {name[0]: name for name in CHARACTERISTICS}
 _ENDS: dict[str, Literal["", "save", "eot"]] = {"": "", "save ends": "save", "eot": "eot"}
 
 
@@ -149,4 +148,4 @@ def _afflictions(text: str) -> list[Clause]:
 def _potency(found: re.Match[str]) -> Potency | None:
     if not found["score"]:
         return None
-    return Potency(_BY_INITIAL[found["score"].lower()], int(found["below"]))
+    return Potency(BY_INITIAL[found["score"].lower()], int(found["below"]))

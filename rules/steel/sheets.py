@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from attrs import Factory
 
 from fracas.rules.core import state
 from fracas.rules.core.basics.errors import BadField
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import fold
 from fracas.rules.core.deciding import scene
-from fracas.rules.core.fields import Amount, Between, Invariant, Name, Positive, Shift, Small, Word
+from fracas.rules.core.deciding.marks import WordsMark
+from fracas.rules.core.fields import Amount, Between, Invariant, Positive, Shift, Small, Word
+from fracas.rules.core.mechanics.abilities import LimitedAbility
 from fracas.rules.steel.house import House
 
 Characteristic = Literal["might", "agility", "reason", "intuition", "presence"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+BY_INITIAL = {name[0]: name for name in CHARACTERISTICS}
 DamageType = Literal[
     "acid", "cold", "corruption", "fire", "holy", "lightning", "poison", "psychic", "sonic"
 ]
@@ -26,6 +30,9 @@ Score = Annotated[int, Between(-5, 9)]
 # An immunity of this much is "immunity all".
 ALL = 9999
 _SMALL_SIZES = ("1T", "1S", "1M", "1L")
+_POTENCY = re.compile(r"(?P<initial>[marip]) ?< ?(?P<below>[-−]?\d{1,2})")
+# A squad's captain, under the squad's id.
+CAPTAIN = WordsMark("captain", "fight")
 
 
 def _size(text: str) -> str:
@@ -69,10 +76,9 @@ class Passage:
 
 
 @frozen(kw_only=True)
-class Ability:
+class Ability(LimitedAbility):
     """An ability, a trait or a Malice feature."""
 
-    name: Name
     usage: Usage = "main"
     signature: bool = False
     keywords: tuple[Word, ...] = ()
@@ -106,6 +112,17 @@ class Ability:
 @frozen(kw_only=True)
 class Sheet(state.StatBlock):
     """The stat block of a hero, a monster or an object."""
+
+    STATES: ClassVar[tuple[str, ...]] = (
+        "winded",
+        "minion",
+        "leader",
+        "solo",
+        "captain",
+        "hero",
+        "object",
+        "flying",
+    )
 
     level: Annotated[int, Between(0, 20)] = 1
     role: Annotated[
@@ -184,7 +201,43 @@ class Sheet(state.StatBlock):
         """Return its score in one characteristic."""
         return int(getattr(self, characteristic))
 
+    def is_winded(self, combatant: "Fighter") -> bool:
+        """Return whether its bearer has half its Stamina or less. (Heroes: Damage and Stamina.)"""
+        stamina = combatant.pools["stamina"]
+        return not self.is_minion and stamina.now <= stamina.top // 2
+
+    def states(self, combatant: "Fighter") -> tuple[str, ...]:
+        """Return its roles and its ancestry, and whether it is a hero, winded or flying."""
+        words = [*self.role, *map(fold, self.ancestry)]
+        if self.hero:
+            words.append("hero")
+        if self.is_winded(combatant):
+            words.append("winded")
+        # Off the map, whoever can fly is taken to be doing so.
+        is_grounded = combatant.has("prone") or (combatant.cell and not combatant.altitude)
+        if (self.fly or self.hover) and not is_grounded:
+            words.append("flying")
+        return tuple(words)
+
+    def is_in_state(self, state: "State", combatant: "Fighter", name: str) -> bool:
+        """Return whether a word holds, which may also be `captain` or a potency such as `m<2`."""
+        if name == "captain":
+            return squad_led_by(state, combatant.id) is not None
+        potency = _POTENCY.fullmatch(name)
+        if potency:
+            below = int(potency["below"].replace("−", "-"))
+            return self.score(BY_INITIAL[potency["initial"]]) < below
+        return name in self.states(combatant)
+
 
 Fighter = state.Combatant[Sheet]
 State = state.State[Sheet, House]
 Scene = scene.Scene[Sheet, House]
+
+
+def squad_led_by(fight: State, captain: state.Id) -> state.Id | None:
+    """Return the id of the squad whose captain this is."""
+    for (name, squad_id), mark in fight.marks.items():
+        if name == CAPTAIN.name and captain in mark.words:
+            return squad_id
+    return None

@@ -1,13 +1,16 @@
 """A combatant as the roster and the inspector show it, and what is on offer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from fracas.rules.core.basics.words import listed, signed
 from fracas.rules.core.display import Entry, Gauge, Offer
 from fracas.rules.core.language.tokens import quote
+from fracas.rules.core.mechanics.abilities import limits_in_words, why_spent
 from fracas.rules.core.state import PARTY
+from fracas.rules.core.triggers.describing import feature_entries
 from fracas.rules.steel import abilities, actions, conditions, counters, malice, squads, stats
 from fracas.rules.steel.sheets import ALL, CHARACTERISTICS, Ability, Fighter, State
+from fracas.rules.steel.vocabulary import DEFENCE_TYPES
 
 _TIER_LABELS = ("≤11", "12–16", "17+")
 _MOST_OFFERS = 4
@@ -38,11 +41,11 @@ def stat_block(state: State, fighter: Fighter) -> list[Entry]:
     if sheet.hero:
         entries.append(Entry("", " · ".join(_hero_counts(fighter))))
     entries += _circumstances(state, fighter)
-    used = actions.VILLAIN_ACTIONS_USED.of(state, fighter.id)
     for ability in sheet.abilities:
-        entries.append(Entry(ability.name, _describe(ability, used=ability.name in used)))
+        entries.append(Entry(ability.name, _describe(state, fighter, ability)))
     for feature in sheet.malice:
-        entries.append(Entry(f"Malice, {feature.name}", _describe(feature)))
+        entries.append(Entry(f"Malice, {feature.name}", _describe(state, fighter, feature)))
+    entries += feature_entries(state, fighter)
     if sheet.ancestry:
         entries.append(Entry("Keywords", ", ".join(sheet.ancestry)))
     return entries
@@ -62,7 +65,7 @@ def _numbers(state: State, fighter: Fighter) -> Iterator[str]:
         ways.append(sheet.movement)
     speed = f"Speed {stats.speed(state, fighter)}"
     yield f"{speed} ({', '.join(ways)})" if ways else speed
-    yield f"Stability {sheet.stability}"
+    yield f"Stability {stats.stability(state, fighter)}"
     if not sheet.hero:
         yield f"Free strike {sheet.free_strike}"
     if sheet.ev:
@@ -84,10 +87,15 @@ def _tags(state: State, squad: squads.Squad) -> str:
     return " ".join(each.tag for each in squad.living(state))
 
 
-def _defences(held: Mapping[str, int]) -> str:
-    return ", ".join(
-        f"{name} {'all' if amount >= ALL else amount}" for name, amount in held.items()
-    )
+def _defences(state: State, fighter: Fighter, defence: stats.Defence) -> str:
+    """Return its highest immunity, or weakness, to each type."""
+    words = []
+    for type in DEFENCE_TYPES:
+        held = stats.defences(state, fighter, defence, type)
+        amount = max((each.value for each in held), default=0)
+        if amount > 0:
+            words.append(f"{type} {'all' if amount >= ALL else amount}")
+    return ", ".join(words)
 
 
 def _circumstances(state: State, fighter: Fighter) -> Iterator[Entry]:
@@ -95,11 +103,14 @@ def _circumstances(state: State, fighter: Fighter) -> Iterator[Entry]:
     sheet = fighter.sheet
     if stats.is_submerged(state, fighter) and not fighter.has("underwater"):
         yield Entry("Submerged", "in water")
-    immunity, weakness = stats.defences(state, fighter)
+    immunity = _defences(state, fighter, "immunity")
     if immunity:
-        yield Entry("Immunity", _defences(immunity))
+        yield Entry("Immunity", immunity)
+    weakness = _defences(state, fighter, "weakness")
     if weakness:
-        yield Entry("Weakness", _defences(weakness))
+        yield Entry("Weakness", weakness)
+    if sheet.immune:
+        yield Entry("Immune to", ", ".join(sheet.immune))
     yield from _squad_entries(state, fighter)
     riders = stats.riders_of(state, fighter)
     if riders:
@@ -127,10 +138,11 @@ def _squad_entries(state: State, fighter: Fighter) -> Iterator[Entry]:
         yield Entry("Captain of", _tags(state, led))
 
 
-def _describe(ability: Ability, *, used: bool = False) -> str:
+def _describe(state: State, fighter: Fighter, ability: Ability) -> str:
     """Return an ability's lines in a stat block."""
     lines = []
-    facts = _facts(ability, used=used)
+    used = ability.name in actions.VILLAIN_ACTIONS_USED.of(state, fighter.id)
+    facts = _facts(ability, used=used) + limits_in_words(state, fighter.id, ability)
     if facts:
         lines.append(f"({'; '.join(facts)})")
     if ability.trigger:
@@ -194,5 +206,6 @@ def _own_turn(state: State, fighter: Fighter) -> Iterator[Offer]:
         held = counters.MALICE.of(state)
         affordable = [each for each in malice.features(fighter) if 0 < each.cost <= held]
         usable = [each for each in affordable if not malice.why_not(state, fighter, each)]
+        usable = [each for each in usable if not why_spent(state, fighter.id, each)]
         for feature in usable[:_MOST_OFFERS]:
             yield _offer(feature, "Malice")

@@ -6,14 +6,13 @@ from collections import defaultdict
 
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.deciding.marks import WordsMark
-from fracas.rules.core.events import Arrived, Joined, PoolChanged
+from fracas.rules.core.events import Arrived, Joined, PoolChanged, Relabelled
 from fracas.rules.core.state import GONE, Id, Pool
-from fracas.rules.steel.sheets import Fighter, Scene, State
+from fracas.rules.steel.sheets import CAPTAIN, Fighter, Scene, State, squad_led_by
 
 _MOST_MINIONS = 8
-# A minion's squad, and a squad's captain: one id each.
+# The id of a minion's squad.
 _SQUAD = WordsMark("squad", "fight")
-_CAPTAIN = WordsMark("captain", "fight")
 _BENEFITS = {
     "speed": r"\+(\d+) bonus to speed",
     "stamina": r"\+(\d+) bonus to stamina",
@@ -42,12 +41,22 @@ class Squad:
 
     def captain(self, state: State) -> Id | None:
         """Return its captain, if it has one."""
-        captains = _CAPTAIN.of(state, self.id)
+        captains = CAPTAIN.of(state, self.id)
         return captains[0] if captains else None
 
     def set_pool(self, scene: Scene, pool: Pool, cause: str = "") -> None:
         """Set its Stamina, which each of its minions shows as its own."""
         _show_pool(scene, [each.id for each in self.members(scene.state)], pool, cause)
+
+    def support_the_living(self, scene: Scene) -> None:
+        """Raise its Stamina, if need be, to the least that keeps its living minions alive."""
+        alive = self.living(scene.state)
+        if not alive:
+            return
+        pool = alive[0].pools["stamina"]
+        least = _least_pool(len(alive), stamina_each(scene.state, alive[0]))
+        if pool.now < least:
+            self.set_pool(scene, pool.at(least), "a minion survives")
 
     def set_captain(self, scene: Scene, captain: Id | None) -> None:
         """Give it a captain, or none.
@@ -57,9 +66,9 @@ class Squad:
         alive = self.living(scene.state)
         before = stamina_each(scene.state, alive[0]) if alive else 0
         if captain:
-            _CAPTAIN.set(scene, self.id, captain)
+            CAPTAIN.set(scene, self.id, captain)
         else:
-            _CAPTAIN.set(scene, self.id)
+            CAPTAIN.set(scene, self.id)
         after = stamina_each(scene.state, alive[0]) if alive else 0
         if after == before:
             return
@@ -79,10 +88,8 @@ def squad_of(state: State, fighter: Fighter) -> Squad | None:
 
 def led_by(state: State, captain: Id) -> Squad | None:
     """Return the squad whose captain this is."""
-    for (name, squad_id), mark in state.marks.items():
-        if name == _CAPTAIN.name and captain in mark.words:
-            return Squad(squad_id)
-    return None
+    squad_id = squad_led_by(state, captain)
+    return Squad(squad_id) if squad_id else None
 
 
 def captain_over(state: State, minion: Fighter) -> Id | None:
@@ -173,8 +180,13 @@ def enrol(scene: Scene, who: Id) -> None:
 def withdraw(scene: Scene, minion: Fighter) -> None:
     """Take out of the pool the share of a minion that leaves by the GM's hand."""
     squad = squad_of(scene.state, minion)
-    left = squad.living(scene.state) if squad else []
-    if not squad or not left:
+    if squad:
+        _withdraw_share(scene, squad)
+
+
+def _withdraw_share(scene: Scene, squad: Squad) -> None:
+    left = squad.living(scene.state)
+    if not left:
         return
     pool = left[0].pools["stamina"]
     share = stamina_each(scene.state, left[0])
@@ -182,10 +194,34 @@ def withdraw(scene: Scene, minion: Fighter) -> None:
         squad.set_pool(scene, pool.at(max(pool.now - share, _least_pool(len(left), share))))
 
 
+def defect(scene: Scene, who: Id) -> None:
+    """Take a minion that has changed sides out of its squad, with its share, and find it one."""
+    squad = squad_of(scene.state, scene[who])
+    if squad is None:
+        return
+    _SQUAD.set(scene, who)
+    _withdraw_share(scene, squad)
+    if squad.id == who:
+        _rename(scene, squad)
+    if scene[who].status not in GONE:
+        enrol(scene, who)
+
+
+def _rename(scene: Scene, squad: Squad) -> None:
+    """Have a squad go by the id of the first minion that is left in it."""
+    members = squad.members(scene.state)
+    captain = squad.captain(scene.state)
+    CAPTAIN.set(scene, squad.id)
+    for each in members:
+        _SQUAD.set(scene, each.id, members[0].id)
+    if members and captain:
+        CAPTAIN.set(scene, members[0].id, captain)
+
+
 def _arrivals(scene: Scene) -> set[Id]:
-    """Return those who have come into the fight by this command."""
+    """Return those who have come into the fight, or over to a side, by this command."""
     joined = {event.combatant.id for event in scene.events if isinstance(event, Joined)}
-    arrived = {event.who for event in scene.events if isinstance(event, Arrived)}
+    arrived = {event.who for event in scene.events if isinstance(event, Arrived | Relabelled)}
     return joined | arrived
 
 

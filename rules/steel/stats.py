@@ -1,13 +1,20 @@
 """What follows from a creature's stat block, from its conditions, and from where it stands."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
+from typing import Literal
 
-from fracas.rules.core.effects import marker_bonuses
+from fracas.rules.core.dice import Modifier, total
+from fracas.rules.core.geometry import sight
 from fracas.rules.core.geometry.board import Terrain
 from fracas.rules.core.mechanics import ground
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.state import GONE, PARTY, Pool
 from fracas.rules.steel import squads
 from fracas.rules.steel.sheets import Fighter, Sheet, State
+
+Defence = Literal["immunity", "weakness"]
+# What being submerged gives. (Heroes: The seven modifiers.)
+_UNDERWATER = {("immunity", "fire"): 5, ("weakness", "lightning"): 5}
 
 
 def pools(sheet: Sheet) -> dict[str, Pool]:
@@ -35,8 +42,7 @@ def recovery_value(fighter: Fighter) -> int:
 
 def is_winded(fighter: Fighter) -> bool:
     """Return whether it has half its Stamina or less. (Heroes: Damage and Stamina.)"""
-    stamina = fighter.pools["stamina"]
-    return not fighter.sheet.is_minion and stamina.now <= stamina.top // 2
+    return fighter.sheet.is_winded(fighter)
 
 
 def can_act(fighter: Fighter) -> bool:
@@ -58,12 +64,20 @@ def speed(state: State, fighter: Fighter) -> int:
     if not can_act(fighter) or fighter.has("grabbed") or fighter.has("restrained"):
         return 0
     squares = fighter.sheet.speed + squads.benefit(state, fighter, "speed")
-    squares += sum(each.value for each in marker_bonuses(fighter, "speed"))
+    squares += total(bonuses(state, fighter, "speed"))
     if any(each.sheet.bulk >= fighter.sheet.bulk for each in grabbed_by(state, fighter)):
         squares //= 2
     if fighter.has("slowed"):
         squares = min(squares, 2)
     return max(0, squares)
+
+
+def stability(
+    state: State, fighter: Fighter, mover: Fighter | None = None, words: Collection[str] = ()
+) -> int:
+    """Return its stability as it now stands, which is never negative."""
+    changes = bonuses(state, fighter, "stability", mover, words)
+    return max(0, fighter.sheet.stability + total(changes))
 
 
 def _bearers(state: State, source: Fighter, name: str) -> list[Fighter]:
@@ -109,21 +123,43 @@ def is_submerged(state: State, fighter: Fighter) -> bool:
     return fighter.has("underwater") or _is_wholly_in(state, fighter, "water")
 
 
-def is_concealed(state: State, fighter: Fighter) -> bool:
-    """Return whether it is invisible, is said to be concealed, or is wholly in fog."""
-    return (
-        fighter.has("invisible") or fighter.has("concealed") or _is_wholly_in(state, fighter, "fog")
-    )
+def is_concealed(state: State, fighter: Fighter, observer: Fighter) -> bool:
+    """Return whether it is invisible, is said to be concealed, or is in or behind fog."""
+    if fighter.has("invisible") or fighter.has("concealed"):
+        return True
+    return _is_wholly_in(state, fighter, "fog") or _is_behind_fog(state, fighter, observer)
 
 
-def defences(state: State, fighter: Fighter) -> tuple[Mapping[str, int], Mapping[str, int]]:
-    """Return its immunities and its weaknesses, water's too. (Heroes: The seven modifiers.)"""
-    immunity: dict[str, int] = dict(fighter.sheet.immunity.items())
-    weakness: dict[str, int] = dict(fighter.sheet.weakness.items())
-    if is_submerged(state, fighter):
-        immunity["fire"] = max(5, immunity.get("fire", 0))
-        weakness["lightning"] = max(5, weakness.get("lightning", 0))
-    return immunity, weakness
+def _is_behind_fog(state: State, fighter: Fighter, observer: Fighter) -> bool:
+    """Return whether fog lies between the two on every line that no wall blocks."""
+    if not state.board or not state.board.of("fog"):
+        return False
+    position = ground.relative_position(state, observer, fighter)
+    if position is None or not position.is_clear:
+        return False
+    fog = state.board.of("fog") - position.own.cells - position.other.cells
+    obstacles = fog | state.board.of("wall")
+    return not sight.has_line_past(state.board, obstacles, position.own, position.other)
+
+
+def defences(
+    state: State,
+    fighter: Fighter,
+    defence: Defence,
+    type: str,
+    dealer: Fighter | None = None,
+    words: Collection[str] = (),
+) -> list[Modifier]:
+    """Return each of its immunities, or weaknesses, to one type. Only the highest will count."""
+    printed: dict[str, int] = dict(getattr(fighter.sheet, defence))
+    found = []
+    if type in printed:
+        found.append(Modifier(defence, printed[type]))
+    if (defence, type) in _UNDERWATER and is_submerged(state, fighter):
+        found.append(Modifier(defence, _UNDERWATER[defence, type]))
+    for each in bonuses(state, fighter, f"{type}_{defence}", dealer, words):
+        found.append(Modifier(f"{defence} from {each.label}", each.value, unsure=each.unsure))
+    return found
 
 
 def heroes(state: State) -> list[Fighter]:

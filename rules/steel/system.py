@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
+from fracas.rules.core import fields
+from fracas.rules.core.basics.words import signed
 from fracas.rules.core.chances.tactics import Tactic
-from fracas.rules.core.display import Entry, Gauge, Offer
+from fracas.rules.core.display import Entry, Gauge, GradedFeature, Offer
 from fracas.rules.core.fields import Small, Word
+from fracas.rules.core.geometry.cells import CellName
 from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.language.lookups import Side, Who
 from fracas.rules.core.state import GONE, Id, Pool
@@ -16,18 +19,26 @@ from fracas.rules.steel import (
     conditions,
     counters,
     difficulty,
+    forced,
+    grading,
+    opportunities,
     showing,
     squads,
     stats,
+    upkeep,
+    vocabulary,
 )
 from fracas.rules.steel.condition_rules import SteelConditionRules
+from fracas.rules.steel.costs import COSTS
 from fracas.rules.steel.footing import Footing
 from fracas.rules.steel.glossary import GLOSSARY
-from fracas.rules.steel.harm import SteelHarm, leave_fight
+from fracas.rules.steel.harm import SteelHarm, leave_fight, stop_leading
 from fracas.rules.steel.house import House
-from fracas.rules.steel.order import Turns
+from fracas.rules.steel.order import SUMMONER, Turns
 from fracas.rules.steel.phrases import PHRASES
 from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Scene, Sheet, State
+
+RULES = (*upkeep.RULES, opportunities.RULE, forced.PARTED_RIDER, conditions.DRAWING_BREATH)
 
 
 class Steel(System[Sheet, House]):
@@ -63,7 +74,12 @@ class Steel(System[Sheet, House]):
         "hero_tokens",
     )
     follow_up_rolls = ("bleeding", "resource", "suffocating")
-    marker_fields = ("rolls", "damage", "edge", "speed")
+    rules = RULES
+    moments = vocabulary.MOMENTS
+    trigger_words = vocabulary.TRIGGER_WORDS
+    marker_fields = vocabulary.MARKER_FIELDS
+    hit_results = ()
+    costs = COSTS
     parts = {"ability": StatBlockPart(Ability, "abilities")}
     choices = {
         "spare": ChoiceSyntax(
@@ -77,6 +93,7 @@ class Steel(System[Sheet, House]):
         "token": ChoiceSyntax(
             Annotated[Literal["save", "reroll"], "What a hero token buys after a roll"]
         ),
+        "lands": ChoiceSyntax(Annotated[CellName, "Where the rider of a fallen mount lands"]),
         "opens": ChoiceSyntax(
             Annotated[Side, "The side that the winner of the opening roll picks"]
         ),
@@ -116,6 +133,29 @@ class Steel(System[Sheet, House]):
         if who in scene.state.removed or scene[who].status in GONE:
             squads.withdraw(scene, scene[who])
             leave_fight(scene, who)
+
+    def changed_sides(self, scene: Scene, who: Id) -> None:
+        """Part it from its squad, from the squad that it leads, and from its summoner."""
+        squads.defect(scene, who)
+        stop_leading(scene, who)
+        SUMMONER.set(scene, who)
+
+    def gain(self, scene: Scene, who: Id, name: str, amount: int) -> None:
+        """Add to Malice, to the hero tokens or to a pool. A heroic resource may go by its name."""
+        counter = counters.named(name)
+        if counter:
+            counters.change(scene, counter, amount, signed(amount))
+        elif name == fields.key(scene[who].sheet.resource):
+            super().gain(scene, who, "resource", amount)
+        else:
+            super().gain(scene, who, name, amount)
+
+    def features(self, sheet: Sheet) -> list[GradedFeature]:
+        return grading.features(sheet)
+
+    def act_as_one(self, state: State, a: Id, b: Id) -> bool:
+        squad = squads.squad_of(state, state[a])
+        return squad is not None and squad == squads.squad_of(state, state[b])
 
     def health(self, combatant: Fighter) -> Pool:
         """Return its Stamina. A minion's pool is its squad's, so it counts for its own share."""

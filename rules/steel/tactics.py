@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from fracas.rules.core.chances.tactics import Tactic, within
+from fracas.rules.core.commands.triggering import Take
 from fracas.rules.core.language.declaring import Request
+from fracas.rules.core.mechanics.abilities import why_spent
 from fracas.rules.core.state import Id
+from fracas.rules.core.triggers.paying import can_fire
 from fracas.rules.steel import actions, counters, malice, results, squads, stats, strikes, targeting
 from fracas.rules.steel.commands.attacking import Strike, UseAbility
 from fracas.rules.steel.commands.common import CatchBreath, Mend, StandUp
@@ -15,6 +18,7 @@ from fracas.rules.steel.sheets import Ability, Fighter, Sheet, State
 
 # Without a map, this many are taken to be caught in an area.
 _CAUGHT = 2
+_FREE_COSTS = frozenset(["triggered", "free triggered"])
 
 
 def _middle_damage(ability: Ability) -> int:
@@ -51,6 +55,7 @@ class TradingBlows(Tactic[Sheet, House]):
     )
 
     def act(self, state: State, me: Fighter) -> Iterator[Request]:
+        yield from self._reactions(state)
         if not stats.can_act(me):
             return
         if actions.paid_with(state, me, "maneuver") == "maneuver":
@@ -64,6 +69,17 @@ class TradingBlows(Tactic[Sheet, House]):
     @staticmethod
     def unused(sheet: Sheet) -> list[str]:
         return [each.name for each in (*sheet.abilities, *sheet.malice) if not each.signature]
+
+    def _reactions(self, state: State) -> Iterator[Request]:
+        """Yield each offer, of any side, that takes no Malice, no resource and no choice.
+
+        The next command would close it, so it cannot wait for its own side to be asked.
+        """
+        for firing in state.offers:
+            trigger = firing.trigger
+            is_free = trigger.optional and _FREE_COSTS.issuperset(trigger.cost)
+            if is_free and not firing.needs_a_target and can_fire(self.system, state, firing):
+                yield Request(Take(trigger.name, by=firing.owner, on=firing.them))
 
     def _maneuver(self, state: State, me: Fighter) -> Iterator[Request]:
         if me.has("prone"):
@@ -102,6 +118,8 @@ class TradingBlows(Tactic[Sheet, House]):
     def _use(
         self, state: State, me: Fighter, ability: Ability, attackers: int = 1
     ) -> Iterator[Request]:
+        if why_spent(state, me.id, ability):
+            return
         reach = self._reach(state, me, ability)
         near = [
             each.id for each in self.targets(state, me, reach) if within(state, me, each, reach)

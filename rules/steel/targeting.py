@@ -4,13 +4,17 @@ import re
 from collections import Counter
 from functools import partial
 
+from fracas.rules.core.basics.words import fold
+from fracas.rules.core.dice import total
 from fracas.rules.core.language.places import Area
 from fracas.rules.core.mechanics import ground
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.mechanics.targets import require_present
 from fracas.rules.core.state import Id
 from fracas.rules.steel import actions, edges, results, squads, stats
 from fracas.rules.steel.edges import Manner
 from fracas.rules.steel.sheets import Ability, Fighter, Scene, State
+from fracas.rules.steel.vocabulary import Words
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
 MOST_ATTACKERS = 3
@@ -28,11 +32,42 @@ def _number(pattern: str, ability: Ability) -> int | None:
 
 
 def is_area(ability: Ability) -> bool:
-    """Return whether the ability has the Area keyword."""
-    return "area" in ability.keywords
+    """Return whether the ability has the Area keyword, or a shape."""
+    return "area" in ability.keywords or bool(ability.area)
+
+
+def own_words(ability: Ability) -> Words:
+    """Return the words that hold of an ability however it is used, so neither melee nor ranged."""
+    words = {"ability", f"using {fold(ability.name)}", *ability.keywords}
+    if ability.signature:
+        words.add("signature")
+    if is_area(ability):
+        words.add("area")
+    return frozenset(words - set(_USUAL_REACH))
+
+
+def _radius(ability: Ability) -> int | None:
+    """Return the radius of a burst or an aura."""
+    shape, _, size = ability.area.partition(":")
+    return int(size) if shape == "burst" else _number(_RADIUS, ability)
 
 
 def reaches(state: State, user: Fighter, ability: Ability) -> dict[str, int]:
+    """Return how far it goes for this user in each way that it can be used."""
+    ways = printed_reaches(ability)
+    if _radius(ability):
+        return ways  # A bonus to distance makes no area larger.
+    for way in ways:
+        words = own_words(ability) | {way}
+        if way != "area":
+            ways[way] += squads.benefit(state, user, way)
+        elif "ranged" in ability.keywords:
+            words |= {"ranged"}
+        ways[way] += total(bonuses(state, user, "distance", None, words))
+    return ways
+
+
+def printed_reaches(ability: Ability) -> dict[str, int]:
     """Return how far it goes in each way that it can be used: melee, ranged or area."""
     if is_area(ability):
         far = _area_reach(ability)
@@ -44,12 +79,12 @@ def reaches(state: State, user: Fighter, ability: Ability) -> dict[str, int]:
             ways[way] = printed
     if not ways:
         ways = {way: far for way, far in _USUAL_REACH.items() if way in ability.keywords}
-    return {way: far + squads.benefit(state, user, way) for way, far in ways.items()}
+    return ways
 
 
 def _area_reach(ability: Ability) -> int | None:
     """Return how far an area's farthest square can be. One of an unusual shape goes unchecked."""
-    radius = _number(_RADIUS, ability)
+    radius = _radius(ability)
     if radius:
         return radius
     side = _number(r"^(\d+) (?:cube|wall|x)", ability)
@@ -61,9 +96,9 @@ def manner(
     state: State, user: Fighter, target: Fighter, ability: Ability, *, at_range: bool
 ) -> Manner:
     """Return what kind of ability it is this time. One that can be either prefers melee."""
-    melee_reach = reaches(state, user, ability).get("melee", 1)
     can_melee = "melee" in ability.keywords
-    too_far = _distance(state, user, target) > melee_reach
+    distance = _distance(state, user, target)
+    too_far = distance > 1 and distance > reaches(state, user, ability).get("melee", 1)
     ranged = "ranged" in ability.keywords and (not can_melee or at_range or too_far)
     return Manner(
         melee=can_melee and not ranged,
@@ -104,7 +139,7 @@ def chosen(scene: Scene, user: Fighter, ability: Ability, named: list[Id]) -> li
     """Return those named, less any whom an area spares. A burst on the map finds its own."""
     state = scene.state
     wanted = ability.target.casefold()
-    radius = _number(_RADIUS, ability)
+    radius = _radius(ability)
     if not named and radius and state.board and user.cell:
         burst = Area.burst(state.board, ground.space(state.board, user), radius, user.id)
         named = burst.catches(state)

@@ -15,7 +15,7 @@ from fracas.rules.steel.commands.common import (
 )
 from fracas.rules.steel.commands.counting import SetMalice, SetTokens, SpendToken
 from fracas.rules.steel.commands.directing import Finish, Level, Respite, Start
-from fracas.rules.steel.commands.leading import Captain, Summoned
+from fracas.rules.steel.commands.leading import Captain, GoNext, Summoned
 from fracas.rules.steel.commands.moving import (
     Collide,
     Dismount,
@@ -29,15 +29,23 @@ from fracas.rules.steel.commands.moving import (
     Slide,
     Teleport,
 )
-from fracas.rules.steel.commands.stamina import Breath, Clear, Damage, Recovery, Temporary
+from fracas.rules.steel.commands.stamina import (
+    Breath,
+    Clear,
+    Damage,
+    Inflict,
+    Recovery,
+    Slay,
+    Temporary,
+)
 from fracas.rules.steel.commands.wrestling import Escape, Grab, Knockback, Release
 
 COMMANDS = with_shared(
-    *(Start, Finish),
+    *(Start, Finish, GoNext),
     *(Attack, Tier, UseAbility, Strike, Charge, Defend, Mend),
     *(AidAttack, CatchBreath, Grab, Escape, Release, Knockback, StandUp, Hide, Search, Test),
     *(Move, Shift, Ride, Mount, Dismount, Teleport, Push, Pull, Slide, Collide, Fall),
-    *(Damage, Clear, Temporary, Recovery, Breath),
+    *(Damage, Inflict, Slay, Clear, Temporary, Recovery, Breath),
     *(Respite, Level),
     *(SetMalice, SetTokens, SpendToken, Captain, Summoned),
 )

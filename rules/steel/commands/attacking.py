@@ -18,6 +18,7 @@ from fracas.rules.core.mechanics.targets import require_another
 from fracas.rules.core.state import Id
 from fracas.rules.steel import abilities, edges, malice, movement, stats, strikes, targeting
 from fracas.rules.steel.ability_use import AbilityUse
+from fracas.rules.steel.commands.common import whoever_acts
 from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Passage, Scene, State
 
 TierNumber = Annotated[int, Between(1, 3)]
@@ -154,6 +155,7 @@ class UseAbility(AbilityOptions, Command):
     """
 
     verb = "use"
+    in_triggers = True
     key = "w"
     rolls = True
     name: AbilityName
@@ -165,9 +167,9 @@ class UseAbility(AbilityOptions, Command):
 
     def decide(self, scene: Scene) -> None:
         state = scene.state
-        actor = self.by or state.active
+        actor = whoever_acts(scene, self.by)
         own = known(state[actor]) if actor else {}
-        others = {} if self.by else self._users_out_of_turn(state)
+        others = {} if self.by or scene.firing else self._users_out_of_turn(state)
         name = pick(self.name, list(own | others), "ability")
         user = scene.actor(self.by) if name in own else others[name]
         ability = known(user)[name].delayed if self.now else known(user)[name]
@@ -195,6 +197,7 @@ class Strike(AbilityOptions, Command):
     """Make a free strike: a main action, unless it is granted or made out of turn."""
 
     verb = "strike"
+    in_triggers = True
     key = "k"
     rolls = True
     target: Who

@@ -9,7 +9,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.fields import Small
 from fracas.rules.core.language.declaring import Command, Syntax
 from fracas.rules.core.language.lookups import By, Unchecked, Whom
-from fracas.rules.steel import abilities, actions, counters
+from fracas.rules.steel import abilities, counters
 from fracas.rules.steel.ability_use import CALLED, AbilityUse
 from fracas.rules.steel.commands.attacking import TierNumber, on_the_spot
 from fracas.rules.steel.sheets import DAMAGE_TYPES, Scene
@@ -54,12 +54,12 @@ class Tier(Command):
             ability = evolve(ability, usage="triggered")
         elif self.maneuver:
             ability = evolve(ability, usage="maneuver")
-        used = AbilityUse(user.id, ability, tier=self.tier, spend=self.spend)
+        used = AbilityUse(
+            user.id, ability, tier=self.tier, spend=self.spend, is_critical=self.critical
+        )
         abilities.use(scene, used, list(self.targets))
         if self.surges:
             counters.spend_surges(scene, user.id, self.surges)
-        if self.critical and ability.usage == "main":
-            actions.critical_hit(scene, [user.id])
 
 
 def _spelt_out(said: str) -> str:

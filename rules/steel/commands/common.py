@@ -11,12 +11,19 @@ from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import BorneName, By, Who, Whom
 from fracas.rules.core.mechanics import ground
-from fracas.rules.core.state import Effect
-from fracas.rules.steel import actions, conditions, damage, edges, harm, hiding, power
+from fracas.rules.core.state import Effect, Id
+from fracas.rules.steel import actions, conditions, edges, harm, hiding, power
 from fracas.rules.steel.sheets import Characteristic, Fighter, Scene, State
 
 Edges = Annotated[int, Syntax.REPEATS, "It may repeat"]
 _SEARCH_DISTANCE = 10
+
+
+def whoever_acts(scene: Scene, by: Id | None = None) -> Id | None:
+    """Return whoever is named, or the owner of a running trigger, or whoever is active, if any."""
+    if by:
+        return by
+    return scene.firing.owner if scene.firing else scene.state.active
 
 
 def edges_from_the_gm(edges: int, banes: int) -> list[Modifier]:
@@ -85,6 +92,7 @@ class StandUp(Command):
     """A maneuver that ends prone: your own, or an adjacent creature's."""
 
     verb = "stand"
+    in_triggers = True
     target: Annotated[Who | None, Syntax.BARE] = None
     by: By = None
 
@@ -113,7 +121,7 @@ class Defend(Command):
         scene.system.budget.spend(scene, user.id, "main")
         defending = Effect("defending", until=effects.next_turn(user, "start"))
         scene.system.condition_rules.impose(scene, user.id, defending)
-        actions.bleed_after(scene, user.id, "main")
+        actions.exert(scene, user.id, "main")
 
 
 @frozen
@@ -139,7 +147,7 @@ class Mend(Command):
             scene.system.condition_rules.save_against(scene, target.id, effect)
         else:
             harm.spend_recovery(scene, target.id, "Heal")
-        actions.bleed_after(scene, user.id, "main")
+        actions.exert(scene, user.id, "main")
 
 
 @frozen
@@ -196,7 +204,7 @@ class Search(Command):
             if power.opposed(search) > power.opposed(stealth):
                 scene.emit(Reminded("found", hider.id, detail=user.name))
                 hiding.found(scene, hider.id, [user.id], "found")
-            damage.bleed(scene, hider.id)
+            actions.exert(scene, hider.id, physical=True)
 
 
 @frozen
@@ -204,6 +212,7 @@ class Test(Command):
     """Make a test. It costs no action."""
 
     verb = "test"
+    in_triggers = True
     key = "S"
     rolls = True
     testers: Whom
@@ -224,4 +233,4 @@ class Test(Command):
                 bonus=self.bonus,
                 resisting=self.resisting,
             )
-            actions.bleed_after(scene, who, "trait", physical=power.is_physical(score))
+            actions.exert(scene, who, physical=power.is_physical(score))

@@ -13,6 +13,7 @@ from fracas.rules.core.events import Acted, EffectEnded, Reminded
 from fracas.rules.core.fields import Small
 from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Command
 from fracas.rules.core.language.lookups import Who
+from fracas.rules.core.mechanics.abilities import restore_uses
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import FOES, PARTY, Effect
 from fracas.rules.steel import conditions, counters, difficulty, stats
@@ -79,7 +80,7 @@ def _victories_earned(state: State) -> int:
     """Return the Victories for the encounter: none while any enemy can still act."""
     if any(stats.can_act(each) for each in state.combatants.values() if each.side != PARTY):
         return 0
-    rated = difficulty.rate(state)
+    rated = difficulty.rate(state, is_ending=True)
     return difficulty.VICTORIES[rated.name] if rated else 1
 
 
@@ -128,6 +129,7 @@ class Respite(Command):
             )
             for pool in ("stamina", "recoveries"):
                 scene.fill(hero.id, pool, hero.pools[pool].top, "respite")
+            restore_uses(scene, hero.id, hero.sheet.abilities)
             scene.system.harm.revive(scene, hero.id)
             for name in ("unconscious", "prone"):
                 effects.lift(scene, hero.id, name, "respite")

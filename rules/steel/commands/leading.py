@@ -9,7 +9,7 @@ from fracas.rules.core.events import Acted
 from fracas.rules.core.language.declaring import Command
 from fracas.rules.core.language.lookups import By, Who, Whom
 from fracas.rules.steel import squads, stats
-from fracas.rules.steel.order import SUMMONER, line_up_next
+from fracas.rules.steel.order import MAY_GO_NEXT, SUMMONER, line_up_next
 from fracas.rules.steel.sheets import Scene
 
 
@@ -41,6 +41,25 @@ class Captain(Command):
             old_squad.set_captain(scene, None)
         scene.emit(Acted(leader.id, "captain of", minion.id))
         squad.set_captain(scene, leader.id)
+
+
+@frozen
+class GoNext(Command):
+    """Let someone take the next turn, whichever side is to pick, as an ability may. `go WHO` then
+    begins it.
+    """
+
+    verb = "next"
+    in_triggers = True
+    topic = "Turns"
+    target: Who
+
+    def decide(self, scene: Scene) -> None:
+        target = scene[self.target]
+        if target not in scene.system.order.waiting(scene.state):
+            raise Refused(f"{target.name} has no turn left in this round.")
+        MAY_GO_NEXT.add(scene, "", target.id)
+        scene.emit(Acted(target.id, "next"))
 
 
 @frozen

@@ -2,19 +2,21 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.errors import Incomplete, Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands import mapping
 from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.deciding.marks import CountMark
-from fracas.rules.core.events import Acted
+from fracas.rules.core.events import Acted, Moved
 from fracas.rules.core.fields import Small
 from fracas.rules.core.geometry import paths
+from fracas.rules.core.geometry.cells import Cell
 from fracas.rules.core.language.declaring import Command, Syntax
 from fracas.rules.core.language.lookups import By, Spot, Who, Whom
 from fracas.rules.core.mechanics import ground
-from fracas.rules.core.state import Effect
+from fracas.rules.core.state import Effect, Id
 from fracas.rules.steel import actions, forced, movement, stats
+from fracas.rules.steel.commands.common import whoever_acts
 from fracas.rules.steel.forced import Material
 from fracas.rules.steel.results import Forced
 from fracas.rules.steel.sheets import Scene
@@ -46,6 +48,7 @@ class Shift(Command):
     """Disengage: a move action to shift 1. With squares=, it is a shift that an ability grants."""
 
     verb = "shift"
+    in_triggers = True
     topic = "Movement"
     to: To = None
     squares: Small | None = None
@@ -82,7 +85,7 @@ class Ride(Command):
         if self.shift:
             scene.system.budget.spend(scene, mount.id, "free triggered")
             movement.shift(scene, mount.id, self.to, 1)
-            actions.bleed_after(scene, mount.id, "free triggered")
+            actions.exert(scene, mount.id, "free triggered")
         else:
             movement.advance(scene, mount.id, self.to, granted=True)
 
@@ -121,6 +124,8 @@ class Mount(Command):
         scene.system.condition_rules.impose(scene, rider.id, mounted, cause=f"on {mount.name}")
         if seat:
             scene.system.ground.put(scene, rider.id, seat)
+        if seat and rider.altitude != mount.altitude:
+            scene.emit(Moved(rider.id, scene[rider.id].cell, "rise", altitude=mount.altitude))
 
 
 @frozen
@@ -141,6 +146,7 @@ class Teleport(Command):
     """Teleport, which ends Grabbed and Restrained, and parts a rider from a mount."""
 
     verb = "teleport"
+    in_triggers = True
     topic = "Movement"
     target: Who
     to: To = None
@@ -154,6 +160,7 @@ class Push(Command):
     """Push straight away from whoever is active, less stability, up to a collision."""
 
     verb = "push"
+    in_triggers = True
     topic = "Movement"
     rolls = True
     way: ClassVar[Literal["push", "pull"]] = "push"
@@ -165,7 +172,7 @@ class Push(Command):
 
     def decide(self, scene: Scene) -> None:
         move = Forced(self.way, self.distance, self.vertical)
-        mover = self.by or scene.state.active
+        mover = whoever_acts(scene, self.by)
         for who in each_once(self.targets):
             forced.force(scene, who, mover, move, self.through)
 
@@ -179,21 +186,37 @@ class Pull(Push):
 
 
 @frozen
-class Slide(mapping.Slide):
-    """Slide straight towards a cell. Whatever stands in the way is a collision, with the squares
-    that are left.
+class Slide(Command):
+    """Slide straight towards a cell, up to a collision. With a number in place of the cell, it
+    tells how far the target goes, less stability.
     """
 
+    verb = "slide"
+    in_triggers = True
     topic = "Movement"
     rolls = True
+    target: Whom
+    to: To = None
+    distance: Annotated[Small | None, Syntax.BARE] = None
+    vertical: bool = False
+    by: By = None
 
     def decide(self, scene: Scene) -> None:
-        grid = ground.board_of(scene.state).grid
-        start = ground.cell_of(scene[self.target])
-        mover = scene.state.active
-        if not forced.resists(scene, self.target, mover):
-            course = paths.ray(grid, start, self.to)
-            forced.travel(scene, self.target, mover, course, grid.distance(start, self.to))
+        mover = whoever_acts(scene, self.by)
+        for who in each_once(self.target):
+            if self.to:
+                _slide_towards(scene, who, mover, self.to)
+            elif self.distance is not None:
+                forced.force(scene, who, mover, Forced("slide", self.distance, self.vertical))
+            else:
+                raise Incomplete("Say where to, or how far: slide WHO CELL, or slide WHO 2.")
+
+
+def _slide_towards(scene: Scene, who: Id, mover: Id | None, to: Cell) -> None:
+    grid = ground.board_of(scene.state).grid
+    start = ground.cell_of(scene[who])
+    if not forced.resists(scene, who, mover):
+        forced.travel(scene, who, mover, paths.ray(grid, start, to), grid.distance(start, to))
 
 
 @frozen
@@ -222,6 +245,7 @@ class Fall(Command):
     """Fall so many squares: 2 damage for each, less Agility, and prone."""
 
     verb = "fall"
+    in_triggers = True
     topic = "Movement"
     targets: Whom
     height: Small

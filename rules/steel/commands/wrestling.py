@@ -31,12 +31,13 @@ _KNOCKBACK = Ability(
     keywords=("melee", "weapon"),
     effects=(Passage(tiers=("push 1", "push 2", "push 3")),),
 )
+_ESCAPE_WORDS = ("ability", "using escape grab", "maneuver", "rolled")
 
 
 def _wrestle(
     scene: Scene, options: AbilityOptions, user: Fighter, who: Id, ability: Ability, bonus: int
-) -> int:
-    """Use Grab or Knockback, and return the tier.
+) -> tuple[Id, int]:
+    """Use Grab or Knockback, and return whom it went for, and the tier.
 
     Both work on those of your size or less or, with Might 2 or more, up to a size of your Might.
     """
@@ -46,7 +47,8 @@ def _wrestle(
     if target.sheet.bulk > user.sheet.bulk and not is_strong_enough:
         scene.forbid(f"{target.name} is too large for {user.name}'s {ability.name}.")
     used = evolve(options.use_of(user.id, ability, bonus), characteristic=power.best(user, "might"))
-    return abilities.use(scene, used, [who])[who]
+    ((who, aimed),) = abilities.use(scene, used, [who]).items()
+    return who, aimed.tier or 1
 
 
 def _suffer_a_free_strike(scene: Scene, who: Id, by: Id) -> None:
@@ -59,6 +61,7 @@ class Grab(AbilityOptions, Command):
     """A maneuver, with Might. On tier 2 the target makes a free strike first."""
 
     verb = "grab"
+    in_triggers = True
     key = "G"
     rolls = True
     target: Who
@@ -67,13 +70,11 @@ class Grab(AbilityOptions, Command):
 
     def decide(self, scene: Scene) -> None:
         user = scene.actor(self.by)
-        tier = _wrestle(scene, self, user, self.target, _GRAB, self.bonus)
+        target, tier = _wrestle(scene, self, user, self.target, _GRAB, self.bonus)
         if tier == 2:
-            _suffer_a_free_strike(scene, user.id, self.target)
+            _suffer_a_free_strike(scene, user.id, target)
         if tier > 1 and stats.can_act(scene[user.id]):
-            scene.system.condition_rules.inflict(
-                scene, self.target, Effect("grabbed", source=user.id)
-            )
+            scene.system.condition_rules.inflict(scene, target, Effect("grabbed", source=user.id))
 
 
 @frozen
@@ -81,6 +82,7 @@ class Knockback(AbilityOptions, Command):
     """A maneuver, with Might: push 1, 2 or 3."""
 
     verb = "knockback"
+    in_triggers = True
     key = "K"
     rolls = True
     target: Who
@@ -118,18 +120,19 @@ class Escape(Command):
             _suffer_a_free_strike(scene, user.id, grab.source)
         if tier > 1:
             effects.lift(scene, user.id, "grabbed", "escaped")
-        actions.bleed_after(scene, user.id, "maneuver", physical=True)
+        actions.exert(scene, user.id, "maneuver", physical=True)
 
     def _roll(self, scene: Scene, user: Fighter, grabber: Id | None) -> int:
         """Roll to escape, and return the tier."""
         edges_and_banes = edges_from_the_gm(self.edge, self.bane)
-        edges_and_banes += power.on_every_roll(scene.state, user)
-        if grabber and user.sheet.bulk < scene[grabber].sheet.bulk:
+        holder = scene[grabber] if grabber else None
+        edges_and_banes += power.on_every_roll(scene.state, user, holder, _ESCAPE_WORDS)
+        if holder and user.sheet.bulk < holder.sheet.bulk:
             edges_and_banes.append(Modifier("smaller", -1))
         if user.has("restrained"):
             edges_and_banes.append(Modifier("restrained", -1))
         terms = [power.best(user, "might", "agility"), Modifier("bonus", self.bonus)]
-        roll = power.roll_for("escape", user, terms, grabber)
+        roll = power.roll_for(scene.state, "escape", user, terms, grabber, words=_ESCAPE_WORDS)
         (rolled,) = power.make(scene, [power.PowerRoll(roll, tuple(edges_and_banes))])
         return power.tier(rolled)
 
@@ -139,6 +142,7 @@ class Release(Command):
     """Let go of those whom you have grabbed, or only of those named. It costs no action."""
 
     verb = "release"
+    in_triggers = True
     targets: Annotated[Whom, Syntax.BARE] = ()
     by: By = None
 

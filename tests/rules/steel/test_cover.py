@@ -59,3 +59,9 @@ def test_an_adjacent_enemy_is_a_bane_on_a_ranged_strike(bout, net_edges, at, fla
 def test_high_ground_is_standing_wholly_above_the_target(bout, net_edges, script, size, edges):
     table = bout(script, at="a1 d1", ash="fly", orc=f"size={size}")
     assert net_edges(table, "Orc", "ranged") == edges
+
+
+@pytest.mark.parametrize(("fog", "net"), [("c1:c12", -1), ("c1", 0)])
+def test_fog_on_every_line_conceals(bout, net_edges, fog, net):
+    table = bout(f"terrain fog {fog}", at="a3 e3 a8")
+    assert net_edges(table, keywords="ranged,strike") == net

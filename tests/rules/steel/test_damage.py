@@ -74,3 +74,8 @@ def test_a_monster_dies_at_0_unless_it_is_knocked_out_and_then_any_damage_kills(
     assert table["Orc"].status == "dead"
     assert table.do("choose spare")["Orc"].conditions == ["unconscious", "prone"]
     assert table.do("damage Orc 1")["Orc"].status == "dead"
+
+
+def test_the_log_keeps_two_types_apart(bout):
+    table = bout("tier Orc 2 6 3 fire")
+    assert "takes 9 damage (6 untyped from called +3 fire from called)" in table.log

@@ -35,7 +35,7 @@ def test_a_revealed_hider_keeps_its_edge_for_that_turn_only(bout, net_edges, sli
 @pytest.mark.parametrize(
     "script",
     [
-        "terrain fog e1; cond Orc hidden; tier Orc 1 p2 area",
+        "terrain fog e1; cond Orc hidden; tier Orc 1 pl2 area",
         "cond Orc invisible; cond Orc hidden; clear Orc invisible",
     ],
 )

@@ -64,3 +64,8 @@ def test_end_effect_is_offered_after_the_saves_for_irreducible_damage(bout, stam
     table = bout("cond Orc dazed until=save; go; end roll=2", orc="end_effect=5 immunity=damage:3")
     assert not table.do(table.offers[-1])["Orc"].conditions
     assert stamina_lost(table, "Orc") == 5
+
+
+def test_the_shipped_colossus_is_concealed_by_its_smoke():
+    table = Table("steel", 'hero Bo; add "Kiln Colossus"; start first=party; go')
+    assert table.do('use "Belch Smoke"')["Kiln"].has("concealed")

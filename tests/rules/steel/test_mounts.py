@@ -1,6 +1,7 @@
 """Mounted combat."""
 
 import pytest
+from support.table import Table
 
 
 @pytest.fixture
@@ -130,3 +131,38 @@ def test_a_grabber_who_carries_off_a_rider_leaves_the_mount(saddle):
     table = saddle("cond Ash grabbed source=Orc; go Orc; move a1", orc="c2")
     assert [table[name].cell for name in ("Nag", "Ash")] == ["c3", "a2"]
     assert not table["Ash"].has("mounted")
+
+
+@pytest.fixture
+def aloft():
+    """Give a fight in which Kell rides a flying mount, 5 squares up."""
+    table = Table("steel", "map 12x8; hero Kell stamina=40; foe Orc")
+    table.do("foe Griff stamina=30 size=2 role=mount side=party fly; place Griff c3")
+    return table.do("mount Kell Griff; place Griff c3 altitude=5; start first=foes")
+
+
+@pytest.mark.parametrize(
+    "line", ["cond Griff prone", "teleport Griff h5", "dismount Kell", "damage Griff 30"]
+)
+def test_a_rider_falls_with_its_mount_or_from_it(aloft, line):
+    aloft.do(line)
+    assert aloft["Kell"].altitude == 0
+    assert aloft["Kell"].has("prone")
+    assert aloft.pool("Kell", "stamina") == 30
+
+
+@pytest.mark.parametrize("line", ["flee Griff", "remove Griff"])
+def test_a_mount_that_leaves_sets_its_rider_down_upright(aloft, line):
+    aloft.do(line)
+    assert aloft["Kell"].altitude == 0
+    assert aloft["Kell"].conditions == []
+    assert aloft.pool("Kell", "stamina") == 40
+
+
+def test_a_prone_rider_is_held_up_by_its_mount(aloft):
+    assert aloft.do("cond Kell prone")["Kell"].altitude == 5
+
+
+def test_the_rider_of_a_dead_mount_chooses_among_the_nearest_spaces(aloft):
+    assert "nearest" in aloft.refusal("damage Griff 30 lands=h8")
+    assert aloft.do("damage Griff 30 lands=b4")["Kell"].cell == "b4"

@@ -1,6 +1,7 @@
 """Fighting underwater, and holding breath."""
 
 import pytest
+from support.table import Table
 
 ROUND = "go; go; go"
 
@@ -55,3 +56,17 @@ def test_a_fresh_breath_starts_the_count_again(bout, stamina_lost):
 def test_outside_combat_breath_lasts_might_minutes(bout, minutes, gasping):
     table = bout(ash="might=2", setup=f"breath Ash {minutes}")
     assert table["Ash"].has("breathless") == gasping
+
+
+@pytest.mark.parametrize("targets", ['"Rat 1","Rat 2"', '"Rat 2","Rat 1"'])
+def test_a_squad_has_the_weakness_of_any_minion_that_is_hit(targets):
+    table = Table("steel", "map 12x8; foe Rat x4 stamina=10 role=minion; terrain water e1:e8")
+    table.do(f'place "Rat 1" d3; place "Rat 2" e3; damage {targets} 2 lightning area')
+    assert table.pool("Rat 1", "stamina") == 31
+    assert "4 to 2 minions, 2 each +5 weakness" in table.log
+
+
+def test_minutes_without_air_add_up_until_a_breath_is_drawn(bout):
+    table = bout("breath Ash 2; breath Ash 0; breath Ash 1; breath Ash 1", ash="might=2")
+    assert not table["Ash"].has("breathless")
+    assert table.do("breath Ash 1")["Ash"].has("breathless")

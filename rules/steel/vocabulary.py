@@ -1,0 +1,61 @@
+"""The words in which Draw Steel's triggers and modifiers are written. See `docs/steel.md`."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from fracas.rules.steel.sheets import DAMAGE_TYPES, Scene
+
+Words = frozenset[str]
+
+MOMENTS = ("uses", "affects", "becomes winded", "becomes dying")
+# Only the system's own rules answer these two. The first follows a main or a triggered action, or
+# a roll of Might or Agility. The second comes before a walk, and its `path` is what is left of it.
+EXERTS = "exerts"
+WOULD_MOVE = "would move"
+
+_KEYWORDS = ("melee", "ranged", "strike", "area", "weapon", "magic", "psionic", "charge")
+_KINDS_OF_USE = ("ability", "free strike", "opportunity", "signature", "rolled", "only target")
+_USAGES = ("main", "maneuver", "triggered", "villain", "free triggered", "free maneuver")
+_RESULTS = ("tier 1", "tier 2", "tier 3", "edge", "double edge", "bane", "double bane", "critical")
+_SPENDING = ("spent", *(f"spent {extra}" for extra in range(1, 21)))
+_MOVES = ("move", "shift", "forced", "teleport")
+TRIGGER_WORDS = (
+    *DAMAGE_TYPES,
+    *_KEYWORDS,
+    *_KINDS_OF_USE,
+    *_USAGES,
+    *_RESULTS,
+    *_MOVES,
+    "test",
+    *_SPENDING,
+)
+
+# A defence against `damage` is one against every type, and against untyped damage.
+DEFENCE_TYPES = (*DAMAGE_TYPES, "damage")
+MARKER_FIELDS = (
+    "rolls",
+    "damage",
+    "edge",
+    "speed",
+    "edge_against",
+    "damage_taken",
+    "stability",
+    "potency",
+    "forced",
+    "saves",
+    "distance",
+    "unprovoking",
+    *(f"{type}_weakness" for type in DEFENCE_TYPES),
+    *(f"{type}_immunity" for type in DEFENCE_TYPES),
+)
+
+
+@contextmanager
+def only(scene: Scene, words: Iterable[str] = ()) -> Iterator[None]:
+    """Let the moments inside know these words, and none of an ability that is under way."""
+    outer = scene.circumstances
+    scene.circumstances = frozenset(words)
+    try:
+        yield
+    finally:
+        scene.circumstances = outer
