@@ -57,7 +57,7 @@ def _holds(state: State, test: str, roles: Mapping[str, Id | None], words: Colle
     combatant = state[who]
     if combatant.has(name) or combatant.status == name:
         return True
-    return combatant.sheet.is_in_state(state, combatant, name)
+    return bool(combatant.sheet.is_in_state(state, combatant, name))
 
 
 def zone_acts_on(state: State, source: Id | None, feature: Feature, other: Combatant) -> bool:
