@@ -68,13 +68,16 @@ class Enlisting(Command):
             known["at"] = Spot
         return known
 
+    def _stats_and_labels(self, system: System, typed: Mapping[str, str]) -> dict[str, str]:
+        """Return the typed fields, refusing any that a newcomer does not take."""
+        return _known_fields(typed, {**system.sheet_fields(), **LABELS, "at": str, "round": int})
+
     def enlist(self, scene: Scene, sheet: StatBlock, count: int, typed: Mapping[str, str]) -> None:
         """Bring in `count` of a stat block, with the typed stats, labels, cells and round.
 
         Whoever a trigger brings in is on its owner's side and stands beside it, unless it says not.
         """
-        known = {**scene.system.sheet_fields(), **LABELS, "at": str, "round": int}
-        stats = _known_fields(typed, known)
+        stats = self._stats_and_labels(scene.system, typed)
         labels = _pop_fields(stats, LABELS)
         cells = [cell_named(name) for name in stats.pop("at", "").split(",") if name]
         if labels.get("side") == "":
@@ -106,6 +109,9 @@ class Add(Enlisting):
     stat_block: Annotated[StatBlock, FromLibrary("foe", "hero")]
     count: Annotated[Count, Syntax.BARE] = 1
     typed: Fields = Factory(dict)
+
+    def check(self, system: System) -> None:
+        self._stats_and_labels(system, self.typed)
 
     def decide(self, scene: Scene) -> None:
         self.enlist(scene, self.stat_block, self.count, self.typed)

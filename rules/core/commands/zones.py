@@ -25,7 +25,12 @@ from fracas.rules.core.language.lookups import Context, Patch, Suggested, Who, W
 from fracas.rules.core.state import Id
 from fracas.rules.core.state.features import Countdown, StandingModifier, Trigger, Zone
 from fracas.rules.core.system import System
-from fracas.rules.core.triggers.checking import check_commands, check_modifier, check_trigger
+from fracas.rules.core.triggers.checking import (
+    check_commands,
+    check_modifier,
+    check_needs_no_owner,
+    check_trigger,
+)
 
 
 def _zones(context: Context) -> Iterable[str]:
@@ -91,6 +96,8 @@ class LayZone(TriggerKeys, Command):
         else:
             _require_room(scene.state.zones, self.name, "zones")
             zone = self._bare_zone(scene)
+        if zone.source is None:
+            check_needs_no_owner([self.do], "zone")
         rules = (*zone.rules, *self._triggers())
         modifiers = (*zone.modifiers, *self._modifiers())
         scene.emit(ev.ZoneLaid(evolve(zone, rules=rules, modifiers=modifiers)))
@@ -172,6 +179,8 @@ class SetCountdown(Command):
 
     def decide(self, scene: Scene) -> None:
         self.check(scene.system)
+        if _layer(scene) is None:
+            check_needs_no_owner([self.do], "countdown")
         _require_room(scene.state.countdowns, self.name, "countdowns")
         countdown = Countdown(
             name=self.name,

@@ -113,15 +113,27 @@ def check_trigger(system: System, trigger: Trigger, *, in_a_zone: bool = False) 
 def check_commands(system: System, do: Iterable[str], on: str, *, has_them: bool) -> None:
     """Refuse a command that cannot work at that moment."""
     for line in commands_in(do):
-        verb, *arguments = tokens(line)
-        command = system.verbs[verb.text.casefold()]
+        command = system.verbs[next(tokens(line)).text.casefold()]
         assert issubclass(command, Command)
         if command.only_at and on not in command.only_at:
             raise BadField(f"`{command.verb}` works only on {listed(command.only_at)}.", ("do",))
-        names_them = any("them" in each.parts for each in arguments if each.key != "do")
-        if names_them and not has_them:
+        if _names_role(line, "them") and not has_them:
             problem = "At this moment there is no `them`. Say `self`, or add who=enemy."
             raise BadField(problem, ("do",))
+
+
+def check_needs_no_owner(do: Iterable[str], what: str) -> None:
+    """Refuse commands that name an owner, for a zone or a countdown that is nobody's doing."""
+    for line in commands_in(do):
+        for role in ("self", "source"):
+            if _names_role(line, role):
+                raise BadField(f"This {what} is nobody's doing, so it has no `{role}`.", ("do",))
+
+
+def _names_role(line: str, role: str) -> bool:
+    """Return whether a command names a role, other than in a `do` of its own."""
+    _, *arguments = tokens(line)
+    return any(role in each.parts for each in arguments if each.key != "do")
 
 
 def check_modifier(system: System, modifier: StandingModifier) -> None:

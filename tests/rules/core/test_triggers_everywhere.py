@@ -136,3 +136,13 @@ def test_a_misspelt_role_gets_the_nearest_one():
 
 def test_cancelling_a_creature_asks_which_of_its_triggers():
     assert "what to switch off for Troll" in troll(EMBERS).refusal("cancel Troll")
+
+
+@pytest.mark.parametrize("place", ["zone Fire holds=Mira", "countdown Roof 2"])
+def test_a_place_that_is_nobodys_doing_cannot_name_an_owner(place):
+    assert "has no `self`" in troll(EMBERS).refusal(f'{place} do="damage self 1"')
+
+
+def test_a_zone_with_a_source_can_name_it():
+    table = troll('zone Leech holds=Mira source=Troll do="damage self 1"')
+    assert table.hp("Troll") == 29

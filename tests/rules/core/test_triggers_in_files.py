@@ -25,6 +25,7 @@ MISTAKES = [
     ("rules", 'on = "hit", do = "damage thme 2"', "Did you mean them?"),
     ("rules", 'on = "hit", do = "damage Mira 2"', "names only roles"),
     ("rules", 'on = "hit", do = "add Wolff"', "Did you mean Wolf?"),
+    ("rules", 'on = "hit", do = "add Wolf hiden=yes"', "Did you mean hidden?"),
     ("rules", 'on = "hit", text = "Ha", limt = "round"', "Did you mean limit?"),
     ("rules", 'on = "hit", text = "Ha", if = ["them:pron"]', "Did you mean prone?"),
     ("rules", 'on = "hit", do = ["heal self 1", "undo"]', "cannot give the command `undo`"),
