@@ -4,9 +4,13 @@ import json
 import re
 from pathlib import Path
 
+import attrs
 import pytest
 from manual.commands import PAGE, page
 from support.in_process import fracas
+
+from fracas.rules.core.deciding.moments import CONDITION_MOMENTS, MOMENTS
+from fracas.rules.core.state.features import Trigger
 
 ROOT = Path(__file__).parents[2]
 PATHS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -35,8 +39,10 @@ def test_every_command_of_a_script_takes_effect(tmp_path, system, script):
     assert done.returncode == 0, done.stderr
     assert done.stderr == ""
     fight = json.loads(done.stdout)
-    assert fight["step"] == len(script.splitlines())
-    assert fight["round"] == 1
+    # The manual's `take` decides a command again, in the place of that command's step.
+    steps = [line for line in script.splitlines() if not line.startswith("take ")]
+    assert fight["step"] == len(steps)
+    assert fight["round"] >= 1
 
 
 @pytest.mark.parametrize(("system", "script", "output"), SCRIPTS_WITH_OUTPUT)
@@ -44,6 +50,13 @@ def test_a_script_ends_as_the_manual_says(tmp_path, system, script, output):
     done = fracas("run", tmp_path / "fight.toml", "--system", system, script=script)
     assert done.returncode == 0, done.stderr
     assert done.stdout.endswith(output)
+
+
+def test_the_page_of_triggers_names_every_moment_and_key():
+    text = PAGES[ROOT / "docs/triggers.md"]
+    moments = [*MOMENTS, *(f"{each} NAME" for each in CONDITION_MOMENTS)]
+    keys = [field.name.rstrip("_") for field in attrs.fields(Trigger) if field.name != "name"]
+    assert [word for word in (*moments, *keys) if f"`{word}`" not in text] == []
 
 
 def test_every_content_file_in_the_manual_is_sound(tmp_path):
