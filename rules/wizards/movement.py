@@ -64,8 +64,10 @@ class WizardsGround(ground.Ground[Sheet, House]):
         return cells
 
     def put(self, scene: Scene, who: Id, cell: Cell | None, how: str = "", spaces: int = 0) -> None:
+        was_on_the_map = scene[who].cell is not None
         super().put(scene, who, cell, how, spaces)
-        scene.announce(Moment(moments.CHANGES_PLACE, who))
+        if was_on_the_map:
+            scene.announce(Moment(moments.CHANGES_PLACE, who))
 
     def hindrance(self, state: State, mover: Fighter) -> str:
         reason = " Nobody moves through a wall or a standing foe."

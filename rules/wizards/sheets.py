@@ -6,9 +6,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 from attrs import Factory
 
 from fracas.rules.core import state
-from fracas.rules.core.basics.errors import BadField
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.basics.words import likely_slip_for
 from fracas.rules.core.deciding import scene
 from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
 from fracas.rules.core.mechanics.abilities import LimitedAbility
@@ -29,14 +27,6 @@ Immunity = Literal[
     "prone", "staggered", "stunned", "grabbed", "disarmed", "frightened", "ongoing", "weakened",
     "entangled", "slowed", "knockback",
 ]  # fmt: skip
-
-
-def _immunity(name: str) -> str:
-    """Return the name, unless it is nearly a condition's. Any other may be a marker's."""
-    near = likely_slip_for(name, get_args(Immunity))
-    if near:
-        raise BadField(f"There is no condition called “{name}”. Did you mean {near}?")
-    return name
 
 
 @frozen(kw_only=True)
@@ -142,9 +132,7 @@ class Sheet(state.StatBlock):
     resist: tuple[Word, ...] = ()
     weakness: tuple[Word, ...] = ()
     bane: tuple[Word, ...] = ()
-    immune: Annotated[
-        tuple[Annotated[Word, _immunity], ...], "Conditions, markers, or knockback"
-    ] = ()
+    immune: tuple[Literal[Immunity, "shaken", "surprised", "suppressed"], ...] = ()
     skills: tuple[Name, ...] = ()
     mastered: tuple[Name, ...] = ()
     house: Annotated[tuple[Word, ...], "Which of these fields are house rules, not the book's"] = ()

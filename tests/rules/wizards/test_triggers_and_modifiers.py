@@ -88,10 +88,9 @@ def test_gained_stress_overfills_the_track_and_lost_stress_stops_at_0(duel):
     assert table.do("gain Ash stress 2; gain Ash stress -3").pool("Ash", "stress") == 0
 
 
-def test_a_marker_can_be_an_immunity_and_a_slip_is_refused(duel):
-    table = duel("cond Orc scorched", orc="immune=scorched")
-    assert table["Orc"].conditions == []
-    assert "Did you mean prone?" in table.refusal("set Orc immune=pronee")
+def test_whoever_is_immune_to_surprise_loses_no_action(duel):
+    table = duel("start surprised=foes; go Ash; go Orc", orc="immune=surprised", first="")
+    assert table.pool("Orc", "actions") == 3
 
 
 def test_a_wave_that_never_came_is_no_part_of_the_threat(duel):
