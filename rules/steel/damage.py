@@ -142,6 +142,9 @@ def deal(
     for squad, squad_hits in by_squad.items():
         minions = tuple(squad_hits)
         blow = blow_of(_pooled(scene, squad_hits, area=area), cause, by, raw=raw)
+        if area and not cause:
+            # The log explains a blow of one term only if it has a cause.
+            blow = evolve(blow, cause="an area")
         with vocabulary.only(scene, squad_words[squad]):
             _land(scene, minions[0], evolve(blow, minions_hit=minions))
 

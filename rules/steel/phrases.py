@@ -35,7 +35,7 @@ PHRASES = {
     "captain of": "{who} is captain of {target}'s squad",
     "summons": "{who} has summoned {target}",
     "inflict": "{who} inflicts {detail}",
-    "next": "{who} may take the next turn",
+    "permit": "{who} may take the next turn",
     "potency": "{who}'s potency against {target}: {detail}",
     "forced distance": "The distance that {who} is force moved: {detail}",
     "stability against": "{who}'s stability: {detail}",

@@ -15,7 +15,7 @@ from fracas.rules.steel.commands.common import (
 )
 from fracas.rules.steel.commands.counting import SetMalice, SetTokens, SpendToken
 from fracas.rules.steel.commands.directing import Finish, Level, Respite, Start
-from fracas.rules.steel.commands.leading import Captain, GoNext, Summoned
+from fracas.rules.steel.commands.leading import Captain, Permit, Summoned
 from fracas.rules.steel.commands.moving import (
     Collide,
     Dismount,
@@ -41,7 +41,7 @@ from fracas.rules.steel.commands.stamina import (
 from fracas.rules.steel.commands.wrestling import Escape, Grab, Knockback, Release
 
 COMMANDS = with_shared(
-    *(Start, Finish, GoNext),
+    *(Start, Finish, Permit),
     *(Attack, Tier, UseAbility, Strike, Charge, Defend, Mend),
     *(AidAttack, CatchBreath, Grab, Escape, Release, Knockback, StandUp, Hide, Search, Test),
     *(Move, Shift, Ride, Mount, Dismount, Teleport, Push, Pull, Slide, Collide, Fall),

@@ -44,12 +44,12 @@ class Captain(Command):
 
 
 @frozen
-class GoNext(Command):
+class Permit(Command):
     """Let someone take the next turn, whichever side is to pick, as an ability may. `go WHO` then
     begins it.
     """
 
-    verb = "next"
+    verb = "permit"
     in_triggers = True
     topic = "Turns"
     target: Who
@@ -59,7 +59,7 @@ class GoNext(Command):
         if target not in scene.system.order.waiting(scene.state):
             raise Refused(f"{target.name} has no turn left in this round.")
         MAY_GO_NEXT.add(scene, "", target.id)
-        scene.emit(Acted(target.id, "next"))
+        scene.emit(Acted(target.id, "permit"))
 
 
 @frozen

@@ -60,6 +60,21 @@ def test_a_choice_of_path_is_left_to_the_gm(bout, do):
     assert table["Ash"].cell == "c1"
 
 
+def test_a_typed_trigger_inflicts_a_whole_result(bout):
+    table = bout()
+    table.fight.perform(
+        f'trigger Orc Spit on="takes damage" do="inflict them ""{RESULT}"""', no_dice
+    )
+    table.do("damage Orc 1")
+    assert table.pool("Ash", "stamina") == 25
+    assert table["Ash"].has("prone")
+
+
+def test_the_log_says_how_many_minions_an_area_caught():
+    table = Table("steel", "foe Rat x4 role=minion stamina=5; damage foes 6 area")
+    assert "takes 20 damage (20 to 4 minions, 5 each)" in table.log
+
+
 def test_a_trigger_heals_all_but_the_minions(bout):
     table = bout(setup="foe Rat role=minion; damage Orc 9")
     table.do('trigger Bo Balm on=healed do="heal foes 4"; damage Bo 1; heal Bo 1')
@@ -102,7 +117,7 @@ def test_a_wave_that_never_came_earns_no_victory():
 
 
 def test_an_ability_may_let_a_hero_go_next(bout):
-    table = bout("next Bo")
+    table = bout("permit Bo")
     assert table.state.active == table["Ash"].id
     assert table.do("go Bo").state.active == table["Bo"].id
 
