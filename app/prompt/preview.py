@@ -96,6 +96,8 @@ def _percent(chance: Fraction) -> str:
 
 def describe(fight: Fight, roll: Roll) -> str:
     """Return a roll that has yet to be made in words, with its modifiers."""
+    if roll.purpose == "amount":
+        return f"The dice for an amount of {roll.cause}"
     known = fight.state.combatants
     who = roll.who if roll.who in known else None
     target = roll.target if roll.target in known else None

@@ -5,7 +5,9 @@ from itertools import cycle
 
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import counted
+from fracas.rules.core.events import Reminded
 from fracas.rules.core.geometry.cells import Cell
+from fracas.rules.core.history.steps import Step
 from fracas.rules.core.mechanics.features import is_in_the_fight, is_switched_off
 from fracas.rules.core.mechanics.ground import cells_of
 from fracas.rules.core.mechanics.nearness import is_in_zone, zone_cells
@@ -40,7 +42,7 @@ class Place:
 
 @frozen
 class Timer:
-    """A countdown. `rounds` counts the running round."""
+    """A countdown. `rounds` counts the running round, and is 0 for one that has just struck."""
 
     name: str
     rounds: int
@@ -49,6 +51,8 @@ class Timer:
     @property
     def caption(self) -> str:
         """Its name, with how soon it strikes."""
+        if not self.rounds:
+            return f"Now: {self.name}"
         return f"{self.name} in {counted(self.rounds, 'round')}"
 
 
@@ -58,6 +62,12 @@ def timers(state: State) -> tuple[Timer, ...]:
     return tuple(
         Timer(each.name, state.rounds_before(each.strikes_at), each.secret) for each in due
     )
+
+
+def struck(step: Step | None) -> tuple[Timer, ...]:
+    """Return the countdowns that struck in a step, each with its words for the GM."""
+    reminders = step.all(Reminded) if step else []
+    return tuple(Timer(each.detail, 0) for each in reminders if each.kind == "countdown")
 
 
 def zones(state: State) -> tuple[Place, ...]:

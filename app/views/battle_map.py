@@ -30,7 +30,7 @@ _STYLES = {
     "high": "bold",
     "hazard": "red",
 }
-_HATCH_STYLES = {"▒": "red", "/": "green", "\\": "yellow", "=": "cyan", "|": "blue"}
+_HATCH_STYLES = {"▒": "red", "/": "green", "\\": "yellow", "=": "cyan", AURA_SIGN: "blue"}
 _MARGIN = 3
 # The three characters that are drawn in a cell, and their style.
 _Look = tuple[str, str]

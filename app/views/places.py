@@ -48,7 +48,8 @@ def _timer(timer: Timer) -> Text:
 
 
 def _brief_timer(timer: Timer) -> Text:
-    return Text(f"{_brief(timer.name)} in {timer.rounds}", _urgency(timer))
+    when = f"in {timer.rounds}" if timer.rounds else "now"
+    return Text(f"{_brief(timer.name)} {when}", _urgency(timer))
 
 
 def _urgency(timer: Timer) -> str:
@@ -70,7 +71,7 @@ def _swatch(place: Place) -> tuple[str, str]:
 
 
 def _secrecy(item: Timer | Place) -> tuple[str, str]:
-    return (" secret" if item.secret else "", "dim italic")
+    return (", secret" if item.secret else "", "dim italic")
 
 
 def _brief(name: str) -> str:

@@ -31,6 +31,13 @@ async def test_a_countdown_is_in_view_in_the_fight_and_in_the_replay(ground):
 
 
 @on_screen
+async def test_a_countdowns_words_stay_in_view_however_much_it_sets_off():
+    roof = 'countdown Roof 1 text="It falls" do="damage all 1d4"'
+    async with playing(f"{FIGHT}; {roof}; go; go; go; go") as gm:
+        assert gm.pane("places") == "Now: Roof: It falls"
+
+
+@on_screen
 async def test_a_zone_is_laid_with_its_key_and_the_arrows():
     async with playing(f"{FIGHT}; map 6x4") as gm:
         await gm.press("ZFire →")

@@ -88,7 +88,8 @@ class Panes(Vertical):
 
     def _fill_strip(self) -> None:
         width, height = self.app.size
-        timers = places.timers(self.snapshot.state)
+        # All that a countdown sets off can push its own words out of a short log.
+        timers = [*places.struck(self.snapshot.step), *places.timers(self.snapshot.state)]
         lines = strip(timers, self._places, width - 2, max(1, height // _ROWS_PER_STRIP_ROW))
         if len(lines) != len(self._strip_lines):
             self._strip.styles.height = len(lines)
