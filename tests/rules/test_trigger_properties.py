@@ -14,6 +14,7 @@ from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.inspector import inspector
 from fracas.app.views.page import page
 from fracas.rules import Fight, seeded
+from fracas.rules.core.basics import limits
 from fracas.rules.core.events import Triggered
 from fracas.rules.core.history.deciding import decide
 from fracas.rules.core.questions import RecordedDice, typed
@@ -26,6 +27,12 @@ pytestmark = [
 ]
 SEED = 0
 HISTORY_VERBS = ("undo", "redo", "rewind", "amend", "erase", "restore")
+
+
+@pytest.fixture(autouse=True)
+def short_chains(monkeypatch):
+    """Stop a runaway chain early, which is quicker and tries the bound more often."""
+    monkeypatch.setattr(limits, "FIRINGS", 60)
 
 
 def fight_with_features(system, has_map):
@@ -102,7 +109,14 @@ def test_every_state_is_sound_and_can_be_shown(system, has_map):
 def test_the_players_learn_nothing_of_a_hidden_foe_or_a_secret_place(system, has_map):
     fight = fight_with_features(system, has_map)
     lurker = next(each for each in fight.state.everyone if each.name.startswith(SECRET))
-    fight.perform(f'zone {SECRET}mist around=@{lurker.id} within=9 do="damage them 1"', no_dice)
+    secrets = (
+        f'zone {SECRET}mist around=@{lurker.id} within=9 do="damage them 1"',
+        f'trigger @{lurker.id} {SECRET}bite on="turn start" who=enemy do="damage them 1"',
+        f"modifier @{lurker.id} {SECRET}gloom who=enemy within=9 rolls=-1",
+        f'countdown {SECRET}fuse 1 secret do="damage all 1"',
+    )
+    for line in secrets:
+        fight.perform(line, no_dice)
     for line in play_on(fight, 5, 60, avoid=(*HISTORY_VERBS, "set", "reveal", "zone", "countdown")):
         if not fight.state[lurker.id].hidden:
             fight.perform("undo", no_dice)  # It was revealed by an offer.

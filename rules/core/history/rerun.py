@@ -126,6 +126,8 @@ class Rerun:
             )
         except Refused as refusal:
             return refusal.forceable
+        except LateAnswer:
+            return False
         return False
 
     def _new_id(self, old_id: Id | None) -> Id | None:
@@ -135,7 +137,10 @@ class Rerun:
 
     def _is_by_the_active(self, request: Request) -> bool:
         """Return whether the command is the deed of whoever is active, by a trial with low dice."""
-        trial = decide(self._fight.system, self._state, evolve(request, force=True), lowest)
+        try:
+            trial = decide(self._fight.system, self._state, evolve(request, force=True), lowest)
+        except LateAnswer:
+            return False  # It answers what is no longer there, and deciding it will say so.
         return trial.by_the_active
 
     def _for_the_same_actor(self, request: Request, who: Id | None) -> Request:

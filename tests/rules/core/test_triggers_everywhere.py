@@ -146,3 +146,9 @@ def test_a_place_that_is_nobodys_doing_cannot_name_an_owner(place):
 def test_a_zone_with_a_source_can_name_it():
     table = troll('zone Leech holds=Mira source=Troll do="damage self 1"')
     assert table.hp("Troll") == 29
+
+
+def test_a_taken_offer_is_dropped_with_the_turn_in_which_it_came():
+    table = troll(SPIT, "attack Troll roll=12; take Spit roll=5; erase 5")
+    assert table.hp("Mira") == 14
+    assert "dropping 2" in table.log
