@@ -61,7 +61,8 @@ async def test_a_copy_is_changed_with_its_mistakes_shown_and_given_a_weapon_by_n
         await gm.key("ctrl+y")
         await gm.press("↓↓⏎lots⏎")
         assert "not a whole number" in gm.text
-        await gm.key("ctrl+u", "9", "enter", "end", "up", "up", "enter", *"bow", "enter", "escape")
+        await gm.key("ctrl+u", "9", "enter", "end")
+        await gm.press("↑↑↑↑↑⏎bow⏎⎋")
         assert "not saved" in gm.text
         await gm.key("ctrl+s")
     copy = mine(home, "Goblin (2)")
