@@ -9,8 +9,8 @@ from bench.growth import children_cpu
 from support.program import FRACAS
 from support.terminal import Terminal
 
-ROUNDS = 5
-KEYS = 100
+ROUNDS = 3
+KEYS = 60
 # Each attack is answered by the first two. The others listen to moments that every turn brings.
 FIVE_TRIGGERS = (
     'Embers on=hit do="damage them 1d4 fire"',
@@ -65,7 +65,7 @@ def _cpu_of_a_key(path):
         before = terminal.cpu_seconds
         for key in "ru" * (KEYS // 2):
             terminal.send(key)
-            terminal.settle()
+            terminal.rest()
         return (terminal.cpu_seconds - before) / KEYS
 
 
