@@ -128,6 +128,8 @@ class Catalogue:
         self.folder = folder
         self._further = further
         self.problems: list[ContentError] = []
+        # Each stat block as it is stored, and as the system has prepared it.
+        self._prepared: dict[tuple[str, str], tuple[Any, Any]] = {}
 
     @classmethod
     def of(cls, system_id: str, folder: Path | None = None) -> Self:
@@ -158,7 +160,7 @@ class Catalogue:
         try:
             if name not in by_name:
                 name = pick(name, list(by_name), " or ".join(kinds))
-            return by_name[name].value
+            return self.prepared(by_name[name])
         except ContentError as problem:
             raise Refused(str(problem)) from None
         except Refused as unknown:
@@ -166,6 +168,17 @@ class Catalogue:
             if self.problems:
                 message += f" Part of the library cannot be read: {self.problems[0]}"
             raise Refused(message) from None
+
+    def prepared(self, entry: LibraryEntry) -> Any:
+        """Return an entry's value as a fight gets it. Raises ContentError if it cannot be read."""
+        if entry.kind not in STAT_BLOCKS:
+            return entry.value
+        key = _key(entry.kind, entry.name)
+        stored, prepared = self._prepared.get(key, (None, None))
+        if stored is not entry.value:
+            prepared = self.system.prepared(entry.value, self._stat_block_names)
+            self._prepared[key] = (entry.value, prepared)
+        return prepared
 
     @cached_property
     def _entries(self) -> _Entries:

@@ -46,7 +46,7 @@ def _holds_all(name: str, words: list[str]) -> bool:
 
 def _listing(library: Library, entry: LibraryEntry) -> dict[str, object]:
     try:
-        features = features_report(library.system, entry.value)
+        features = features_report(library.system, library.prepared(entry))
     except ContentError as problem:
         warn([str(problem)])
         features = []

@@ -7,7 +7,7 @@ Applying an event takes no rule of any game, so a save replays the same for good
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
-from attrs import Factory
+from attrs import Factory, evolve
 
 from fracas.rules.core import fields
 from fracas.rules.core.basics import limits
@@ -18,7 +18,7 @@ from fracas.rules.core.fields import Between, Invariant
 from fracas.rules.core.geometry.board import Board, Terrain
 from fracas.rules.core.geometry.cells import Cell, CellName
 from fracas.rules.core.state import Combatant, Effect, Id, Mark, Pool, SheetT, Span, State, Status
-from fracas.rules.core.state.features import Countdown, Firing, Zone
+from fracas.rules.core.state.features import Countdown, Firing, StandingModifier, Trigger, Zone
 from fracas.rules.core.state.party import Carried
 
 # The `cause` of an effect that ended because its clock ran out.
@@ -336,6 +336,28 @@ class EffectBegan(Event):
     def apply(self, state: State) -> State:
         others = _other_effects(state, self.who, self.effect.name, self.effect.origin)
         return state.changing(self.who, effects=(*others, self.effect))
+
+
+@frozen
+class EffectExtended(Event):
+    """A condition from one source gained triggers or modifiers. `gist` says which, for the log."""
+
+    name = "effect_extended"
+    who: Id
+    effect: str
+    source: Id | None = None
+    rules: tuple[Trigger, ...] = ()
+    standing: tuple[StandingModifier, ...] = ()
+    gist: str = ""
+
+    def apply(self, state: State) -> State:
+        effects = []
+        for each in state[self.who].effects:
+            if (each.name, each.source) == (self.effect, self.source):
+                rules = (*each.rules, *self.rules)
+                each = evolve(each, rules=rules, standing=(*each.standing, *self.standing))
+            effects.append(each)
+        return state.changing(self.who, effects=tuple(effects))
 
 
 @frozen

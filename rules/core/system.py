@@ -202,6 +202,10 @@ class System(ABC, Generic[SheetT, SettingsT]):
         """Return a copy of the stat block with the typed fields in it."""
         return fields.revise(sheet, typed)
 
+    def prepared(self, sheet: SheetT, library_names: Callable[[], Sequence[str]]) -> SheetT:
+        """Return a stat block of the library as it enters a fight, with what its prose implies."""
+        return sheet
+
     def read_stat_line(self, text: str) -> SheetT:
         """Return the stat block for a line in the book's one-line form, if the game has one."""
         raise Refused(f"{self.name} has no one-line form of a stat block.")

@@ -70,7 +70,7 @@ _AFFLICTIONS = re.compile(
     re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r", and |, or |, | and | or ")
-_STANDARD_CONDITIONS = (
+STANDARD_CONDITIONS = (
     "bleeding",
     "dazed",
     "frightened",
@@ -135,7 +135,7 @@ def _afflictions(text: str) -> list[Clause]:
     names = _SEPARATOR.split(found["names"].lower())
     ends = _ENDS[(found["ends"] or "").lower()]
     # Only a duration shows that a word which is not one of the nine is a condition.
-    if not ends and not all(name in _STANDARD_CONDITIONS for name in names):
+    if not ends and not all(name in STANDARD_CONDITIONS for name in names):
         return []
     clauses: list[Clause] = []
     for name in names:

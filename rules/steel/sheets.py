@@ -73,6 +73,17 @@ class Passage:
     at_range: Annotated[
         tuple[Shift, ...], "Added to each tier's damage when it is used at range"
     ] = ()
+    # The sentences and tier clauses that the stat block's rules carry out, word for word. Each
+    # maps to what of it is a plain result, such as "push 3; prone", or to "".
+    understood: Mapping[str, str] = Factory(dict)
+
+    @property
+    def left_to_the_gm(self) -> str:
+        """The sentences of its text that no rule carries out."""
+        left = self.text
+        for sentence in self.understood:
+            left = left.replace(sentence, "")
+        return " ".join(left.replace("*", "").split())
 
 
 @frozen(kw_only=True)
@@ -90,6 +101,21 @@ class Ability(LimitedAbility):
         str, "The cost as it is printed, where that says more: 2+ Malice, 1 Malice per minion"
     ] = ""
     effects: tuple[Passage, ...] = ()
+
+    @property
+    def is_a_trait(self) -> bool:
+        """Whether it holds by itself. A Malice feature takes no action either, but is bought."""
+        return self.usage == "trait" and not self.cost
+
+    @property
+    def is_triggered(self) -> bool:
+        """Whether it is a triggered action, free or not."""
+        return self.usage in ("triggered", "free triggered")
+
+    @property
+    def extras(self) -> list[Passage]:
+        """The passages that apply only if more is spent."""
+        return [passage for passage in self.effects if passage.cost]
 
     @property
     def tiered(self) -> Passage | None:

@@ -1,6 +1,6 @@
 """Draw Steel behind the protocol of every system."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -128,6 +128,11 @@ class Steel(System[Sheet, House]):
     def restatted(self, scene: Scene, who: Id) -> None:
         if scene[who].sheet.is_minion:
             squads.enrol(scene, who)
+
+    def prepared(self, sheet: Sheet, library_names: Callable[[], Sequence[str]]) -> Sheet:
+        from fracas.rules.steel.prose import with_prose_read  # Its patterns are slow to compile.
+
+        return with_prose_read(sheet, library_names)
 
     def departed(self, scene: Scene, who: Id) -> None:
         if who in scene.state.removed or scene[who].status in GONE:

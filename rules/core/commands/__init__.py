@@ -18,6 +18,7 @@ from fracas.rules.core.commands.party import Carry, Party
 from fracas.rules.core.commands.roster import Add, Foe, Give, Hero, Remove, Set
 from fracas.rules.core.commands.table import Announce, Bookmark, Note, Roll, Setting, Title
 from fracas.rules.core.commands.triggering import (
+    Attach,
     Cancel,
     GiveModifier,
     GiveTrigger,
@@ -62,6 +63,7 @@ SHARED: tuple[type[BaseCommand], ...] = (
     # Triggers, zones and countdowns.
     GiveTrigger,
     GiveModifier,
+    Attach,
     Take,
     Skip,
     Cancel,

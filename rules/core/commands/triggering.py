@@ -16,10 +16,18 @@ from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.fields import Name, Shift, Small, Word
 from fracas.rules.core.history.deciding import LateAnswer
 from fracas.rules.core.language.declaring import Command, Fields, Syntax
-from fracas.rules.core.language.lookups import Context, Lookup, Somebody, Suggested, Who, Whom
+from fracas.rules.core.language.lookups import (
+    BorneName,
+    Context,
+    Lookup,
+    Somebody,
+    Suggested,
+    Who,
+    Whom,
+)
 from fracas.rules.core.language.naming import find
 from fracas.rules.core.questions import Decision
-from fracas.rules.core.state import Combatant, Id, State
+from fracas.rules.core.state import Combatant, Effect, Id, State
 from fracas.rules.core.state.features import Relation, StandingModifier, Trigger
 from fracas.rules.core.system import System
 from fracas.rules.core.triggers.checking import Script, check_modifier, check_trigger
@@ -202,6 +210,63 @@ class GiveModifier(FeatureKeys, Command):
         check_modifier(scene.system, modifier)
         for who in dict.fromkeys(self.targets):
             _add_feature(scene, who, "modifiers", modifier)
+
+
+@frozen
+class Attach(TriggerKeys, Command):
+    """Add a trigger or a modifier to a condition that someone has: attach Kell slowed damage=-2
+
+    In a trigger it is for the condition that the owner gave, and does nothing if there is none.
+    """
+
+    verb = "attach"
+    topic = TOPIC
+    in_triggers = True
+    targets: Whom
+    condition: BorneName
+    changes: Fields = Factory(dict)
+
+    @classmethod
+    def open_fields(cls, context: Context) -> Mapping[str, Any]:
+        return marker_fields(context)
+
+    def check(self, system: System) -> None:
+        feature = self._feature()
+        if isinstance(feature, StandingModifier):
+            check_modifier(system, feature)
+        elif self.changes:
+            raise Refused("Attach a trigger and a modifier one at a time.")
+        else:
+            check_trigger(system, feature)
+
+    def decide(self, scene: Scene) -> None:
+        self.check(scene.system)
+        for who in dict.fromkeys(self.targets):
+            borne = [each for each in scene[who].effects if each.name == self.condition]
+            if scene.firing:
+                borne = [each for each in borne if each.source == scene.firing.source]
+            elif not borne:
+                raise Refused(f"{scene[who].name} is not {self.condition}.")
+            if borne:
+                self._extend(scene, who, borne[-1])
+
+    def _feature(self) -> Trigger | StandingModifier:
+        name = self.condition.capitalize()
+        if self.has_trigger:
+            return self.trigger(name)
+        return self.modifier(name, read_changes(self.changes))
+
+    def _extend(self, scene: Scene, who: Id, effect: Effect) -> None:
+        feature = self._feature()
+        if feature in (*effect.rules, *effect.standing):
+            return
+        event = ev.EffectExtended(
+            who, effect.name, effect.source, gist=in_words(scene.state, feature)
+        )
+        if isinstance(feature, Trigger):
+            scene.emit(evolve(event, rules=(feature,)))
+        else:
+            scene.emit(evolve(event, standing=(feature,)))
 
 
 @frozen

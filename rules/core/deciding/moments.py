@@ -42,6 +42,7 @@ TELLING_EVENTS = frozenset(
         ev.Healed,
         ev.StatusChanged,
         ev.EffectBegan,
+        ev.EffectExtended,
         ev.EffectEnded,
         ev.Joined,
         ev.Arrived,

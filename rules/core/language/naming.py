@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import advice, fold, likely_slip_for, listed
 from fracas.rules.core.language.places import area_named, is_area
@@ -9,12 +11,13 @@ from fracas.rules.core.language.several import (
     EXAMPLES,
     Nobody,
     Roles,
+    Several,
     TargetWanted,
     Unbound,
     is_for_several,
     several,
 )
-from fracas.rules.core.mechanics.features import ROLES
+from fracas.rules.core.mechanics.features import ROLES, is_so
 from fracas.rules.core.state import Combatant, Id, State
 
 
@@ -62,9 +65,10 @@ def in_a_trigger(state: State, text: str, roles: Roles, *, only_one: bool) -> li
     """Return whom a word in a trigger's command stands for, or None if it is a name.
 
     Roles and the words for several come before names. It raises Nobody if the word stands for no
-    one, and TargetWanted if it leaves a choice that the GM has not made.
+    one, and TargetWanted if it leaves a choice that the GM has not made. After slashes, a word may
+    say what they must be: `enemies:2/prone|grabbed/not-minion`.
     """
-    word = fold(text)
+    word, *filters = fold(text).split("/")
     if not (word in ROLES or is_area(word) or is_for_several(state, word)):
         if roles.is_from_a_file:
             hint = advice(word, (*ROLES, *EXAMPLES))
@@ -74,7 +78,7 @@ def in_a_trigger(state: State, text: str, roles: Roles, *, only_one: bool) -> li
             raise Refused(f"Nobody in this fight is called “{text}”. Did you mean {meant}?")
         return None
     if roles.is_unbound:
-        return [Unbound(word)]
+        return [Unbound(fold(text))]
     owner = roles.ids.get("self")
     if word in ROLES:
         who = roles.ids.get(word)
@@ -82,17 +86,28 @@ def in_a_trigger(state: State, text: str, roles: Roles, *, only_one: bool) -> li
     elif is_area(word):
         ids = area_named(state.but(active=owner), word).catches(state)
     else:
-        ids = _chosen(state, word, owner, roles.picked, only_one=only_one)
+        found = several(state, word, owner, roles.ids.get("them"))
+        found = evolve(found, ids=_filtered(state, found.ids, filters, roles))
+        ids = _chosen(found, roles.picked, only_one=only_one)
+    ids = _filtered(state, ids, filters, roles)
     if not ids:
         raise Nobody(f"“{text}” stands for nobody just now.")
     return ids
 
 
-def _chosen(
-    state: State, word: str, owner: Id | None, picked: tuple[Id, ...], *, only_one: bool
-) -> list[Id]:
+def _filtered(state: State, ids: list[Id], filters: list[str], roles: Roles) -> list[Id]:
+    for each in filters:
+        words = each.removeprefix("not-").split("|")
+        so = {
+            who for who in ids if any(is_so(state, state[who], word, roles.ids) for word in words)
+        }
+        is_wanted = not each.startswith("not-")
+        ids = [who for who in ids if (who in so) == is_wanted]
+    return ids
+
+
+def _chosen(found: Several, picked: tuple[Id, ...], *, only_one: bool) -> list[Id]:
     """Return all for whom a word stands or, where it leaves a choice, those who were picked."""
-    found = several(state, word, owner)
     most = 1 if only_one else found.most
     leaves_a_choice = not found.is_sure or (most is not None and len(found.ids) > most)
     if not (leaves_a_choice and found.ids):

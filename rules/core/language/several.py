@@ -16,7 +16,8 @@ EXAMPLES = ("all", PARTY, FOES, "near:1", "enemies:1", "allies:1", "enemies", "a
 _COUNTS = {"one": 1, "two": 2, "three": 3}
 _SEVERAL = re.compile(
     r"(?:(?P<count>one|two|three):)?"
-    r"(?:(?P<relation>near(?=:)|enemies|allies|others)(?::(?P<distance>\d{1,3}))?"
+    r"(?:(?P<relation>near(?=:)|enemies|allies|others|team)"
+    r"(?::(?P<distance>\d{1,3})(?P<around_them>:them)?)?"
     rf"|(?P<whole>all|{PARTY}|{FOES}|(?:side|group):.+))",
     re.ASCII,
 )
@@ -69,8 +70,11 @@ def is_for_several(state: State, word: str) -> bool:
     return bool(_SEVERAL.fullmatch(fold(word))) or bool(_side_or_group(state, fold(word)))
 
 
-def several(state: State, word: str, centre: Id | None) -> Several:
-    """Return those for whom a word for several stands, counted from `centre`."""
+def several(state: State, word: str, centre: Id | None, them: Id | None = None) -> Several:
+    """Return those for whom a word for several stands, counted from `centre`.
+
+    With `:them` after its distance, the distance is from `them`, who is left out.
+    """
     found = _SEVERAL.fullmatch(fold(word))
     if found is None:
         return Several(_still_here(_side_or_group(state, fold(word))))
@@ -86,10 +90,16 @@ def several(state: State, word: str, centre: Id | None) -> Several:
     related = _related(state, owner, found["relation"])
     if found["distance"] is None:
         return Several(_still_here(related), most=most)
-    if state.board is None or not owner.cell:
+    middle = owner
+    if found["around_them"]:
+        if them is None:
+            raise Refused(f"“{word}” is counted from `them`, and there is nobody of that role.")
+        middle = state[them]
+        related = [each for each in related if each.id != them]
+    if state.board is None or not middle.cell:
         return Several(_still_here(related), is_sure=False, most=most)
     distance = int(found["distance"])
-    near = [who for who in _still_here(related) if is_within(state, owner, state[who], distance)]
+    near = [who for who in _still_here(related) if is_within(state, middle, state[who], distance)]
     return Several(near, most=most)
 
 
@@ -98,6 +108,8 @@ def _related(state: State, owner: Combatant, relation: str) -> list[Combatant]:
         return state.enemies(owner)
     if relation == "allies":
         return state.allies(owner)
+    if relation == "team":
+        return state.side(owner.side)
     return [each for each in state.combatants.values() if each.id != owner.id]
 
 

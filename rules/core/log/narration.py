@@ -143,6 +143,8 @@ class Narrator:
                 return self._moved(event)
             case ev.Counted():
                 return self._counted(event)
+            case ev.EffectExtended():
+                return Line(f"While {self.name(event.who)} is {event.effect}: {event.gist}.")
             case ev.TurnDelayed():
                 return Line(f"{self.name(event.who)} delays, and acts last in this round.")
             case ev.Rescheduled():

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from fracas.rules.core.deciding.marks import SWITCHED_OFF
 from fracas.rules.core.display import Grade, GradedFeature
+from fracas.rules.core.mechanics.nearness import is_within
 from fracas.rules.core.state import Combatant, Id, StatBlock, State
 from fracas.rules.core.state.features import Feature, Relation, Trigger
 
@@ -54,10 +55,31 @@ def _holds(state: State, test: str, roles: Mapping[str, Id | None], words: Colle
     who = roles.get(role)
     if who is None:
         return False
-    combatant = state[who]
-    if combatant.has(name) or combatant.status == name:
+    return is_so(state, state[who], name, roles)
+
+
+def is_so(state: State, combatant: Combatant, word: str, roles: Mapping[str, Id | None]) -> bool:
+    """Return whether a word is true of a creature.
+
+    It is a condition, a status or one of the system's states; a role; `ally`, `enemy` or `within N`
+    of the owner; or a condition from someone, as in `grabbed by self`.
+    """
+    if combatant.has(word) or combatant.status == word:
         return True
-    return bool(combatant.sheet.is_in_state(state, combatant, name))
+    if word in ROLES:
+        return roles.get(word) == combatant.id
+    owner = roles.get("self")
+    if owner and word in ("ally", "enemy"):
+        return is_related("ally" if word == "ally" else "enemy", state[owner], combatant)
+    distance = word.removeprefix("within ")
+    if owner and distance.isdecimal():
+        # Where no map can tell, it is left to the GM, who can skip what follows.
+        return is_within(state, state[owner], combatant, int(distance)) is not False
+    condition, by, role = word.partition(" by ")
+    if by and role in ROLES:
+        sources = [each.source for each in combatant.effects if each.name == condition]
+        return roles.get(role) in sources
+    return bool(combatant.sheet.is_in_state(state, combatant, word))
 
 
 def zone_acts_on(state: State, source: Id | None, feature: Feature, other: Combatant) -> bool:

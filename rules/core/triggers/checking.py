@@ -28,6 +28,7 @@ from fracas.rules.core.triggers.script import commands_in, read_command
 # A word that is this like a known one is taken for a slip. Any other may be the GM's own.
 _SLIP = 0.8
 _WITHOUT_THEM = (*OF_THE_FIGHT, "turn start", "turn end")
+_RELATIVE = (*ROLES, "ally", "enemy")
 _CORE_WORDS = ("attack", "forced", "saved")
 
 
@@ -178,7 +179,7 @@ def _check_tests(system: System, feature: Feature) -> None:
             elif role not in ROLES:
                 raise BadField(f"“{role}” is not a role.{advice(role, ROLES)}", (field,))
             else:
-                states = (*system.conditions, *get_args(Status), *system.sheet.STATES)
+                states = (*system.conditions, *get_args(Status), *system.sheet.STATES, *_RELATIVE)
                 _refuse_a_slip(name, states, field)
 
 

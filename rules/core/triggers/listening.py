@@ -67,7 +67,7 @@ class Listeners:
         """Add whoever has just gained triggers. Those who lose some are simply left in."""
         if isinstance(event, ev.Joined):
             self._enter(event.combatant)
-        elif isinstance(event, ev.Arrived | ev.Restatted | ev.EffectBegan):
+        elif isinstance(event, ev.Arrived | ev.Restatted | ev.EffectBegan | ev.EffectExtended):
             self._enter(self._scene[event.who])
 
     def may_hear(self, moment: Moment) -> bool:
