@@ -13,7 +13,7 @@ def observers(state: State, hider: Fighter) -> list[Fighter]:
 
 
 def is_in_plain_sight(state: State, hider: Fighter, observer: Fighter) -> bool:
-    """Return whether the map gives it no cover or concealment. With no map, the GM says so."""
+    """Return whether the map gives it no cover or concealment. With no map it is False."""
     position = ground.relative_position(state, observer, hider)
     if position is None or not position.is_clear:
         return False

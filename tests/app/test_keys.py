@@ -214,4 +214,4 @@ def test_no_two_actions_share_a_key(system):
         for action in Keymap("fight", system_named(system)).actions.values()
         if action.key
     ]
-    assert sorted(keys) == sorted(set(keys))
+    assert [key for key in set(keys) if keys.count(key) > 1] == []

@@ -83,9 +83,10 @@ def update(part):
     """Write the section of the present version anew."""
     version = version_of(part)
     sections = read_sections(part)
+    place = "saves/format.py" if part == "format" else f"rules/{part}/system.py"
     if version <= RELEASED.get(part, 0):
         if changes(part, in_force(sections)):
-            sys.exit(f"Version {version} of {part} is released. Raise it first.")
+            sys.exit(f"Version {version} of {part} is released. Raise it first, in {place}.")
         return
     sections.pop(version, None)
     sections[version] = changes(part, in_force(sections))

@@ -58,10 +58,10 @@ class Initiative(TurnOrder[SheetT, SettingsT]):
             if roll:
                 _ROLLED.set(scene, who, scene.roll(roll).total or 0)
         state = scene.state
-        if state.acted:
-            last = state[state.acted[-1]]
-            if self._place(state, state[who]) < self._place(state, last):
-                _LATE.set(scene, who, 1)
+        # A delayed turn comes after every count, whatever its own.
+        on_count = [each for each in state.acted if each not in _DELAYED.of(state)]
+        if on_count and self._place(state, state[who]) < self._place(state, state[on_count[-1]]):
+            _LATE.set(scene, who, 1)
 
     def is_at_opening_stop(self, state: State[SheetT, SettingsT]) -> bool:
         """Return whether the round has begun, and waits at its opening stop."""

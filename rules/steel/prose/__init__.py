@@ -48,7 +48,7 @@ def with_prose_read(sheet: Sheet, library_names: Callable[[], Sequence[str]] = t
 
 
 def _as_read(ability: Ability, read_abilities: dict[str, Ability]) -> Ability:
-    """Return the ability with its marks. Of two with one name, a second is marked if it is alike."""
+    """Return the ability with its marks. A second of one name is marked if it is alike."""
     read = read_abilities.get(ability.name.casefold())
     if read and [each.text for each in read.effects] == [each.text for each in ability.effects]:
         marks = [each.understood for each in read.effects]

@@ -53,7 +53,10 @@ ACTS: Phrases[Act | Affliction] = Phrases()
 _WHOM = rf"(?P<whom>{PARTY})"
 _DAMAGE = rf"(?P<amount>{AMOUNT}) (?:(?P<type>{TYPE}) )?damage"
 _FAR = rf"(?:up to )?(?P<far>{SQUARES}|(?:half )?{ITS} speed)"
-_WHENEVER = r"(?: before or after (?:using this ability|making this strike)(?:, or between each strike)?| after the triggering effect resolves)?"
+_AFTERWARDS = (
+    r"(?: before or after (?:using this ability|making this strike)(?:, or between each strike)?"
+    r"| after the triggering effect resolves)?"
+)
 _RESOLVED = r"(?: after the (?:ability|strike|triggering \w+) (?:resolves|is resolved))?"
 _WAYS = {"pushed": "push", "pulled": "pull", "slid": "slide", "pushes": "push"}
 _SAVE_ENDS_EFFECT = r"one effect on (?:them|him|her|you) that can be ended by a saving throw"
@@ -135,7 +138,8 @@ def _survives(found: Match, context: Context) -> Act:
 
 
 ACTS.fix(
-    r"(?:halves?|takes? half) (?:the|any) (?:triggering )?damage(?: from (?:it|the (?:triggering )?strike))?",
+    r"(?:halves?|takes? half) (?:the|any) (?:triggering )?damage"
+    r"(?: from (?:it|the (?:triggering )?strike))?",
     Act("halve", interrupts="would take damage"),
 )
 ACTS.fix(
@@ -181,7 +185,8 @@ ACTS.fix(r"ends? that condition", Act(f"clear {WHO} {THAT_CONDITION}"))
     rf"{IS} (?:also )?(?P<up>vertical(?:ly)? )?(?P<way>pushed|pulled|slid) (?:up to )?"
     rf"(?P<far>{SQUARES})(?P<toward> toward @)?",
     r"(?P<up>vertical )?(?P<way>push|pull|slide) (?P<far>\d{1,2})",
-    rf"(?P<up>vertical(?:ly)? )?(?P<way>pushes|push|pull|slide)s? {_WHOM} (?:up to )?(?P<far>{SQUARES})",
+    rf"(?P<up>vertical(?:ly)? )?(?P<way>pushes|push|pull|slide)s? {_WHOM} "
+    rf"(?:up to )?(?P<far>{SQUARES})",
 )
 def _forced(found: Match, context: Context) -> Act:
     way = _WAYS.get(found["way"], found["way"])
@@ -192,7 +197,7 @@ def _forced(found: Match, context: Context) -> Act:
     return Act(result=result, whom=whom, is_only_for_itself=bool(whom))
 
 
-@ACTS.add(rf"(?P<way>shift|move|teleport|jump|fly|flie)s? {_FAR}{_WHENEVER}")
+@ACTS.add(rf"(?P<way>shift|move|teleport|jump|fly|flie)s? {_FAR}{_AFTERWARDS}")
 def _moves(found: Match, context: Context) -> Act:
     way = found["way"].replace("flie", "fly")
     far = found["far"]

@@ -138,7 +138,8 @@ def _bonus(found: Match, context: Context) -> Change:
 
 
 @CHANGES.add(
-    rf"(?:(?:gains?|{HAS}) )?(?P<type>{TYPE}|damage) (?P<kind>immunity|weakness) (?P<amount>\d{{1,2}})"
+    rf"(?:(?:gains?|{HAS}) )?(?P<type>{TYPE}|damage) "
+    r"(?P<kind>immunity|weakness) (?P<amount>\d{1,2})"
 )
 def _defence(found: Match, context: Context) -> Change:
     return Change(found["kind"], {f"{found['type']}_{found['kind']}": int(found["amount"])})

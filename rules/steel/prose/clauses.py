@@ -53,7 +53,8 @@ _MOST_CLAUSES = 6
 _MOST_TRIES = 4
 
 _LEAD_IN = re.compile(
-    r"(?:additionally|then|from the start of the encounter|at any point during the movement|after using this ability), "
+    r"(?:additionally|then|from the start of the encounter"
+    r"|at any point during the movement|after using this ability), "
 )
 _SUBJECT = re.compile(rf"(?P<itself_too>@ and )?(?P<who>{PARTY}) ")
 _ADVERBS = re.compile(r"(?:(?:also|then|immediately|each|can(?= )) ){0,3}")
@@ -163,7 +164,7 @@ def _resolved(proviso: Proviso, antecedent: Party) -> Proviso:
 
 
 def _sharing_durations(clauses: list[Clause]) -> list[Clause]:
-    """Let a duration hold for the lasting clauses just before it: "slowed and can't shift (EoT)"."""
+    """Let a duration hold for the clauses just before it: "slowed and can't shift (EoT)"."""
     shared: list[Clause] = []
     for clause in reversed(clauses):
         if (
@@ -185,7 +186,8 @@ def _can_share_a_duration(deed: Deed) -> bool:
 
 
 @_WHOLE.add(
-    rf"{_THE_ABILITY} (?P<rest>(?:gains|has|takes|deals|targets|can|chooses|ignores) [^,]*?)(?=,| and (?!conc)| if |$)"
+    rf"{_THE_ABILITY} (?P<rest>(?:gains|has|takes|deals|targets|can|chooses|ignores) [^,]*?)"
+    r"(?=,| and (?!conc)| if |$)"
 )
 def _of_the_ability(found: Match, context: Context) -> Clause:
     for deed, rest in OF_THE_ABILITY.starting(found["rest"], context):
@@ -237,7 +239,8 @@ def _sees_the_hidden(found: Match, context: Context) -> Clause:
 
 
 @_WHOLE.add(
-    rf"{ITS} (?P<how>abilities|strikes) deal an extra (?P<amount>\d{{1,2}}) damage(?: to (?P<whom>{PARTY}))?"
+    rf"{ITS} (?P<how>abilities|strikes) deal an extra (?P<amount>\d{{1,2}}) damage"
+    rf"(?: to (?P<whom>{PARTY}))?"
 )
 def _its_abilities_deal_more(found: Match, context: Context) -> Clause:
     subject = ITSELF if found[0].startswith("@") else PRONOUN

@@ -1,4 +1,4 @@
-"""Reading what an ability does beyond its tiers' plain results: Effect lines, extras, tier clauses."""
+"""Reading what an ability does beyond plain results: Effect lines, extras and tier clauses."""
 
 import re
 
@@ -114,8 +114,10 @@ class EffectReader:
         if clause.until or not self._context.ability.tiered:
             return None
         if isinstance(deed, ExtraDamage) and found.subject.plain == TARGET:
-            if deed.amount.isdecimal() and deed.type in ("", self._damage_type()):
-                return Change("damage", {"damage": int(deed.amount)}, against=found.subject)
+            # Dice, or another type, are dealt apart from the tier's damage.
+            if not deed.amount.isdecimal() or deed.type not in ("", self._damage_type()):
+                return None
+            return Change("damage", {"damage": int(deed.amount)}, against=found.subject)
         if not isinstance(deed, Change) or found.subject.role != "self":
             return None
         is_implied = not (deed.scope or deed.tests) and deed.numbers.keys() <= {"edge", "damage"}

@@ -64,7 +64,8 @@ _BY = rf"(?P<by>{PARTY})"
 _HOW = rf"(?P<how>{MANNER})"
 _WHERE = rf"(?: (?P<where>{PLACE}))?"
 _OPENING = re.compile(
-    r"(?:(?P<fight>the first time(?: in an encounter that)?)|(?P<round>the first time each round that)"
+    r"(?:(?P<fight>the first time(?: in an encounter that)?)"
+    r"|(?P<round>the first time each round that)"
     r"|(?P<turn>once per turn,? when)|when|whenever|if) "
     r"(?!each round|in an encounter)"
 )

@@ -55,12 +55,14 @@ _HURT = r"(?:who has less than full stamina|(?:who is )?not at full stamina)"
 _WHO_IS = rf"(?:who (?:{HAS} {POTENCY}|{IS} {STATES})|affected by a condition|{_HURT})"
 _ADJECTIVES = rf"(?:(?:adjacent|non-minion|size 1|{_STATE}) ){{0,2}}"
 _NOUN = (
-    r"(?:(?:creature|enemy)(?: (?:and|or) object)?|creatures|objects|enemies|ally(?: of @)?|allies|hero"
+    r"(?:(?:creature|enemy)(?: (?:and|or) object)?|creatures|objects|enemies"
+    r"|ally(?: of @)?|allies|hero"
     r"|<[a-z ]{1,30}>(?: ally)?|targets?)"
 )
 _COUNT = r"(?:each|any|all|another|an?|one|two|three)"
 _NAMED = (
-    r"(?:@|you|one <[a-z ]{1,30}> acting this turn|they|them|he|him|she|her|the targets?|that target"
+    r"(?:@|you|one <[a-z ]{1,30}> acting this turn|they|them|he|him|she|her"
+    r"|the targets?|that target"
     r"|(?:the triggering|that|the) (?:creature(?: or object)?|enemy|ally))"
 )
 _SOME = rf"(?:{_COUNT} )?{_ADJECTIVES}{_NOUN}(?: {PLACE})?(?: {_WHO_IS})?"

@@ -22,7 +22,7 @@ from fracas.rules.steel.sheets import Ability
 
 
 def read(context: Context) -> tuple[Ability, Reading]:
-    """Return a triggered action that has no roll, with what was understood marked, and its offer."""
+    """Return a triggered action that has no roll, marked as far as it was read, and its offer."""
     ability = context.ability
     try:
         whens = _moments(context)

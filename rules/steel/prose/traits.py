@@ -31,8 +31,10 @@ _AURA = re.compile(
 _SURROUNDED = re.compile(r"@ is surrounded by an? [a-z]+")
 _HALVED = re.compile(r"damage dealt to (?P<who>.+) is halved")
 _TIME_LAST = re.compile(
-    r"(?P<rest>.+) (?P<time>at the (?:start|end) of (?:(?:each of )?(?:their|his|her) turns?|each round))"
-    rf"(?: unless (?:they|he|she) took (?P<halted_by>{TYPES}) since the start of {ITS} previous turn)?"
+    r"(?P<rest>.+) (?P<time>at the (?:start|end) of "
+    r"(?:(?:each of )?(?:their|his|her) turns?|each round))"
+    rf"(?: unless (?:they|he|she) took (?P<halted_by>{TYPES}) "
+    rf"since the start of {ITS} previous turn)?"
 )
 _MOMENT_LAST = re.compile(r"(?P<rest>(?:@|the director) [^,]+) (?P<moment>whenever [^,]+)")
 # "While it has a tail, … it can lose its tail to…" happens once.
@@ -181,7 +183,7 @@ def cast_at(when: When, target: str) -> Cast:
 
 
 def in_time_for(when: When, clauses: list[Clause]) -> When:
-    """Return the point of a blow at which the clauses must act: before it only if they change it."""
+    """Return when in a blow the clauses act: before it only if they change it."""
     needs = set()
     for clause in clauses:
         if isinstance(clause.deed, Act) and clause.deed.interrupts:

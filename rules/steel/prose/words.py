@@ -32,7 +32,8 @@ MANNER = (
 
 # Verbs with which a creature only shows what it is about to do.
 GESTURE = (
-    r"(?:roars|howls|screeches|shrieks|sprays?|spits|coats|dribbles|assesses|expands|lets (?:out|loose)"
+    r"(?:roars|howls|screeches|shrieks|sprays?|spits|coats|dribbles|assesses|expands"
+    r"|lets (?:out|loose)"
     r"|takes up|explodes?|glows)\b[a-z ]{0,70}?"
 )
 _GAME_WORDS = re.compile(

@@ -35,7 +35,7 @@ from fracas.rules.wizards.sheets import IMPROVISED, Advanced, Fighter, Scene, We
 
 
 def _weapons(context: Context) -> Iterable[str]:
-    """Return the names of the active combatant's weapons."""
+    """Return the names of the active combatant's weapons, its own before those that anyone has."""
     active = context.state.active
     return reversed(arms.carried(context.state[active])) if active else ()
 
