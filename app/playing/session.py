@@ -187,6 +187,8 @@ class Attempt:
         """Take the table's answer to the roll that was asked. With none, Fracas rolls it."""
         if fields.is_integer(text):
             result = called_out(fields.read(int, text), self._session.fight.state, roll.who)
+        elif roll.takes_each_die(text):
+            result = roll.sum_of_each_die(text)
         elif text.strip():
             result = parse_call(text)
         else:

@@ -44,6 +44,22 @@ class Roll:
             raise Refused(f"This roll of {self.dice} takes a number.")
         return evolve(throw, result=self._result_called(throw.result))
 
+    def takes_each_die(self, text: str) -> bool:
+        """Return whether the text gives the dice one by one, as `4 5 3` does for 3d6.
+
+        Two numbers are a called total and its dice, and a third may be a numbered result.
+        """
+        words = text.split()
+        has_numbered_results = any(result[-1].isdecimal() for result in self.results)
+        return len(words) > 2 and all(map(str.isdecimal, words)) and not has_numbered_results
+
+    def sum_of_each_die(self, text: str) -> "DiceResult":
+        """Return the sum of dice that were typed one by one."""
+        faces = [int(word[:9]) for word in text.split()]
+        if len(faces) != self.dice.count or not all(1 <= each <= self.dice.sides for each in faces):
+            raise Refused(f"{self.dice} cannot roll {text.strip()}. Type each die, or their sum.")
+        return DiceResult(sum(faces))
+
     def _result_called(self, text: str) -> str:
         """Return the result that the text names: `rank 2` may also be called as `rank2` or `2`."""
         spellings = {}
