@@ -7,6 +7,7 @@ from fracas.rules.core.dice import Modifier, switched_off
 from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.mechanics.abilities import spend_use
+from fracas.rules.core.mechanics.features import is_switched_off
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import Id
 from fracas.rules.steel import (
@@ -14,6 +15,7 @@ from fracas.rules.steel import (
     aiming,
     counters,
     edges,
+    extras,
     hiding,
     malice,
     outcomes,
@@ -34,6 +36,7 @@ _NET_WORDS = {
     -1: ("bane",),
     -2: ("bane", "double bane"),
 }
+_OBSCURING = ("cover", "concealment")
 
 
 def use(scene: Scene, used: AbilityUse, named: list[Id]) -> Aims:
@@ -41,7 +44,10 @@ def use(scene: Scene, used: AbilityUse, named: list[Id]) -> Aims:
     attackers = _find_attackers(scene, used, named)
     actors = _everyone_in(attackers) or [used.who]
     extra_spent = _pay(scene, used, actors, len(attackers))
-    words = used.words(len(attackers), extra_spent)
+    bought = extras.bought_with(used.ability, extra_spent)
+    extra_spent += extras.offer(scene, used.who, used.ability, bought)
+    words = used.words(len(attackers), extra_spent, bought)
+    targeting.remind_of_too_many(scene, used.who, used.ability, len(attackers), words, bought)
     if not used.is_rolled:
         scene.emit(Acted(used.who, "use", cause=used.ability.name))
     aims = aiming.aim(scene, used, attackers, words)
@@ -55,7 +61,7 @@ def use(scene: Scene, used: AbilityUse, named: list[Id]) -> Aims:
         outcomes.apply(scene, used, passage, aims)
     for target, aimed in aims.items():
         aiming.affect(scene, target, aimed)
-    _remind_of_the_rest(scene, used)
+    _remind_of_the_rest(scene, used, bought)
     aiming.conclude(scene, used, actors[0], aims, words)
     physical = used.characteristic is not None and power.is_physical(used.characteristic)
     for who in actors:
@@ -65,8 +71,17 @@ def use(scene: Scene, used: AbilityUse, named: list[Id]) -> Aims:
 
 
 def unapplied(passage: Passage, ability: Ability) -> str:
-    """Return what of a passage is left to the GM, word for word."""
-    sentences = [passage.text] if passage.text else []
+    """Return all of a passage but the tiers that are rolled, word for word."""
+    return _worded(passage, ability, passage.text.replace("*", ""))
+
+
+def left_over(passage: Passage, ability: Ability) -> str:
+    """Return what of a passage no rule carries out, word for word."""
+    return _worded(passage, ability, passage.left_to_the_gm)
+
+
+def _worded(passage: Passage, ability: Ability, prose: str) -> str:
+    sentences = [prose] if prose else []
     if passage is not ability.tiered:
         for tier, text in enumerate(passage.tiers, 1):
             sentences.append(f"Tier {tier}: {text}.")
@@ -83,7 +98,10 @@ def _find_attackers(scene: Scene, used: AbilityUse, named: list[Id]) -> Attacker
     targets = targeting.chosen(scene, user, ability, named)
     if ability.tiered and not targets:
         raise Incomplete(f"Say whom {ability.name} targets: {ability.target or 'WHO'}.")
-    attackers = targeting.attackers(scene, user, ability, targets)
+    if used.is_by_the_squad:
+        attackers = targeting.whole_squad(scene, user, ability, targets, used.usage)
+    else:
+        attackers = targeting.attackers(scene, user, ability, targets, used.usage)
     for target, group in attackers.items():
         for attacker in group:
             targeting.require_reach(scene, scene[attacker], scene[target], ability)
@@ -151,6 +169,7 @@ def _roll(scene: Scene, used: AbilityUse, passage: Passage, aims: Aims) -> Aims:
     tiered = {}
     for (target, aimed), roll, result in zip(aims.items(), rolls, rolled, strict=True):
         words = list(_NET_WORDS[roll.net])
+        words += [each.label for each in roll.edges_and_banes if each.label in _OBSCURING]
         if is_critical:
             words.append("critical")
         tiered[target] = aimed.at_tier(power.tier(result), words)
@@ -199,10 +218,15 @@ def _have_targets_test(scene: Scene, used: AbilityUse, passage: Passage, aims: A
     return tiered
 
 
-def _remind_of_the_rest(scene: Scene, used: AbilityUse) -> None:
-    for passage in used.ability.effects:
-        text = unapplied(passage, used.ability)
-        if text:
+def _remind_of_the_rest(scene: Scene, used: AbilityUse, bought: extras.Bought) -> None:
+    """Show what is left to the GM. That is everything, if the ability's triggers will not run."""
+    ability = used.ability
+    # The rules of a triggered action with no roll run only as its offer is taken.
+    runs_by_its_offer = ability.is_triggered and not ability.tiered
+    shows_all = runs_by_its_offer or is_switched_off(scene.state, used.who, ability.name)
+    for passage in ability.effects:
+        text = unapplied(passage, ability) if shows_all else left_over(passage, ability)
+        if text and extras.applies(ability, passage, bought):
             scene.emit(Reminded("effect", used.who, detail=text.rstrip(".")))
     if used.ability.delayed:
         scene.emit(Reminded("effect", used.who, "later", quote(used.ability.name)))

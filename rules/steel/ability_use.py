@@ -1,5 +1,7 @@
 """One use of an ability: who uses it, and all that the GM has said about it."""
 
+from collections.abc import Iterable
+
 from attrs import Factory
 
 from fracas.rules.core.basics.frozen import frozen
@@ -35,22 +37,36 @@ class AbilityUse:
     spend: int | None = None
     taken_as: Usage | None = None
     is_opportunity: bool = False
+    is_a_charge: bool = False
+    # Whether every minion of the squad that can joins in, spread over the targets.
+    is_by_the_squad: bool = False
     # Whether its player has called out a natural 19 or 20.
     is_critical: bool = False
+    # Whether the damage that its player has called out includes surges.
+    includes_surges: bool = False
 
     @property
     def usage(self) -> Usage:
         """The kind of action that it takes this time."""
         return self.taken_as or self.ability.usage
 
-    def words(self, targets: int, extra_spent: int = 0) -> Words:
+    def words(self, targets: int, extra_spent: int = 0, extras: Iterable[int] = ()) -> Words:
         """Return the words that hold of this use, whomever it is aimed at."""
         usage = self.ability.usage if self.usage == "trait" else self.usage
         words = {"attack", usage, usage.removeprefix("free "), *targeting.own_words(self.ability)}
         if self.ability.name == FREE_STRIKE_NAME:
             words.add("free strike")
+        if self.ability.cost or self.spend:
+            words.add("costly")
+        if self.surges or self.includes_surges:
+            words.add("surging")
         if self.is_opportunity:
             words.add("opportunity")
+        if self.is_a_charge:
+            words.add("charging")
+        if self.ability.name == FREE_STRIKE_NAME or targeting.deals_damage(self.ability):
+            words.add("damaging")
+        words.update(f"extra {number}" for number in extras)
         if self.is_rolled:
             words.add("rolled")
         if targets == 1:

@@ -9,9 +9,12 @@ from fracas.rules.steel import stats, vocabulary
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Ability, Fighter, Scene, Sheet, State, Usage
 
-# What each of this turn's actions was paid with, in order. A critical hit's is "extra".
+# What each of this turn's actions was paid with, in order. A further main action is "extra".
 _SPENT = WordsMark("spent", "turn")
-_EXTRA_MAIN = CountMark("extra_main", "turn")
+_EXTRA_ACTIONS = {
+    "extra": CountMark("extra_main", "turn"),
+    "extra maneuver": CountMark("extra_maneuver", "turn"),
+}
 TRIGGERED = CountMark("triggered", "round")
 VILLAIN_ACTIONS_USED = WordsMark("villainy", "fight")
 _VILLAIN_ACTED = CountMark("villain_acted", "round")
@@ -27,7 +30,9 @@ class SteelBudget(Budget[Sheet, House, Usage]):
             scene.forbid(f"{actor.name} cannot act.")
 
     def why_unaffordable(self, scene: Scene, actor: Fighter, cost: Usage) -> str:
-        if cost in _TRIGGERED_ACTIONS and not stats.can_react(actor):
+        if cost in _TRIGGERED_ACTIONS and stats.has_switch(scene.state, actor, "cannot_react"):
+            return f"{actor.name} can use no triggered actions just now."
+        if cost in _TRIGGERED_ACTIONS and not stats.can_react(scene.state, actor):
             return f"{actor.name} is Dazed or surprised, and has no triggered actions."
         if cost == "free maneuver" and actor.has("dazed"):
             return f"{actor.name} is Dazed, and has no free maneuvers."
@@ -64,8 +69,10 @@ def count_triggered_action(scene: Scene, actor: Fighter) -> None:
 def left(state: State, fighter: Fighter) -> list[str]:
     """Return the actions that it has yet to take this turn. The Dazed take one of the three."""
     spent = _SPENT.of(state, fighter.id)
-    extras = ["extra"] * (_EXTRA_MAIN.of(state, fighter.id) - spent.count("extra"))
-    if fighter.has("dazed") and any(each != "extra" for each in spent):
+    extras = []
+    for name, given in _EXTRA_ACTIONS.items():
+        extras += [name] * (given.of(state, fighter.id) - spent.count(name))
+    if fighter.has("dazed") and any(each not in _EXTRA_ACTIONS for each in spent):
         return extras
     # A minion's maneuver takes the place of its main action. (Monsters: Minions.)
     usual = ["main", "move"] if fighter.sheet.is_minion else ["main", "maneuver", "move"]
@@ -75,6 +82,8 @@ def left(state: State, fighter: Fighter) -> list[str]:
 def paid_with(state: State, fighter: Fighter, usage: str) -> str | None:
     """Return the action that would pay for this one. A main action can stand in for the others."""
     unspent = left(state, fighter)
+    if usage == "maneuver" and "extra maneuver" in unspent:
+        return "extra maneuver"
     if usage != "main" and usage in unspent:
         return usage
     for main_action in ("extra", "main"):
@@ -108,8 +117,13 @@ def critical_hit(scene: Scene, attackers: list[Id]) -> None:
     """Give each attacker another main action. (Heroes: Power roll.)"""
     scene.emit(Reminded("critical", attackers[0]))
     for who in attackers:
-        if scene.system.order.is_on_turn(scene.state, who):
-            _EXTRA_MAIN.add(scene, who)
+        add_action(scene, who, "main")
+
+
+def add_action(scene: Scene, who: Id, usage: str) -> None:
+    """Give one more main action or maneuver for this turn. Out of turn, neither is counted."""
+    if scene.system.order.is_on_turn(scene.state, who):
+        _EXTRA_ACTIONS["extra" if usage == "main" else "extra maneuver"].add(scene, who)
 
 
 def why_no_villain_action(state: State, villain: Fighter, ability: Ability) -> str:

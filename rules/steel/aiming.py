@@ -8,6 +8,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.mechanics import attacks
 from fracas.rules.core.state import Id
+from fracas.rules.steel import draining, once
 from fracas.rules.steel.ability_use import AbilityUse
 from fracas.rules.steel.sheets import Scene, State
 from fracas.rules.steel.targeting import Attackers
@@ -50,6 +51,8 @@ def aim(scene: Scene, used: AbilityUse, attackers: Attackers, words: Words) -> A
     aims: dict[Id, Aim] = {}
     for named, group in attackers.items():
         told = with_manner(scene.state, used, group[0], named, words)
+        if not aims:
+            told |= {"first target"}
         with attacks.attacking(scene, told):
             target = attacks.aim(scene, group[0], named)
         earlier = aims[target].attackers if target in aims else ()
@@ -66,6 +69,7 @@ def land(scene: Scene, aims: Aims) -> None:
 
 def affect(scene: Scene, target: Id, aimed: Aim) -> None:
     """Announce that the ability has done all that it does to one target."""
+    once.use_up_by_ability(scene, aimed.leader, target, aimed.words)
     scene.announce(Moment("affects", aimed.leader, target, aimed.words))
 
 
@@ -75,4 +79,5 @@ def conclude(scene: Scene, used: AbilityUse, user: Id, aims: Aims, words: Words)
         words = frozenset.intersection(*(each.words for each in aims.values()))
     else:
         words = with_manner(scene.state, used, user, user, words)
+    draining.remember(scene, user)
     scene.announce(Moment("uses", user, words=words))

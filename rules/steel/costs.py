@@ -4,7 +4,7 @@ from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.state import Id
 from fracas.rules.core.system import PayCost
-from fracas.rules.steel import actions, counters
+from fracas.rules.steel import actions, counters, stats
 from fracas.rules.steel.sheets import Scene
 
 
@@ -14,6 +14,8 @@ def _free_triggered(scene: Scene, who: Id, amount: int, name: str) -> None:
     for condition in ("dazed", "surprised", "unconscious"):
         if owner.has(condition):
             raise Refused(f"{owner.name} is {condition}, and has no triggered actions.")
+    if stats.has_switch(scene.state, owner, "cannot_react"):
+        raise Refused(f"{owner.name} can use no triggered actions just now.")
     scene.announce(Moment("acts", who))
     actions.exert(scene, who, "triggered")
 

@@ -3,7 +3,7 @@
 from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.events import Counted
 from fracas.rules.core.state import Id
-from fracas.rules.steel.sheets import Scene
+from fracas.rules.steel.sheets import Scene, State
 
 MALICE = CountMark("malice", "fight")
 HERO_TOKENS = CountMark("hero_tokens", "fight")
@@ -44,6 +44,14 @@ def spend_surges(scene: Scene, who: Id, count: int) -> None:
         spend_own(scene, who, "surges", count, "surges")
     else:
         scene.forbid(f"{scene[who].name} is no hero, and has no surges.")
+
+
+def funds(state: State, who: Id) -> int:
+    """Return the most that it can pay for an ability: a hero's resource, or else the Malice."""
+    if not state[who].sheet.hero:
+        return MALICE.of(state)
+    resource = state[who].pools["resource"]
+    return resource.now - resource.min if state.round else 0
 
 
 def pay(scene: Scene, who: Id, cost: int, cause: str) -> None:

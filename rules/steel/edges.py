@@ -40,15 +40,17 @@ class Situation:
 def is_hidden_from(state: State, hider: Fighter, observer: Fighter) -> bool:
     """Return whether one creature is hidden from this observer."""
     is_foe = hider.side != observer.side
-    return (
-        is_foe and hider.has("hidden") and observer.id not in conditions.SEEN_BY.of(state, hider.id)
-    )
+    if not (is_foe and hider.has("hidden")):
+        return False
+    if observer.id in conditions.SEEN_BY.of(state, hider.id):
+        return False
+    return not stats.has_switch(state, observer, "sees_hidden", hider)
 
 
 def _can_flank(state: State, flanker: Fighter, target: Fighter) -> bool:
     """Return whether it is adjacent to the target, and could take a triggered action."""
     has_spent = actions.TRIGGERED.of(state, flanker.id) >= flanker.sheet.triggers
-    if not stats.can_react(flanker) or (has_spent and not state.settings.spent_flank):
+    if not stats.can_react(state, flanker) or (has_spent and not state.settings.spent_flank):
         return False
     position = ground.relative_position(state, flanker, target)
     return position is None or position.reaches(1)
@@ -123,11 +125,14 @@ def against(
 ) -> list[Modifier]:
     """Return every edge and bane of the roll against one of the ability's targets."""
     position = ground.relative_position(state, attacker, target)
+    obscured = obscured_by(state, attacker, target, manner, situation, words)
+    words = {*words, *(name for name in obscured if name not in situation.without)}
     found = [
         *_edges_of_position(state, attacker, target, manner, situation, position),
         *_edges_of_conditions(state, attacker, target, manner),
         Modifier("the GM's edge", situation.edges),
-        *_banes_of_position(state, attacker, target, manner, situation, position),
+        *(Modifier(name, -1) for name in obscured),
+        *_banes_of_position(state, attacker, manner, situation),
         *_banes_of_conditions(state, attacker, target, manner, targets),
         Modifier("the GM's bane", -situation.banes),
         *power.on_every_roll(state, attacker, target, words),
@@ -146,6 +151,7 @@ def _edges_of_position(
 ) -> Iterator[Modifier]:
     if manner.melee and manner.strike:
         is_flanked = "flank" in situation.flags or _is_flanked(state, attacker, target)
+        is_flanked = is_flanked and not stats.has_switch(state, target, "unflankable", attacker)
         if is_flanked and _can_flank(state, attacker, target):
             yield Modifier("flanking", 1)
     if "high" in situation.flags or _has_high_ground(attacker, position):
@@ -174,19 +180,40 @@ def _edges_of_conditions(
         yield Modifier("captain", squads.benefit(state, attacker, "edges"))
 
 
-def _banes_of_position(
+def has_cover(state: State, target: Fighter, attacker: Fighter) -> bool:
+    """Return whether the map, or a modifier, gives the target cover."""
+    position = ground.relative_position(state, attacker, target)
+    if position and position.has_cover:
+        return True
+    return stats.has_switch(state, target, "covered", attacker)
+
+
+def obscured_by(
     state: State,
     attacker: Fighter,
     target: Fighter,
     manner: Manner,
     situation: Situation,
-    position: ground.RelativePosition | None,
+    words: Collection[str],
+) -> list[str]:
+    """Return those of `cover` and `concealment` that give the roll a bane."""
+    flags = situation.flags
+    names = []
+    if manner.damaging and ("cover" in flags or has_cover(state, target, attacker)):
+        names.append("cover")
+    if manner.strike and ("concealed" in flags or stats.is_concealed(state, target, attacker)):
+        names.append("concealment")
+    return [
+        name
+        for name in names
+        if not stats.has_switch(state, attacker, f"ignores_{name}", target, words)
+    ]
+
+
+def _banes_of_position(
+    state: State, attacker: Fighter, manner: Manner, situation: Situation
 ) -> Iterator[Modifier]:
     flags = situation.flags
-    if manner.damaging and ("cover" in flags or (position and position.has_cover)):
-        yield Modifier("cover", -1)
-    if manner.strike and ("concealed" in flags or stats.is_concealed(state, target, attacker)):
-        yield Modifier("concealment", -1)
     if manner.ranged and manner.strike and ("engaged" in flags or _is_engaged(state, attacker)):
         yield Modifier("engaged", -1)
 

@@ -79,6 +79,8 @@ class Footing(ground.Ground[Sheet, House]):
         slow = _cells_taken_by(each for each in ground.standing(state) if each.side != mover.side)
         if afoot:
             slow |= board.of("difficult")
+        if stats.has_switch(state, mover, "ignores_difficult"):
+            slow = frozenset()
         least = 2 if mover.has("prone") else 1
         climbing = 1 if sheet.climb else 2
         water = board.of("water") if afoot and not sheet.swim else frozenset()

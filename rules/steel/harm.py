@@ -118,6 +118,11 @@ class SteelHarm(Harm[Sheet, House]):
             if scene.firing:
                 return  # A trigger heals those of its targets who can be healed.
             scene.forbid(f"{scene[who].name} is a minion, and minions are never healed.")
+        if stats.has_switch(scene.state, scene[who], "cannot_heal"):
+            if scene.firing:
+                scene.emit(Reminded("effect", who, "cannot heal"))
+                return
+            scene.forbid(f"{scene[who].name} cannot regain Stamina just now.")
         super().heal(scene, who, amount, cause, pool)
 
     def after_healing(self, scene: Scene, who: Id) -> None:

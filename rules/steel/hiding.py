@@ -17,7 +17,9 @@ def is_in_plain_sight(state: State, hider: Fighter, observer: Fighter) -> bool:
     position = ground.relative_position(state, observer, hider)
     if position is None or not position.is_clear:
         return False
-    return not position.has_cover and not stats.is_concealed(state, hider, observer)
+    if edges.has_cover(state, hider, observer):
+        return False
+    return not stats.is_concealed(state, hider, observer)
 
 
 def _keep_edge(scene: Scene, who: Id, against: list[Id]) -> None:

@@ -1,5 +1,7 @@
 """What Malice buys. (Monsters: Malice, leaders and solos.)"""
 
+import re
+
 from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.state import Id
 from fracas.rules.steel import actions
@@ -22,6 +24,7 @@ MALICIOUS = Ability(
         ),
     ),
 )
+_POINTER = re.compile(r"activates a Malice feature available to", re.IGNORECASE)
 _BRUTALITY = CountMark("brutality", "fight")
 _STRIKE = CountMark("malicious_strike", "fight")
 _STRUCK_IN = CountMark("malicious_round", "fight")
@@ -30,12 +33,26 @@ _FEATURE_USED = CountMark("malice_feature", "turn")
 
 def features(fighter: Fighter) -> tuple[Ability, ...]:
     """Return the Malice features that it can use: its family's, and the two universal ones."""
-    return () if fighter.sheet.hero else (*fighter.sheet.malice, BRUTAL, MALICIOUS)
+    sheet = fighter.sheet
+    if sheet.hero:
+        return ()
+    # Some stat blocks print their Malice features among their traits as well.
+    costly_traits = [each for each in sheet.abilities if each.usage == "trait" and each.cost]
+    by_name: dict[str, Ability] = {}
+    for each in (*sheet.malice, *costly_traits, BRUTAL, MALICIOUS):
+        if not only_points_to_others(each):
+            by_name.setdefault(each.name, each)
+    return tuple(by_name.values())
+
+
+def only_points_to_others(feature: Ability) -> bool:
+    """Return whether it is a line that only says that other Malice features can be used."""
+    return len(feature.effects) == 1 and bool(_POINTER.search(feature.effects[0].text))
 
 
 def is_feature(fighter: Fighter, ability: Ability) -> bool:
     """Return whether the ability is one of its Malice features."""
-    return bool(ability.cost) and ability in features(fighter)
+    return bool(ability.cost) and any(each.name == ability.name for each in features(fighter))
 
 
 def why_not(state: State, monster: Fighter, feature: Ability) -> str:

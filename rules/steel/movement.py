@@ -23,6 +23,16 @@ def require_free(scene: Scene, mover: Fighter) -> None:
         scene.forbid(f"{mover.name} is riding {mount.name}: `ride`, or `dismount` first.")
 
 
+def walk_granted(scene: Scene, who: Id, to: Cell | None, squares: int) -> None:
+    """Move up to so many squares, which takes no action and nothing from an Advance."""
+    require_free(scene, scene[who])
+    path: list[Cell] = []
+    cost = 0
+    if to:
+        path, cost = scene.system.ground.plan(scene, scene[who], to, squares)
+    _walk(scene, who, path, cost, squares)
+
+
 def advance(scene: Scene, who: Id, to: Cell | None, *, granted: bool = False) -> None:
     """Move up to its speed. What is left of an Advance is used up before another move action."""
     mover = scene[who]
@@ -39,22 +49,23 @@ def advance(scene: Scene, who: Id, to: Cell | None, *, granted: bool = False) ->
             scene.system.budget.spend(scene, who, "move")
             left += speed
         SQUARES_LEFT.set(scene, who, max(0, left - cost) if to else 0)
-    _walk(scene, who, path, cost)
+    _walk(scene, who, path, cost, speed)
 
 
 def charge(scene: Scene, mover: Fighter, to: Cell) -> None:
     """Move in a straight line, up to its speed. (Heroes: Rounds and turns.)"""
     require_free(scene, mover)
-    path, cost = scene.system.ground.plan(scene, mover, to, stats.speed(scene.state, mover))
+    speed = stats.speed(scene.state, mover)
+    path, cost = scene.system.ground.plan(scene, mover, to, speed)
     if len(path) - 1 > ground.board_of(scene.state).grid.distance(path[0], to):
         scene.forbid("A charge goes in a straight line.")
-    _walk(scene, mover.id, path, cost)
+    _walk(scene, mover.id, path, cost, speed)
 
 
-def _walk(scene: Scene, who: Id, path: list[Cell], cost: int) -> None:
+def _walk(scene: Scene, who: Id, path: list[Cell], cost: int, most: int) -> None:
     """Move along a path, or as much of it as is left once the rules have had their say."""
     if not path:
-        scene.emit(Acted(who, "advance", cause=str(stats.speed(scene.state, scene[who]))))
+        scene.emit(Acted(who, "advance", cause=str(most)))
     rest = scene.announce(Moment(vocabulary.WOULD_MOVE, who, amount=cost, path=path))
     if rest.is_averted:
         return
@@ -71,12 +82,16 @@ def shift(scene: Scene, who: Id, to: Cell | None, squares: int) -> None:
     require_free(scene, mover)
     if mover.has("slowed"):
         scene.forbid(f"{mover.name} is Slowed, and cannot shift.")
+    if stats.has_switch(scene.state, mover, "cannot_shift"):
+        scene.forbid(f"{mover.name} cannot shift just now.")
     if to is None:
         scene.emit(Acted(who, "shift", cause=str(squares)))
         scene.announce(Moment("moves", who, words=frozenset(["shift"]), amount=squares))
         return
     board = ground.board_of(scene.state)
-    rough = board.of("difficult") | board.of("hazard")
+    rough = board.of("hazard")
+    if not stats.has_switch(scene.state, mover, "ignores_difficult"):
+        rough |= board.of("difficult")
     if block(to, mover.sheet.span) & rough:
         scene.forbid(f"Nobody shifts into difficult or damaging terrain, as at {cell_name(to)}.")
     path, cost = scene.system.ground.plan(scene, mover, to, squares)

@@ -92,7 +92,7 @@ def _use_by(guard: Id) -> AbilityUse:
 
 def _why_not(state: State, guard: Fighter, mover: Fighter) -> str:
     """Return why the guard can make no opportunity attack on the mover, or "" if it can."""
-    if not stats.can_react(guard) or edges.is_hidden_from(state, mover, guard):
+    if not stats.can_react(state, guard) or edges.is_hidden_from(state, mover, guard):
         return f"{guard.name} can take no triggered action against {mover.name}."
     if total(bonuses(state, mover, "unprovoking", guard, ["move"])) > 0:
         return f"{mover.name} provokes no opportunity attack by moving."

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from fracas.rules.core.dice import Modifier, telling, total
+from fracas.rules.core.dice import Formula, Modifier, telling, total
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.events import Acted, Reminded, Shrugged
+from fracas.rules.core.language.amounts import roll_formula
 from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.state import GONE, Effect, Id
 from fracas.rules.steel import damage, forced, malice, results, squads, targeting, vocabulary
@@ -71,7 +72,13 @@ def _deliver(
 
 def _result(scene: Scene, used: AbilityUse, passage: Passage, who: Id, tier: int) -> list[Clause]:
     """Return a tier's clauses, with the change to its damage if it is used at range."""
-    clauses = list(results.read(passage.tiers[tier - 1]))
+    clauses: list[Clause] = []
+    for clause in results.read(passage.tiers[tier - 1]):
+        if isinstance(clause, Unread) and clause.text in passage.understood:
+            # Triggers do whatever of it is no plain result.
+            clauses += results.read(passage.understood[clause.text])
+        else:
+            clauses.append(clause)
     if not clauses or len(passage.at_range) < tier:
         return clauses
     first = clauses[0]
@@ -132,7 +139,10 @@ def _damage(scene: Scene, used: AbilityUse, who: Id, clauses: list[Clause]) -> l
     damages = []
     for each in written:
         type = _choose_type(scene, used, who, each.types)
-        damages += damage.flat(used.ability.name, each.amount, type)
+        amount = each.amount
+        if each.dice:
+            amount += roll_formula(scene, Formula.named(each.dice), "amount")
+        damages += damage.flat(used.ability.name, amount, type)
     return damages
 
 
@@ -164,7 +174,7 @@ def _choose_type(scene: Scene, used: AbilityUse, who: Id, types: tuple[str, ...]
 
 def _apply_effect(scene: Scene, used: AbilityUse, by: Id, who: Id, clause: Clause) -> None:
     if isinstance(clause, Unread):
-        scene.emit(Reminded("effect", who, "unread", clause.text.rstrip(".")))
+        scene.emit(Reminded("effect", who, "unread", clause.text.replace("*", "").rstrip(".")))
     elif scene[who].status in GONE:
         return
     elif isinstance(clause, Affliction):

@@ -11,7 +11,7 @@ from fracas.rules.core.events import Rolled
 from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.questions import DiceResult, Roll
 from fracas.rules.core.state import Id
-from fracas.rules.steel import counters, stats
+from fracas.rules.steel import counters, once, stats
 from fracas.rules.steel.sheets import Characteristic, Fighter, Scene, State
 
 DICE = Dice(2, 10)
@@ -177,6 +177,7 @@ def test(
     roll = roll_for(scene.state, "test", tester, terms, None, cause or characteristic.label, words)
     power_roll = PowerRoll(roll, tuple(every))
     (rolled,) = make(scene, [power_roll])
+    once.use_up_by_test(scene, who, words)
     if tier(rolled) < 3 and counters.offer_token(scene, who, "reroll"):
         dice = scene.throw(evolve(power_roll.asked(), purpose="reroll"))
         rolled = power_roll.read(dice)

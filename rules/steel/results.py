@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, cast
 
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.steel.sheets import BY_INITIAL, DAMAGE_TYPES, Characteristic
+from fracas.rules.steel.sheets import BY_INITIAL, DAMAGE_TYPES, STANDARD_CONDITIONS, Characteristic
 
 
 @frozen
@@ -23,6 +23,8 @@ class Damage:
     amount: int
     types: tuple[str, ...] = ()
     potency: Potency | None = None
+    # Dice that are rolled and added, such as 2d6.
+    dice: str = ""
 
 
 @frozen
@@ -57,7 +59,7 @@ Clause = Damage | Forced | Affliction | Unread
 _TYPE = "|".join(DAMAGE_TYPES)
 _POTENCY = r"(?:(?P<score>[marip]) ?< ?(?P<below>-?\d{1,2}) +)?"
 _DAMAGE = re.compile(
-    rf"{_POTENCY}(?P<amount>\d{{1,6}})"
+    rf"{_POTENCY}(?:(?P<dice>[1-9]d(?:[2-9]|1\d|20)) ?\+ ?)?(?P<amount>\d{{1,6}})"
     rf"(?: (?P<types>(?:{_TYPE})(?:(?:, or |, | or )(?:{_TYPE}))*))? damage",
     re.IGNORECASE,
 )
@@ -70,17 +72,6 @@ _AFFLICTIONS = re.compile(
     re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r", and |, or |, | and | or ")
-STANDARD_CONDITIONS = (
-    "bleeding",
-    "dazed",
-    "frightened",
-    "grabbed",
-    "prone",
-    "restrained",
-    "slowed",
-    "taunted",
-    "weakened",
-)
 _ENDS: dict[str, Literal["", "save", "eot"]] = {"": "", "save ends": "save", "eot": "eot"}
 
 
@@ -115,7 +106,7 @@ def _damage(text: str) -> list[Clause]:
     if rest.strip(".") and (found["score"] or not another_follows):
         return []
     types = tuple(_SEPARATOR.split(found["types"].lower())) if found["types"] else ()
-    damage = Damage(int(found["amount"]), types, _potency(found))
+    damage = Damage(int(found["amount"]), types, _potency(found), found["dice"] or "")
     rest = re.sub(r"^(, and|,|\.| and) ?", "", rest)
     return [damage, *_clauses(rest)] if rest else [damage]
 

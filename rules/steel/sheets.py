@@ -23,12 +23,25 @@ DamageType = Literal[
     "acid", "cold", "corruption", "fire", "holy", "lightning", "poison", "psychic", "sonic"
 ]
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
+STANDARD_CONDITIONS = (
+    "bleeding",
+    "dazed",
+    "frightened",
+    "grabbed",
+    "prone",
+    "restrained",
+    "slowed",
+    "taunted",
+    "weakened",
+)
 Usage = Literal[
     "main", "maneuver", "move", "triggered", "free triggered", "free maneuver", "villain", "trait"
 ]
 Score = Annotated[int, Between(-5, 9)]
 # An immunity of this much is "immunity all".
 ALL = 9999
+# The state of one who has a turn left in this round.
+YET_TO_ACT = "yet to act"
 _SMALL_SIZES = ("1T", "1S", "1M", "1L")
 _POTENCY = re.compile(r"(?P<initial>[marip]) ?< ?(?P<below>[-−]?\d{1,2})")
 # A squad's captain, under the squad's id.
@@ -148,6 +161,9 @@ class Sheet(state.StatBlock):
         "hero",
         "object",
         "flying",
+        "afflicted",
+        "hurt",
+        "size 1",
     )
 
     level: Annotated[int, Between(0, 20)] = 1
@@ -161,6 +177,7 @@ class Sheet(state.StatBlock):
     recovery_bonus: Annotated[Shift, "Added to a third of its Stamina"] = 0
     size: Annotated[str, Invariant(_size)] = "1M"
     speed: Small = 5
+    disengage: Annotated[Small, "The squares that it shifts as a move action"] = 1
     stability: Small = 0
     free_strike: Annotated[Small, "A monster's flat damage"] = 0
     might: Score = 0
@@ -232,6 +249,12 @@ class Sheet(state.StatBlock):
         stamina = combatant.pools["stamina"]
         return not self.is_minion and stamina.now <= stamina.top // 2
 
+    def afflictions(self, combatant: "Fighter") -> list[str]:
+        """Return its bearer's conditions: any of the nine, and any other that a save ends."""
+        borne = combatant.effects
+        names = [each.name for each in borne if each.name in STANDARD_CONDITIONS or each.save_ends]
+        return list(dict.fromkeys(names))
+
     def states(self, combatant: "Fighter") -> tuple[str, ...]:
         """Return its roles and its ancestry, and whether it is a hero, winded or flying."""
         words = [*self.role, *map(fold, self.ancestry)]
@@ -247,8 +270,19 @@ class Sheet(state.StatBlock):
 
     def is_in_state(self, state: "State", combatant: "Fighter", name: str) -> bool:
         """Return whether a word holds, which may also be `captain` or a potency such as `m<2`."""
+        if name == YET_TO_ACT:
+            return state.acted.count(combatant.id) < self.turns_a_round
         if name == "captain":
             return squad_led_by(state, combatant.id) is not None
+        if name == "afflicted":
+            return bool(self.afflictions(combatant))
+        if name == "hurt":
+            return combatant.pools["stamina"].now < combatant.pools["stamina"].top
+        if name == "size 1":
+            return self.span == 1
+        if name.startswith("with "):
+            features = (*self.abilities, *self.rules, *self.modifiers)
+            return any(f"with {fold(each.name)}" == name for each in features)
         potency = _POTENCY.fullmatch(name)
         if potency:
             below = int(potency["below"].replace("−", "-"))

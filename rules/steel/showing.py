@@ -8,12 +8,20 @@ from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.mechanics.abilities import limits_in_words, why_spent
 from fracas.rules.core.state import PARTY
 from fracas.rules.core.triggers.describing import feature_entries
-from fracas.rules.steel import abilities, actions, conditions, counters, malice, squads, stats
+from fracas.rules.steel import (
+    abilities,
+    actions,
+    conditions,
+    counters,
+    grants,
+    malice,
+    squads,
+    stats,
+)
 from fracas.rules.steel.sheets import ALL, CHARACTERISTICS, Ability, Fighter, State
 from fracas.rules.steel.vocabulary import DEFENCE_TYPES
 
 _TIER_LABELS = ("≤11", "12–16", "17+")
-_MOST_OFFERS = 4
 
 
 def gauges(state: State, fighter: Fighter) -> list[Gauge]:
@@ -43,8 +51,10 @@ def stat_block(state: State, fighter: Fighter) -> list[Entry]:
     entries += _circumstances(state, fighter)
     for ability in sheet.abilities:
         entries.append(Entry(ability.name, _describe(state, fighter, ability)))
+    shown = {ability.name for ability in sheet.abilities}
     for feature in sheet.malice:
-        entries.append(Entry(f"Malice, {feature.name}", _describe(state, fighter, feature)))
+        if feature.name not in shown and not malice.only_points_to_others(feature):
+            entries.append(Entry(f"Malice, {feature.name}", _describe(state, fighter, feature)))
     entries += feature_entries(state, fighter)
     if sheet.ancestry:
         entries.append(Entry("Keywords", ", ".join(sheet.ancestry)))
@@ -185,27 +195,35 @@ def _offer(ability: Ability, topic: str, by: Fighter | None = None) -> Offer:
 
 
 def offers(state: State) -> list[Offer]:
-    """Return what the active creature may want to do, and each villain's next villain action."""
+    """Return what has been granted, what the active creature may want, and the villain actions."""
     if state.finished or not state.round:
         return []
-    found = list(_own_turn(state, state[state.active])) if state.active else []
+    found = grants.offers(state)
+    if state.active:
+        found += _own_turn(state, state[state.active])
     for each in state.combatants.values():
-        usable = actions.usable_villain_actions(state, each)
-        if usable:
-            found.append(_offer(usable[0], "Villain", by=each))
+        for ability in actions.usable_villain_actions(state, each):
+            found.append(_offer(ability, "Villain", by=each))
     return found
 
 
 def _own_turn(state: State, fighter: Fighter) -> Iterator[Offer]:
     if stats.can_act(fighter) and actions.paid_with(state, fighter, "maneuver"):
-        if fighter.has("prone"):
+        if fighter.has("prone") and not stats.has_switch(state, fighter, "cannot_stand"):
             yield Offer("Stand Up", "stand")
         if fighter.has("grabbed"):
             yield Offer("Escape Grab", "escape")
-    if fighter.side != PARTY and actions.has_spent_nothing(state, fighter):
+    if fighter.side != PARTY and stats.can_act(fighter):
         held = counters.MALICE.of(state)
         affordable = [each for each in malice.features(fighter) if 0 < each.cost <= held]
         usable = [each for each in affordable if not malice.why_not(state, fighter, each)]
         usable = [each for each in usable if not why_spent(state, fighter.id, each)]
-        for feature in usable[:_MOST_OFFERS]:
-            yield _offer(feature, "Malice")
+        for feature in usable:
+            if _has_the_action(state, fighter, feature):
+                yield _offer(feature, "Malice")
+
+
+def _has_the_action(state: State, fighter: Fighter, ability: Ability) -> bool:
+    if ability.usage in ("main", "maneuver", "move"):
+        return actions.paid_with(state, fighter, ability.usage) is not None
+    return not ability.is_triggered

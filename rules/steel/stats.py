@@ -54,14 +54,29 @@ def can_act(fighter: Fighter) -> bool:
     )
 
 
-def can_react(fighter: Fighter) -> bool:
+def has_switch(
+    state: State,
+    fighter: Fighter,
+    field: str,
+    other: Fighter | None = None,
+    words: Collection[str] = (),
+) -> bool:
+    """Return whether a modifier switches something on for it, such as `cannot_shift`."""
+    return total(bonuses(state, fighter, field, other, words)) > 0
+
+
+def can_react(state: State, fighter: Fighter) -> bool:
     """Return whether it can take triggered actions. (Heroes: Rounds and turns.)"""
-    return can_act(fighter) and not fighter.has("dazed") and not fighter.has("surprised")
+    if not can_act(fighter) or fighter.has("dazed") or fighter.has("surprised"):
+        return False
+    return not has_switch(state, fighter, "cannot_react")
 
 
 def speed(state: State, fighter: Fighter) -> int:
     """Return its speed as it now stands. (Heroes: Conditions and durations.)"""
     if not can_act(fighter) or fighter.has("grabbed") or fighter.has("restrained"):
+        return 0
+    if has_switch(state, fighter, "immobile"):
         return 0
     squares = fighter.sheet.speed + squads.benefit(state, fighter, "speed")
     squares += total(bonuses(state, fighter, "speed"))
@@ -126,6 +141,8 @@ def is_submerged(state: State, fighter: Fighter) -> bool:
 def is_concealed(state: State, fighter: Fighter, observer: Fighter) -> bool:
     """Return whether it is invisible, is said to be concealed, or is in or behind fog."""
     if fighter.has("invisible") or fighter.has("concealed"):
+        return True
+    if has_switch(state, fighter, "concealed", observer):
         return True
     return _is_wholly_in(state, fighter, "fog") or _is_behind_fog(state, fighter, observer)
 

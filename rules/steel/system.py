@@ -1,6 +1,6 @@
 """Draw Steel behind the protocol of every system."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -19,8 +19,10 @@ from fracas.rules.steel import (
     conditions,
     counters,
     difficulty,
+    family,
     forced,
     grading,
+    grants,
     opportunities,
     showing,
     squads,
@@ -38,7 +40,13 @@ from fracas.rules.steel.order import SUMMONER, Turns
 from fracas.rules.steel.phrases import PHRASES
 from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Scene, Sheet, State
 
-RULES = (*upkeep.RULES, opportunities.RULE, forced.PARTED_RIDER, conditions.DRAWING_BREATH)
+RULES = (
+    *upkeep.RULES,
+    grants.RULE,
+    opportunities.RULE,
+    forced.PARTED_RIDER,
+    conditions.DRAWING_BREATH,
+)
 
 
 class Steel(System[Sheet, House]):
@@ -87,6 +95,7 @@ class Steel(System[Sheet, House]):
         ),
         "lower": ChoiceSyntax(Annotated[Literal["1", "2"], "A lower tier that the roller takes"]),
         "type": ChoiceSyntax(Annotated[DamageType, "The type, where the damage gives a choice"]),
+        "extra": ChoiceSyntax(Annotated[str, "The number of an extra that is bought as well"]),
         "squares": ChoiceSyntax(Annotated[Small, "Less forced movement than the ability allows"]),
         "opportunity": ChoiceSyntax(Annotated[Who, "Who makes an opportunity attack on the mover"]),
         "shed": ChoiceSyntax(Annotated[Word, "The effect that End Effect ends, as the turn does"]),
@@ -129,10 +138,18 @@ class Steel(System[Sheet, House]):
         if scene[who].sheet.is_minion:
             squads.enrol(scene, who)
 
-    def prepared(self, sheet: Sheet, library_names: Callable[[], Sequence[str]]) -> Sheet:
-        from fracas.rules.steel.prose import with_prose_read  # Its patterns are slow to compile.
+    def completed(self, sheet: Sheet, named: Callable[[str], Iterable[Sheet]]) -> Sheet:
+        return family.with_malice_complete(sheet, named)
 
-        return with_prose_read(sheet, library_names)
+    def prepared(
+        self,
+        sheet: Sheet,
+        library_names: Callable[[], Sequence[str]],
+        only_shown: Collection[str] = (),
+    ) -> Sheet:
+        from fracas.rules.steel.own_readings import with_readings  # The grammar is slow to load.
+
+        return with_readings(sheet, library_names, only_shown)
 
     def departed(self, scene: Scene, who: Id) -> None:
         if who in scene.state.removed or scene[who].status in GONE:
@@ -181,7 +198,7 @@ class Steel(System[Sheet, House]):
     def headline(self, state: State) -> str:
         if not state.active:
             return ""
-        short = {"extra": "main", "maneuver": "man."}
+        short = {"extra": "main", "maneuver": "man.", "extra maneuver": "man."}
         left = [short.get(each, each) for each in actions.left(state, state[state.active])]
         return f"({', '.join(left)})" if left else "(done)"
 

@@ -4,16 +4,18 @@ import re
 from collections import Counter
 from functools import partial
 
+from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import fold
 from fracas.rules.core.dice import total
+from fracas.rules.core.events import Reminded
 from fracas.rules.core.language.places import Area
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.mechanics.targets import require_present
 from fracas.rules.core.state import Id
-from fracas.rules.steel import actions, edges, results, squads, stats
+from fracas.rules.steel import actions, edges, extras, results, squads, stats
 from fracas.rules.steel.edges import Manner
-from fracas.rules.steel.sheets import Ability, Fighter, Scene, State
+from fracas.rules.steel.sheets import Ability, Fighter, Scene, State, Usage
 from fracas.rules.steel.vocabulary import Words
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
@@ -104,11 +106,12 @@ def manner(
         melee=can_melee and not ranged,
         ranged=ranged,
         strike="strike" in ability.keywords,
-        damaging=_deals_damage(ability),
+        damaging=deals_damage(ability),
     )
 
 
-def _deals_damage(ability: Ability) -> bool:
+def deals_damage(ability: Ability) -> bool:
+    """Return whether any of its tiers deals damage."""
     tiers = ability.tiered.tiers if ability.tiered else ()
     for text in tiers:
         if any(isinstance(clause, results.Damage) for clause in results.read(text)):
@@ -124,6 +127,8 @@ def require_reach(scene: Scene, user: Fighter, target: Fighter, ability: Ability
             f"{target.name} is hidden from {user.name}: only an area can target it. "
             "`search` may find it."
         )
+    if _is_barred(scene.state, user, target, ability):
+        scene.forbid(f"{ability.name} cannot target {target.name}. {_requirement(ability)}".strip())
     ways = reaches(scene.state, user, ability)
     if not ways:
         return
@@ -133,6 +138,19 @@ def require_reach(scene: Scene, user: Fighter, target: Fighter, ability: Ability
         if position and position.distance <= ways["area"]:
             return
     ground.require_within(scene, user, target, max(ways.values()), ability.name)
+
+
+def _is_barred(state: State, user: Fighter, target: Fighter, ability: Ability) -> bool:
+    return stats.has_switch(state, user, "barred", target, own_words(ability))
+
+
+def _requirement(ability: Ability) -> str:
+    """Return the ability's own sentence about what its target must be, or ""."""
+    for passage in ability.effects:
+        for sentence in passage.understood:
+            if "must be" in sentence:
+                return sentence.replace("*", "")
+    return ""
 
 
 def chosen(scene: Scene, user: Fighter, ability: Ability, named: list[Id]) -> list[Id]:
@@ -145,10 +163,43 @@ def chosen(scene: Scene, user: Fighter, ability: Ability, named: list[Id]) -> li
         named = burst.catches(state)
     if is_area(ability):
         named = [who for who in named if _is_wanted(user, state[who], wanted)]
-    most = _COUNTS.get(wanted.partition(" ")[0])
-    if most and "per minion" not in wanted and " and " not in wanted and len(set(named)) > most:
+        # If it bars them all, they are kept, so that the refusal says why.
+        named = [who for who in named if not _is_barred(state, user, state[who], ability)] or named
+    most = _printed_count(ability)
+    if most and len(set(named)) > most and not _may_target_more(state, user, ability):
         scene.forbid(f"{ability.name} targets {wanted}.")
     return named
+
+
+def _printed_count(ability: Ability) -> int | None:
+    """Return how many targets its Target line allows, if that is one plain number."""
+    wanted = ability.target.casefold()
+    if "per minion" in wanted or " and " in wanted:
+        return None
+    return _COUNTS.get(wanted.partition(" ")[0])
+
+
+def _may_target_more(state: State, user: Fighter, ability: Ability) -> bool:
+    """Return whether a modifier would add targets, if every extra were bought."""
+    words = own_words(ability) | {f"extra {each + 1}" for each in range(len(ability.extras))}
+    fields = ("targets", "targets_per_extra")
+    return any(stats.has_switch(state, user, field, None, words) for field in fields)
+
+
+def remind_of_too_many(
+    scene: Scene, who: Id, ability: Ability, count: int, words: Words, bought: extras.Bought
+) -> None:
+    """Say so if more are targeted than what was paid allows. An extra can still be bought."""
+    state = scene.state
+    most = _printed_count(ability)
+    if not most or count <= most or not _may_target_more(state, scene[who], ability):
+        return
+    most += total(bonuses(state, scene[who], "targets", None, words))
+    for_each = total(bonuses(state, scene[who], "targets_per_extra", None, words))
+    most += for_each * max(bought.values(), default=0)
+    if count > most:
+        detail = f"{ability.name} has {count} targets, and what was spent pays for {most}"
+        scene.emit(Reminded("effect", who, detail=detail))
 
 
 def _is_wanted(user: Fighter, target: Fighter, wanted: str) -> bool:
@@ -174,21 +225,64 @@ def _distance(state: State, a: Fighter, b: Fighter) -> int:
     return position.distance if position else 0
 
 
-def attackers(scene: Scene, user: Fighter, ability: Ability, targets: list[Id]) -> Attackers:
+def is_a_squads_attack(user: Fighter, ability: Ability) -> bool:
+    """Return whether the other minions of the user's squad can join in."""
+    return bool(user.sheet.is_minion and ability.tiered and "strike" in ability.keywords)
+
+
+def free_minions(state: State, user: Fighter, usage: Usage) -> list[Fighter]:
+    """Return those of the user's squad who can still take such an action."""
+    able = [each for each in squads.with_squadmates(state, user) if stats.can_act(each)]
+    if usage == "trait" or not squads.is_on_turn(state, user.id):
+        return able
+    return [each for each in able if actions.paid_with(state, each, usage)]
+
+
+def whole_squad(
+    scene: Scene, user: Fighter, ability: Ability, targets: list[Id], usage: Usage
+) -> Attackers:
+    """Return who attacks each target, with all the free minions spread evenly over them.
+
+    Those with the fewest targets in reach pick first, and one that reaches none sits it out.
+    """
+    state = scene.state
+    if not is_a_squads_attack(user, ability):
+        raise Refused("Only a minion's strike is made with `squad`.")
+    found: Attackers = {who: [] for who in targets}
+    in_reach = {}
+    for minion in free_minions(state, user, usage):
+        in_reach[minion.id] = [who for who in found if _reaches(state, minion, state[who], ability)]
+    for minion_id in sorted(in_reach, key=lambda each: len(in_reach[each])):
+        with_room = [who for who in in_reach[minion_id] if len(found[who]) < MOST_ATTACKERS]
+        if with_room:
+            found[min(with_room, key=lambda who: len(found[who]))].append(minion_id)
+    if not any(found.values()):
+        raise Refused(f"None of {user.name}'s squad can still attack any of them.")
+    return {who: group for who, group in found.items() if group}
+
+
+def _reaches(state: State, user: Fighter, target: Fighter, ability: Ability) -> bool:
+    if edges.is_hidden_from(state, target, user):
+        return False
+    position = ground.relative_position(state, user, target)
+    return position is None or position.reaches(
+        max(reaches(state, user, ability).values(), default=1)
+    )
+
+
+def attackers(
+    scene: Scene, user: Fighter, ability: Ability, targets: list[Id], usage: Usage
+) -> Attackers:
     """Return who attacks each target.
 
     In a squad's attack, a target is named once for each minion that goes for it.
     (Monsters: Minions.)
     """
     state = scene.state
-    if not (user.sheet.is_minion and ability.tiered and "strike" in ability.keywords):
+    is_granted_to_one = usage == "trait" and len(targets) == 1
+    if is_granted_to_one or not is_a_squads_attack(user, ability):
         return {who: [user.id] for who in targets}
-    on_turn = squads.is_on_turn(state, user.id)
-    free = [
-        each
-        for each in squads.with_squadmates(state, user)
-        if stats.can_act(each) and (not on_turn or actions.paid_with(state, each, ability.usage))
-    ]
+    free = free_minions(state, user, usage)
     if len(targets) > len(free):
         scene.forbid(f"Only {len(free)} of {user.name}'s squad can still attack.")
     if max(Counter(targets).values(), default=0) > MOST_ATTACKERS:

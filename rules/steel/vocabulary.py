@@ -15,6 +15,8 @@ WOULD_MOVE = "would move"
 
 _KEYWORDS = ("melee", "ranged", "strike", "area", "weapon", "magic", "psionic", "charge")
 _KINDS_OF_USE = ("ability", "free strike", "opportunity", "signature", "rolled", "only target")
+_OF_A_USE = ("charging", "damaging", "first target", "cover", "concealment")
+_EXTRAS = tuple(f"extra {number}" for number in range(1, 10))
 _USAGES = ("main", "maneuver", "triggered", "villain", "free triggered", "free maneuver")
 _RESULTS = ("tier 1", "tier 2", "tier 3", "edge", "double edge", "bane", "double bane", "critical")
 _SPENDING = ("spent", *(f"spent {extra}" for extra in range(1, 21)))
@@ -23,15 +25,37 @@ TRIGGER_WORDS = (
     *DAMAGE_TYPES,
     *_KEYWORDS,
     *_KINDS_OF_USE,
+    *_OF_A_USE,
+    *_EXTRAS,
     *_USAGES,
     *_RESULTS,
     *_MOVES,
     "test",
+    "costly",
+    "surging",
     *_SPENDING,
 )
 
 # A defence against `damage` is one against every type, and against untyped damage.
 DEFENCE_TYPES = (*DAMAGE_TYPES, "damage")
+# Each of these is on while it adds up to 1 or more.
+_SWITCHES = (
+    "sees_hidden",
+    "ignores_concealment",
+    "ignores_cover",
+    "ignores_difficult",
+    "hides_observed",
+    "unflankable",
+    "concealed",
+    "covered",
+    "immobile",
+    "cannot_stand",
+    "cannot_shift",
+    "cannot_hide",
+    "cannot_heal",
+    "cannot_react",
+    "barred",
+)
 MARKER_FIELDS = (
     "rolls",
     "damage",
@@ -45,6 +69,10 @@ MARKER_FIELDS = (
     "saves",
     "distance",
     "unprovoking",
+    "escape",
+    "targets",
+    "targets_per_extra",
+    *_SWITCHES,
     *(f"{type}_weakness" for type in DEFENCE_TYPES),
     *(f"{type}_immunity" for type in DEFENCE_TYPES),
 )

@@ -1,6 +1,7 @@
 """A fight: one system, its history, and the one path by which a command enters it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from attrs import evolve
 
@@ -15,9 +16,9 @@ from fracas.rules.core.history.offers import (
     firing_offers,
     reveal_offers,
 )
-from fracas.rules.core.history.second_thoughts import SecondThoughts
+from fracas.rules.core.history.second_thoughts import NotOnOffer, SecondThoughts
 from fracas.rules.core.history.steps import History, HistoryChange, Step
-from fracas.rules.core.language.declaring import BaseCommand, Request
+from fracas.rules.core.language.declaring import BaseCommand, Command, Request
 from fracas.rules.core.language.lookups import ContentSource, Context
 from fracas.rules.core.language.parsing import parse, parse_stored
 from fracas.rules.core.language.spelling import spell
@@ -123,6 +124,10 @@ class Fight:
         ]
 
     def _plan_step(self, request: Request, source: DiceSource) -> HistoryChange:
+        assert isinstance(request.command, Command)
+        for taking in request.command.ways_to_take_an_offer(self.state):
+            with suppress(NotOnOffer):
+                return self._plan_step(evolve(request, command=taking), source)
         try:
             scene = decide(self.system, self.state, request, source, self.shelf)
         except LateAnswer as late:

@@ -26,6 +26,10 @@ if TYPE_CHECKING:
 _LOOK_BACK = 50
 
 
+class NotOnOffer(Refused):
+    """The trigger that is to be taken or skipped is not open."""
+
+
 class SecondThoughts:
     """The steps at the end of a fight that can still be changed, and the ways to change them."""
 
@@ -78,7 +82,7 @@ class SecondThoughts:
             names += [firing.trigger.name for firing in firings]
         standing = "is not on offer" if wanted.is_taken else "has not just run"
         others = f" Try {listed(dict.fromkeys(names))}." if names else ""
-        raise Refused(f"{wanted.name} {standing}.{others}")
+        raise NotOnOffer(f"{wanted.name} {standing}.{others}")
 
     def _open_depths(self) -> list[int]:
         verbs = self._fight.system.verbs

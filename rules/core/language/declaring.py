@@ -19,7 +19,7 @@ from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.dice import Formula, is_formula
 from fracas.rules.core.language.lookups import Context, Lookup, Signed, Somebody
 from fracas.rules.core.questions import Answer, Decision, DiceResult
-from fracas.rules.core.state import Id
+from fracas.rules.core.state import Id, State
 from fracas.rules.core.system import System
 
 
@@ -94,6 +94,10 @@ class Command(BaseCommand):
     def decide(self, scene: Scene[Any, Any]) -> None:
         """Emit the command's events into the scene, or raise Refused."""
         raise NotImplementedError
+
+    def ways_to_take_an_offer(self, state: State[Any, Any]) -> "list[Command]":
+        """Return the commands to give in its place, if what one of them takes is on offer."""
+        return []
 
     def beginning_the_turn_of(self, who: Id) -> "Command":
         """Return the command, tied to the turn that it began.

@@ -113,6 +113,8 @@ class Effect:
     rules: tuple[Trigger, ...] = ()
     # It ends when its source is out of the fight, or when the round ends.
     ends_with: Literal["source", "round"] | None = None
+    # It ends as soon as what it changes has counted.
+    once: bool = False
 
 
 @frozen(slots=False)

@@ -15,6 +15,7 @@ from fracas.rules.steel.commands.common import (
 )
 from fracas.rules.steel.commands.counting import SetMalice, SetTokens, SpendToken
 from fracas.rules.steel.commands.directing import Finish, Level, Respite, Start
+from fracas.rules.steel.commands.granting import Cond, Drain, Fell, Grant, Shorten
 from fracas.rules.steel.commands.leading import Captain, Permit, Summoned
 from fracas.rules.steel.commands.moving import (
     Collide,
@@ -46,6 +47,7 @@ COMMANDS = with_shared(
     *(AidAttack, CatchBreath, Grab, Escape, Release, Knockback, StandUp, Hide, Search, Test),
     *(Move, Shift, Ride, Mount, Dismount, Teleport, Push, Pull, Slide, Collide, Fall),
     *(Damage, Inflict, Slay, Clear, Temporary, Recovery, Breath),
+    *(Cond, Grant, Shorten, Drain, Fell),
     *(Respite, Level),
     *(SetMalice, SetTokens, SpendToken, Captain, Summoned),
 )

@@ -7,8 +7,9 @@ from attrs import evolve
 
 from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.basics.words import pick
+from fracas.rules.core.basics.words import fold, pick
 from fracas.rules.core.commands import fighting
+from fracas.rules.core.commands.triggering import Take
 from fracas.rules.core.events import Acted
 from fracas.rules.core.fields import Amount, Between, Small, Word
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
@@ -16,7 +17,7 @@ from fracas.rules.core.language.lookups import By, Context, Spot, Suggested, Who
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.mechanics.targets import require_another
 from fracas.rules.core.state import Id
-from fracas.rules.steel import abilities, edges, malice, movement, stats, strikes, targeting
+from fracas.rules.steel import abilities, edges, grants, malice, movement, stats, strikes, targeting
 from fracas.rules.steel.ability_use import AbilityUse
 from fracas.rules.steel.commands.common import whoever_acts
 from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Passage, Scene, State
@@ -47,6 +48,11 @@ def _names(context: Context) -> Iterable[str]:
 
 def _is_off_turn(ability: Ability) -> bool:
     return ability.usage in ("triggered", "free triggered", "villain")
+
+
+def _runs_by_its_offer(ability: Ability) -> bool:
+    is_read = any(passage.understood for passage in ability.effects)
+    return ability.is_triggered and is_read and not ability.tiered
 
 
 AbilityName = Annotated[str, Suggested("ABILITY", _names)]
@@ -93,7 +99,8 @@ class AbilityOptions:
         )
 
 
-def _ability(user: Fighter, name: str) -> Ability:
+def ability_named(user: Fighter, name: str) -> Ability:
+    """Return the user's ability whose name is or starts with `name`, or raise Refused."""
     return known(user)[pick(name, list(known(user)), f"ability of {user.name}'s")]
 
 
@@ -119,6 +126,7 @@ class Attack(AbilityOptions, fighting.Attack):
         ],
         ...,
     ] = ()
+    squad: Annotated[bool, "Every minion that can joins in, spread over the targets"] = False
 
     def again(self) -> Self:
         return evolve(self, dealt=None, tier=None, surges=0, potent=False)
@@ -130,8 +138,10 @@ class Attack(AbilityOptions, fighting.Attack):
             for who in self.targets:
                 require_another(scene, user.id, who)
         used = self.use_of(user.id, ability or strikes.FREE_STRIKE, self.bonus, self.dealt)
+        if self.granted:
+            grants.use_up(scene, user.id, ["signature"], targets=self.targets)
         if ability:
-            abilities.use(scene, used, list(self.targets))
+            abilities.use(scene, evolve(used, is_by_the_squad=self.squad), list(self.targets))
         else:
             for who in self.targets:
                 strikes.free_strike(scene, used, who)
@@ -141,7 +151,7 @@ class Attack(AbilityOptions, fighting.Attack):
         if self.tiers:
             return on_the_spot(tuple(self.tiers.split("/")), self.keywords)
         if self.with_:
-            return _ability(user, self.with_)
+            return ability_named(user, self.with_)
         if self.dealt is not None and user.sheet.hero:
             # The player chose an ability of their own, so no signature's effects go with it.
             return on_the_spot((str(self.dealt),) * 3, self.keywords)
@@ -178,6 +188,30 @@ class UseAbility(AbilityOptions, Command):
         used = self.use_of(user.id, ability, self.bonus, self.dealt)
         abilities.use(scene, used, list(self.targets))
 
+    def ways_to_take_an_offer(self, state: State) -> list[Command]:
+        """Return the `take` commands that a triggered action with no roll stands for."""
+        if self.spend is not None or self.granted:
+            return []
+        owners = [state[self.by]] if self.by else state.combatants.values()
+        names: list[str] = []
+        for owner in owners:
+            names += [each.name for each in owner.sheet.abilities if _runs_by_its_offer(each)]
+        ways: list[Command] = []
+        for name in dict.fromkeys(names):
+            if fold(name).startswith(fold(self.name)):
+                ways += self._takes(name)
+        return ways
+
+    def _takes(self, name: str) -> list[Take]:
+        """Return a `take` for each thing that the targets may mean: whom it answers, or picks."""
+        if len(self.targets) != 1:
+            return [Take(name, self.targets, self.by)]
+        (target,) = self.targets
+        takes = [Take(name, by=self.by, on=target), Take(name, self.targets, self.by)]
+        if self.by in (None, target):
+            takes.insert(0, Take(name, by=target))
+        return takes
+
     def _users_out_of_turn(self, state: State) -> dict[str, Fighter]:
         """Return who has each ability that can be named without `by=`, whoever is active."""
         users = {}
@@ -213,6 +247,8 @@ class Strike(AbilityOptions, Command):
         if others and not all(scene[who].sheet.is_minion for who in (user.id, *others)):
             raise Refused("Only minions merge their free strikes.")
         used = self.use_of(user.id, strikes.FREE_STRIKE, self.bonus, self.dealt)
+        if self.granted:
+            grants.use_up(scene, user.id, ["strike"], targets=[self.target])
         strikes.free_strike(scene, used, self.target, others)
 
 
@@ -234,7 +270,7 @@ class Charge(AbilityOptions, Command):
         user = scene.actor(self.by)
         require_another(scene, user.id, self.target)
         if self.with_:
-            ability = _ability(user, self.with_)
+            ability = ability_named(user, self.with_)
             if "charge" not in ability.keywords:
                 scene.forbid(f"{ability.name} lacks the Charge keyword.")
         else:
@@ -244,7 +280,7 @@ class Charge(AbilityOptions, Command):
             movement.charge(scene, user, self.to)
         if not stats.can_act(scene[user.id]):
             return
-        used = self.use_of(user.id, ability, self.bonus)
+        used = evolve(self.use_of(user.id, ability, self.bonus), is_a_charge=True)
         if self.with_:
             abilities.use(scene, used, [self.target])
         else:

@@ -12,7 +12,7 @@ from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import BorneName, By, Who, Whom
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.steel import actions, conditions, edges, harm, hiding, power
+from fracas.rules.steel import actions, conditions, edges, grants, harm, hiding, power, stats
 from fracas.rules.steel.sheets import Characteristic, Fighter, Scene, State
 
 Edges = Annotated[int, Syntax.REPEATS, "It may repeat"]
@@ -103,6 +103,8 @@ class StandUp(Command):
             raise Refused(f"{target.name} is not prone.")
         if user.has("restrained"):
             scene.forbid(f"{user.name} is Restrained, and cannot use Stand Up.")
+        if stats.has_switch(scene.state, target, "cannot_stand"):
+            scene.forbid(f"{target.name} cannot stand just now.")
         ground.require_within(scene, user, target, 1, "Stand Up")
         scene.system.budget.spend(scene, user.id, "maneuver")
         effects.lift(scene, target.id, "prone", "stood up")
@@ -155,6 +157,8 @@ class Hide(Command):
     """A maneuver: become hidden from each enemy against whom you have cover or concealment."""
 
     verb = "hide"
+    granted: Annotated[bool, "It costs no action"] = False
+    observed: Annotated[bool, "An ability lets it hide in plain sight"] = False
     by: By = None
 
     def decide(self, scene: Scene) -> None:
@@ -162,10 +166,16 @@ class Hide(Command):
         state = scene.state
         observers = hiding.observers(state, user)
         watching = [each.id for each in observers if hiding.is_in_plain_sight(state, user, each)]
+        if stats.has_switch(state, user, "cannot_hide"):
+            scene.forbid(f"{user.name} cannot hide just now.")
+        if self.observed or stats.has_switch(state, user, "hides_observed"):
+            watching = []
         if observers and len(watching) == len(observers):
             scene.forbid(f"{user.name} has neither cover nor concealment from any enemy.")
             watching = []
-        scene.system.budget.spend(scene, user.id, "maneuver")
+        if self.granted:
+            grants.use_up(scene, user.id, ["hide"])
+        scene.system.budget.spend(scene, user.id, "trait" if self.granted else "maneuver")
         scene.system.condition_rules.impose(scene, user.id, Effect("hidden"))
         conditions.SEEN_BY.set(scene, user.id, *watching)
 

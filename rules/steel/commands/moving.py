@@ -15,7 +15,7 @@ from fracas.rules.core.language.declaring import Command, Syntax
 from fracas.rules.core.language.lookups import By, Spot, Who, Whom
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Effect, Id
-from fracas.rules.steel import actions, forced, movement, stats
+from fracas.rules.steel import actions, forced, grants, movement, stats
 from fracas.rules.steel.commands.common import whoever_acts
 from fracas.rules.steel.forced import Material
 from fracas.rules.steel.results import Forced
@@ -35,17 +35,24 @@ class Move(mapping.Move):
     topic = "Movement"
     rolls = True
     granted: Annotated[bool, "It costs no action"] = False
+    squares: Annotated[Small | None, "How far a move that an ability grants may go"] = None
     by: Annotated[Who | None, "Another minion of the squad, or someone who is granted a move"] = (
         None
     )
 
     def decide(self, scene: Scene) -> None:
-        movement.advance(scene, scene.actor(self.by).id, self.to, granted=self.granted)
+        who = scene.actor(self.by).id
+        if self.granted or self.squares is not None:
+            grants.use_up(scene, who, grants.WALKS, str(self.squares))
+        if self.squares is None:
+            movement.advance(scene, who, self.to, granted=self.granted)
+        else:
+            movement.walk_granted(scene, who, self.to, self.squares)
 
 
 @frozen
 class Shift(Command):
-    """Disengage: a move action to shift 1. With squares=, it is a shift that an ability grants."""
+    """Disengage: a move action to shift. With squares=, it is a shift that an ability grants."""
 
     verb = "shift"
     in_triggers = True
@@ -57,7 +64,10 @@ class Shift(Command):
     def decide(self, scene: Scene) -> None:
         who = scene.actor(self.by).id
         scene.system.budget.spend(scene, who, "move" if self.squares is None else "trait")
-        movement.shift(scene, who, self.to, 1 if self.squares is None else self.squares)
+        if self.squares is not None:
+            grants.use_up(scene, who, ["shift"], str(self.squares))
+        squares = scene[who].sheet.disengage if self.squares is None else self.squares
+        movement.shift(scene, who, self.to, squares)
 
 
 @frozen
@@ -150,9 +160,20 @@ class Teleport(Command):
     topic = "Movement"
     target: Who
     to: To = None
+    squares: Annotated[Small | None, "How far a teleport that an ability grants may go"] = None
 
     def decide(self, scene: Scene) -> None:
+        if self.squares is not None:
+            self._require_within(scene, self.squares)
+            grants.use_up(scene, self.target, ["teleport"], str(self.squares))
         movement.teleport(scene, self.target, self.to)
+
+    def _require_within(self, scene: Scene, squares: int) -> None:
+        if self.to:
+            start = ground.cell_of(scene[self.target])
+            distance = ground.board_of(scene.state).grid.distance(start, self.to)
+            if distance > squares:
+                scene.forbid(f"That is {distance} squares, and the teleport goes {squares}.")
 
 
 @frozen

@@ -16,7 +16,7 @@ from fracas.rules.core.language.lookups import By, Whom
 from fracas.rules.core.mechanics.targets import require_present
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.system import System
-from fracas.rules.steel import conditions, damage, harm, hiding, outcomes
+from fracas.rules.steel import conditions, damage, grants, harm, hiding, outcomes
 from fracas.rules.steel.sheets import DAMAGE_TYPES, Scene
 
 
@@ -96,6 +96,10 @@ class Clear(fighting.Clear):
             scene.forbid(f"{scene[who].name} bleeds for as long as they are dying.")
         if name == "mounted":
             harm.dismount(scene, who, "cleared")
+        if any(each.name == name and each.save_ends for each in scene[who].effects):
+            grants.use_up(scene, who, ["end", "clear"])
+        elif name in scene[who].sheet.afflictions(scene[who]):
+            grants.use_up(scene, who, ["clear"])
         effects.lift(scene, who, name, "cleared")
         if name in ("invisible", "concealed"):
             hiding.look_around(scene)
@@ -134,6 +138,7 @@ class Recovery(Command):
 
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
+            grants.use_up(scene, who, ["recovery"])
             harm.spend_recovery(scene, who, "granted")
 
 

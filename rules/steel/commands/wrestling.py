@@ -11,6 +11,7 @@ from fracas.rules.core.commands.fighting import each_once
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, Who, Whom
+from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.mechanics.targets import require_another
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.steel import abilities, actions, power, stats, strikes
@@ -127,6 +128,7 @@ class Escape(Command):
         edges_and_banes = edges_from_the_gm(self.edge, self.bane)
         holder = scene[grabber] if grabber else None
         edges_and_banes += power.on_every_roll(scene.state, user, holder, _ESCAPE_WORDS)
+        edges_and_banes += bonuses(scene.state, user, "escape", holder, _ESCAPE_WORDS)
         if holder and user.sheet.bulk < holder.sheet.bulk:
             edges_and_banes.append(Modifier("smaller", -1))
         if user.has("restrained"):

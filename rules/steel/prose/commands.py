@@ -13,7 +13,7 @@ from fracas.rules.steel.prose.context import Context
 from fracas.rules.steel.prose.durations import until_argument
 from fracas.rules.steel.prose.parties import ITSELF, Party, split_tests
 from fracas.rules.steel.prose.phrases import NotUnderstood
-from fracas.rules.steel.results import STANDARD_CONDITIONS
+from fracas.rules.steel.sheets import STANDARD_CONDITIONS
 
 _PRINTED_DURATIONS = {"": "", "save": " (save ends)", "eot": " (EoT)"}
 _RELATIONS = {"ally": "allies", "enemy": "enemies"}

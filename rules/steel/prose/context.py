@@ -6,8 +6,7 @@ from functools import cached_property
 
 from attrs import define
 
-from fracas.rules.steel.results import STANDARD_CONDITIONS
-from fracas.rules.steel.sheets import Ability, Sheet
+from fracas.rules.steel.sheets import STANDARD_CONDITIONS, Ability, Sheet
 
 # No published sentence is nearly as long. A longer one is shown and not read.
 LONGEST_SENTENCE = 400

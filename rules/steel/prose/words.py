@@ -2,8 +2,7 @@
 
 import re
 
-from fracas.rules.steel.results import STANDARD_CONDITIONS
-from fracas.rules.steel.sheets import DAMAGE_TYPES
+from fracas.rules.steel.sheets import DAMAGE_TYPES, STANDARD_CONDITIONS
 
 # What stands for the creature itself, once its names are taken out of a sentence.
 SELF = "@"
