@@ -22,7 +22,7 @@ from fracas.rules.core.language.declaring import Command
 from fracas.rules.core.language.lookups import Context, Lookup
 from fracas.rules.core.mechanics.roster import enlist
 from fracas.rules.core.state import PARTY, Id, StatBlock
-from fracas.rules.core.state.party import WHOLE_PARTY, Carried, Muster
+from fracas.rules.core.state.party import FEATURE_LISTS, WHOLE_PARTY, Carried, Muster, without
 
 _CAUSE = "carried over"
 
@@ -91,9 +91,12 @@ class Carry(Command):
 def _with_carried_changes(sheet: StatBlock, carried: Carried) -> StatBlock:
     """Return the stat block with the changes made in play, except to fields edited since."""
     written = fields.write(sheet, defaults=True)
-    changes = {}
+    changes: dict[str, object] = {}
     for name, change in carried.changes.items():
-        if written.get(name) == change.was:
+        if name in FEATURE_LISTS:
+            kept = without(written[name], change.gone)
+            changes[name] = kept + without(change.come, kept)
+        elif written.get(name) == change.was:
             changes[name] = change.now
     return fields.revise(sheet, changes)
 

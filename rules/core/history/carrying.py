@@ -4,7 +4,14 @@ from attrs import evolve
 
 from fracas.rules.core import fields
 from fracas.rules.core.state import Combatant, StatBlock, State
-from fracas.rules.core.state.party import WHOLE_PARTY, Carried, Change, level
+from fracas.rules.core.state.party import (
+    FEATURE_LISTS,
+    WHOLE_PARTY,
+    Carried,
+    Change,
+    level,
+    without,
+)
 from fracas.rules.core.system import System
 
 
@@ -15,11 +22,14 @@ def stat_block_before(joined: StatBlock, carried: Carried, in_library: StatBlock
     """
     written = fields.write(joined, defaults=True)
     told = fields.write(in_library, defaults=True)
-    undone = {
-        name: change.was
-        for name, change in carried.changes.items()
-        if written.get(name) == change.now and told.get(name) != change.now
-    }
+    undone: dict[str, object] = {}
+    for name, change in carried.changes.items():
+        if name in FEATURE_LISTS:
+            kept = without(written[name], without(change.come, told[name]))
+            restored = [each for each in change.gone if each in told[name]]
+            undone[name] = kept + without(restored, kept)
+        elif written.get(name) == change.now and told.get(name) != change.now:
+            undone[name] = change.was
     return fields.revise(joined, undone)
 
 
@@ -40,14 +50,25 @@ def carried_from(system: System, state: State, hero: Combatant, original: StatBl
         tops[name] = (hero.pools[name].max or 0) - (pool.max or 0)
     effects = [each for each in hero.effects if each.name in system.lasting]
     marks = {name: state.marks.get((name, hero.id)) for name in system.lasting}
-    was = fields.write(original, defaults=True)
-    now = fields.write(hero.sheet, defaults=True)
     return Carried(
         status="up" if hero.status in ("fled", "yielded", "broken") else hero.status,
         pools={name: shift for name, shift in levels.items() if shift},
         tops={name: shift for name, shift in tops.items() if shift},
         effects=tuple(evolve(each, source=None, until=None) for each in effects),
         marks=tuple(name for name, mark in marks.items() if mark and mark.count),
-        changes={name: Change(was[name], now[name]) for name in now if now[name] != was[name]},
+        changes=_changes(original, hero.sheet),
         basis=basis,
     )
+
+
+def _changes(original: StatBlock, latest: StatBlock) -> dict[str, Change]:
+    """Return the fields in which the two differ."""
+    was = fields.write(original, defaults=True)
+    changes = {}
+    for name, now in fields.write(latest, defaults=True).items():
+        change = Change(was[name], now)
+        if name in FEATURE_LISTS:
+            change = Change(without(was[name], now), without(now, was[name]))
+        if change.was != change.now:
+            changes[name] = change
+    return changes

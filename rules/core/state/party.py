@@ -1,6 +1,6 @@
 """What a hero takes from one fight to the next."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
 from attrs import Factory
@@ -13,17 +13,35 @@ T = TypeVar("T")
 
 # In place of a hero's name: the counters that belong to them all.
 WHOLE_PARTY = ""
+# The lists of a stat block that are carried entry by entry, since the library adds its readings.
+FEATURE_LISTS = ("rules", "modifiers")
 
 
 @frozen
 class Change:
     """A field of a stat block that changed in play.
 
-    The change holds for as long as the library still says what the field `was`.
+    The change holds for as long as the library still says what the field `was`. A change to one
+    of the FEATURE_LISTS always holds, and has only the entries that went and those that came.
     """
 
     was: object
     now: object
+
+    @property
+    def gone(self) -> list[object]:
+        """The entries that went from one of the FEATURE_LISTS."""
+        return self.was if isinstance(self.was, list) else []
+
+    @property
+    def come(self) -> list[object]:
+        """The entries that came to one of the FEATURE_LISTS."""
+        return self.now if isinstance(self.now, list) else []
+
+
+def without(entries: Iterable[object], others: Collection[object]) -> list[object]:
+    """Return the entries that are not among the others, in their order."""
+    return [each for each in entries if each not in others]
 
 
 @frozen
