@@ -1,5 +1,7 @@
 """Using an ability, from its data: its targets, its cost and its roll. (Heroes: Power roll.)"""
 
+from attrs import evolve
+
 from fracas.rules.core import effects
 from fracas.rules.core.basics.errors import Incomplete, Refused
 from fracas.rules.core.basics.words import fold
@@ -87,6 +89,9 @@ def _worded(passage: Passage, ability: Ability, prose: str) -> str:
             sentences.append(f"Tier {tier}: {text}.")
     body = " ".join(sentences)
     name = "" if passage.name == "Effect" else passage.name
+    if passage.cost.startswith("spend "):
+        # Some imported heroes have the word in both the heading and the cost.
+        passage = evolve(passage, cost=passage.cost.removeprefix("spend "))
     heading = " ".join(words for words in (name, passage.cost) if words)
     return f"{heading}: {body}" if heading and body else body
 

@@ -95,8 +95,8 @@ class SteelHarm(Harm[Sheet, House]):
         self, scene: Scene, who: Id, status: Status, by: Id | None = None, cause: str = ""
     ) -> None:
         super().go_down(scene, who, status, by, cause)
-        if status == "dying":
-            scene.announce(Moment("becomes dying", who, by))
+        if status in ("dying", "dead"):
+            scene.announce(Moment(f"becomes {status}", who, by))
 
     def after_going_down(self, scene: Scene, who: Id) -> None:
         """Make the dying bleed. Anyone else leaves the fight, unconscious if it was spared."""

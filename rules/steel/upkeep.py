@@ -9,6 +9,8 @@ from fracas.rules.steel.sheets import Scene
 
 _STEADY_RESOURCES = ("wrath", "essence", "discipline", "focus")
 _ROLLED_RESOURCES = ("piety", "ferocity", "insight", "clarity", "drama")
+_STEADY_GAIN = 2
+_ROLLED_GAIN = Dice(1, 3)
 
 
 def _gain_malice(scene: Scene, moment: Moment) -> None:
@@ -25,6 +27,15 @@ def _gain_malice(scene: Scene, moment: Moment) -> None:
     counters.change(scene, counters.MALICE, len(heroes) + state.round + victories, cause)
 
 
+def usual_gain(resource: str) -> str:
+    """Return what each turn gives of a heroic resource: "2", "1d3", or "" for an unknown one."""
+    if resource in _STEADY_RESOURCES:
+        return str(_STEADY_GAIN)
+    if resource in _ROLLED_RESOURCES:
+        return f"{_ROLLED_GAIN.count}d{_ROLLED_GAIN.sides}"
+    return ""
+
+
 def _gain_resource(scene: Scene, moment: Moment) -> None:
     """Add a turn's heroic resource: 2 or 1d3, by the class. (Heroes: Hero counters.)"""
     hero = scene[moment.subject or ""]
@@ -32,9 +43,9 @@ def _gain_resource(scene: Scene, moment: Moment) -> None:
     if not hero.sheet.hero:
         return
     if name in _STEADY_RESOURCES:
-        gain = 2
+        gain = _STEADY_GAIN
     elif name in _ROLLED_RESOURCES:
-        gain = scene.roll(Roll("resource", Dice(1, 3), hero.id, cause=name)).total or 0
+        gain = scene.roll(Roll("resource", _ROLLED_GAIN, hero.id, cause=name)).total or 0
     else:
         return
     scene.fill(hero.id, "resource", hero.pools["resource"].now + gain, f"+{gain} {name}")

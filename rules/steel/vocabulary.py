@@ -7,7 +7,7 @@ from fracas.rules.steel.sheets import DAMAGE_TYPES, Scene
 
 Words = frozenset[str]
 
-MOMENTS = ("uses", "affects", "becomes winded", "becomes dying")
+MOMENTS = ("uses", "affects", "becomes winded", "becomes dying", "becomes dead")
 # Only the system's own rules answer these two. The first follows a main or a triggered action, or
 # a roll of Might or Agility. The second comes before a walk, and its `path` is what is left of it.
 EXERTS = "exerts"

@@ -1,9 +1,10 @@
-"""A Forge Steel hero's abilities, with their scores and kit bonuses worked in."""
+"""A Forge Steel hero's abilities, with their scores, bonuses and customizations worked in."""
 
 import re
 from collections.abc import Iterator
 
-from fracas.content.importers.steel.forge_features import Features, Json
+from fracas.content.importers.steel.forge_features import TIERS, Features, Json
+from fracas.content.importers.steel.forge_tiers import in_numbers
 
 _USAGES = {
     "Main Action": "main",
@@ -11,19 +12,23 @@ _USAGES = {
     "Move Action": "move",
     "Triggered Action": "triggered",
 }
-_TIERS = ("tier1", "tier2", "tier3")
-# What each potency adds to the hero's highest characteristic.
-_POTENCIES = {"weak": -2, "average": -1, "strong": 0}
-_POTENCY = re.compile(r"< ?\[?(weak|average|strong)\]?,?", re.IGNORECASE)
-# Such as `3 + M or A`.
-_PLUS_SCORE = re.compile(r"(\d+) ?\+ ?([MARIP](?:(?:, or |, | or )[MARIP])*)\b")
-_LEADING_DAMAGE = re.compile(r"^\d+(?=( \w+)? damage)")
+_WAYS = ("Melee", "Ranged")
+# A summoner's range is this plus their Reason.
+_SUMMONER_RANGE = 5
+_BULLET = re.compile(r"^[ \t]*[*-] ", re.MULTILINE)
+_MARKUP = re.compile(r"[*`]|^#+ ", re.MULTILINE)
 
 
 def ability_tables(hero: Features) -> list[Json]:
     """Return the fields of each of the hero's abilities. Of two with one name, the last is kept."""
-    by_name = {each["name"]: _ability(hero, each) for each in _chosen_abilities(hero)}
-    return list(by_name.values())
+    tables = [_ability(hero, each) for each in _chosen_abilities(hero)]
+    return list({each["name"]: each for each in tables}.values())
+
+
+def without_markdown(text: str) -> str:
+    """Return the words of Forge Steel's Markdown, on one line."""
+    text = _BULLET.sub("• ", text)
+    return " ".join(_MARKUP.sub("", text).split())
 
 
 def _chosen_abilities(hero: Features) -> Iterator[Json]:
@@ -39,102 +44,90 @@ def _chosen_abilities(hero: Features) -> Iterator[Json]:
 
 
 def _ability(hero: Features, ability: Json) -> Json:
+    custom = hero.customization(ability)
     usage = _USAGES.get(ability["type"]["usage"], "trait")
     if ability["type"].get("free") and usage in ("maneuver", "triggered"):
         usage = f"free {usage}"
-    cost = ability.get("cost")
     keywords = ability.get("keywords", [])
-    distances = [_distance(hero, each, keywords) for each in ability.get("distance", [])]
+    distances = [_distance(hero, each, keywords, custom) for each in ability.get("distance", [])]
     effects = []
     for section in ability.get("sections", []):
         if section["type"] == "roll":
-            effects.append(_power_roll(hero, section["roll"], keywords))
+            effects.append(_power_roll(hero, section["roll"], keywords, custom))
         elif section["type"] != "package":
-            effects.append(_prose(section))
+            effects.append(_prose(section, hero.resource))
+    if custom.get("notes"):
+        effects.append({"name": "Notes", "text": without_markdown(custom["notes"])})
     return {
-        "name": ability["name"],
+        "name": custom.get("name") or ability["name"],
         "usage": usage,
-        "signature": cost == "signature",
-        "cost": cost if isinstance(cost, int) else 0,
+        "signature": ability.get("cost") == "signature",
+        "cost": _cost(ability, custom),
         "keywords": keywords,
         "distance": " or ".join(distances),
         "target": ability.get("target", ""),
-        "trigger": ability["type"].get("trigger", ""),
+        "trigger": without_markdown(ability["type"].get("trigger", "")),
         "effects": effects,
     }
 
 
-def _distance(hero: Features, distance: Json, keywords: list[str]) -> str:
+def _cost(ability: Json, custom: Json) -> int:
+    printed = ability.get("cost")
+    if not isinstance(printed, int) or not printed:
+        return 0
+    change: int = custom.get("costModifier") or 0
+    return max(0, printed + change)
+
+
+def _distance(hero: Features, distance: Json, keywords: list[str], custom: Json) -> str:
+    """Return a distance as a stat block prints it. A bonus makes no area larger."""
     kind: str = distance["type"]
     value = distance.get("value", 0)
-    if kind in ("Melee", "Ranged"):
-        from_kit = hero.kit_bonus(f"{kind.lower()}Distance") if "Weapon" in keywords else 0
-        return f"{kind} {value + from_kit}"
+    added = custom.get("distanceBonus") or 0
+    if kind == "Summoner Range":
+        kind = "Ranged"
+        value = _SUMMONER_RANGE + hero.scores["reason"]
+    if kind in _WAYS:
+        return f"{kind} {value + added + hero.distance_bonus(keywords, kind)}"
     if not value:
         return distance.get("special") or kind
     size = f"{value} x {distance['value2']}" if kind == "Line" else value
-    within = f" within {distance['within']}" if distance.get("within") else ""
-    return f"{size} {kind.lower()}{within}"
+    if not distance.get("within"):
+        return f"{size} {kind.lower()}"
+    if "Ranged" in keywords:
+        added += hero.distance_bonus(keywords, "Ranged")
+    return f"{size} {kind.lower()} within {distance['within'] + added}"
 
 
-def _prose(section: Json) -> Json:
-    return {
-        "name": section.get("name", ""),
-        "text": section.get("text") or section.get("effect", ""),
-        "cost": f"spend {section['value']}" if section.get("value") else "",
-    }
+def _prose(section: Json, resource: str) -> Json:
+    """Return a passage. Only a Spend is an extra: any other number belongs to its heading."""
+    name = section.get("name", "")
+    text = without_markdown(section.get("text") or section.get("effect", ""))
+    if not section.get("value"):
+        return {"name": name, "text": text}
+    amount = f"{section['value']}+" if section.get("repeatable") else section["value"]
+    if name in ("", "Spend"):
+        return {"name": "Spend", "text": text, "cost": f"{amount} {resource}".strip()}
+    return {"name": f"{name} {amount}", "text": text}
 
 
-def _power_roll(hero: Features, roll: Json, keywords: list[str]) -> Json:
-    scores = [hero.scores[name.casefold()] for name in roll["characteristic"]]
-    near, far = _kit_damage_near_and_far(hero, keywords)
-    from_features = 0
-    for bonus in hero.data("Ability Damage"):
-        if set(bonus["keywords"]) <= set(keywords):
-            from_features += hero.worth(bonus, "Ability Damage")
+def _power_roll(hero: Features, roll: Json, keywords: list[str], custom: Json) -> Json:
+    swapped = (custom.get("characteristic") or "").casefold()
+    scores = [hero.scores[swapped or name.casefold()] for name in roll["characteristic"]]
+    # They differ only for an ability that is both melee and ranged.
+    ways = [way for way in _WAYS if way in keywords] or [""]
+    near = hero.damage_bonus(keywords, ways[0])
+    far = hero.damage_bonus(keywords, ways[-1])
+    added = custom.get("damageBonus") or 0
+    tiers = []
+    for tier in TIERS:
+        printed = without_markdown(roll[tier])
+        tiers.append(in_numbers(hero, printed, near[tier] + added, swapped))
     at_range = []
     if near != far:
-        at_range = [far[tier] - near[tier] for tier in _TIERS]
+        at_range = [far[tier] - near[tier] for tier in TIERS]
     return {
         "roll": max(scores, default=0) + roll.get("bonus", 0),
-        "tiers": [_in_numbers(hero, roll[tier], near[tier] + from_features) for tier in _TIERS],
+        "tiers": tiers,
         "at_range": at_range,
     }
-
-
-def _kit_damage_near_and_far(
-    hero: Features, keywords: list[str]
-) -> tuple[dict[str, int], dict[str, int]]:
-    """Return the kits' damage by tier, twice. They differ only for a melee and ranged weapon."""
-    ways = [way for way in ("Melee", "Ranged") if way in keywords]
-    if not ways or "Weapon" not in keywords:
-        nothing = dict.fromkeys(_TIERS, 0)
-        return nothing, nothing
-    return _kit_damage(hero, ways[0]), _kit_damage(hero, ways[-1])
-
-
-def _kit_damage(hero: Features, way: str) -> dict[str, int]:
-    bonuses = [kit.get(f"{way.lower()}Damage") or {} for kit in hero.kits]
-    best = {}
-    for tier in _TIERS:
-        best[tier] = max((bonus.get(tier, 0) for bonus in bonuses), default=0)
-    return best
-
-
-def _in_numbers(hero: Features, text: str, extra_damage: int) -> str:
-    """Return a tier result such as `3 + M damage; A < [weak] prone` in plain numbers."""
-    by_initial = {name[0].upper(): score for name, score in hero.scores.items()}
-
-    def with_score(found: re.Match[str]) -> str:
-        best = max(by_initial[initial] for initial in re.findall("[MARIP]", found[2]))
-        return str(int(found[1]) + best)
-
-    def with_extra_damage(found: re.Match[str]) -> str:
-        return str(int(found[0]) + extra_damage)
-
-    def as_number(found: re.Match[str]) -> str:
-        return f"< {max(hero.scores.values()) + _POTENCIES[found[1].lower()]}"
-
-    text = _PLUS_SCORE.sub(with_score, text)
-    text = _LEADING_DAMAGE.sub(with_extra_damage, text)
-    return _POTENCY.sub(as_number, text)

@@ -9,6 +9,9 @@ from fracas.rules.steel.sheets import CHARACTERISTICS
 
 Json = dict[str, Any]
 _CHOICES = ("Choice", "Perk", "Domain Feature", "Tagged Feature Choice", "Ancestry Feature Choice")
+TIERS = ("tier1", "tier2", "tier3")
+# The keywords of the abilities whose damage each imbuement of such an item raises by 1.
+_IMBUED_DAMAGE = {"Imbued Weapon": {"Weapon"}, "Imbued Implement": {"Magic", "Psionic"}}
 
 
 class Features:
@@ -19,6 +22,10 @@ class Features:
         self.level = _number(self.hero_class.get("level"), "class.level")
         self.echelon = (self.level + 2) // 3
         self._active = list(self._with_chosen(self._outermost(record)))
+        self._customizations: list[Json] = record.get("abilityCustomizations") or []
+        self.inventory: list[Json] = record["state"].get("inventory", [])
+        resources = self.of_type("Heroic Resource")
+        self.resource: str = resources[0].get("name", "") if resources else ""
         self.kits: list[Json] = []
         for choice in self.data("Kit"):
             self.kits += choice["selected"]
@@ -42,6 +49,40 @@ class Features:
     def bonus(self, name: str) -> int:
         """Return the sum of the features' bonuses to that field."""
         return sum(self.worth(each, name) for each in self.data("Bonus") if each["field"] == name)
+
+    def customization(self, ability: Json) -> Json:
+        """Return what the player has changed about an ability, which is mostly nothing."""
+        for each in self._customizations:
+            if each["abilityID"] == ability.get("id"):
+                return each
+        return {}
+
+    def damage_bonus(self, keywords: list[str], way: str) -> dict[str, int]:
+        """Return what each tier's damage gains. `way` is Melee, Ranged, or "" for neither."""
+        flat = self._keyword_bonus("Ability Damage", keywords, way)
+        for item in self.inventory:
+            if _IMBUED_DAMAGE.get(item.get("type", ""), set()).intersection(keywords):
+                flat += len(item.get("imbuements", []))
+        from_kits = []
+        if way and "Weapon" in keywords:
+            from_kits = [kit.get(f"{way.lower()}Damage") or {} for kit in self.kits]
+        by_tier = {}
+        for tier in TIERS:
+            by_tier[tier] = flat + max((each.get(tier, 0) for each in from_kits), default=0)
+        return by_tier
+
+    def distance_bonus(self, keywords: list[str], way: str) -> int:
+        """Return what an ability's Melee or Ranged distance gains."""
+        bonus = self._keyword_bonus("Ability Distance", keywords, way)
+        if "Weapon" in keywords:
+            bonus += self.kit_bonus(f"{way.lower()}Distance")
+        return bonus
+
+    def _keyword_bonus(self, kind: str, keywords: list[str], way: str) -> int:
+        """Return the sum of the bonuses whose keywords all hold of an ability used in that way."""
+        holding = {*keywords} - {"Melee", "Ranged"} | {way}
+        fitting = [each for each in self.data(kind) if holding.issuperset(each["keywords"])]
+        return sum(self.worth(each, kind) for each in fitting)
 
     def worth(self, bonus: Json, name: str) -> int:
         """Return what a bonus comes to for this hero. A problem calls it by `name`."""

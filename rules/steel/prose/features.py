@@ -8,7 +8,7 @@ from attrs import evolve
 
 from fracas.rules.core.state.features import Trigger
 from fracas.rules.steel import results
-from fracas.rules.steel.prose import reactions, reminders
+from fracas.rules.steel.prose import heroes, reactions, reminders
 from fracas.rules.steel.prose.context import Context, Creature
 from fracas.rules.steel.prose.effects import EffectReader
 from fracas.rules.steel.prose.phrases import NotUnderstood
@@ -35,6 +35,14 @@ _EVEN_IF_DAZED = re.compile(r"\w+ can use this feature even if \w+ (?:is|are) da
 def read_feature(creature: Creature, ability: Ability) -> tuple[Ability, Reading]:
     """Return the ability with what was understood of it marked, and what that means."""
     context = Context.of(creature, ability)
+    ability, reading = _by_its_kind(context)
+    if creature.sheet.hero:
+        reading = heroes.completed(reading, context)
+    return ability, reading
+
+
+def _by_its_kind(context: Context) -> tuple[Ability, Reading]:
+    ability = context.ability
     if ability.is_a_trait:
         return _trait(context)
     if ability.is_triggered and not ability.tiered:

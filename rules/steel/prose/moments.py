@@ -32,6 +32,7 @@ from fracas.rules.steel.prose.words import (
     any_of,
     manner_tests,
 )
+from fracas.rules.steel.sheets import DAMAGE_TYPES
 
 
 @frozen
@@ -70,6 +71,10 @@ _OPENING = re.compile(
     r"(?!each round|in an encounter)"
 )
 _ITSELF_OR_AN_ALLY = re.compile(rf"(?P<before>[^@]*)@ or (?P<ally>an ally {PLACE})(?P<after>[^@]*)")
+_YOU_OR_ANOTHER = re.compile(
+    rf"you,? or (?P<other>(?:an?|any|another) (?:creature|ally|hero)(?: {PLACE})?),? (?P<after>.*)"
+)
+_SELF_OR_ONE = re.compile(r"self or (?P<other>one (?:ally|creature))")
 _RELATIVE = re.compile(r"(?P<party>(?:an?|any|each) [^,]{1,60}?) who (?P<rest>.*)")
 
 TIMES.fix(rf"at the start of (?:each of )?{ITS} turns?", (When(Trigger(on="turn start")),))
@@ -95,6 +100,9 @@ def openings(text: str, context: Context) -> Iterator[tuple[Whens, str]]:
 
 def events(text: str, context: Context) -> Whens:
     """Return the moments of a Trigger line, or raise NotUnderstood if any word is left over."""
+    wordings = alternatives(text, context)
+    if wordings:
+        return events(*wordings[0]) + events(*wordings[1])
     either = _ITSELF_OR_AN_ALLY.fullmatch(text)
     if either:
         own = events(f"{either['before']}@{either['after']}", context)
@@ -105,6 +113,18 @@ def events(text: str, context: Context) -> Whens:
         if rest.startswith(", or "):
             return whens + events(rest.removeprefix(", or "), context)
     raise NotUnderstood
+
+
+def alternatives(text: str, context: Context) -> list[tuple[str, Context]]:
+    """Return a moment that is a hero's own or another's as those two, or else nothing."""
+    either = _YOU_OR_ANOTHER.fullmatch(text)
+    if either:
+        return [(f"{who} {either['after']}", context) for who in ("you", either["other"])]
+    targets = _SELF_OR_ONE.fullmatch(context.ability.target.casefold())
+    if targets and "the target" in text:
+        abilities = [evolve(context.ability, target=each) for each in ("self", targets["other"])]
+        return [(text, evolve(context, ability=each)) for each in abilities]
+    return []
 
 
 def _limited(when: When, opening: Match) -> When:
@@ -339,3 +359,61 @@ def _loses_a_condition(found: Match, context: Context) -> Whens:
     # By then they are no longer in that state.
     others = tuple(test for test in when.trigger.if_ if test != f"them:{name}")
     return (evolve(when, trigger=evolve(when.trigger, if_=others)),)
+
+
+# The wordings that heroes' abilities and resources use.
+
+
+@EVENTS.add(rf"{_WHO} takes? damage that isn't untyped(?: or (?P<types>{TYPES}))?")
+def _takes_typed_damage(found: Match, context: Context) -> Whens:
+    types = [each for each in DAMAGE_TYPES if each not in part(found, "types")]
+    return (_when("takes damage", found, context, ("|".join(types),)),)
+
+
+@EVENTS.add(
+    rf"{_BY} (?:uses an ability to )?(?:deals? (?P<rolled>rolled )?damage to|damages?) "
+    r"(?P<who>a creature) (?:you have )?(?P<mark>marked|judged)(?: by you)?",
+    r"(?P<by>a creature) (?P<mark>marked|judged) by you deals damage to (?P<who>you)",
+)
+def _damage_with_a_mark(found: Match, context: Context) -> Whens:
+    tests = [f"them:{found['mark']} by self"]
+    if part(found, "rolled"):
+        tests.append("rolled")
+    return (_when("takes damage", found, context, tuple(tests)),)
+
+
+@EVENTS.add(r"you deal damage incorporating 1 or more surges")
+def _deals_damage_with_surges(found: Match, context: Context) -> Whens:
+    return (When(Trigger(on="takes damage", who="other", if_=("cause:self", "surging"))),)
+
+
+@EVENTS.add(rf"{_WHO} starts? {ITS} turn or takes? damage")
+def _starts_a_turn_or_takes_damage(found: Match, context: Context) -> Whens:
+    return _when("turn start", found, context), _when("takes damage", found, context)
+
+
+@EVENTS.add(rf"{_WHO} becomes? winded or {IS} dying")
+def _becomes_winded_or_dying(found: Match, context: Context) -> Whens:
+    return _when("becomes winded", found, context), _when("becomes dying", found, context)
+
+
+@EVENTS.add(
+    rf"{_WHO} would be force moved", rf"{_BY} force moves? (?P<who>a creature(?: or object)?)"
+)
+def _forced_movement(found: Match, context: Context) -> Whens:
+    return (_when("moves", found, context, ("forced",)),)
+
+
+@EVENTS.add(rf"{_WHO} uses? a heroic ability")
+def _uses_a_heroic_ability(found: Match, context: Context) -> Whens:
+    return (_when("uses", found, context, ("costly",)),)
+
+
+@EVENTS.add(r"the director uses an ability that costs malice")
+def _malice_is_spent(found: Match, context: Context) -> Whens:
+    return (When(Trigger(on="uses", who="enemy", if_=("costly",), unless=("them:hero",))),)
+
+
+@EVENTS.add(rf"{_WHO} rolls? a natural 19 or 20")
+def _rolls_a_critical(found: Match, context: Context) -> Whens:
+    return (_when("uses", found, context, ("critical",)),)

@@ -73,6 +73,9 @@ def moments_for(text: str, context: Context) -> list[Trigger]:
 
 def moments_of_a_trigger(text: str, context: Context) -> list[Trigger]:
     """Return blank triggers for a triggered action's Trigger line, from the way that it starts."""
+    wordings = moments.alternatives(text, context)
+    if wordings:
+        return moments_of_a_trigger(*wordings[0]) + moments_of_a_trigger(*wordings[1])
     starts = sorted(moments.EVENTS.starting(text, context), key=lambda each: len(each[1]))
     if starts:
         return [_as_a_reminder(when.trigger) for when in starts[0][0]]
