@@ -1,7 +1,9 @@
 """What a half-typed line means on the map. The cursor is simply the last cell in the line."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from fracas.app.views.battle_map import Sketch
 from fracas.rules.core.basics.errors import Refused
@@ -41,9 +43,12 @@ def sketch(line: str, context: Context) -> Sketch | None:
     command = context.system.verbs.get(words[0].text.casefold())
     if command is LayZone:
         area |= _zone_so_far(line, words[-1].start, context)
-    if command and command.walks and state.active and state[state.active].cell:
-        reach, path = _walk(context, state.board, state[state.active], cursor)
-        return Sketch(cursor, reach=reach, path=path, area=area)
+    if command and command.walks:
+        given = _given(line, context)
+        mover = given.get("by") or state.active
+        if mover and state[mover].cell:
+            reach, path = _walk(context, state.board, state[mover], cursor, given.get("squares"))
+            return Sketch(cursor, reach=reach, path=path, area=area)
     if area or _wants_a_cell(line, context):
         return Sketch(cursor, area=area)
     return None
@@ -71,10 +76,10 @@ def _zone_so_far(line: str, last_word: int, context: Context) -> frozenset[Cell]
 
 
 def _walk(
-    context: Context, board: Board, mover: Combatant, cursor: Cell | None
+    context: Context, board: Board, mover: Combatant, cursor: Cell | None, allowed: int | None
 ) -> tuple[frozenset[Cell], frozenset[Cell]]:
     """Return the cells that a mover can reach, and those of its path to the cursor."""
-    speed = context.system.ground.speed(context.state, mover)
+    speed = context.system.ground.speed(context.state, mover) if allowed is None else allowed
     if speed is not None:
         limit = speed
     elif cursor:
@@ -121,8 +126,22 @@ def _with_next_shape(line: str, context: Context, board: Board) -> str | None:
         return f"{line[: area.start()]}{shape}:{size}:{cell}"
     parameter = complete(line, context).parameter
     if parameter and parameter.aims and parameter.many and line.endswith((" ", ",")):
-        return f"{line}{SHAPES[0]}:1:{cell_name(_start(context.state, board, None))}"
+        shape = _own_shape(line, context) or f"{SHAPES[0]}:1"
+        return f"{line}{shape}:{cell_name(_start(context.state, board, None))}"
     return None
+
+
+def _given(line: str, context: Context) -> Mapping[str, Any]:
+    """Return the arguments that a half-typed line has, or none if it cannot be read."""
+    with suppress(Refused):
+        return PartialRequest.of(line, context).values
+    return {}
+
+
+def _own_shape(line: str, context: Context) -> str:
+    """Return the shape of the ability that the line uses, or ""."""
+    command = context.system.verbs.get(next(tokens(line)).text.casefold())
+    return command.area_shape(_given(line, context), context.state) if command else ""
 
 
 def _resized(line: str, growth: int) -> str | None:

@@ -17,6 +17,8 @@ from fracas.rules.steel import (
     malice,
     squads,
     stats,
+    strikes,
+    targeting,
 )
 from fracas.rules.steel.sheets import ALL, CHARACTERISTICS, Ability, Fighter, State
 from fracas.rules.steel.vocabulary import DEFENCE_TYPES
@@ -213,6 +215,7 @@ def _own_turn(state: State, fighter: Fighter) -> Iterator[Offer]:
             yield Offer("Stand Up", "stand")
         if fighter.has("grabbed"):
             yield Offer("Escape Grab", "escape")
+    yield from _squads_attack(state, fighter)
     if fighter.side != PARTY and stats.can_act(fighter):
         held = counters.MALICE.of(state)
         affordable = [each for each in malice.features(fighter) if 0 < each.cost <= held]
@@ -221,6 +224,21 @@ def _own_turn(state: State, fighter: Fighter) -> Iterator[Offer]:
         for feature in usable:
             if _has_the_action(state, fighter, feature):
                 yield _offer(feature, "Malice")
+
+
+def _squads_attack(state: State, minion: Fighter) -> Iterator[Offer]:
+    """Yield the offer for a whole squad to attack. A map tells whom each minion can reach."""
+    ability = strikes.signature(minion)
+    if not ability or not targeting.is_a_squads_attack(minion, ability):
+        return
+    free = targeting.free_minions(state, minion, ability.usage)
+    if len(free) < 2:
+        return
+    label = f"{ability.name} by all {len(free)}"
+    if not minion.cell:
+        yield Offer(f"{label}…", "attack squad ", ready=False)
+    elif targeting.reach_an_enemy(state, free, ability):
+        yield Offer(label, "attack enemies squad")
 
 
 def _has_the_action(state: State, fighter: Fighter, ability: Ability) -> bool:

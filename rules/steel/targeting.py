@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import partial
+from itertools import product
 
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import fold
@@ -12,7 +13,7 @@ from fracas.rules.core.language.places import Area
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.mechanics.targets import require_present
-from fracas.rules.core.state import Id
+from fracas.rules.core.state import GONE, Id
 from fracas.rules.steel import actions, edges, extras, results, squads, stats
 from fracas.rules.steel.edges import Manner
 from fracas.rules.steel.sheets import Ability, Fighter, Scene, State, Usage
@@ -50,8 +51,25 @@ def own_words(ability: Ability) -> Words:
 
 def _radius(ability: Ability) -> int | None:
     """Return the radius of a burst or an aura."""
-    shape, _, size = ability.area.partition(":")
-    return int(size) if shape == "burst" else _number(_RADIUS, ability)
+    kind, _, size = ability.area.partition(":")
+    return int(size) if kind == "burst" else _number(_RADIUS, ability)
+
+
+def shape(ability: Ability) -> str:
+    """Return its area as it is typed for a map, such as `line:10` or `cube:3`, or ""."""
+    if ability.area:
+        return ability.area
+    radius = _radius(ability)
+    if radius:
+        return f"burst:{radius}"
+    side = _number(r"^(\d+) cube", ability)
+    if side:
+        return f"cube:{side}"
+    length = _number(r"^(\d+) [x×] \d+ line", ability)
+    width = _number(r"^\d+ [x×] (\d+) line", ability)
+    if not length:
+        return ""
+    return f"line:{length}" if width == 1 else f"line:{length}x{width}"
 
 
 def reaches(state: State, user: Fighter, ability: Ability) -> dict[str, int]:
@@ -259,6 +277,13 @@ def whole_squad(
     if not any(found.values()):
         raise Refused(f"None of {user.name}'s squad can still attack any of them.")
     return {who: group for who, group in found.items() if group}
+
+
+def reach_an_enemy(state: State, minions: list[Fighter], ability: Ability) -> bool:
+    """Return whether any of the minions could use the ability on an enemy from where it is."""
+    enemies = [each for each in state.enemies(minions[0]) if each.status not in GONE]
+    pairs = product(minions, enemies)
+    return any(_reaches(state, minion, enemy, ability) for minion, enemy in pairs)
 
 
 def _reaches(state: State, user: Fighter, target: Fighter, ability: Ability) -> bool:

@@ -77,6 +77,11 @@ class BaseCommand:
         """Return what its `Fields` may hold, with their annotations, for completion."""
         return {}
 
+    @classmethod
+    def area_shape(cls, given: Mapping[str, Any], state: State[Any, Any]) -> str:
+        """Return the shape that it is aimed with, such as `line:5`, from the arguments so far."""
+        return ""
+
 
 class Command(BaseCommand):
     """A verb that happens in the fight, and becomes a step."""

@@ -1,7 +1,7 @@
 """Abilities: rolled from their data, or made on the spot."""
 
-from collections.abc import Iterable
-from typing import Annotated, Self
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self
 
 from attrs import evolve
 
@@ -104,6 +104,18 @@ def ability_named(user: Fighter, name: str) -> Ability:
     return known(user)[pick(name, list(known(user)), f"ability of {user.name}'s")]
 
 
+def _shape_of(state: State, by: Id | None, name: str) -> str:
+    """Return the shape of the named ability or, with no name, of the signature ability."""
+    who = by or state.active
+    if who is None:
+        return ""
+    try:
+        ability = _ability(state[who], name) if name else strikes.signature(state[who])
+    except Refused:
+        return ""
+    return targeting.shape(ability) if ability else ""
+
+
 def on_the_spot(tiers: tuple[str, ...], keywords: tuple[str, ...], name: str = "Attack") -> Ability:
     """Return an ability that is made of three typed results."""
     if len(tiers) != 3:
@@ -127,6 +139,10 @@ class Attack(AbilityOptions, fighting.Attack):
         ...,
     ] = ()
     squad: Annotated[bool, "Every minion that can joins in, spread over the targets"] = False
+
+    @classmethod
+    def area_shape(cls, given: Mapping[str, Any], state: State) -> str:
+        return _shape_of(state, given.get("by"), given.get("with_", ""))
 
     def again(self) -> Self:
         return evolve(self, dealt=None, tier=None, surges=0, potent=False)
@@ -174,6 +190,10 @@ class UseAbility(AbilityOptions, Command):
     bonus: Bonus = 0
     dealt: Amount | None = None
     by: By = None
+
+    @classmethod
+    def area_shape(cls, given: Mapping[str, Any], state: State) -> str:
+        return _shape_of(state, given.get("by"), given.get("name", ""))
 
     def decide(self, scene: Scene) -> None:
         state = scene.state

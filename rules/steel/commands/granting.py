@@ -18,6 +18,7 @@ from fracas.rules.core.system import System
 from fracas.rules.steel import actions, damage, draining, grants, squads, stats
 from fracas.rules.steel.sheets import Scene
 
+_TRIGGERED_ACTIONS = {"triggered", "free triggered"}
 _DISTANCES = ("speed", "half")
 _DETAILS = {"hide": ("observed",), "strike": ("melee", "ranged")}
 
@@ -50,7 +51,10 @@ class Grant(Command):
 
     def decide(self, scene: Scene) -> None:
         self.check(scene.system)
-        feature = scene.firing.trigger.name if scene.firing else ""
+        feature = ""
+        # Under its own name, a triggered action would seem to be on offer a second time.
+        if scene.firing and not _TRIGGERED_ACTIONS.intersection(scene.firing.trigger.cost):
+            feature = scene.firing.trigger.name
         for who in each_once(self.targets):
             grant = grants.Grant(who, self.deed, feature, self._detail(scene, who))
             if self.deed in ("main", "maneuver"):
