@@ -128,14 +128,20 @@ def _add_library(commands: _Subcommands) -> None:
     check.add_argument("path", type=_path, metavar="PATH")
 
     importing = commands.add(
-        "import", handlers.import_files, "add files, folders or zips to the library", file=False
+        "import",
+        handlers.import_files,
+        "add files, folders, zips or URLs to the library",
+        file=False,
     )
-    importing.add_argument("paths", type=with_home, metavar="PATH", nargs="+")
+    importing.add_argument("paths", metavar="PATH", nargs="+", help="a path, or a URL to download")
 
     bestiary = commands.add(
         "bestiary", handlers.bestiary, "list stat blocks", file=False, json=True
     )
     bestiary.add_argument("query", type=_text, metavar="QUERY", nargs="?", default="")
+    bestiary.add_argument(
+        "--readings", action="store_true", help="each feature's grade, text and reading"
+    )
     _add_system_option(bestiary)
 
 

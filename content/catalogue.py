@@ -1,11 +1,12 @@
 """One system's stat blocks, parts and parties. The GM's win over ours on a shared name."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
-from fracas.content import imported
+from fracas.content import imported, readings
 from fracas.content.files.documents import (
     SHIPPED,
     ContentError,
@@ -14,6 +15,7 @@ from fracas.content.files.documents import (
     toml_files,
     with_plain_keys,
 )
+from fracas.content.readings import OwnReading
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.frozen import frozen
@@ -65,6 +67,14 @@ class LibraryEntry:
     def value(self) -> Any:
         """The stat block, part or party itself. Raises ContentError if it cannot be read."""
         return self.read()
+
+
+@frozen
+class WrittenReading:
+    """One of the GM's own readings as a file has it, unchecked."""
+
+    path: Path
+    table: object
 
 
 # Entries by the kind whose names they share, and by their folded name.
@@ -138,8 +148,9 @@ class Catalogue:
 
     def forget(self) -> None:
         """Drop what has been read, so that the files are read again when they are next wanted."""
-        for name in ("_as_written", "_entries", "_imported"):
+        for name in ("_files", "_as_written", "_entries", "_imported", "written_readings"):
             vars(self).pop(name, None)
+        self._prepared.clear()
 
     def entries(self, kinds: Sequence[str]) -> list[LibraryEntry]:
         """Return the entries of those kinds."""
@@ -176,9 +187,55 @@ class Catalogue:
         key = _key(entry.kind, entry.name)
         stored, prepared = self._prepared.get(key, (None, None))
         if stored is not entry.value:
-            prepared = self.system.prepared(entry.value, self._stat_block_names)
+            own = self.own_readings(entry)
+            sheet = readings.with_own_readings(self._completed(entry), own)
+            only_shown = [each.feature for each in own if each.only_shown]
+            prepared = self.system.prepared(sheet, self._stat_block_names, only_shown)
             self._prepared[key] = (entry.value, prepared)
         return prepared
+
+    def _completed(self, entry: LibraryEntry) -> Any:
+        return self.system.completed(entry.value, self._stat_blocks_named)
+
+    def _stat_blocks_named(self, word: str) -> Iterator[Any]:
+        """Yield the stat blocks that have the word in their names, the imported ones first."""
+        for entry in self._stat_blocks():
+            if has_word(entry.name, word):
+                with suppress(ContentError):
+                    yield entry.value
+
+    @cached_property
+    def written_readings(self) -> dict[tuple[str, str], WrittenReading]:
+        """The GM's own readings, by the folded names of creature and feature. The last one wins."""
+        written = {}
+        for path, document in self._files:
+            for table in tables(document.get(readings.KIND, [])):
+                written[readings.subject_of(table)] = WrittenReading(path, table)
+        return written
+
+    def own_readings(self, entry: LibraryEntry) -> list[OwnReading]:
+        """Return the GM's readings of a stat block. Raises ContentError if one has a mistake."""
+        return [
+            self._checked(written)
+            for (creature, _), written in self.written_readings.items()
+            if creature == fold(entry.name)
+        ]
+
+    def interpret_reading(self, table: object) -> OwnReading:
+        """Return the reading in a table, or refuse its first mistake."""
+        reading = OwnReading.read(table)
+        by_name = {entry.name: entry for entry in self._stat_blocks()}
+        name = readings.exact_name(reading.creature, list(by_name), "stat block")
+        sheet = self._completed(by_name[name])
+        reading = reading.of_feature([each.name for each in self.system.features(sheet)])
+        self._check_triggers(readings.with_own_readings(sheet, [reading]))
+        return reading
+
+    def _checked(self, written: WrittenReading) -> OwnReading:
+        try:
+            return self.interpret_reading(written.table)
+        except (Refused, ValueError) as bad:
+            raise ContentError(written.path, bad, readings.KIND) from None
 
     @cached_property
     def _entries(self) -> _Entries:
@@ -191,17 +248,19 @@ class Catalogue:
                 self.problems.append(ContentError(entry.path, bad, f"{entry.kind} {entry.name}"))
             else:
                 entries[key] = entry
+        for written in self.written_readings.values():
+            try:
+                self._checked(written)
+            except ContentError as problem:
+                self.problems.append(problem)
         return entries
 
     @cached_property
     def _as_written(self) -> _Entries:
         """Every entry that is not imported, unchecked: a trigger may name any of them."""
-        # Parts come first, since a stat block may name one in place of spelling it out.
-        kinds = [*self.system.parts, *STAT_BLOCKS, "party"]
-        files = self._entry_files(kinds)
         entries: _Entries = {}
-        for kind in kinds:
-            for path, document in files:
+        for kind in self._kinds:
+            for path, document in self._files:
                 for number, table in enumerate(tables(document.get(kind, [])), 1):
                     try:
                         value = self._read(kind, table, entries)
@@ -213,8 +272,15 @@ class Catalogue:
                         entries[_key(kind, entry.name)] = entry
         return entries
 
-    def _entry_files(self, kinds: list[str]) -> list[tuple[Path, dict[str, Any]]]:
-        """Return the files that are not encounters, and note any unknown kind of entry in them."""
+    @property
+    def _kinds(self) -> list[str]:
+        # Parts come first, since a stat block may name one in place of spelling it out.
+        return [*self.system.parts, *STAT_BLOCKS, "party"]
+
+    @cached_property
+    def _files(self) -> list[tuple[Path, dict[str, Any]]]:
+        """The files that are not encounters. Any unknown kind of entry in them is a problem."""
+        kinds = [*self._kinds, readings.KIND]
         every = documents(self.system.id, self.folder, self.problems, self._further)
         files = [(path, document) for path, document in every if "title" not in document]
         for path, document in files:
@@ -229,7 +295,7 @@ class Catalogue:
         if not self.folder:
             return {}
         entries = {}
-        listing = imported.listing(self.folder, self.system, self._read_file, self.problems)
+        listing = imported.listing(self.folder, self.system, self.read_imported, self.problems)
         for path, (kind, name, level, role) in listing:
             read = cache(partial(self._read_and_check_file, path))
             entry = LibraryEntry(kind, name, path, level=level, role=role, read=read)
@@ -247,20 +313,23 @@ class Catalogue:
         if isinstance(value, StatBlock):
             check_stat_block(self.system, value, _Names(self.system, self._stat_block_names))
 
-    def _stat_block_names(self) -> list[str]:
+    def _stat_blocks(self) -> list[LibraryEntry]:
         every = self._imported | self._as_written
-        return [entry.name for entry in every.values() if entry.kind in STAT_BLOCKS]
+        return [entry for entry in every.values() if entry.kind in STAT_BLOCKS]
+
+    def _stat_block_names(self) -> list[str]:
+        return [entry.name for entry in self._stat_blocks()]
 
     def _read_and_check_file(self, path: Path) -> Any:
-        sheet = self._read_file(path)
+        sheet = self.read_imported(path)
         try:
             self._check_triggers(sheet)
         except Refused as bad:
             raise ContentError(path, bad) from None
         return sheet
 
-    def _read_file(self, path: Path) -> Any:
-        """Return the one stat block of an imported file."""
+    def read_imported(self, path: Path) -> Any:
+        """Return the one stat block of an imported file, unchecked. Raises ContentError."""
         document = read_document(path)
         kind = "hero" if "hero" in document else "foe"
         try:
@@ -309,6 +378,11 @@ class _Names:
 
     def muster(self, party: str) -> Muster:
         raise Refused("A trigger cannot bring in a party.")
+
+
+def has_word(name: str, word: str) -> bool:
+    """Return whether a name holds the whole word: "goblin" is in no Hobgoblin's."""
+    return f" {fold(word)} " in f" {fold(name)} "
 
 
 def _key(kind: str, name: str) -> tuple[str, str]:

@@ -7,10 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from fracas.content import readings
 from fracas.content.catalogue import STAT_BLOCKS, Catalogue, LibraryEntry
 from fracas.content.files.changes import changed, name_in
 from fracas.content.files.documents import file_stem, tables, with_plain_keys
 from fracas.content.files.writing import Section, revise_sections, write_document
+from fracas.content.readings import OwnReading
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import fold
@@ -59,6 +61,39 @@ def keep(library: Catalogue, kind: str, value: Any, instead_of: str = "") -> Pat
         write_document(path, {kind: [table_of(value)]})
     library.forget()
     return path
+
+
+def keep_reading(library: Catalogue, reading: OwnReading) -> None:
+    """Store the GM's reading of a feature, in place of any that it had."""
+    _replace_reading(library, reading.creature, reading.feature, [reading.table()])
+
+
+def drop_reading(library: Catalogue, creature: str, feature: str) -> None:
+    """Take away the GM's reading of a feature, so that Fracas reads it again."""
+    _replace_reading(library, creature, feature, [])
+
+
+def _replace_reading(library: Catalogue, creature: str, feature: str, new: list[Any]) -> None:
+    assert library.folder is not None
+    subject = (fold(creature), fold(feature))
+    old = library.written_readings.get(subject)
+    path = old.path if old else library.folder / library.system.id / "readings.toml"
+    if os.path.lexists(path):
+        revise_sections(path, partial(_put_reading, subject, new))
+    elif new:
+        write_document(path, {readings.KIND: new})
+    library.forget()
+
+
+def _put_reading(subject: tuple[str, str], new: list[Any], sections: list[Section]) -> None:
+    """Put the new table, if any, where the subject's first stands, and take its others away."""
+    for section, key in list(_lists_of(sections, readings.KIND)):
+        for table in tables(section[key]):
+            if readings.subject_of(table) == subject:
+                _replace(section, key, table, new)
+                new = []
+    for table in new:
+        _append(sections, readings.KIND, table)
 
 
 def _put(

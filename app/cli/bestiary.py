@@ -25,8 +25,13 @@ def bestiary(arguments: Namespace) -> None:
     warn(dict.fromkeys(problems))
     words = fold(arguments.query).split()
     found = [(library, entry) for library, entry in everything if _holds_all(entry.name, words)]
+    if arguments.readings:
+        exact = [each for each in found if fold(each[1].name) == fold(arguments.query)]
+        found = exact or found
     if arguments.json:
-        print_json([_listing(library, entry) for library, entry in found])
+        print_json([_listing(*each, with_readings=arguments.readings) for each in found])
+    elif found and arguments.readings:
+        print("\n\n".join(_readings(library, entry) for library, entry in found))
     elif found:
         from fracas.app.views.page import catalogue  # JSON needs no Rich.
 
@@ -44,13 +49,25 @@ def _holds_all(name: str, words: list[str]) -> bool:
     return all(word in fold(name) for word in words)
 
 
-def _listing(library: Library, entry: LibraryEntry) -> dict[str, object]:
+def _readings(library: Library, entry: LibraryEntry) -> str:
+    """Return a stat block as the inspector shows it, under its name."""
+    from fracas.app.views.page import stat_block_page
+
+    return stat_block_page(library.system, library.prepared(entry))
+
+
+def _listing(library: Library, entry: LibraryEntry, *, with_readings: bool) -> dict[str, object]:
+    features = []
+    paragraphs = []
     try:
-        features = features_report(library.system, library.prepared(entry))
+        sheet = library.prepared(entry)
     except ContentError as problem:
         warn([str(problem)])
-        features = []
-    return {
+    else:
+        features = features_report(library.system, sheet)
+        if with_readings:
+            paragraphs = library.system.stat_block(*sample_combatant(library.system, sheet))
+    listing: dict[str, object] = {
         "name": entry.name,
         "system": library.system.id,
         "kind": entry.kind,
@@ -58,6 +75,9 @@ def _listing(library: Library, entry: LibraryEntry) -> dict[str, object]:
         "role": entry.role,
         "features": features,
     }
+    if with_readings:
+        listing["readings"] = [{"heading": each.heading, "text": each.text} for each in paragraphs]
+    return listing
 
 
 def _summary(library: Library, entry: LibraryEntry) -> str:

@@ -159,8 +159,10 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
             Action("new", "ctrl+n", "Make a new entry"),
             Action("copy", "ctrl+y", "Copy this one"),
             Action("editor", "ctrl+o", "Edit it in $EDITOR"),
+            Action("correct", "ctrl+r", "Correct how one of its features is read"),
         ),
     ),
+    "import": ("Importing", (Action("published", "f2", "Download the published bestiary"),)),
     "form": (
         "A form",
         (Action("save", "ctrl+s", "Save"), Action("remove", "delete", "Clear this field")),
@@ -187,4 +189,4 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
     ),
 }
 # On these a letter is text.
-TYPED_ON = ("area", "drawing", "library", "form")
+TYPED_ON = ("area", "drawing", "library", "import", "form")

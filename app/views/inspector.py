@@ -4,6 +4,7 @@ from rich.text import Text
 
 from fracas.app.views.text import wrapped
 from fracas.rules.core.basics.words import counted
+from fracas.rules.core.display import READING
 from fracas.rules.core.log.narration import effect_title, lasting
 from fracas.rules.core.mechanics.features import grade_of, is_switched_off, zone_acts_on
 from fracas.rules.core.mechanics.nearness import is_in_zone
@@ -53,7 +54,9 @@ def _lines(paragraph: Text, width: int) -> list[Text]:
 
 
 def _paragraph(heading: str, text: str, style: str = "bold") -> Text:
-    return Text.assemble((f"{heading}: " if heading else "", style), text)
+    paragraph = Text.assemble((f"{heading}: " if heading else "", style), text)
+    paragraph.highlight_regex(f"(?m)^{READING}.*", "green")
+    return paragraph
 
 
 def _graded(state: State, feature: Feature, grade: str) -> str:

@@ -10,14 +10,19 @@ from fracas.app.reports.places import Place
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.battle_map import battle_map
 from fracas.app.views.headline import headline
+from fracas.app.views.inspector import inspector
 from fracas.app.views.log import log
 from fracas.app.views.places import strip
 from fracas.app.views.queue import queue
 from fracas.app.views.roster import roster
 from fracas.app.views.text import fitted, widest
 from fracas.rules.core.geometry.board import Board
+from fracas.rules.core.mechanics.roster import sample_combatant
+from fracas.rules.core.state import StatBlock
+from fracas.rules.core.system import System
 
 _WIDTH = 120
+_PROSE_WIDTH = 100
 _LOG_LINES = 8
 
 
@@ -52,6 +57,12 @@ def catalogue(rows: Sequence[Sequence[str]]) -> str:
     """Return rows of cells as text in aligned columns."""
     widths = [widest(column) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(fitted, row, widths)).rstrip() for row in rows)
+
+
+def stat_block_page(system: System, sheet: StatBlock) -> str:
+    """Return a stat block under its name, with the grade and the reading of each feature."""
+    lines = inspector(system, *sample_combatant(system, sheet), _PROSE_WIDTH)
+    return f"{sheet.name}\n{_plain(lines)}"
 
 
 def players_page(snapshot: Snapshot) -> str:

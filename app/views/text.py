@@ -34,6 +34,11 @@ def fitted(name: str, width: int) -> str:
     return set_cell_size(name, width)
 
 
+def downloaded(size: int) -> str:
+    """Return the caption of a download of which so many bytes have come."""
+    return f"Downloading: {size / 1_000_000:.1f} MB"
+
+
 def widest(texts: Iterable[str]) -> int:
     """Return the width on screen of the widest text, or 0 if there is none."""
     return max(map(cell_len, texts), default=0)

@@ -1,6 +1,6 @@
 """What an import tells the GM, and what a system's importer must provide."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from attrs import Factory, define
@@ -16,13 +16,22 @@ class Importer(Protocol):
     def about(self) -> str:
         """A sentence that tells the GM where to find the files."""
 
+    @property
+    def published(self) -> str:
+        """The web address of the game's published bestiary."""
+
     def read(self, files: Sequence[SourceFile], problems: list[str]) -> Sequence[Any]:
         """Return the stat blocks in the files, and add what is malformed to `problems`."""
 
-    def merged(self, sheet: Any, library: Library) -> Any:
-        """Return a stat block with what it keeps from the one that an earlier import stored."""
+    def merged(
+        self, sheets: Sequence[Any], earlier: Callable[[str], Any], problems: list[str]
+    ) -> Sequence[Any]:
+        """Return the stat blocks with what they keep from an earlier import, and say what that is.
 
-    def summary(self, sheets: Sequence[Any], changed: int) -> list[str]:
+        `earlier` returns the stat block that is stored under a name, or None.
+        """
+
+    def summary(self, sheets: Sequence[Any], changed: int, library: Library) -> list[str]:
         """Return the report's lines on the stored stat blocks, of which `changed` differ."""
 
 

@@ -13,8 +13,9 @@ from fracas.rules.core.basics.words import printable
 
 # The largest real file is under 2 MB, but a hero's portrait can add several.
 _FILE_BYTES = 32_000_000
-_TOTAL_BYTES = 256_000_000
+TOTAL_BYTES = 256_000_000
 _FILES = 20_000
+_ZIP_START = b"PK"
 _SUFFIXES = (".json", ".ds-hero", ".drawsteel-hero")
 
 
@@ -57,6 +58,28 @@ def source_files(path: Path, problems: list[str]) -> Iterator[SourceFile]:
         raise Refused(printable(f"{path}: {reason}.")) from None
 
 
+def downloaded_files(path: Path, address: str, problems: list[str]) -> Iterator[SourceFile]:
+    """Yield the JSON files in what came from a web address, as `source_files` does."""
+    with path.open("rb") as file:
+        is_a_zip = file.read(len(_ZIP_START)) == _ZIP_START
+    if not is_a_zip:
+        folder, _, name = address.rpartition("/")
+        alone = _UnreadFile(name, path.stat().st_size, path.read_bytes)
+        yield from _parsed(folder, [alone], problems)
+        return
+    try:
+        with ZipFile(path) as archive:
+            yield from _parsed(address, _in_zip(archive), problems)
+    except (OSError, ValueError, NotImplementedError, BadZipFile):
+        problem = "The zip was cut off, or is damaged. Nothing was imported."
+        raise Refused(printable(f"{address}: {problem}")) from None
+
+
+def is_address(text: str) -> bool:
+    """Return whether the text is a web address, and no path."""
+    return text.lower().startswith(("http://", "https://"))
+
+
 def _in_folder(folder: Path) -> list[_UnreadFile]:
     files = []
     for path in sorted(folder.rglob("*")):
@@ -81,12 +104,15 @@ def _is_wanted(name: str) -> bool:
     return name.lower().endswith(_SUFFIXES)
 
 
-def _parsed(root: Path, files: list[_UnreadFile], problems: list[str]) -> Iterator[SourceFile]:
+def _parsed(
+    root: Path | str, files: list[_UnreadFile], problems: list[str]
+) -> Iterator[SourceFile]:
+    """Yield the files that are under a folder or a web address, read."""
     total_bytes = sum(file.size for file in files if file.size <= _FILE_BYTES)
-    if len(files) > _FILES or total_bytes > _TOTAL_BYTES:
-        limit = f"An import takes at most {_FILES:,} files and {_TOTAL_BYTES:,} bytes."
+    if len(files) > _FILES or total_bytes > TOTAL_BYTES:
+        limit = f"An import takes at most {_FILES:,} files and {TOTAL_BYTES:,} bytes."
         raise Refused(printable(f"{root}: {limit}"))
-    top = PurePosixPath(root.resolve().as_posix())
+    top = PurePosixPath(root if isinstance(root, str) else root.resolve().as_posix())
     for file in files:
         label = f"{root}/{file.name}"
         if file.size > _FILE_BYTES:

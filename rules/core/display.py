@@ -15,6 +15,8 @@ Grade = Literal["text", "reminded", "offered", "runs"]
 # What a further dose of a condition does. `apart`: each ability's dose keeps its own clock.
 # `replace`: the old one ends. `worse`: the higher value is kept, and the clock restarts.
 Stacking = Literal["apart", "replace", "worse"]
+# It begins each line of a stat block that says what Fracas makes of a feature's text.
+READING = "» "
 
 
 @frozen

@@ -1,7 +1,7 @@
 """The one protocol behind which every game stands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -202,8 +202,23 @@ class System(ABC, Generic[SheetT, SettingsT]):
         """Return a copy of the stat block with the typed fields in it."""
         return fields.revise(sheet, typed)
 
-    def prepared(self, sheet: SheetT, library_names: Callable[[], Sequence[str]]) -> SheetT:
-        """Return a stat block of the library as it enters a fight, with what its prose implies."""
+    def completed(self, sheet: SheetT, named: Callable[[str], Iterable[SheetT]]) -> SheetT:
+        """Return a stat block of the library with the features that it takes from others.
+
+        `named` yields the library's stat blocks that have a word in their names.
+        """
+        return sheet
+
+    def prepared(
+        self,
+        sheet: SheetT,
+        library_names: Callable[[], Sequence[str]],
+        only_shown: Collection[str] = (),
+    ) -> SheetT:
+        """Return a stat block of the library as it enters a fight, with what its prose implies.
+
+        The features that are named in `only_shown` are not to be run.
+        """
         return sheet
 
     def read_stat_line(self, text: str) -> SheetT:

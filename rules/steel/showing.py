@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fracas.rules.core.basics.words import listed, signed
+from fracas.rules.core.basics.words import fold, listed, signed
 from fracas.rules.core.display import Entry, Gauge, Offer
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.mechanics.abilities import limits_in_words, why_spent
@@ -13,6 +13,7 @@ from fracas.rules.steel import (
     actions,
     conditions,
     counters,
+    grading,
     grants,
     malice,
     squads,
@@ -21,6 +22,7 @@ from fracas.rules.steel import (
     targeting,
 )
 from fracas.rules.steel.sheets import ALL, CHARACTERISTICS, Ability, Fighter, State
+from fracas.rules.steel.showing_readings import reading_lines
 from fracas.rules.steel.vocabulary import DEFENCE_TYPES
 
 _TIER_LABELS = ("≤11", "12–16", "17+")
@@ -52,12 +54,16 @@ def stat_block(state: State, fighter: Fighter) -> list[Entry]:
         entries.append(Entry("", " · ".join(_hero_counts(fighter))))
     entries += _circumstances(state, fighter)
     for ability in sheet.abilities:
-        entries.append(Entry(ability.name, _describe(state, fighter, ability)))
+        entries.append(Entry(ability.name, _with_reading(state, fighter, ability)))
     shown = {ability.name for ability in sheet.abilities}
     for feature in sheet.malice:
         if feature.name not in shown and not malice.only_points_to_others(feature):
-            entries.append(Entry(f"Malice, {feature.name}", _describe(state, fighter, feature)))
-    entries += feature_entries(state, fighter)
+            text = _with_reading(state, fighter, feature)
+            entries.append(Entry(f"Malice, {feature.name}", text))
+    printed = {fold(each.name) for each in (*sheet.abilities, *sheet.malice)}
+    for entry in feature_entries(state, fighter):
+        if fold(entry.heading) not in printed:
+            entries.append(entry)
     if sheet.ancestry:
         entries.append(Entry("Keywords", ", ".join(sheet.ancestry)))
     return entries
@@ -148,6 +154,13 @@ def _squad_entries(state: State, fighter: Fighter) -> Iterator[Entry]:
     led = squads.led_by(state, fighter.id)
     if led and led.living(state):
         yield Entry("Captain of", _tags(state, led))
+
+
+def _with_reading(state: State, fighter: Fighter, ability: Ability) -> str:
+    """Return an ability's grade, its text, and what Fracas makes of that text."""
+    grade = grading.grade(fighter.sheet, ability)
+    printed = f"[{grade}] {_describe(state, fighter, ability)}".rstrip()
+    return "\n".join([printed, *reading_lines(state, fighter, ability, grade)])
 
 
 def _describe(state: State, fighter: Fighter, ability: Ability) -> str:

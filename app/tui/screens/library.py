@@ -21,6 +21,7 @@ from fracas.app.tui.panes.field import Field
 from fracas.app.tui.panes.pane import Lines, Pane
 from fracas.app.tui.screens.form import entry_form, store
 from fracas.app.tui.screens.menu import Menu
+from fracas.app.tui.screens.readings import ReadingEditor
 from fracas.app.views.advice import hints
 from fracas.app.views.inspector import inspector
 from fracas.app.views.lists import chosen_from, field_lines
@@ -84,6 +85,7 @@ class LibraryScreen(Dialog):
             "new": self._ask_what_to_make,
             "copy": partial(self._with_chosen, self._copy),
             "editor": partial(self._with_chosen, self._in_editor),
+            "correct": partial(self._with_chosen, self._correct),
         }
 
     def on_mount(self) -> None:
@@ -133,7 +135,13 @@ class LibraryScreen(Dialog):
     def _paint_keys(self, width: int, height: int) -> list[Text]:
         if self._chosen and self._chosen[1].path == _UNKEPT:
             return [hints([("Enter", "makes this creature")], width)]
-        labels = {"new": "new", "copy": "copy", "editor": "in $EDITOR", "page_on": "more"}
+        labels = {
+            "new": "new",
+            "copy": "copy",
+            "editor": "$EDITOR",
+            "correct": "correct",
+            "page_on": "more",
+        }
         return [hints([("Enter", "edit"), *self.host.keys_of("library").hints(labels)], width)]
 
     def _paint_found(self, width: int, height: int) -> list[Text]:
@@ -150,9 +158,8 @@ class LibraryScreen(Dialog):
         library, entry = self._chosen
         try:
             if entry.kind in STAT_BLOCKS:
-                lines = inspector(
-                    library.system, *sample_combatant(library.system, entry.value), width
-                )
+                sample = sample_combatant(library.system, library.prepared(entry))
+                lines = inspector(library.system, *sample, width)
             else:
                 lines = field_lines(table_of(entry.value), width)
         except ContentError as problem:
@@ -234,6 +241,12 @@ class LibraryScreen(Dialog):
     def _copy(self, library: Library, entry: LibraryEntry) -> None:
         table = {**table_of(entry.value), "name": free_name(library, entry.kind, entry.name)}
         self._show_form(library, entry.kind, table)
+
+    def _correct(self, library: Library, entry: LibraryEntry) -> None:
+        if entry.kind in STAT_BLOCKS and entry.path != _UNKEPT:
+            ReadingEditor(self, library, entry, self._preview.repaint).ask_which_feature()
+        else:
+            self.host.complain("Only a stat block in the library has readings to correct.")
 
     def _in_editor(self, library: Library, entry: LibraryEntry) -> None:
         """Let the GM edit an entry in their own text editor, and keep the result."""

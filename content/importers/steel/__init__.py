@@ -1,16 +1,14 @@
 """Draw Steel's importer: the Steel Compendium's bestiary, and Forge Steel's heroes."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-
-from attrs import evolve
+from collections.abc import Callable, Sequence
 
 from fracas.content.importers.sources import SourceFile
 from fracas.content.importers.steel.gathering import gather
-from fracas.content.importers.steel.tiers import count_tiers
+from fracas.content.importers.steel.grades import grade_lines
+from fracas.content.importers.steel.merging import with_family_kept, with_text_kept
 from fracas.content.library import Library
-from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import counted
+from fracas.rules.steel.family import without_repeats
 from fracas.rules.steel.sheets import Sheet
 
 
@@ -22,35 +20,44 @@ class SteelImporter:
         "SteelCompendium repositories on GitHub, and heroes from Forge Steel's export, "
         "a .ds-hero file."
     )
+    # It is pinned to the commit against which the importer and the grammar were tried.
+    published = (
+        "https://github.com/SteelCompendium/data-bestiary-json/archive/"
+        "f8968fe8587ac0c7233abb03aa821b7842ac20c6.zip"
+    )
 
     def read(self, files: Sequence[SourceFile], problems: list[str]) -> list[Sheet]:
         """Return the monsters and heroes in the files, and add what is malformed to `problems`."""
         return gather(files, problems)
 
-    def merged(self, sheet: Sheet, library: Library) -> Sheet:
-        """Return a monster with the family's features that an earlier import gave it.
+    def merged(
+        self, sheets: Sequence[Sheet], earlier: Callable[[str], Sheet | None], problems: list[str]
+    ) -> list[Sheet]:
+        """Return the stat blocks with the features and the text that an earlier import gave."""
+        merged = []
+        fuller = []
+        for sheet in sheets:
+            old = earlier(sheet.name)
+            if old is None or old.hero or sheet.hero:
+                merged.append(sheet)
+                continue
+            with_family = without_repeats(with_family_kept(sheet, old))
+            with_text = with_text_kept(with_family, old)
+            merged.append(with_text)
+            if with_text != with_family:
+                fuller.append(sheet.name)
+        if fuller:
+            problems.append(
+                f"The library has text that this source omits, for {len(fuller)} of these, such as "
+                f"{fuller[0]}. That text is kept, and the numbers are this source's."
+            )
+        return merged
 
-        Only a family's folder links features, so a file that comes alone has none.
-        """
-        if sheet.malice or sheet.hero:
-            return sheet
-        with suppress(Refused):
-            old = library.fetch(["foe"], sheet.name)
-            if old.abilities[: len(sheet.abilities)] == sheet.abilities:
-                return evolve(sheet, malice=old.malice, abilities=old.abilities)
-            return evolve(sheet, malice=old.malice)
-        return sheet
-
-    def summary(self, sheets: Sequence[Sheet], changed: int) -> list[str]:
-        """Return lines on what arrived, and on how much of it Fracas applies by itself."""
+    def summary(self, sheets: Sequence[Sheet], changed: int, library: Library) -> list[str]:
+        """Return lines on what arrived, and on how much of it Fracas does by itself."""
         with_malice = sum(1 for sheet in sheets if sheet.malice)
-        tiers = count_tiers(sheets)
-        share = tiers.applied / max(1, tiers.damaging)
-        return [
+        arrived = (
             f"{counted(len(sheets), 'stat block')} imported: {changed} new or changed, "
-            f"{with_malice} with Malice features.",
-            f"Of {tiers.damaging} tier results that deal damage, "
-            f"{tiers.applied} ({share:.1%}) apply it by themselves.",
-            f"Of all {tiers.total}, {tiers.reminding} have a clause "
-            "that is shown word for word as a reminder.",
-        ]
+            f"{with_malice} with Malice features."
+        )
+        return [arrived, *grade_lines(sheets, library)]

@@ -1,4 +1,4 @@
-"""The Steel Compendium's stat blocks and Malice features, in its older schema and its newer."""
+"""The Steel Compendium's stat blocks and Malice features, as its older layout has them."""
 
 import re
 from typing import Any
@@ -45,15 +45,15 @@ def malice_block(record: dict[str, Any]) -> MaliceBlock:
     """Return the block of Malice features that the record holds."""
     level = fields.read(int, record.get("level", 0))
     features = fields.reader(tuple[Ability, ...])(_abilities(record))
-    return MaliceBlock(_text(record.get("name")), level, features)
+    return MaliceBlock(plain_text(record.get("name")), level, features)
 
 
 def traits(record: dict[str, Any]) -> tuple[Ability, ...]:
     """Return a feature block that is not Malice as traits. The first is its introduction."""
     heading = {
-        "name": _text(record.get("name")),
+        "name": plain_text(record.get("name")),
         "usage": "trait",
-        "effects": [{"text": _text(record.get("flavor"))}],
+        "effects": [{"text": plain_text(record.get("flavor"))}],
     }
     found: tuple[Ability, ...] = fields.reader(tuple[Ability, ...])([heading, *_abilities(record)])
     return found
@@ -71,11 +71,11 @@ def stat_block(record: dict[str, Any]) -> tuple[Sheet, list[str]]:
     table |= {
         "role": _roles(record),
         "ancestry": record.get("ancestry") or record.get("keywords") or [],
-        "ev": _first_number(_text(record.get("ev"))),
+        "ev": _first_number(plain_text(record.get("ev"))),
         "size": _size(record, oddities),
         "immunity": _defences(record, "immunities", oddities),
         "weakness": _defences(record, "weaknesses", oddities),
-        "with_captain": _text(record.get("with_captain")),
+        "with_captain": plain_text(record.get("with_captain")),
     }
     table |= _numbers_in_prose(abilities)
     table["special"] = "; ".join(oddities)
@@ -84,12 +84,15 @@ def stat_block(record: dict[str, Any]) -> tuple[Sheet, list[str]]:
 
 
 def _roles(record: dict[str, Any]) -> object:
-    return record.get("roles") or [_text(record.get("organization")), _text(record.get("role"))]
+    return record.get("roles") or [
+        plain_text(record.get("organization")),
+        plain_text(record.get("role")),
+    ]
 
 
 def _movement(record: dict[str, Any]) -> dict[str, Any]:
     """Return a field for each way of moving that the rules know, and the rest as text."""
-    ways = [way.strip() for way in _text(record.get("movement")).split(",") if way.strip()]
+    ways = [way.strip() for way in plain_text(record.get("movement")).split(",") if way.strip()]
     table: dict[str, Any] = {way: way in map(fold, ways) for way in _WAYS}
     table["movement"] = ", ".join(way for way in ways if fold(way) not in _WAYS)
     return table
@@ -97,7 +100,7 @@ def _movement(record: dict[str, Any]) -> dict[str, Any]:
 
 def _size(record: dict[str, Any], oddities: list[str]) -> str:
     """Return the first size that the record gives. Anything more is added to `oddities`."""
-    size = _text(record.get("size", "1M"))
+    size = plain_text(record.get("size", "1M"))
     plain = re.match(r"1[TSML]|\d+", size, re.IGNORECASE)
     if plain is None or plain[0] != size:
         oddities.append(f"Size {size}")
@@ -117,7 +120,7 @@ def _numbers_in_prose(abilities: list[dict[str, Any]]) -> dict[str, Any]:
     }
 
 
-def _text(value: object) -> str:
+def plain_text(value: object) -> str:
     """Return a value as text, with links reduced to their labels and a lone dash to nothing."""
     if value is None:
         return ""
@@ -147,7 +150,7 @@ def _list(record: dict[str, Any], name: str, of: type) -> list[Any]:
 
 def _defences(record: dict[str, Any], name: str, oddities: list[str]) -> dict[str, int]:
     """Return amounts by damage type. A type with no number shares that of the one before it."""
-    entries = [_text(each) for each in _list(record, name, str)]
+    entries = [plain_text(each) for each in _list(record, name, str)]
     found = {}
     amount = 0
     for entry in entries:
@@ -168,20 +171,20 @@ def _abilities(record: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 def _ability(feature: dict[str, Any]) -> dict[str, Any]:
-    kind = _text(feature.get("ability_type")).casefold()
-    cost = _text(feature.get("cost"))
-    usage = _text(feature.get("usage")).casefold().removesuffix(" action")
+    kind = plain_text(feature.get("ability_type")).casefold()
+    cost = plain_text(feature.get("cost"))
+    usage = plain_text(feature.get("usage")).casefold().removesuffix(" action")
     if "villain" in kind or "villain" in cost.casefold():
         usage = "villain"
-    keywords = [_text(each) for each in _list(feature, "keywords", str)]
+    keywords = [plain_text(each) for each in _list(feature, "keywords", str)]
     return {
-        "name": _text(feature.get("name")),
+        "name": plain_text(feature.get("name")),
         "usage": usage or "trait",
         "signature": "signature" in kind,
         "keywords": [keyword for keyword in keywords if keyword],
-        "distance": _text(feature.get("distance")),
-        "target": _text(feature.get("target")),
-        "trigger": _text(feature.get("trigger")),
+        "distance": plain_text(feature.get("distance")),
+        "target": plain_text(feature.get("target")),
+        "trigger": plain_text(feature.get("trigger")),
         "cost": _first_number(cost) if "malice" in cost.casefold() else 0,
         "cost_text": cost,
         "effects": _passages(_list(feature, "effects", dict)),
@@ -203,15 +206,15 @@ def _passages(effects: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def _passage(effect: dict[str, Any]) -> dict[str, Any]:
     passage: dict[str, Any] = {
-        "name": _text(effect.get("name")),
-        "text": _text(effect.get("effect")),
-        "cost": _text(effect.get("cost")),
+        "name": plain_text(effect.get("name")),
+        "text": plain_text(effect.get("effect")),
+        "cost": plain_text(effect.get("cost")),
     }
     if "tier1" not in effect:
         return passage
     tiers = [name for name in ("tier1", "tier2", "tier3") if name in effect]
-    passage["tiers"] = [_text(effect[name]) for name in tiers]
-    roll = re.search(r"([+-]) ?(\d+)", _text(effect.get("roll")))
+    passage["tiers"] = [plain_text(effect[name]) for name in tiers]
+    roll = re.search(r"([+-]) ?(\d+)", plain_text(effect.get("roll")))
     if roll:
         passage["roll"] = roll[1] + roll[2]
     else:

@@ -1,5 +1,6 @@
 """Which feature blocks go with which stat blocks. Nothing but their folders says so."""
 
+import re
 from collections import defaultdict
 from pathlib import PurePosixPath
 
@@ -9,7 +10,8 @@ from fracas.content.importers.steel.compendium import MaliceBlock
 from fracas.rules.core.basics.words import fold
 from fracas.rules.steel.sheets import Ability, Sheet
 
-_PARTS_OF_A_FAMILY = ("statblocks", "features")
+_PARTS_OF_A_FAMILY = ("statblocks", "statblock", "features")
+_ECHELON = re.compile(r"\d\w\w[ -]echelon", re.IGNORECASE)
 # A block of Malice features, after the folder of its family.
 _Placed = tuple[PurePosixPath, MaliceBlock]
 
@@ -92,7 +94,9 @@ def _is_loose(place: PurePosixPath) -> bool:
 
 def _family(place: PurePosixPath) -> PurePosixPath:
     """Return the folder of the family that a file belongs to."""
-    return place.parent if _is_loose(place) else place.parent.parent
+    folder = place.parent if _is_loose(place) else place.parent.parent
+    # Each echelon may have a folder of its own, and has the features of those below it too.
+    return folder.parent if _ECHELON.fullmatch(folder.name) else folder
 
 
 def _first_word(name: str) -> str:

@@ -7,11 +7,12 @@ from typing import Any
 from attrs import evolve
 
 from fracas.content.importers.sources import SourceFile
-from fracas.content.importers.steel import compendium, forge
+from fracas.content.importers.steel import compendium, forge, newer_layout
 from fracas.content.importers.steel.families import Families
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import fold
+from fracas.rules.steel.family import without_repeats
 from fracas.rules.steel.sheets import Sheet
 
 
@@ -33,9 +34,21 @@ def gather(files: Sequence[SourceFile], problems: list[str]) -> list[Sheet]:
     """Return each stat block once, with its family's features. Faults are added to `problems`."""
     families = Families()
     found = []
+    newer = []
     for file in files:
+        refusal = forge.why_not_a_hero(file)
+        if refusal:
+            problems.append(f"{file.label}: {refusal}")
+            continue
         for label, record in _records(file):
             try:
+                if newer_layout.is_book_page(record):
+                    continue
+                if newer_layout.is_newer(record):
+                    record = newer_layout.in_older_layout(record)
+                    newer.append(record)
+                if newer_layout.is_advancement(record):
+                    continue
                 if not _add_features(families, file, label, record):
                     found.append(_stat_block(file, label, record))
             except Refused as bad:
@@ -45,6 +58,7 @@ def gather(files: Sequence[SourceFile], problems: list[str]) -> list[Sheet]:
                 problems.append(f"{label}: {problem}")
     sheets = _one_of_each(found, families, problems)
     problems += families.unclaimed()
+    problems += newer_layout.omissions(newer)
     return sheets
 
 
@@ -87,7 +101,7 @@ def _one_of_each(found: list[_Found], families: Families, problems: list[str]) -
     for each in sorted(found, key=lambda each: (each.is_one_of_a_list, -each.sheet.level)):
         sheet = each.sheet
         if not sheet.hero:
-            sheet = families.completed(each.file.place, sheet)
+            sheet = without_repeats(families.completed(each.file.place, sheet))
             if len(levels[sheet.name]) > 1 or sheet.name.startswith("Rival "):
                 sheet = evolve(sheet, name=f"{sheet.name} (level {sheet.level})")
         key = fold(sheet.name)

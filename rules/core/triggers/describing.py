@@ -15,13 +15,18 @@ def feature_entries(state: State, owner: Combatant) -> list[Entry]:
     """Return a paragraph for each trigger and modifier of a stat block, with its grade."""
     entries = []
     for feature in (*owner.sheet.rules, *owner.sheet.modifiers):
-        standing: str = grade_of(feature)
-        if is_switched_off(state, owner.id, feature.name):
-            standing = "switched off"
-        elif _is_spent(state, owner, feature):
-            standing = "spent"
-        entries.append(Entry(feature.name, f"{in_words(state, feature)} [{standing}]"))
+        words = f"{in_words(state, feature)} [{standing(state, owner, feature)}]"
+        entries.append(Entry(feature.name, words))
     return entries
+
+
+def standing(state: State, owner: Combatant, feature: Feature) -> str:
+    """Return the grade of a trigger or a modifier, or else that it is switched off or spent."""
+    if is_switched_off(state, owner.id, feature.name):
+        return "switched off"
+    if _is_spent(state, owner, feature):
+        return "spent"
+    return grade_of(feature)
 
 
 def _is_spent(state: State, owner: Combatant, feature: Feature) -> bool:

@@ -7,7 +7,7 @@ sentence is an optional moment (`moments`) and some clauses (`clauses`). A claus
 kinds of feature, and `reminders` finds a moment for whatever they could not read.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from attrs import evolve
 
@@ -17,7 +17,11 @@ from fracas.rules.steel.prose.readings import Reading
 from fracas.rules.steel.sheets import Ability, Sheet
 
 
-def with_prose_read(sheet: Sheet, library_names: Callable[[], Sequence[str]] = tuple) -> Sheet:
+def with_prose_read(
+    sheet: Sheet,
+    library_names: Callable[[], Sequence[str]] = tuple,
+    left_alone: Collection[str] = (),
+) -> Sheet:
     """Return the stat block with the rules that its prose describes.
 
     A feature is left alone if it has been read before, or if the stat block has a trigger or a
@@ -25,6 +29,7 @@ def with_prose_read(sheet: Sheet, library_names: Callable[[], Sequence[str]] = t
     """
     creature = Creature(sheet, library_names)
     settled = {each.name.casefold() for each in (*sheet.rules, *sheet.modifiers)}
+    settled.update(name.casefold() for name in left_alone)
     whole = Reading(list(sheet.rules), list(sheet.modifiers), list(sheet.immune))
     read_abilities: dict[str, Ability] = {}
     for ability in (*sheet.abilities, *sheet.malice):
