@@ -222,6 +222,8 @@ class Narrator:
             return Line(f"The GM skips {text}.", "quiet")
         if event.target:
             return Line(f"{text} catches {self.name(event.target)}.", "deed")
+        if not event.who:
+            return Line(f"{text} takes effect.", "deed")
         return Line(f"{text}.", "deed")
 
     def _zone_laid(self, event: ev.ZoneLaid) -> Line:
