@@ -100,6 +100,8 @@ class System(ABC, Generic[SheetT, SettingsT]):
     rules: Sequence[Rule] = ()
     # The moments that it announces beyond the core's, for triggers to listen to.
     moments: tuple[str, ...] = ()
+    # Those of its moments at which an offer, once taken, decides the command again.
+    interrupts: tuple[str, ...] = ()
     # The kinds of damage, keywords and flags that a trigger's `if` can test.
     trigger_words: tuple[str, ...] = ()
     # The results with which a roll against a target is a hit. A system that calls `attacks.land`

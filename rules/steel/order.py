@@ -3,6 +3,7 @@
 from collections import Counter
 
 from fracas.rules.core.deciding.marks import WordsMark
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.display import Slot
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.state import PARTY, Id
@@ -10,6 +11,7 @@ from fracas.rules.core.turns import LINED_UP, Alternating
 from fracas.rules.steel import counters, squads
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Fighter, Scene, Sheet, State
+from fracas.rules.steel.vocabulary import HANDS_OVER
 
 # The side that opens every round.
 OPENS = WordsMark("opens", "fight")
@@ -87,6 +89,18 @@ class Turns(Alternating[Sheet, House]):
             if is_in_group or is_led or each.id == captain:
                 found.append(each.id)
         return found
+
+    def end_turn(self, scene: Scene, who: Id) -> None:
+        super().end_turn(scene, who)
+        scene.announce(Moment(HANDS_OVER, who))
+        scene.listener.resolve()
+
+    def pass_turn(self, scene: Scene, picks: tuple[Id, ...]) -> None:
+        """Begin the next turn. A hero who has only just claimed it goes in place of the picks."""
+        earlier = MAY_GO_NEXT.of(scene.beginning)
+        newly = [who for who in MAY_GO_NEXT.of(scene.state) if who not in earlier]
+        claimants = [who for who in newly if scene[who].sheet.hero]
+        super().pass_turn(scene, tuple(claimants[:1]) or picks)
 
     def begin_turn(self, scene: Scene, who: Id) -> None:
         before = scene.state

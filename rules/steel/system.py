@@ -84,6 +84,7 @@ class Steel(System[Sheet, House]):
     follow_up_rolls = ("bleeding", "resource", "suffocating")
     rules = RULES
     moments = vocabulary.MOMENTS
+    interrupts = (vocabulary.HANDS_OVER,)
     trigger_words = vocabulary.TRIGGER_WORDS
     marker_fields = vocabulary.MARKER_FIELDS
     hit_results = ()

@@ -7,7 +7,9 @@ from fracas.rules.steel.sheets import DAMAGE_TYPES, Scene
 
 Words = frozenset[str]
 
-MOMENTS = ("uses", "affects", "becomes winded", "becomes dying", "becomes dead")
+# It comes between a turn and the next, in time to change whose that is.
+HANDS_OVER = "hands over"
+MOMENTS = ("uses", "affects", "becomes winded", "becomes dying", "becomes dead", HANDS_OVER)
 # Only the system's own rules answer these two. The first follows a main or a triggered action, or
 # a roll of Might or Agility. The second comes before a walk, and its `path` is what is left of it.
 EXERTS = "exerts"

@@ -104,7 +104,7 @@ def _movement(features: Features) -> Json:
 
 
 def _condition_immunities(features: Features) -> list[str]:
-    names = set()
+    names: set[str] = set()
     for immunity in features.data("Condition Immunity"):
         names.update(name.casefold() for name in immunity["conditions"])
     return sorted(names)

@@ -97,7 +97,7 @@ class Triggers:
             self._say_that_it_stops(f"after trying {limits.TRIGGERS_TRIED:,} triggers")
             return
         found = self._listeners.set_off_by(moment)
-        if moment.name in INTERRUPTS:
+        if moment.name in (*INTERRUPTS, *self._scene.system.interrupts):
             for heard in found:
                 self._handle(_Waiting(heard, self._chain), moment)
         else:

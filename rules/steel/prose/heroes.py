@@ -10,6 +10,7 @@ from fracas.rules.steel.prose.context import Context, Creature, distance_of
 from fracas.rules.steel.prose.phrases import NotUnderstood
 from fracas.rules.steel.prose.readings import Reading, is_too_long
 from fracas.rules.steel.sheets import YET_TO_ACT, Ability, Sheet
+from fracas.rules.steel.vocabulary import HANDS_OVER
 
 _GOES_NEXT = re.compile(r"\byou take your turn after the triggering\b")
 _MARKS = re.compile(
@@ -78,8 +79,9 @@ def _in_time(offer: Trigger, effect: str) -> Trigger:
     """
     if offer.on == "takes damage" and _HALVES.search(effect):
         return evolve(offer, on="would take damage", do=("halve", *offer.do))
-    if _GOES_NEXT.search(effect):
-        return evolve(offer, if_=(*offer.if_, f"self:{YET_TO_ACT}"))
+    if offer.on == "turn end" and _GOES_NEXT.search(effect):
+        tests = (*offer.if_, f"self:{YET_TO_ACT}")
+        return evolve(offer, on=HANDS_OVER, if_=tests, do=("permit self",))
     return offer
 
 

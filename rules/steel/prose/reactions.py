@@ -18,7 +18,7 @@ from fracas.rules.steel.prose.readings import (
     statements,
 )
 from fracas.rules.steel.prose.traits import cast_at, in_time_for
-from fracas.rules.steel.sheets import Ability
+from fracas.rules.steel.sheets import Ability, Passage
 
 
 def read(context: Context) -> tuple[Ability, Reading]:
@@ -35,8 +35,13 @@ def read(context: Context) -> tuple[Ability, Reading]:
         own = [each for each in statements(passage.text) if each in understood]
         passages.append(evolve(passage, understood=dict.fromkeys(own, "")))
     ability = evolve(ability, effects=tuple(passages))
-    left = " ".join(filter(None, (passage.left_to_the_gm for passage in passages)))
+    left = " ".join(filter(None, map(_left_with_its_cost, passages)))
     return ability, Reading([evolve(each, text=left) for each in rules])
+
+
+def _left_with_its_cost(passage: Passage) -> str:
+    left = passage.left_to_the_gm
+    return f"For {passage.cost.removeprefix('spend ')}: {left}" if left and passage.cost else left
 
 
 def using_it(context: Context) -> Reading:

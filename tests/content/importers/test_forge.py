@@ -311,6 +311,14 @@ def test_a_hero_can_pay_to_go_next(play, line):
     assert table.pool("Ula", "resource") == 2
 
 
+def test_going_next_takes_back_the_turn_that_a_foe_has_just_begun(play):
+    effect = "You take your turn after the triggering hero."
+    eager = reaction("Another hero ends their turn.", effect, target="Self")
+    table = play(eager, first="Kell").do("go Orc; take Trick")
+    assert table.state.active == table["Ula"].id
+    assert table["Orc"].id not in table.state.acted
+
+
 def test_a_hero_who_has_acted_is_not_offered_the_next_turn(play):
     effect = "You take your turn after the triggering hero."
     table = play(reaction("Another hero ends their turn.", effect, target="Self"))
