@@ -174,9 +174,9 @@ def _endable(holder: Fighter, grant: Grant) -> list[str]:
 
 def _attack(state: State, holder: Fighter, grant: Grant) -> Iterator[tuple[str, str]]:
     verb = "strike" if grant.kind == "strike" else "attack"
-    line = f"{verb} by={quote(holder.name)} granted "
+    line = f"{verb} by={quote(holder.name)} granted=yes "
     if grant.detail == "ranged":
-        line += "ranged "
+        line += "ranged=yes "
     present = [state.combatants[each] for each in grant.targets if each in state.combatants]
     targets = [each for each in present if each.status not in GONE]
     if len(targets) == 1:

@@ -281,8 +281,9 @@ class Sheet(state.StatBlock):
         if name == "size 1":
             return self.span == 1
         if name.startswith("with "):
-            features = (*self.abilities, *self.rules, *self.modifiers)
-            return any(f"with {fold(each.name)}" == name for each in features)
+            names = [each.name for each in self.abilities]
+            names += [each.name for each in (*self.rules, *self.modifiers)]
+            return name.removeprefix("with ") in map(fold, names)
         potency = _POTENCY.fullmatch(name)
         if potency:
             below = int(potency["below"].replace("−", "-"))

@@ -249,7 +249,7 @@ def _squads_attack(state: State, minion: Fighter) -> Iterator[Offer]:
         return
     label = f"{ability.name} by all {len(free)}"
     if not minion.cell:
-        yield Offer(f"{label}…", "attack squad ", ready=False)
+        yield Offer(f"{label}…", "attack squad=yes ", ready=False)
     elif targeting.reach_an_enemy(state, free, ability):
         yield Offer(label, "attack enemies squad")
 

@@ -110,7 +110,7 @@ def _shape_of(state: State, by: Id | None, name: str) -> str:
     if who is None:
         return ""
     try:
-        ability = _ability(state[who], name) if name else strikes.signature(state[who])
+        ability = ability_named(state[who], name) if name else strikes.signature(state[who])
     except Refused:
         return ""
     return targeting.shape(ability) if ability else ""

@@ -143,6 +143,8 @@ def _act(act: Act, clause: Clause, subject: Party, cast: Cast) -> str:
         raise NotUnderstood
     if WHO not in act.command and act.command and subject.states:
         raise NotUnderstood
+    if act.command.startswith("drain") and subject.role == "some" and subject.count == "each":
+        raise NotUnderstood  # Each heals by its own damage, and `drain` knows the owner's.
     whom = ""
     if act.whom:
         # As an object, "them" is the other party.
