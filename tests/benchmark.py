@@ -208,7 +208,28 @@ def search(folder):
     path.unlink()
 
 
-PARTS = (table, seek, view, cursor, forecast, search, growth, triggers)
+def importing(folder):
+    """Measure the processor time of importing FRACAS_BESTIARY, afresh and then again."""
+    bestiary = os.environ.get("FRACAS_BESTIARY")
+    if not bestiary:
+        return
+    first = []
+    again = []
+    for number in range(3):
+        environment = {**os.environ, "FRACAS_HOME": str(folder / f"import-{number}")}
+        for times in (first, again):
+            before = os.times()
+            command = [*FRACAS, "import", bestiary]
+            subprocess.run(command, env=environment, check=True, capture_output=True)
+            after = os.times()
+            user = after.children_user - before.children_user
+            system = after.children_system - before.children_system
+            times.append(user + system)
+    say("Import of the bestiary, processor time", first)
+    say("The same import again", again)
+
+
+PARTS = (table, importing, seek, view, cursor, forecast, search, growth, triggers)
 BENCHMARKS = {each.__name__: each for each in PARTS}
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def gauges(state: State, fighter: Fighter) -> list[Gauge]:
         words.append(f"+{temporary}")
     if fighter.sheet.is_minion:
         words.append("squad")
-    if fighter.sheet.hero:
+    if fighter.sheet.dies_as_a_hero:
         words.append(f"R{fighter.pools['recoveries'].now}")
         if fighter.up and stats.is_winded(fighter):
             words.append("winded")
@@ -160,7 +160,7 @@ def _with_reading(state: State, fighter: Fighter, ability: Ability) -> str:
     """Return an ability's grade, its text, and what Fracas makes of that text."""
     grade = grading.grade(fighter.sheet, ability)
     printed = f"[{grade}] {_describe(state, fighter, ability)}".rstrip()
-    return "\n".join([printed, *reading_lines(state, fighter, ability, grade)])
+    return "\n".join([printed, *reading_lines(state, fighter, ability)])
 
 
 def _describe(state: State, fighter: Fighter, ability: Ability) -> str:

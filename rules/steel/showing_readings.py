@@ -2,7 +2,9 @@
 
 from attrs import evolve
 
+from fracas.rules.core.basics.words import fold
 from fracas.rules.core.display import READING
+from fracas.rules.core.mechanics.features import GRADES
 from fracas.rules.core.state.features import Feature, Trigger
 from fracas.rules.core.triggers.describing import in_words, standing
 from fracas.rules.steel.sheets import Ability, Fighter, State
@@ -10,14 +12,14 @@ from fracas.rules.steel.sheets import Ability, Fighter, State
 _OPENING_WORDS = 5
 
 
-def reading_lines(state: State, fighter: Fighter, ability: Ability, grade: str) -> list[str]:
+def reading_lines(state: State, fighter: Fighter, ability: Ability) -> list[str]:
     """Return a line for each rule of an ability, each result in its tiers, and what is left."""
     lines = []
     for rule in (*fighter.sheet.rules, *fighter.sheet.modifiers):
         if rule.name.casefold() == ability.name.casefold():
-            words = in_words(state, _without_its_text(rule, ability))
+            words = in_words(state, _without_repeats(rule, ability))
             now = standing(state, fighter, rule)
-            lines.append(words if now == grade else f"{words} [{now}]")
+            lines.append(words if now in GRADES else f"{words} [{now}]")
     for passage in ability.effects:
         for text, result in passage.understood.items():
             if result:
@@ -30,8 +32,10 @@ def reading_lines(state: State, fighter: Fighter, ability: Ability, grade: str) 
     return [READING + line for line in dict.fromkeys(lines)]
 
 
-def _without_its_text(rule: Feature, ability: Ability) -> Feature:
-    """Return a rule that only points to the text that it shows, if that is printed above it."""
+def _without_repeats(rule: Feature, ability: Ability) -> Feature:
+    """Return a rule without the ability's name and text, which are printed above it."""
+    own_name = f"using {fold(ability.name)}"
+    rule = evolve(rule, if_=tuple("using this" if each == own_name else each for each in rule.if_))
     if not (isinstance(rule, Trigger) and rule.text):
         return rule
     printed = " ".join(each.text for each in ability.effects).replace("*", "")

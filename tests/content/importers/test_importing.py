@@ -84,7 +84,7 @@ def test_importing_again_or_one_file_alone_changes_nothing(bestiary, home):
 
 
 def test_an_imported_ability_runs_and_what_is_not_understood_is_a_reminder(bestiary, tmp_path):
-    assert "Of 9 tier results that deal damage, 9 (100.0%)" in fracas("import", bestiary).stdout
+    assert "Unusual clauses in tiers: 0 of 3 (0%) apply" in fracas("import", bestiary).stdout
     state = fracas_json(
         "run",
         tmp_path / "a.toml",
