@@ -17,7 +17,7 @@ from fracas.rules.core.display import Offer
 from fracas.rules.core.events import Acted
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state import GONE, Id
-from fracas.rules.steel import stats
+from fracas.rules.steel import hiding, stats
 from fracas.rules.steel.sheets import Fighter, Scene, State
 
 Kind = Literal[
@@ -96,7 +96,8 @@ def announce(scene: Scene, grant: Grant) -> None:
 
 def give(scene: Scene, grant: Grant) -> None:
     """Put a grant on offer, unless its holder could do nothing with it."""
-    if any(_offers_of(scene.state, grant)):
+    # A move that is granted with it may yet give a hider its cover.
+    if grant.kind == "hide" or any(_offers_of(scene.state, grant)):
         announce(scene, grant)
         _keep(scene, [*_held(scene.state), grant])
 
@@ -159,7 +160,8 @@ def _ways_to_take(state: State, holder: Fighter, grant: Grant) -> Iterator[tuple
     elif not stats.can_act(holder):
         return
     elif grant.kind == "hide":
-        yield deed, f"hide by={name} granted {grant.detail}".strip()
+        if not hiding.why_not(state, holder):
+            yield deed, f"hide by={name} granted {grant.detail}".strip()
     elif grant.kind in ATTACKS:
         yield from _attack(state, holder, grant)
     elif grant.kind == "teleport" or stats.speed(state, holder):

@@ -22,6 +22,16 @@ def is_in_plain_sight(state: State, hider: Fighter, observer: Fighter) -> bool:
     return not stats.is_concealed(state, hider, observer)
 
 
+def why_not(state: State, hider: Fighter) -> str:
+    """Return why it cannot hide now, or "". One that may hide while observed still needs cover."""
+    if stats.has_switch(state, hider, "cannot_hide"):
+        return f"{hider.name} cannot hide just now."
+    enemies = observers(state, hider)
+    if enemies and all(is_in_plain_sight(state, hider, each) for each in enemies):
+        return f"{hider.name} has neither cover nor concealment from any enemy."
+    return ""
+
+
 def _keep_edge(scene: Scene, who: Id, against: list[Id]) -> None:
     """Let a hider keep its edge for the rest of the turn in which it is revealed."""
     state = scene.state

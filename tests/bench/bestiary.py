@@ -20,7 +20,7 @@ from fracas.content.library import Library
 from fracas.rules import Fight, Refused
 from fracas.rules.core.deciding.moments import INTERRUPTS
 from fracas.rules.core.deciding.scene import Scene
-from fracas.rules.core.events import Offered, Reminded
+from fracas.rules.core.events import Offered, Reminded, Triggered
 from fracas.rules.core.history.steps import HistoryChange, Step
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.questions import seeded
@@ -45,6 +45,7 @@ place Imp e4
 # What finishes an offer that waits for a target or a cell.
 ENDINGS = ("Kell", "Imp", "Lia", "Subject", "c4", "e3", "f4", "")
 MOST_OFFERS = 12
+FINDINGS = ("malformed", "crashed", "refused", "untaken", "never fired", "counts")
 
 
 class Trial:
@@ -55,6 +56,7 @@ class Trial:
         self.dice = seeded(Random(1))
         self.found = found
         self.name = name
+        self.fired = set()
         self.do(f"add {quote(name)}")
         self.subject = next(iter(self.fight.state.combatants))
         self.do(f"set @{self.subject} name=Subject")
@@ -66,7 +68,9 @@ class Trial:
     def do(self, line):
         """Perform a line, and note any trigger that it could not carry out."""
         self.fight.perform(line, self.dice)
-        for reminder in self.fight.history.line[-1].all(Reminded):
+        step = self.fight.history.line[-1]
+        self.fired.update(each.trigger for each in step.all(Triggered))
+        for reminder in step.all(Reminded):
             if " could not `" in reminder.detail:
                 self.found["refused"][re.sub(r"\d+", "N", reminder.detail)] += 1
 
@@ -116,7 +120,7 @@ class Trial:
                 back()
 
     def fire_triggers(self):
-        """Fire each trigger that an ability does not, as if its moment had come."""
+        """Fire each trigger that is no interrupt, as if its moment had come."""
         back = self.branch()
         standing = [each.line for each in self.fight.offers()]
         for trigger in self.fight.state[self.subject].sheet.rules:
@@ -164,7 +168,7 @@ def imported(folder, home):
 
 def main(folder, wanted=""):
     """Print what went wrong and what was done, and return 1 if anything crashed or is malformed."""
-    found = {kind: Counter() for kind in ("malformed", "crashed", "refused", "untaken", "counts")}
+    found = {kind: Counter() for kind in FINDINGS}
     with tempfile.TemporaryDirectory() as home:
         library = imported(Path(folder), Path(home))
         entries = [each for each in library.entries(["foe"]) if each.is_imported]
@@ -186,11 +190,14 @@ def play(library, sheet, found):
         check_stat_block(library.system, sheet, library)
     except Refused as mistake:
         found["malformed"][f"{sheet.name}: {mistake}"] += 1
+    unfired = {each.name for each in sheet.rules if each.do}
     for on_a_map in (False, True):
         trial = Trial(library, sheet.name, on_a_map, found)
         trial.use_abilities()
         trial.fire_triggers()
         trial.suffer()
+        unfired -= trial.fired
+    found["never fired"].update(unfired)
 
 
 if __name__ == "__main__":

@@ -158,7 +158,7 @@ class Hide(Command):
 
     verb = "hide"
     granted: Annotated[bool, "It costs no action"] = False
-    observed: Annotated[bool, "An ability lets it hide in plain sight"] = False
+    observed: Annotated[bool, "An ability lets it hide even while observed"] = False
     by: By = None
 
     def decide(self, scene: Scene) -> None:
@@ -166,17 +166,17 @@ class Hide(Command):
         state = scene.state
         observers = hiding.observers(state, user)
         watching = [each.id for each in observers if hiding.is_in_plain_sight(state, user, each)]
-        if stats.has_switch(state, user, "cannot_hide"):
-            scene.forbid(f"{user.name} cannot hide just now.")
-        if self.observed or stats.has_switch(state, user, "hides_observed"):
+        reason = hiding.why_not(state, user)
+        if reason:
+            scene.forbid(reason)
             watching = []
-        if observers and len(watching) == len(observers):
-            scene.forbid(f"{user.name} has neither cover nor concealment from any enemy.")
-            watching = []
+        # Whether it is being observed is for the GM to judge, so the log says when that is no bar.
+        may_be_observed = self.observed or stats.has_switch(state, user, "hides_observed")
+        cause = "even if observed" if may_be_observed else ""
         if self.granted:
             grants.use_up(scene, user.id, ["hide"])
         scene.system.budget.spend(scene, user.id, "trait" if self.granted else "maneuver")
-        scene.system.condition_rules.impose(scene, user.id, Effect("hidden"))
+        scene.system.condition_rules.impose(scene, user.id, Effect("hidden"), cause=cause)
         conditions.SEEN_BY.set(scene, user.id, *watching)
 
 

@@ -56,6 +56,15 @@ def test_a_granted_maneuver_is_no_main_action(bout):
     assert "no maneuver" in table.refusal("hide")
 
 
+def test_hiding_while_observed_is_offered_only_with_cover_or_concealment(bout):
+    table = bout("grant Bo hide observed", at="a1 h8 c3")
+    assert table.offers == []
+    table.do("cond Bo concealed")
+    table.do(table.offers[0])
+    assert table["Bo"].has("hidden")
+    assert "even if observed" in table.log
+
+
 def test_one_effect_of_several_can_be_ended(bout):
     table = bout("cond Bo slowed until=save; cond Bo dazed until=save; cond Bo prone; grant Bo end")
     assert table.offers == ["clear Bo slowed", "clear Bo dazed"]
