@@ -23,6 +23,9 @@ from fracas.content.library import Library
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Problem, Refused
 from fracas.rules.core.basics.words import listed
+from fracas.rules.core.state import State
+from fracas.rules.core.state.features import Feature
+from fracas.rules.core.triggers.describing import in_words
 
 Table = dict[str, Any]
 _LAST_FIELDS = ("immune", "rules", "modifiers")
@@ -92,7 +95,7 @@ class LibraryForm(Dialog):
                 continue
             for number, item in enumerate(self._table.get(name) or []):
                 self._rows.append((name, number))
-                captions.append(Text(f"{'':16}{item.get('name') or typed(item)}", "bold"))
+                captions.append(Text(f"{'':16}{self._item_caption(name, item)}", "bold"))
         self._list.set_options(captions)
         self._list.highlighted = min(at, len(captions) - 1)
         self._value.value = ""
@@ -109,6 +112,18 @@ class LibraryForm(Dialog):
         else:
             value = (self._typed(name), "bold")
         return Text.assemble(f"{name.replace('_', ' '):<16}", value)
+
+    def _item_caption(self, name: str, item: Table) -> str:
+        """Return an item's name. A trigger or a modifier that has none is put into words."""
+        if item.get("name"):
+            return str(item["name"])
+        value = fields.read(self._item_kind(name), item)
+        if isinstance(value, Feature):
+            return in_words(State(self._library.system.settings()), value)
+        return typed(item)
+
+    def _item_kind(self, name: str) -> Any:
+        return get_args(fields.core_type(self._fields[name]))[0]
 
     def _typed(self, name: str) -> str:
         """Return a field's value as it is typed."""
@@ -173,7 +188,7 @@ class LibraryForm(Dialog):
             self._edit_item(name, end, {"name": item_name} if item_name else {})
 
     def _edit_item(self, name: str, number: int, table: Table) -> None:
-        kind = get_args(fields.core_type(self._fields[name]))[0]
+        kind = self._item_kind(name)
 
         def accept(finished: Table) -> None:
             fields.read(kind, finished)
