@@ -22,7 +22,7 @@ from fracas.rules.core.deciding.moments import INTERRUPTS
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import Offered, Reminded, Triggered
 from fracas.rules.core.history.steps import HistoryChange, Step
-from fracas.rules.core.language.tokens import quote
+from fracas.rules.core.language.tokens import quote, tokens
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.state.features import Firing
 from fracas.rules.core.triggers.checking import check_stat_block
@@ -105,6 +105,21 @@ class Trial:
             self.found["counts"]["offers taken" if is_taken else "offers refused"] += 1
             if offer.ready and not is_taken:
                 self.found["untaken"][f"{self.name}: {offer.line}"] += 1
+
+    def play(self):
+        """Set off all that can be, and return the names of the triggers that fired."""
+        self.use_abilities()
+        self.fire_triggers()
+        self.suffer()
+        return self.fired
+
+    def prepare_for(self, trigger):
+        """Mark everyone with the states that a trigger looks for, and give them a save to fail."""
+        self.do("cond all doomed saves=-9 until=save")
+        for command in trigger.do:
+            for token in tokens(command):
+                for state in token.text.split("/")[1:]:
+                    self.do(f"cond all {quote(state)}")
 
     def use_abilities(self):
         """Use each ability at each of its tiers."""
@@ -190,14 +205,16 @@ def play(library, sheet, found):
         check_stat_block(library.system, sheet, library)
     except Refused as mistake:
         found["malformed"][f"{sheet.name}: {mistake}"] += 1
-    unfired = {each.name for each in sheet.rules if each.do}
+    unfired = [each for each in sheet.rules if each.do]
     for on_a_map in (False, True):
-        trial = Trial(library, sheet.name, on_a_map, found)
-        trial.use_abilities()
-        trial.fire_triggers()
-        trial.suffer()
-        unfired -= trial.fired
-    found["never fired"].update(unfired)
+        fired = Trial(library, sheet.name, on_a_map, found).play()
+        unfired = [each for each in unfired if each.name not in fired]
+    for trigger in unfired:
+        for on_a_map in (False, True):
+            trial = Trial(library, sheet.name, on_a_map, found)
+            trial.prepare_for(trigger)
+            if trigger.name not in trial.play():
+                found["never fired"][trigger.name] += 1
 
 
 if __name__ == "__main__":
