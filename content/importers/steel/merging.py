@@ -59,6 +59,8 @@ def _tables(ability: Ability) -> int:
 def _with_text_of(new: Ability, old: Ability) -> Ability:
     """Return the new ability with the old one's passages, into which its own tiers are put."""
     tables = [each for each in new.effects if each.tiers]
+    if len(tables) < _tables(old):
+        tables = []  # Nothing says which of the old tables these are.
     passages = []
     for passage in old.effects:
         if passage.tiers and tables:

@@ -103,6 +103,15 @@ def test_a_poorer_source_brings_its_numbers_and_takes_no_text_away(tmp_path, hom
     assert fetch(home).abilities[0].effects[1].text == "It stings."
 
 
+def test_a_source_with_only_one_of_two_tables_changes_neither(tmp_path, home):
+    first = PINCH["effects"][0]
+    second = {**first, "tier1": "9 damage"}
+    both = {**CRAB, "features": [{**PINCH, "effects": [first, second]}]}
+    imported(tmp_path / "older", home, {"crab.json": both})
+    last = {**NEWER_CRAB, "features": [{**PINCH, "effects": [second]}]}
+    assert imported(tmp_path / "newer", home, {"crab.json": last}).changed == 0
+
+
 def pointing(to):
     text = f"The lobster activates a Malice feature available to {to}."
     line = {"name": "Other Features", "cost": "2-7 Malice", "effects": [{"effect": text}]}
