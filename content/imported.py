@@ -15,6 +15,7 @@ from fracas.content.files.documents import (
     explained,
     file_stem,
     read_document,
+    read_text,
     toml_files,
 )
 from fracas.content.files.writing import revise_document, write_text
@@ -87,12 +88,14 @@ def listing(
 
 def _import_again(path: Path, text: str) -> bool:
     """Bring a file up to date, with any comments that the GM gave it. Return whether it changed."""
-    document = tomli.loads(text)
     try:
+        if read_text(path) == text:
+            return False
         old = read_document(path)
     except ContentError:
         write_text(path, text, durable=False)
         return True
+    document = tomli.loads(text)
     if old != document:
         revise_document(path, lambda _: document, durable=False)
     return old != document
