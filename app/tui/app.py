@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from rich.text import Text
-from textual.app import App
 from textual.binding import Binding
 from textual.events import Event, Key, Paste
 
@@ -18,6 +17,7 @@ from fracas.app.home.preferences import (
 )
 from fracas.app.playing.session import Session
 from fracas.app.tui.actions import SCREENS
+from fracas.app.tui.base_app import BaseApp
 from fracas.app.tui.host import ScreenHost
 from fracas.app.tui.keys import SPARE_QUIT_KEY, Keymap
 from fracas.app.tui.screens.fight import FightScreen
@@ -39,7 +39,7 @@ class HoldsWork(Protocol):
         """Call `then`, but ask first if that would lose work."""
 
 
-class Fracas(App[None]):
+class Fracas(BaseApp):
     """The GM's app. It holds the open fight and the settings, and is its screens' `ScreenHost`."""
 
     TITLE = "Fracas"

@@ -71,6 +71,7 @@ def test_an_unexpected_error_restores_the_terminal_keeps_the_fight_and_says_wher
         assert CURSOR_SHOWN in afterwards
         assert terminal.echoes
     assert b"ZeroDivisionError" in afterwards
+    assert b"locals" not in afterwards.replace(b"<locals>", b"")
     assert afterwards.strip().endswith(bytes(save))
     mira = fracas_json("run", save, script="heal Mira 1")["combatants"][0]
     assert mira["pools"]["hp"]["now"] == 10

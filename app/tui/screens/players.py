@@ -5,12 +5,13 @@ from pathlib import Path
 
 from attrs import evolve
 from rich.text import Text
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding
 
 from fracas.app.reports import players
 from fracas.app.reports.frames import Frame
 from fracas.app.reports.snapshot import Snapshot
+from fracas.app.tui.base_app import BaseApp
 from fracas.app.tui.panes.pane import Lines
 from fracas.app.views.battle_map import Window
 from fracas.app.views.players import players_screen
@@ -21,7 +22,7 @@ _POLL_SECONDS = 0.05
 _LOG_LINES = 12
 
 
-class PlayersApp(App[None]):
+class PlayersApp(BaseApp):
     """An app of its own, which follows a save as the GM's app writes it."""
 
     TITLE = "Fracas"
