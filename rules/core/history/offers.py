@@ -13,12 +13,12 @@ from fracas.rules.core.questions import Answer, Choice
 from fracas.rules.core.state import Id, State
 from fracas.rules.core.state.features import Firing
 from fracas.rules.core.system import System
-from fracas.rules.core.triggers.describing import with_names
+from fracas.rules.core.triggers.describing import with_names, with_several_spelt_out
 from fracas.rules.core.triggers.paying import costs_of
 from fracas.rules.core.triggers.script import commands_in
 
 # A trigger's commands are shown on its offer if they are no longer than this.
-_BRIEF = 32
+_BRIEF = 40
 
 
 def firing_offers(verb: str, firings: Iterable[Firing], state: State) -> list[Offer]:
@@ -56,6 +56,7 @@ def _whose(firing: Firing, state: State) -> str:
 def _gist(firing: Firing, state: State) -> str:
     """Return, in brackets, what taking a firing does if that is brief, and what it costs."""
     commands = with_names(state, "; ".join(commands_in(firing.trigger.do)))
+    commands = with_several_spelt_out(commands)
     facts = [commands] if len(commands) <= _BRIEF else []
     for written, (name, amount) in zip(firing.trigger.cost, costs_of(firing.trigger), strict=True):
         if ":" in written:

@@ -10,6 +10,16 @@ from fracas.rules.core.state.features import Feature, Firing, StandingModifier, 
 from fracas.rules.core.triggers.paying import is_spent
 from fracas.rules.core.triggers.script import commands_in
 
+_NOUNS = {
+    "near": ("creature", "creatures"),
+    "allies": ("ally", "allies"),
+    "enemies": ("enemy", "enemies"),
+}
+_NEARBY = re.compile(
+    r"\b(?:(?P<count>one|two|three):)?(?P<relation>near|allies|enemies):(?P<distance>\d+)(?![\d:/])"
+    r"(?=(?P<more> )?)"
+)
+
 
 def feature_entries(state: State, owner: Combatant) -> list[Entry]:
     """Return a paragraph for each trigger and modifier of a stat block, with its grade."""
@@ -55,6 +65,22 @@ def with_names(state: State, line: str) -> str:
     """Return a command with names in place of ids."""
     names = {each.id: each.name for each in state.everyone} if "@" in line else {}
     return re.sub(r"@([^\s,\"]+)", lambda found: names.get(found[1], found[0]), line)
+
+
+def with_several_spelt_out(line: str) -> str:
+    """Return a command with "one ally within 2" in place of `one:allies:2`, and the like."""
+    return _NEARBY.sub(_spelt_out, line)
+
+
+def _spelt_out(found: re.Match[str]) -> str:
+    one, many = _NOUNS[found["relation"]]
+    count = found["count"]
+    if count is None:
+        who = f"each {one}"
+    else:
+        who = f"{count} {one if count == 'one' else many}"
+    # A comma keeps the distance apart from an amount that follows.
+    return f"{who} within {found['distance']}{',' if found['more'] else ''}"
 
 
 def _qualifiers(feature: Feature) -> list[str]:

@@ -54,7 +54,8 @@ _WHOM = rf"(?P<whom>{PARTY})"
 _DAMAGE = rf"(?P<amount>{AMOUNT}) (?:(?P<type>{TYPE}) )?damage"
 _FAR = rf"(?:up to )?(?P<far>{SQUARES}|(?:half )?{ITS} speed)"
 _AFTERWARDS = (
-    r"(?: before or after (?:using this ability|making this strike)(?:, or between each strike)?"
+    r"(?: before or after (?:using this ability|making this strike|you make the strike)"
+    r"(?:, or between each strike)?"
     r"| after the triggering effect resolves)?"
 )
 _RESOLVED = r"(?: after the (?:ability|strike|triggering \w+) (?:resolves|is resolved))?"

@@ -128,3 +128,11 @@ def test_one_that_cannot_be_paid_for_is_not_offered():
 def test_a_hidden_attacker_is_offered_to_be_revealed():
     table = troll("foe Lurker hp=6 hidden").do("attack Mira by=Lurker roll=5")
     assert not take(table, "reveal Lurker")["Lurker"].hidden
+
+
+def test_an_offer_says_in_words_whom_it_could_touch():
+    table = Table("wizards", "hero Mira hp=14; hero Sol hp=14; foe Troll hp=30")
+    table.do('trigger Troll Spit on="takes damage" do="cond one:enemies:3 prone"').do(
+        "damage Troll 1"
+    )
+    assert table.fight.offers()[0].label == "Troll: Spit (cond one enemy within 3, prone)…"
