@@ -15,7 +15,7 @@ from fracas.content.files.documents import (
     with_plain_keys,
 )
 from fracas.content.library import Library
-from fracas.content.places import countdown_commands, zone_commands
+from fracas.content.places import countdown_commands, objective_command, zone_commands
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.frozen import frozen
@@ -31,11 +31,13 @@ class Plan:
     """An encounter as its file gives it.
 
     Each of the `foes` is a `name`, a `count`, and any fields of `add`. Each of the `zones` and the
-    `countdowns` has the fields of the command that lays it.
+    `countdowns` has the fields of the command that lays it. The `objective` is its text, or the
+    fields of that command.
     """
 
     title: Name
     about: str = ""
+    objective: object = ""
     party: Name | None = None
     without: tuple[Name, ...] = ()
     foes: object = ()
@@ -87,6 +89,9 @@ class Encounter:
             with _blaming(self.path, f"foes {number}"):
                 fight.perform(_add_command(foe, drawing.starts(str(number))), source)
         self._lay_places(fight, source)
+        if self.plan.objective:
+            with _blaming(self.path, "objective"):
+                fight.perform(objective_command(fight.system, self.plan.objective), source)
         for number, line in enumerate(tables(self.plan.setup or []), 1):
             with _blaming(self.path, f"setup {number}"):
                 fight.perform(_one_line(line), source)

@@ -1,4 +1,4 @@
-"""An encounter's zones and countdowns, as the commands that lay them."""
+"""An encounter's zones, countdowns and objective, as the commands that set them."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -41,6 +41,18 @@ def countdown_commands(system: System, entry: object) -> Iterator[str]:
     if "rounds" not in table:
         raise BadField("This lacks rounds.")
     yield f"countdown {name} {arguments}"
+
+
+def objective_command(system: System, entry: object) -> str:
+    """Return the command that sets an `objective`, given as text or as a table. Raises BadField."""
+    if "objective" not in system.verbs:
+        raise BadField(f"{system.name} has no objectives. Put this in the notes.")
+    table = _table(entry) if isinstance(entry, dict) else {"text": entry}
+    wording = table.pop("text", None) or table.get("kind")
+    if not wording:
+        raise BadField("This lacks a text.")
+    text = quote(" ".join(fields.read(str, wording).split()), always=True)
+    return f"objective {text} {_arguments(system, table, _keys_of(system, 'objective'))}"
 
 
 def _table(entry: object) -> dict[str, Any]:

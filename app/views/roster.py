@@ -12,7 +12,8 @@ from fracas.app.views.gauges import bar, compact, figure, health_style
 from fracas.app.views.text import fitted, side_style, widest
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.display import Gauge
-from fracas.rules.core.state import GONE, Combatant, Id, State
+from fracas.rules.core.log.wording import effect_title, lasting
+from fracas.rules.core.state import GONE, Combatant, Effect, Id, State
 
 
 @frozen
@@ -63,7 +64,7 @@ def roster(
         text = _label(state, combatant, columns, is_chosen=who == chosen, is_changed=who in changed)
         if combatant.status not in GONE:
             _append_gauges(text, gauges[who], columns)
-        _append_states(text, combatant, columns)
+        _append_states(text, state, combatant, columns)
         text.truncate(columns.width, overflow="ellipsis", pad=True)
         return text
 
@@ -169,7 +170,7 @@ def _append_gauges(text: Text, gauges: list[Gauge], columns: _Columns) -> None:
         text.append(f" {compact(gauge)}")
 
 
-def _append_states(text: Text, combatant: Combatant, columns: _Columns) -> None:
+def _append_states(text: Text, state: State, combatant: Combatant, columns: _Columns) -> None:
     """Add a combatant's status, conditions and cover name, as far as there is room."""
     words: list[str] = []
     if not combatant.up:
@@ -189,7 +190,41 @@ def _append_states(text: Text, combatant: Combatant, columns: _Columns) -> None:
     else:
         style = "bold red"
     room = columns.width - text.cell_len - 1
-    text.append(f" {_squeezed(list(dict.fromkeys(words)), room)}", style)
+    words = list(dict.fromkeys(words))
+    for wording in _with_markers_explained(state, combatant, words):
+        if widest([wording]) <= room:
+            text.append(f" {wording}", style)
+            return
+    text.append(f" {_squeezed(words, room)}", style)
+
+
+def _with_markers_explained(state: State, combatant: Combatant, words: list[str]) -> list[str]:
+    """Return the words with each timed marker's changes and expiry, and then with its expiry."""
+    fullest = {word: word[0].upper() + word[1:] for word in words}
+    briefer = dict(fullest)
+    for effect in combatant.effects:
+        expiry = _expiry(state, combatant, effect)
+        is_a_marker = effect.modifiers or effect.standing or effect.rules
+        if is_a_marker and expiry and effect.name in fullest:
+            fullest[effect.name] = f"{effect_title(effect)} {lasting(state, combatant.id, effect)}"
+            briefer[effect.name] += f"→{expiry}"
+    if fullest == briefer:
+        return []
+    return [", ".join(fullest.values()), " ".join(briefer.values())]
+
+
+def _expiry(state: State, bearer: Combatant, effect: Effect) -> str:
+    """Return what ends an effect in a word or two, such as "c's start", or "" if nothing does."""
+    clock = effect.until
+    if clock and clock.whose == bearer.id:
+        return f"turn {clock.edge}"
+    if clock:
+        return f"{state[clock.whose].tag}'s {clock.edge}"
+    if effect.ends_with == "round":
+        return "round end"
+    if effect.ends_with == "source" and effect.source:
+        return f"{state[effect.source].tag} falls"
+    return "save" if effect.save_ends else ""
 
 
 def _squeezed(words: list[str], room: int) -> str:

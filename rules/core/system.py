@@ -236,6 +236,9 @@ class System(ABC, Generic[SheetT, SettingsT]):
             if name not in ("name", "hero") and fields.is_typable(kind)
         }
 
+    def scheduled(self, scene: Scene[SheetT, SettingsT], wave: list[Id]) -> None:
+        """React to several being added at once, to arrive in a later round."""
+
     def arrived(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
         """React to someone joining the fight."""
 

@@ -26,7 +26,8 @@ class SteelBudget(Budget[Sheet, House, Usage]):
     """Three actions a turn, and a triggered action a round. (Heroes: Rounds and turns.)"""
 
     def require_able(self, scene: Scene, actor: Fighter) -> None:
-        if not stats.can_act(actor):
+        is_working_terrain = actor.sheet.terrain and actor.up
+        if not (stats.can_act(actor) or is_working_terrain):
             scene.forbid(f"{actor.name} cannot act.")
 
     def why_unaffordable(self, scene: Scene, actor: Fighter, cost: Usage) -> str:

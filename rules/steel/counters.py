@@ -3,6 +3,7 @@
 from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.events import Counted
 from fracas.rules.core.state import Id
+from fracas.rules.steel import retainers
 from fracas.rules.steel.sheets import Scene, State
 
 MALICE = CountMark("malice", "fight")
@@ -39,9 +40,10 @@ def spend_own(scene: Scene, who: Id, pool: str, cost: int, cause: str) -> None:
 
 
 def spend_surges(scene: Scene, who: Id, count: int) -> None:
-    """Spend so many of a hero's surges."""
-    if "surges" in scene[who].pools:
-        spend_own(scene, who, "surges", count, "surges")
+    """Spend so many of a hero's surges. A retainer spends its mentor's."""
+    holder = retainers.surge_holder(scene.state, who)
+    if "surges" in holder.pools:
+        spend_own(scene, holder.id, "surges", count, "surges")
     else:
         scene.forbid(f"{scene[who].name} is no hero, and has no surges.")
 

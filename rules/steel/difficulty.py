@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.state import GONE, PARTY
-from fracas.rules.steel import stats
-from fracas.rules.steel.sheets import State
+from fracas.rules.steel import objectives, stats, terrain
+from fracas.rules.steel.sheets import Fighter, State
 
 VICTORIES = {"trivial": 0, "easy": 1, "standard": 1, "hard": 2, "extreme": 2}
 
@@ -26,24 +26,45 @@ def rate(state: State, *, is_ending: bool = False) -> Difficulty | None:
     """Return the encounter's difficulty, or None if it lacks heroes or monsters with an EV.
 
     We use the average hero where levels are mixed, and count each minion as a quarter of its EV.
-    A wave that has not come by the end does not count.
+    A wave that has not come by the end does not count. An objective may move the result.
     """
     # The fallen still count once the GM has tidied them off the roster.
     tidied = (each for each in state.removed.values() if each.status in GONE)
     came = list(state.combatants.values()) if is_ending or state.finished else state.expected
-    everyone = [each for each in (*came, *tidied) if not each.sheet.is_object]
-    allies = [
-        each.sheet
-        for each in everyone
-        if each.side == PARTY and (each.sheet.hero or "mount" not in each.sheet.role)
-    ]
-    foes = [each.sheet for each in everyone if each.side != PARTY]
-    if not allies or not any(each.ev for each in foes):
+    everyone = [*came, *tidied]
+    allies = [each.sheet for each in everyone if each.side == PARTY and _counts_as_a_hero(each)]
+    foes = [each for each in everyone if each.side != PARTY and _adds_its_value(each)]
+    objective = objectives.current(state)
+    if objective:
+        foes = [each for each in foes if objective.counts(state, each)]
+    if not allies or not any(each.sheet.ev for each in foes):
         return None
     one_hero = Fraction(sum(4 + 2 * each.level for each in allies), len(allies))
     strength = one_hero * (len(allies) + stats.average_victories(state) // 2)
-    value = sum((Fraction(each.ev, 4 if each.is_minion else 1) for each in foes), Fraction())
-    return Difficulty(_name(value, strength, one_hero), value, strength)
+    values = [each.sheet.encounter_value * terrain.patches(state, each) for each in foes]
+    value = sum(values, Fraction())
+    name = _name(value, strength, one_hero)
+    if objective:
+        name = _harder(name, objective.difficulty_steps(state, value))
+    return Difficulty(name, value, strength)
+
+
+def _counts_as_a_hero(ally: Fighter) -> bool:
+    if ally.sheet.is_object:
+        return False
+    return ally.sheet.dies_as_a_hero or "mount" not in ally.sheet.role
+
+
+def _adds_its_value(foe: Fighter) -> bool:
+    """Return whether it is a creature or dynamic terrain. Any other object is scenery."""
+    return not foe.sheet.is_object or foe.sheet.terrain is not None
+
+
+def _harder(name: str, steps: int) -> str:
+    """Return the difficulty that is so many steps up from this one, or down if negative."""
+    names = list(VICTORIES)
+    place = names.index(name) + steps
+    return names[max(0, min(place, len(names) - 1))]
 
 
 def _name(value: Fraction, strength: Fraction, one_hero: Fraction) -> str:

@@ -13,7 +13,7 @@ from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.mechanics.harm import Blow, BlowT, Harm
 from fracas.rules.core.state import GONE, Effect, Id, Pool, Status
-from fracas.rules.steel import conditions, damage, squads, stats
+from fracas.rules.steel import captains, conditions, damage, squads, stats, terrain
 from fracas.rules.steel.damage import SteelBlow, TypedDamage
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Fighter, Scene, Sheet
@@ -146,7 +146,7 @@ class SteelHarm(Harm[Sheet, House]):
             return
         stamina = fighter.pools["stamina"]
         floor = -(stamina.top // 2)
-        if fighter.sheet.hero and stamina.min != floor:
+        if fighter.sheet.dies_as_a_hero and stamina.min != floor:
             mended = Pool(max(floor, stamina.now), stamina.max, floor)
             scene.emit(PoolChanged(who, "stamina", mended))
         self.revive(scene, who)
@@ -209,6 +209,7 @@ def leave_fight(scene: Scene, who: Id) -> None:
             scene.system.condition_rules.inflict(scene, rider.id, Effect("prone"))
     scene.system.condition_rules.release(scene, who)
     stop_leading(scene, who)
+    terrain.clear_away(scene, who)
 
 
 def stop_leading(scene: Scene, who: Id) -> None:
@@ -216,6 +217,7 @@ def stop_leading(scene: Scene, who: Id) -> None:
     squad = squads.led_by(scene.state, who)
     if squad:
         squad.set_captain(scene, None)
+        captains.note_loss(scene, squad)
         scene.emit(Reminded("captain", who))
 
 
@@ -257,16 +259,20 @@ def _choose_landing(scene: Scene, rider: Fighter, nearest: list[Cell]) -> Cell:
     return cell
 
 
-def spend_recovery(scene: Scene, who: Id, cause: str) -> None:
-    """Spend a Recovery, and heal by its value. (Heroes: Damage and Stamina.)
+def spend_recovery(scene: Scene, who: Id, cause: str, giver: Id | None = None) -> None:
+    """Spend a Recovery, its own or a giver's, and heal by its value. (Heroes: Damage and Stamina.)
 
     A monster has no Recoveries, but heals as much when it is granted one.
     """
     fighter = scene[who]
-    recoveries = fighter.pools["recoveries"]
+    spender = scene[giver or who]
+    recoveries = spender.pools["recoveries"]
     if fighter.status == "dead":
         scene.forbid(f"{fighter.name} is dead, and past healing.")
-    if fighter.sheet.hero and not recoveries.now:
-        scene.forbid(f"{fighter.name} has no Recoveries left.")
-    scene.fill(who, "recoveries", max(0, recoveries.now - 1), cause)
-    scene.system.harm.heal(scene, who, stats.recovery_value(fighter), "a Recovery")
+    elif spender.status == "dead":
+        scene.forbid(f"{spender.name} is dead, and has no Recovery to give.")
+    if spender.sheet.dies_as_a_hero and not recoveries.now:
+        scene.forbid(f"{spender.name} has no Recoveries left.")
+    scene.fill(spender.id, "recoveries", max(0, recoveries.now - 1), cause)
+    whose = "a" if spender.id == who else f"{spender.name}'s"
+    scene.system.harm.heal(scene, who, stats.recovery_value(spender), f"{whose} Recovery")

@@ -8,7 +8,7 @@ from fracas.rules.core.display import Slot
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.state import PARTY, Id
 from fracas.rules.core.turns import LINED_UP, Alternating
-from fracas.rules.steel import counters, squads
+from fracas.rules.steel import counters, objectives, retainers, squads
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Fighter, Scene, Sheet, State
 from fracas.rules.steel.vocabulary import HANDS_OVER
@@ -43,7 +43,10 @@ class Turns(Alternating[Sheet, House]):
         return candidates
 
     def sharing_turn(self, state: State, who: Id) -> list[Id]:
-        return [each.id for each in squads.squadmates(state, state[who])]
+        """Return the rest of its squad, or else its mentor or its retainers, if they can act."""
+        fighter = state[who]
+        others = squads.squadmates(state, fighter) or retainers.partners(state, fighter)
+        return [each.id for each in others if each.sheet.is_minion or self.takes_turns(each)]
 
     def is_on_turn(self, state: State, who: Id) -> bool:
         return squads.is_on_turn(state, who)
@@ -69,11 +72,20 @@ class Turns(Alternating[Sheet, House]):
         return candidates + [each for each in others if each.id in permitted]
 
     def upcoming(self, state: State) -> list[Fighter]:
-        """Return those whom `go` may pick. A squad is one pick, and its first minion stands in."""
+        """Return those whom `go` may pick. A squad is one pick, and its first minion stands in.
+
+        A hero stands in for their retainer.
+        """
         picks: dict[Id, Fighter] = {}
         for each in self.may_pick(state, 1):
             squad = squads.squad_of(state, each)
-            picks.setdefault(squad.id if squad else each.id, each)
+            mentor = retainers.mentor_of(state, each)
+            if squad:
+                picks.setdefault(squad.id, each)
+            elif mentor:
+                picks.setdefault(mentor.id, each)
+            else:
+                picks[each.id] = each
         return list(picks.values())
 
     def companions(self, state: State, pick: Fighter) -> list[Id]:
@@ -118,11 +130,14 @@ class Turns(Alternating[Sheet, House]):
 
     def queue(self, state: State) -> list[Slot]:
         remark = f"{counters.MALICE.of(state)} · Tokens {counters.HERO_TOKENS.of(state)}"
-        counts = Slot("Malice", "next", remark=remark)
+        standing = [Slot("Malice", "next", remark=remark)]
+        objective = objectives.current(state)
+        if objective:
+            standing.append(Slot("Goal", "next", remark=objective.in_words(state)))
         slots = super().queue(state)
         if state.active:
-            return [*slots[:1], counts, *slots[1:]]
-        return [*slots, counts]
+            return [*slots[:1], *standing, *slots[1:]]
+        return [*slots, *standing]
 
 
 def line_up_next(scene: Scene, summons: list[Id]) -> None:

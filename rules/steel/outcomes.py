@@ -10,7 +10,16 @@ from fracas.rules.core.events import Acted, Reminded, Shrugged
 from fracas.rules.core.language.amounts import roll_formula
 from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.state import GONE, Effect, Id
-from fracas.rules.steel import damage, forced, malice, results, squads, targeting, vocabulary
+from fracas.rules.steel import (
+    damage,
+    forced,
+    malice,
+    results,
+    retainers,
+    squads,
+    targeting,
+    vocabulary,
+)
 from fracas.rules.steel.ability_use import CALLED, AbilityUse
 from fracas.rules.steel.aiming import Aim, Aims
 from fracas.rules.steel.damage import TypedDamage
@@ -156,7 +165,8 @@ def _take_damage_bonuses(
     if is_strike:
         terms.append(Modifier("captain", squads.benefit(scene.state, user, "damage")))
     if is_first:
-        terms.append(Modifier("surges", used.surges * user.sheet.highest))
+        holder = retainers.surge_holder(scene.state, user.id)
+        terms.append(Modifier("surges", used.surges * holder.sheet.highest))
     if is_first and is_strike:
         terms.append(Modifier("Malicious Strike", malice.take_strike(scene, user.id)))
     terms += bonuses(scene.state, scene[aimed.leader], "damage", scene[who], aimed.words)

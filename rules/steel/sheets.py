@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, get_args
 
 from attrs import Factory
@@ -13,7 +14,9 @@ from fracas.rules.core.basics.words import fold
 from fracas.rules.core.deciding import scene
 from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.fields import Amount, Between, Invariant, Positive, Shift, Small, Word
+from fracas.rules.core.geometry.cells import cell_name, corners_named
 from fracas.rules.core.mechanics.abilities import LimitedAbility
+from fracas.rules.core.state.features import Trigger
 from fracas.rules.steel.house import House
 
 Characteristic = Literal["might", "agility", "reason", "intuition", "presence"]
@@ -57,6 +60,10 @@ def _size(text: str) -> str:
 
 def _roles(words: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(" ".join(words).split())
+
+
+def _patch(text: str) -> str:
+    return ":".join(dict.fromkeys(map(cell_name, corners_named(text))))
 
 
 def _three(tiers: tuple[str, ...]) -> tuple[str, ...]:
@@ -149,6 +156,19 @@ class Ability(LimitedAbility):
 
 
 @frozen(kw_only=True)
+class Terrain:
+    """What makes an object a piece of dynamic terrain."""
+
+    area: Annotated[bool, "It covers squares that creatures can enter, as a zone"] = False
+    difficult: Annotated[bool, "Those squares are difficult terrain"] = False
+    hidden: Annotated[bool, "It starts hidden from the players"] = False
+    per_square: Annotated[bool, "Its Stamina is for each square"] = False
+    per_patch: Annotated[bool, "Its encounter value is for each patch of 10 by 10"] = False
+    inside: Annotated[tuple[Trigger, ...], "Its zone's triggers"] = ()
+    beside: Annotated[tuple[Trigger, ...], "Those for whoever is next to its zone"] = ()
+
+
+@frozen(kw_only=True)
 class Sheet(state.StatBlock):
     """The stat block of a hero, a monster or an object."""
 
@@ -200,6 +220,11 @@ class Sheet(state.StatBlock):
     end_effect: Annotated[Small, "The damage that End Effect costs; 0 if it has none"] = 0
     saves_on: Annotated[int, Between(1, 10), "The least d10 that ends an effect"] = 6
     resource: Annotated[Word, "A hero's heroic resource, such as ferocity"] = ""
+    mentor: Annotated[str, "The hero within whose turn a retainer acts"] = ""
+    terrain: Terrain | None = None
+    covers: Annotated[
+        tuple[Annotated[str, Invariant(_patch)], ...], "The cells of an area of terrain"
+    ] = ()
     # How a hero comes to the fight.
     victories: Small = 0
     stamina_lost: Amount = 0
@@ -222,6 +247,21 @@ class Sheet(state.StatBlock):
     def is_minion(self) -> bool:
         """Whether it fights in a squad. A hero never does."""
         return "minion" in self.role and not self.hero
+
+    @property
+    def is_retainer(self) -> bool:
+        """Whether it is a hero's follower."""
+        return "retainer" in self.role and not self.is_minion
+
+    @property
+    def dies_as_a_hero(self) -> bool:
+        """Whether it has Recoveries to run out of, and is dying at 0 Stamina rather than dead."""
+        return self.hero or self.is_retainer
+
+    @property
+    def encounter_value(self) -> Fraction:
+        """What one of it adds to an encounter. A minion's printed value buys four."""
+        return Fraction(self.ev, 4 if self.is_minion else 1)
 
     @property
     def is_object(self) -> bool:

@@ -16,6 +16,7 @@ from fracas.rules.steel import (
     grading,
     grants,
     malice,
+    retainers,
     squads,
     stats,
     strikes,
@@ -130,6 +131,12 @@ def _circumstances(state: State, fighter: Fighter) -> Iterator[Entry]:
     if sheet.immune:
         yield Entry("Immune to", ", ".join(sheet.immune))
     yield from _squad_entries(state, fighter)
+    if sheet.is_retainer:
+        mentor = retainers.mentor_of(state, fighter)
+        yield Entry("Mentor", mentor.name if mentor else "none is here")
+    if sheet.is_retainer and not sheet.hero:
+        recoveries = fighter.pools["recoveries"]
+        yield Entry("Recoveries", f"{recoveries.now}/{recoveries.top}")
     riders = stats.riders_of(state, fighter)
     if riders:
         yield Entry("Riders", ", ".join(each.name for each in riders))

@@ -6,13 +6,16 @@ from collections import defaultdict
 
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.deciding.marks import WordsMark
-from fracas.rules.core.events import Arrived, Joined, PoolChanged, Relabelled
+from fracas.rules.core.events import Arrived, Joined, PoolChanged, Relabelled, Restatted
 from fracas.rules.core.state import GONE, Id, Pool
+from fracas.rules.steel import retainers
 from fracas.rules.steel.sheets import CAPTAIN, Fighter, Scene, State, squad_led_by
 
 _MOST_MINIONS = 8
 # The id of a minion's squad.
 _SQUAD = WordsMark("squad", "fight")
+# The first of the minions with which one was added to a later round.
+_ADDED_WITH = WordsMark("added_with", "fight")
 _BENEFITS = {
     "speed": r"\+(\d+) bonus to speed",
     "stamina": r"\+(\d+) bonus to stamina",
@@ -112,13 +115,15 @@ def with_squadmates(state: State, fighter: Fighter) -> list[Fighter]:
 
 
 def is_on_turn(state: State, who: Id) -> bool:
-    """Return whether the running turn is this creature's, or its squad's."""
+    """Return whether the running turn is this creature's, its squad's or its mentor's."""
     if state.active is None:
         return False
     if who == state.active:
         return True
     squad = squad_of(state, state[who])
-    return squad is not None and squad == squad_of(state, state[state.active])
+    if squad is None:
+        return any(each.id == state.active for each in retainers.partners(state, state[who]))
+    return squad == squad_of(state, state[state.active])
 
 
 def benefit(state: State, minion: Fighter, to: str) -> int:
@@ -139,15 +144,23 @@ def stamina_each(state: State, minion: Fighter) -> int:
     return minion.sheet.stamina + benefit(state, minion, "stamina")
 
 
+def keep_together(scene: Scene, wave: list[Id]) -> None:
+    """Remember which minions of a later round were added at once, to make their squad."""
+    for who in wave:
+        if scene[who].sheet.is_minion:
+            _ADDED_WITH.set(scene, who, wave[0])
+
+
 def enrol(scene: Scene, who: Id) -> None:
     """Find a squad for a minion that has none, and for all who arrive with it.
 
-    Before the start a minion fills any squad of its kind; later, only one that arrives with it.
+    Those who were added at once make squads of their own, as do those whom one command changes.
     """
     state = scene.state
     if squad_of(state, scene[who]):
         return
     arrivals = _arrivals(scene)
+    changed = {event.who for event in scene.events if isinstance(event, Relabelled | Restatted)}
     rosters: defaultdict[Id, list[Id]] = defaultdict(list)
     # The squads that can be joined, each as the minions that a newcomer may resemble.
     recruiters: list[tuple[Fighter, Id]] = []
@@ -156,7 +169,7 @@ def enrol(scene: Scene, who: Id) -> None:
         squad = squad_of(state, each)
         if squad:
             rosters[squad.id].append(each.id)
-            if not state.round or squad.id in arrivals:
+            if who in changed and squad.id in changed:
                 recruiters.append((each, squad.id))
         elif each.sheet.is_minion and (each.id == who or each.id in arrivals):
             newcomers.append(each)
@@ -167,7 +180,7 @@ def enrol(scene: Scene, who: Id) -> None:
             for each, squad_id in recruiters
             if len(rosters[squad_id]) < _MOST_MINIONS
         ]
-        squad_id = _squad_to_join(minion, recruiters)
+        squad_id = _squad_to_join(state, minion, recruiters)
         roster = rosters[squad_id]
         held = scene[roster[0]].pools["stamina"] if roster else Pool(0, 0)
         _SQUAD.set(scene, minion.id, squad_id)
@@ -225,10 +238,11 @@ def _arrivals(scene: Scene) -> set[Id]:
     return joined | arrived
 
 
-def _squad_to_join(minion: Fighter, recruiters: list[tuple[Fighter, Id]]) -> Id:
+def _squad_to_join(state: State, minion: Fighter, recruiters: list[tuple[Fighter, Id]]) -> Id:
     """Return the first squad of the minion's own kind, or else the id for a new one."""
     for each, squad_id in recruiters:
-        if (each.side, each.group, each.sheet) == (minion.side, minion.group, minion.sheet):
+        is_alike = (each.side, each.group, each.sheet) == (minion.side, minion.group, minion.sheet)
+        if is_alike and _ADDED_WITH.of(state, each.id) == _ADDED_WITH.of(state, minion.id):
             return squad_id
     return minion.id
 

@@ -15,15 +15,19 @@ from fracas.rules.steel.sheets import Fighter, Sheet, State
 Defence = Literal["immunity", "weakness"]
 # What being submerged gives. (Heroes: The seven modifiers.)
 _UNDERWATER = {("immunity", "fire"): 5, ("weakness", "lightning"): 5}
+_RETAINER_RECOVERIES = 6
 
 
 def pools(sheet: Sheet) -> dict[str, Pool]:
     """Return the pools with which a stat block enters a fight. (Heroes: Hero counters.)"""
-    floor = -(sheet.stamina // 2) if sheet.hero else 0
+    floor = -(sheet.stamina // 2) if sheet.dies_as_a_hero else 0
+    recoveries = sheet.recoveries
+    if sheet.is_retainer and not recoveries:
+        recoveries = _RETAINER_RECOVERIES
     found = {
         "stamina": Pool(max(floor + 1, sheet.stamina - sheet.stamina_lost), sheet.stamina, floor),
         "temporary": Pool(0),
-        "recoveries": Pool(max(0, sheet.recoveries - sheet.recoveries_used), sheet.recoveries),
+        "recoveries": Pool(max(0, recoveries - sheet.recoveries_used), recoveries),
     }
     if sheet.hero:
         strain = -(1 + sheet.reason) if sheet.resource == "clarity" else 0
@@ -179,9 +183,15 @@ def defences(
     return found
 
 
+def heroes_and_retainers(state: State) -> list[Fighter]:
+    """Return the party's heroes and retainers who are still in the fight."""
+    present = [each for each in state.side(PARTY) if each.status not in GONE]
+    return [each for each in present if each.sheet.dies_as_a_hero]
+
+
 def heroes(state: State) -> list[Fighter]:
-    """Return the party's heroes who are still in the fight."""
-    return [each for each in state.side(PARTY) if each.sheet.hero and each.status not in GONE]
+    """Return the party's heroes who are still in the fight. A retainer is none of them."""
+    return [each for each in heroes_and_retainers(state) if not each.sheet.is_retainer]
 
 
 def average_victories(state: State) -> int:

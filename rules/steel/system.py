@@ -16,6 +16,7 @@ from fracas.rules.core.state import GONE, Id, Pool
 from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
 from fracas.rules.steel import (
     actions,
+    captains,
     conditions,
     counters,
     difficulty,
@@ -23,11 +24,15 @@ from fracas.rules.steel import (
     forced,
     grading,
     grants,
+    objectives,
     opportunities,
+    retainers,
     showing,
     squads,
     stats,
+    terrain,
     upkeep,
+    victories,
     vocabulary,
 )
 from fracas.rules.steel.condition_rules import SteelConditionRules
@@ -46,6 +51,7 @@ RULES = (
     opportunities.RULE,
     forced.PARTED_RIDER,
     conditions.DRAWING_BREATH,
+    captains.RULE,
 )
 
 
@@ -104,6 +110,13 @@ class Steel(System[Sheet, House]):
             Annotated[Literal["save", "reroll"], "What a hero token buys after a roll"]
         ),
         "lands": ChoiceSyntax(Annotated[CellName, "Where the rider of a fallen mount lands"]),
+        "won": ChoiceSyntax(
+            Annotated[
+                Literal["yes", "unhurt", "everyone", "flawless"],
+                "The heroes won though foes still stand, or did their objective's feat",
+            ],
+            bare="yes",
+        ),
         "opens": ChoiceSyntax(
             Annotated[Side, "The side that the winner of the opening roll picks"]
         ),
@@ -129,7 +142,12 @@ class Steel(System[Sheet, House]):
             return ("stamina", "temporary", "recoveries", "resource", "surges", "victories")
         return ("stamina", "temporary", "recoveries")
 
+    def scheduled(self, scene: Scene, wave: list[Id]) -> None:
+        squads.keep_together(scene, wave)
+
     def arrived(self, scene: Scene, who: Id) -> None:
+        objectives.note_arrival(scene, who)
+        terrain.lay(scene, who)
         if scene[who].sheet.is_minion:
             squads.enrol(scene, who)
         else:
@@ -150,7 +168,10 @@ class Steel(System[Sheet, House]):
     ) -> Sheet:
         from fracas.rules.steel.own_readings import with_readings  # The grammar is slow to load.
 
-        return with_readings(sheet, library_names, only_shown)
+        def read(unread: Sheet) -> Sheet:
+            return with_readings(unread, library_names, only_shown)
+
+        return terrain.with_effects_read(sheet, read) if sheet.terrain else read(sheet)
 
     def departed(self, scene: Scene, who: Id) -> None:
         if who in scene.state.removed or scene[who].status in GONE:
@@ -168,6 +189,8 @@ class Steel(System[Sheet, House]):
         counter = counters.named(name)
         if counter:
             counters.change(scene, counter, amount, signed(amount))
+        elif name == "surges":
+            super().gain(scene, retainers.surge_holder(scene.state, who).id, name, amount)
         elif name == fields.key(scene[who].sheet.resource):
             super().gain(scene, who, "resource", amount)
         else:
@@ -208,7 +231,9 @@ class Steel(System[Sheet, House]):
         return str(rated) if rated else ""
 
     def offers(self, state: State) -> list[Offer]:
-        return showing.offers(state)
+        if state.finished or not state.round:
+            return []
+        return [*showing.offers(state), *captains.offers(state), *victories.offers(state)]
 
     def counters(self, state: State) -> dict[str, int]:
         return {each.name: each.of(state) for each in (counters.MALICE, counters.HERO_TOKENS)}

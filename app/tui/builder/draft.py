@@ -9,7 +9,7 @@ from attrs import evolve
 from fracas.app.home.folders import free_paths, library_folder
 from fracas.content import plans
 from fracas.content.encounters import Encounter, Plan
-from fracas.content.files.documents import ContentError, tables
+from fracas.content.files.documents import ContentError, tables, with_plain_keys
 from fracas.content.library import Library
 from fracas.rules.core import fields
 from fracas.rules.core.basics import limits
@@ -69,6 +69,23 @@ class EncounterDraft:
         except Refused:  # The verdict tells of an unknown party.
             return ()
 
+    @property
+    def objective(self) -> str:
+        """The objective's text, whether it is written alone or in a table."""
+        written = self.plan.objective
+        if isinstance(written, dict):
+            table = with_plain_keys(written)
+            written = table.get("text") or table.get("kind", "")
+        return " ".join(str(written).split())
+
+    def word_objective(self, text: str) -> None:
+        """Change the objective's text, and keep its other fields. Empty text takes it away."""
+        written = self.plan.objective
+        if text and isinstance(written, dict):
+            self.change(objective={**with_plain_keys(written), "text": text})
+        else:
+            self.change(objective=text)
+
     def change(self, **values: Any) -> None:
         """Give fields of the plan new values."""
         self.plan = evolve(self.plan, **values)
@@ -84,7 +101,7 @@ class EncounterDraft:
         system = _turned(list(SYSTEMS), self.library.system.id, step)
         untouched = not self.changed
         self.library = Library.of(system, library_folder())
-        self.change(party=self._parties[0], without=())
+        self.change(party=self._parties[0], without=(), objective="")
         self._original = Encounter(_UNSAVED, system, self.plan)
         if untouched:
             self._kept = self.plan

@@ -49,6 +49,7 @@ _ABOUT = {
     "party": "The heroes who face it. Any of them can sit it out.",
     "map": "A battle map, drawn as text. A fight needs none.",
     "notes": "Reminders for you, which open the fight's log.",
+    "goal": "The objective: what the heroes must do to win. It stays in view during the fight.",
     "add": "Foes from the library, by name and count.",
 }
 _QUESTIONS = {
@@ -140,6 +141,8 @@ class BuilderScreen(BaseScreen):
                 value = getattr(draft.plan, kind)
                 take = partial(draft.write, kind)
                 self._show(LineDialog(kind.capitalize(), _ABOUT[kind], value, take))
+            case "goal":
+                self._show(LineDialog("Goal", _ABOUT[kind], draft.objective, draft.word_objective))
             case "map":
                 self._show(MapDialog(draft))
             case "notes":

@@ -38,6 +38,8 @@ def rows(draft: EncounterDraft) -> Iterator[Row]:
     map_rows = counted(len(plan.map.splitlines()), "row")
     yield _field("map", f"{map_rows} of {grid(draft)}" if plan.map else "")
     yield _field("notes", " / ".join(draft.notes))
+    if plan.objective or "objective" in draft.library.system.verbs:
+        yield _field("goal", draft.objective)
     for at, foe in enumerate(draft.foes):
         name = printable(f"{draft.foe(at, 'count')} × {foe.get('name', '')}")
         caption = Text.assemble((f"{at + 1}. ", "dim"), name, " ", (_labels(draft, at), "yellow"))

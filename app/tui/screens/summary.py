@@ -34,8 +34,10 @@ class SummaryScreen(Dialog):
             table.add_column(title, justify="right" if title in ("Dealt", "Taken") else "left")
         for row in summary.rows:
             table.add_row(*map(Text, row))
+        offers = self._snapshot.offers if self._undo else []
         page = Group(
             Text(f"{summary.verdict}\n", "bold"),
+            *(Text(f"On offer once you close this: {each.label}\n", "yellow") for each in offers),
             table,
             Text(),
             *map(Text, summary.falls),

@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from fracas.content.importers.sources import SourceFile
-from fracas.content.importers.steel import compendium, forge, newer_layout
+from fracas.content.importers.steel import compendium, forge, newer_layout, terrain
 from fracas.content.importers.steel.families import Families
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
@@ -34,6 +34,7 @@ def gather(files: Sequence[SourceFile], problems: list[str]) -> list[Sheet]:
     """Return each stat block once, with its family's features. Faults are added to `problems`."""
     families = Families()
     found = []
+    pieces = []
     newer = []
     for file in files:
         refusal = forge.why_not_a_hero(file)
@@ -49,7 +50,9 @@ def gather(files: Sequence[SourceFile], problems: list[str]) -> list[Sheet]:
                     newer.append(record)
                 if newer_layout.is_advancement(record):
                     continue
-                if not _add_features(families, file, label, record):
+                if terrain.is_terrain(record):
+                    pieces.append(terrain.stat_block(record))
+                elif not _add_features(families, file, label, record):
                     found.append(_stat_block(file, label, record))
             except Refused as bad:
                 problems.append(f"{label}: {bad}")
@@ -59,7 +62,7 @@ def gather(files: Sequence[SourceFile], problems: list[str]) -> list[Sheet]:
     sheets = _one_of_each(found, families, problems)
     problems += families.unclaimed()
     problems += newer_layout.omissions(newer)
-    return sheets
+    return [*sheets, *{fold(each.name): each for each in pieces}.values()]
 
 
 def _records(file: SourceFile) -> Iterator[tuple[str, Any]]:

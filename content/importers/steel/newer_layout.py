@@ -31,7 +31,7 @@ def is_book_page(record: Record) -> bool:
 
 def is_newer(record: Record) -> bool:
     """Return whether the record is a stat block or a block of features in the newer layout."""
-    is_a_block = record.get("type") in ("statblock", "featureblock")
+    is_a_block = record.get("type") in ("statblock", "featureblock", "dynamic-terrain")
     return is_a_block and ("organization" in record or "scc" in (record.get("metadata") or {}))
 
 

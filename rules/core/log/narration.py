@@ -210,6 +210,11 @@ class Narrator:
         return self._system.phrases.get(key) or _PHRASES.get(key, "")
 
     def _turn_began(self, event: ev.TurnBegan) -> Line:
+        act_as_one = self._system.act_as_one
+        partners = [each for each in event.together if not act_as_one(self.state, event.who, each)]
+        if partners and self._template("turn with"):
+            names = " and ".join(map(self.name, partners))
+            return Line(f"{self.phrase('turn with', event.who, detail=names)}.", "turn")
         if event.together:
             return Line(f"{self.phrase('turn together', event.who)}.", "turn")
         return Line(f"{self.name(event.who)} acts.", "turn")
@@ -224,7 +229,7 @@ class Narrator:
             return Line(f"{text} catches {self.name(event.target)}.", "deed")
         if not event.who:
             return Line(f"{text} takes effect.", "deed")
-        return Line(f"{text}.", "deed")
+        return Line(text if text.endswith(("!", "?")) else f"{text}.", "deed")
 
     def _zone_laid(self, event: ev.ZoneLaid) -> Line:
         zone = event.zone

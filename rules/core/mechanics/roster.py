@@ -50,7 +50,9 @@ def enlist(
         newcomer = fields.revise(model, {"id": _id(name), "tag": tag, "name": name})
         scene.emit(Joined(newcomer))
         joined.append(newcomer.id)
-    if not model.arrives:
+    if model.arrives:
+        scene.system.scheduled(scene, joined)
+    else:
         for who in joined:
             scene.system.arrived(scene, who)
     return joined

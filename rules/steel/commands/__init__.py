@@ -14,7 +14,7 @@ from fracas.rules.steel.commands.common import (
     Test,
 )
 from fracas.rules.steel.commands.counting import SetMalice, SetTokens, SpendToken
-from fracas.rules.steel.commands.directing import Finish, Level, Respite, Start
+from fracas.rules.steel.commands.directing import Finish, Level, Respite, Rest, Start
 from fracas.rules.steel.commands.granting import Cond, Drain, Fell, Grant, Shorten
 from fracas.rules.steel.commands.leading import Captain, Permit, Summoned
 from fracas.rules.steel.commands.moving import (
@@ -30,6 +30,7 @@ from fracas.rules.steel.commands.moving import (
     Slide,
     Teleport,
 )
+from fracas.rules.steel.commands.preparing import Add, SetObjective
 from fracas.rules.steel.commands.stamina import (
     Breath,
     Clear,
@@ -48,6 +49,7 @@ COMMANDS = with_shared(
     *(Move, Shift, Ride, Mount, Dismount, Teleport, Push, Pull, Slide, Collide, Fall),
     *(Damage, Inflict, Slay, Clear, Temporary, Recovery, Breath),
     *(Cond, Grant, Shorten, Drain, Fell),
-    *(Respite, Level),
+    *(Rest, Respite, Level),
+    *(Add, SetObjective),
     *(SetMalice, SetTokens, SpendToken, Captain, Summoned),
 )

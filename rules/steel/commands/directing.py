@@ -11,12 +11,12 @@ from fracas.rules.core.commands.roster import restat
 from fracas.rules.core.dice import Dice
 from fracas.rules.core.events import Acted, EffectEnded, Reminded
 from fracas.rules.core.fields import Small
-from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Command
-from fracas.rules.core.language.lookups import Who
+from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Command, Syntax
+from fracas.rules.core.language.lookups import Who, Whom
 from fracas.rules.core.mechanics.abilities import restore_uses
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import FOES, PARTY, Effect
-from fracas.rules.steel import conditions, counters, difficulty, stats
+from fracas.rules.steel import conditions, counters, difficulty, harm, retainers, stats, victories
 from fracas.rules.steel.order import OPENS
 from fracas.rules.steel.sheets import Fighter, Scene, State
 
@@ -50,6 +50,9 @@ class Start(fighting.Start):
             counters.change(scene, counters.HERO_TOKENS, len(heroes), "one for each hero")
         elif scene.state.party:
             scene.emit(Reminded("tokens"))
+        for each in stats.heroes_and_retainers(scene.state):
+            if each.sheet.is_retainer and not retainers.mentor_of(scene.state, each):
+                scene.emit(Reminded("mentor", each.id))
         scene.system.order.begin_round(scene)
 
 
@@ -76,14 +79,6 @@ def _is_wholly_surprised(state: State, side: str) -> bool:
     return all(each.has("surprised") for each in state.side(side))
 
 
-def _victories_earned(state: State) -> int:
-    """Return the Victories for the encounter: none while any enemy can still act."""
-    if any(stats.can_act(each) for each in state.combatants.values() if each.side != PARTY):
-        return 0
-    rated = difficulty.rate(state, is_ending=True)
-    return difficulty.VICTORIES[rated.name] if rated else 1
-
-
 def _shed_effects(scene: Scene, hero: Fighter) -> None:
     """End all that does not outlast an encounter. (Heroes: Conditions and durations.)"""
     lasting = ["unconscious", "mounted"]
@@ -96,22 +91,57 @@ def _shed_effects(scene: Scene, hero: Fighter) -> None:
 
 @frozen
 class Finish(fighting.Finish):
-    """End the encounter. Winners gain Victories by its difficulty; Malice, surges and temporary
-    Stamina go.
+    """End the encounter. Winners gain Victories by its difficulty and its objective; Malice,
+    surges and temporary Stamina go.
     """
 
     victories: Annotated[Small | None, "In place of what the difficulty gives"] = None
 
     def decide(self, scene: Scene) -> None:
-        gained = _victories_earned(scene.state) if self.victories is None else self.victories
+        gained = victories.earned(scene) if self.victories is None else self.victories
         for hero in stats.heroes(scene.state):
-            victories = hero.pools["victories"].now + gained
-            scene.fill(hero.id, "victories", victories, "the encounter is won")
+            total = hero.pools["victories"].now + gained
+            scene.fill(hero.id, "victories", total, "the encounter is won")
+        for each in stats.heroes_and_retainers(scene.state):
             for pool in ("temporary", "resource", "surges"):
-                scene.fill(hero.id, pool, 0)
-            _shed_effects(scene, hero)
+                if pool in each.pools:
+                    scene.fill(each.id, pool, 0)
+            _shed_effects(scene, each)
         counters.MALICE.set(scene, "", 0)
         fighting.Finish.decide(self, scene)
+
+
+@frozen
+class Rest(Command):
+    """Outside combat, spend Recoveries: rest Kell 2. With no number, each spends as many as heal in
+    full; with no name, the whole party does.
+    """
+
+    verb = "rest"
+    topic = BETWEEN_FIGHTS
+    targets: Annotated[Whom, Syntax.BARE] = ()
+    count: Annotated[Small, Syntax.BARE] = 0
+
+    def decide(self, scene: Scene) -> None:
+        state = scene.state
+        if state.round and not state.finished:
+            scene.forbid("In combat a Recovery takes an action: `recover`, or `recovery WHO`.")
+        party = [each.id for each in stats.heroes_and_retainers(state)]
+        for who in dict.fromkeys(self.targets or party):
+            fighter = scene[who]
+            if not fighter.pools["recoveries"].top:
+                raise Refused(f"{fighter.name} has no Recoveries.")
+            for _ in range(self.count or _recoveries_needed(fighter)):
+                harm.spend_recovery(scene, who, "resting")
+        if not scene.events:
+            raise Refused("Nobody has a Recovery that would heal in full. `rest WHO 1` spends one.")
+
+
+def _recoveries_needed(fighter: Fighter) -> int:
+    """Return how many of its Recoveries it can spend without wasting any healing."""
+    stamina = fighter.pools["stamina"]
+    useful = (stamina.top - stamina.now) // max(1, stats.recovery_value(fighter))
+    return min(useful, fighter.pools["recoveries"].now)
 
 
 @frozen
@@ -122,11 +152,11 @@ class Respite(Command):
     topic = BETWEEN_FIGHTS
 
     def decide(self, scene: Scene) -> None:
-        for hero in stats.heroes(scene.state):
+        for hero in stats.heroes_and_retainers(scene.state):
             scene.emit(Acted(hero.id, "respite"))
-            scene.fill(
-                hero.id, "victories", 0, f"{hero.pools['victories'].now} turn into experience"
-            )
+            won = hero.pools.get("victories")
+            if won:
+                scene.fill(hero.id, "victories", 0, f"{won.now} turn into experience")
             for pool in ("stamina", "recoveries"):
                 scene.fill(hero.id, pool, hero.pools[pool].top, "respite")
             restore_uses(scene, hero.id, hero.sheet.abilities)

@@ -3,12 +3,14 @@
 (Monsters: Minions. Heroes: Rounds and turns.)
 """
 
+from typing import Annotated
+
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.events import Acted
 from fracas.rules.core.language.declaring import Command
 from fracas.rules.core.language.lookups import By, Who, Whom
-from fracas.rules.steel import squads, stats
+from fracas.rules.steel import captains, squads
 from fracas.rules.steel.order import MAY_GO_NEXT, SUMMONER, line_up_next
 from fracas.rules.steel.sheets import Scene
 
@@ -21,6 +23,7 @@ class Captain(Command):
     topic = "Roster"
     leader: Who
     minion: Who
+    next: Annotated[bool, "It takes over as the next round starts"] = False
 
     def decide(self, scene: Scene) -> None:
         state = scene.state
@@ -29,18 +32,17 @@ class Captain(Command):
         squad = squads.squad_of(state, minion)
         if squad is None:
             raise Refused(f"{minion.name} is not a minion.")
-        is_able_ally = leader.side == minion.side and stats.can_act(leader)
-        if not is_able_ally or leader.sheet.is_minion or "mount" in leader.sheet.role:
+        if not captains.can_lead(leader, minion):
             scene.forbid("A captain is an able ally, and neither a minion nor a mount.")
-        old_squad = squads.led_by(state, leader.id)
-        if old_squad or squad.captain(state):
+        if squads.led_by(state, leader.id) or squad.captain(state):
             scene.forbid("A squad has one captain, and a captain one squad.")
-        if len(state.acted) > 1 and scene.system.order.waiting(state):
-            scene.forbid("A new captain is attached as a round starts.")
-        if old_squad:
-            old_squad.set_captain(scene, None)
-        scene.emit(Acted(leader.id, "captain of", minion.id))
-        squad.set_captain(scene, leader.id)
+        if self.next:
+            captains.SUCCESSOR.set(scene, squad.id, leader.id)
+            scene.emit(Acted(leader.id, "next captain of", minion.id))
+            return
+        if not captains.is_round_starting(state) and scene.system.order.waiting(state):
+            scene.forbid("A new captain is attached as a round starts. Add `next` to wait for it.")
+        captains.attach(scene, leader.id, minion.id, squad)
 
 
 @frozen

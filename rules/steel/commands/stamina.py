@@ -12,7 +12,7 @@ from fracas.rules.core.dice import Modifier
 from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.fields import Amount, Small
 from fracas.rules.core.language.declaring import Command
-from fracas.rules.core.language.lookups import By, Whom
+from fracas.rules.core.language.lookups import By, Who, Whom
 from fracas.rules.core.mechanics.targets import require_present
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.core.system import System
@@ -135,11 +135,12 @@ class Recovery(Command):
     in_triggers = True
     topic = "Harm and conditions"
     targets: Whom
+    by: Annotated[Who | None, "Who spends it for them, and whose recovery value heals"] = None
 
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
             grants.use_up(scene, who, ["recovery"])
-            harm.spend_recovery(scene, who, "granted")
+            harm.spend_recovery(scene, who, "granted", self.by)
 
 
 @frozen
