@@ -68,7 +68,7 @@ def _bereft_squads(state: State) -> list[squads.Squad]:
 
 def _free_leaders(state: State, minion: Fighter) -> list[Fighter]:
     """Return those who could lead the minion and lead nobody else, those of its group first."""
-    promised = set()
+    promised: set[Id] = set()
     for squad in _bereft_squads(state):
         promised.update(SUCCESSOR.of(state, squad.id))
     able = [each for each in state.combatants.values() if can_lead(each, minion)]

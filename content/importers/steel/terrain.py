@@ -79,8 +79,7 @@ def _plain_object(record: dict[str, Any], size: str, stamina: str, ev: str) -> S
         "features": [_by_any_user(each) for each in record.get("features", [])],
     }
     sheet, _ = compendium.stat_block(as_creature)
-    immunity = sheet.immunity if amount else {"damage": ALL}
-    return evolve(sheet, immunity=immunity)
+    return sheet if amount else evolve(sheet, immunity={"damage": ALL})
 
 
 def _by_any_user(feature: dict[str, Any]) -> dict[str, Any]:
