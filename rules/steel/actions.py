@@ -11,10 +11,9 @@ from fracas.rules.steel.sheets import Ability, Fighter, Scene, Sheet, State, Usa
 
 # What each of this turn's actions was paid with, in order. A further main action is "extra".
 _SPENT = WordsMark("spent", "turn")
-_EXTRA_ACTIONS = {
-    "extra": CountMark("extra_main", "turn"),
-    "extra maneuver": CountMark("extra_maneuver", "turn"),
-}
+_EXTRA_MAIN = CountMark("extra_main", "turn")
+_EXTRA_MANEUVER = CountMark("extra_maneuver", "turn")
+_EXTRA_ACTIONS = {"extra": _EXTRA_MAIN, "extra maneuver": _EXTRA_MANEUVER}
 TRIGGERED = CountMark("triggered", "round")
 VILLAIN_ACTIONS_USED = WordsMark("villainy", "fight")
 _VILLAIN_ACTED = CountMark("villain_acted", "round")

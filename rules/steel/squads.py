@@ -155,12 +155,14 @@ def enrol(scene: Scene, who: Id) -> None:
     """Find a squad for a minion that has none, and for all who arrive with it.
 
     Those who were added at once make squads of their own, as do those whom one command changes.
+    Before the start, one who is added alone fills a squad of its kind.
     """
     state = scene.state
     if squad_of(state, scene[who]):
         return
     arrivals = _arrivals(scene)
     changed = {event.who for event in scene.events if isinstance(event, Relabelled | Restatted)}
+    fills_a_squad = not state.round and arrivals == {who} and who not in changed
     rosters: defaultdict[Id, list[Id]] = defaultdict(list)
     # The squads that can be joined, each as the minions that a newcomer may resemble.
     recruiters: list[tuple[Fighter, Id]] = []
@@ -169,7 +171,7 @@ def enrol(scene: Scene, who: Id) -> None:
         squad = squad_of(state, each)
         if squad:
             rosters[squad.id].append(each.id)
-            if who in changed and squad.id in changed:
+            if fills_a_squad or (who in changed and squad.id in changed):
                 recruiters.append((each, squad.id))
         elif each.sheet.is_minion and (each.id == who or each.id in arrivals):
             newcomers.append(each)

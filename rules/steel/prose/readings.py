@@ -10,8 +10,9 @@ from fracas.rules.steel.prose.context import LONGEST_SENTENCE, sentences
 
 # A sentence with one of these may take back what its neighbours say.
 _LIMITS = re.compile(
-    r"\b(?:instead|(?<!regains )only|must|unless|except|ends? early|effect ends|loses? this|no longer"
-    r"|can't (?:use this|choose|be used|be reduced)|ignores? the damage|at a time|maximum)\b",
+    r"\b(?:instead|(?<!regains )only|must|unless|except|ends? early|effect ends|loses? this"
+    r"|no longer|can't (?:use this|choose|be used|be reduced)|ignores? the damage"
+    r"|at a time|maximum)\b",
     re.IGNORECASE,
 )
 _CONTINUES = "That effect instead"

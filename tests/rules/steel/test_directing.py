@@ -82,3 +82,8 @@ def test_finishing_with_foes_standing_offers_the_victories(bout):
 def test_an_objective_decides_the_victories(bout, objective, ev, script, victories):
     table = bout(f"{script}; finish", orc=f"ev={ev}", setup=f"objective {objective}")
     assert table.pool("Ash", "victories") == victories
+
+
+def test_minions_placed_one_at_a_time_before_the_start_share_a_squad():
+    table = Table("steel", "foe Rat role=minion stamina=4; foe Rat role=minion stamina=4")
+    assert table["Rat 2"].pools["stamina"].max == 8
