@@ -1,5 +1,13 @@
 import pytest
 
+from fracas.app.playing import collector
+
+
+def pytest_collection_finish():
+    """Tune the garbage collector as the program does, which saves a good part of a run."""
+    collector.collect_rarely()
+    collector.ignore_what_exists()
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):

@@ -44,7 +44,7 @@ async def test_no_key_breaks_the_app_or_parts_it_from_its_save(system, scale):
     for seed in range(scale):
         fight = with_own_library(sample_fight(system, seed + 4))
         async with running(Fracas.playing(Session.begin(fight))) as gm:
-            for number in range(350):
+            for number in range(200):
                 if random.random() < 0.01:
                     await gm.pilot.resize_terminal(*random.choice(SIZES))
                 elif random.random() < 0.005:

@@ -49,8 +49,8 @@ def test_a_small_creature_takes_a_cell_that_a_large_one_passed_over():
     assert [each.cell for each in table.state.combatants.values()] == ["a1", "c1", "b1"]
 
 
-def test_minions_fill_the_open_squad_of_their_kind_and_then_form_squads_of_eight():
+def test_each_add_of_minions_forms_its_own_squads_of_up_to_eight():
     table = Table("steel", 'add "Mire Skulker" x3; add "Mire Skulker" group=far')
     table.do('add "Mire Skulker" x15')
     pools = [each.pools["stamina"].now for each in table.state.combatants.values()]
-    assert pools == [32] * 3 + [4] + [32] * 13 + [8] * 2
+    assert pools == [12] * 3 + [4] + [32] * 8 + [28] * 7
