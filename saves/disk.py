@@ -21,6 +21,7 @@ T = TypeVar("T")
 # Windows refuses to replace a file that anything has open. A reader gets a second to finish.
 _RETRIES = 200
 _PAUSE_SECONDS = 0.005
+_PIECE_BYTES = 64 * 1024
 
 
 def real_path(path: Path) -> Path:
@@ -78,6 +79,17 @@ def replacing(path: Path, data: bytes, *, durable: bool = True) -> Iterator[None
         raise
     if durable:
         _flush_folder(target.parent)
+
+
+def holds(path: Path, data: bytes) -> bool:
+    """Return whether a file is exactly these bytes. It is read in pieces, as it may be large."""
+    compared = 0
+    with path.open("rb") as file:
+        while piece := file.read(_PIECE_BYTES):
+            if not data.startswith(piece, compared):
+                return False
+            compared += len(piece)
+    return compared == len(data)
 
 
 def require_writable(path: Path) -> None:

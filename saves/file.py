@@ -78,7 +78,7 @@ class SaveFile:
     def is_current(self) -> bool:
         """Return whether the file on disk is the one that we last wrote or opened."""
         try:
-            return self._ours is not None and self._on_disk() == self._ours
+            return self._ours is not None and disk.holds(self.path, self._ours)
         except OSError:
             return False
 
@@ -121,7 +121,8 @@ class SaveFile:
     def _contents(self, system: System, history: History) -> bytes:
         self._catch_up(history)
         self._checkpoint = self._checkpoint.kept_up(history, self._steps)
-        parts = [self._head(system, history), bytes(self._steps), self._checkpoint.text.encode()]
+        parts: list[bytes | bytearray] = [self._head(system, history), self._steps]
+        parts.append(self._checkpoint.text.encode())
         if sum(map(len, parts)) > limits.FILE_BYTES:
             parts.pop()  # The checkpoint is only a short cut.
         return b"".join(parts)
@@ -155,6 +156,8 @@ class SaveFile:
         if self._ours is None:
             if self.path.exists():
                 raise SaveError(self.path, "It already exists.")
+            return False
+        if self.is_current():
             return False
         found = self._on_disk()
         if found is None:
