@@ -200,7 +200,7 @@ def _printed_count(ability: Ability) -> int | None:
 def _may_target_more(state: State, user: Fighter, ability: Ability) -> bool:
     """Return whether a modifier would add targets, if every extra were bought."""
     words = own_words(ability) | {f"extra {each + 1}" for each in range(len(ability.extras))}
-    fields = ("targets", "targets_per_extra")
+    fields = ("more_targets", "targets_per_extra")
     return any(stats.has_switch(state, user, field, None, words) for field in fields)
 
 
@@ -212,7 +212,7 @@ def remind_of_too_many(
     most = _printed_count(ability)
     if not most or count <= most or not _may_target_more(state, scene[who], ability):
         return
-    most += total(bonuses(state, scene[who], "targets", None, words))
+    most += total(bonuses(state, scene[who], "more_targets", None, words))
     for_each = total(bonuses(state, scene[who], "targets_per_extra", None, words))
     most += for_each * max(bought.values(), default=0)
     if count > most:

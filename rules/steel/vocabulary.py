@@ -72,7 +72,7 @@ MARKER_FIELDS = (
     "distance",
     "unprovoking",
     "escape",
-    "targets",
+    "more_targets",
     "targets_per_extra",
     *_SWITCHES,
     *(f"{type}_weakness" for type in DEFENCE_TYPES),

@@ -218,7 +218,7 @@ def _ability_deals_more(found: Match, context: Context) -> ExtraDamage:
     r"(?:targets?|creatures? or objects?|creatures?)(?P<each> for each (?:\d )?malice spent)?"
 )
 def _more_targets(found: Match, context: Context) -> Change:
-    field = "targets_per_extra" if found["each"] else "targets"
+    field = "targets_per_extra" if found["each"] else "more_targets"
     return Change("targets", {field: count_of(found["count"])}, scope="this")
 
 

@@ -96,9 +96,21 @@ class EffectReader:
             optional=clause.is_optional,
         )
         trigger = evolve(trigger, on="affects" if _is_for_each_target(trigger) else "uses")
+        if self._is_once_for_the_user(trigger):
+            trigger = evolve(trigger, if_=(*trigger.if_, "first target"))
         if found.subject.role == "target" and found.subject.count == "one":
             return Reading(_for_one_target(trigger))
         return Reading([trigger])
+
+    def _is_once_for_the_user(self, trigger: Trigger) -> bool:
+        """Return whether it goes by the one roll, and touches no target. (Heroes: Power roll.)
+
+        A target's own test counts for that target, and each minion of a squad for itself.
+        """
+        passage = self._context.ability.tiered
+        if passage is None or passage.roll is None or self._context.creature.sheet.is_minion:
+            return False
+        return trigger.on == "affects" and not _names_the_target(trigger)
 
     def _barring_all_but(self, state: str) -> StandingModifier:
         allowed, _ = split_tests("them", (state,))
@@ -149,11 +161,12 @@ class EffectReader:
 
 
 def _is_for_each_target(trigger: Trigger) -> bool:
-    if any(test in _OF_ONE_TARGET for test in trigger.if_):
-        return True
-    return any(
-        re.search(r"\bthem\b", text) for text in (*trigger.do, *trigger.if_, *trigger.unless)
-    )
+    return _names_the_target(trigger) or any(test in _OF_ONE_TARGET for test in trigger.if_)
+
+
+def _names_the_target(trigger: Trigger) -> bool:
+    texts = (*trigger.do, *trigger.if_, *trigger.unless)
+    return any(re.search(r"\bthem\b", text) for text in texts)
 
 
 def _for_one_target(trigger: Trigger) -> list[Trigger]:

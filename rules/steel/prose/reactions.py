@@ -7,7 +7,7 @@ from fracas.rules.core.state.features import Trigger
 from fracas.rules.steel.prose import moments, reminders
 from fracas.rules.steel.prose.clauses import Clause, clauses_of
 from fracas.rules.steel.prose.commands import Cast, commands_for, provided
-from fracas.rules.steel.prose.context import Context
+from fracas.rules.steel.prose.context import Context, distance_of
 from fracas.rules.steel.prose.moments import When, Whens
 from fracas.rules.steel.prose.parties import Party
 from fracas.rules.steel.prose.phrases import NotUnderstood
@@ -126,6 +126,9 @@ def _as_target(subject: Party, context: Context) -> Party:
 
 
 def _optional(trigger: Trigger, context: Context) -> Trigger:
+    is_aimed_back = context.ability.target.casefold().startswith("the triggering")
+    if is_aimed_back and trigger.who == "self" and trigger.within is None:
+        trigger = evolve(trigger, within=distance_of(context.ability))
     return evolve(trigger, name=context.ability.name, optional=True, cost=_costs(context))
 
 

@@ -155,6 +155,9 @@ def triggered(whens: Whens, text: str, context: Context) -> Reading:
                 clause = evolve(clause, until="eot")
             found = provided(clause, cast)
             commands = commands_for(clause, found.subject, cast, context)
+            has_fallen = (when.trigger.on, when.trigger.who) == ("falls", "self")
+            if has_fallen and any(command.startswith("grant self") for command in commands):
+                raise NotUnderstood
             trigger = evolve(
                 when.trigger,
                 name=context.ability.name,

@@ -334,3 +334,27 @@ def test_no_text_breaks_the_reader_and_whatever_it_reads_is_sound():
 def test_a_sentence_past_the_limit_is_shown_and_not_read():
     effect = "The target takes 2 damage" + " and takes 2 damage" * 5000 + "."
     assert lurker(slap(effect)).rules == ()
+
+
+def test_what_a_tier_gives_its_user_comes_once_however_many_targets():
+    ability = slap(third="9 damage; the lurker regains 2 Stamina")
+    table = fight(ability, first="foes").do("place Bo b4; damage Lurker 10; attack Ash,Bo roll=16")
+    assert stamina(table, "Lurker") == 32
+
+
+def test_a_fallen_creature_is_granted_nothing():
+    text = (
+        "When the lurker dies, they move up to their speed and deal 3 damage to each adjacent "
+        "enemy."
+    )
+    assert [each.do for each in lurker(trait(text)).rules] == [()]
+
+
+def test_an_answer_to_the_triggering_creature_needs_it_within_distance():
+    ability = reaction(
+        "A creature deals damage to the lurker.",
+        "The target takes 2 damage.",
+        target="The triggering creature",
+        distance="Ranged 3",
+    )
+    assert lurker(ability).rules[0].within == 3
