@@ -26,6 +26,7 @@ from fracas.rules.steel.prose.traits import modifiers_for
 from fracas.rules.steel.prose.words import POTENCY
 
 _POTENCY_FIRST = re.compile(rf"(?P<potency>{POTENCY}) (?P<rest>.+)")
+_ONLY_SOME = re.compile(r"each [a-z]+ed ")
 # These are known for each target, and not for the ability as a whole.
 _OF_ONE_TARGET = ("edge", "double edge", "tier 1", "tier 2", "tier 3")
 
@@ -38,6 +39,9 @@ class EffectReader:
         self._blank = Trigger(name=context.ability.name, if_=(context.using, *tests))
         is_for_itself = context.ability.target.casefold() == "self"
         self._cast = Cast(target="self" if is_for_itself else "them")
+        if _ONLY_SOME.match(context.ability.target.casefold()):
+            # An area catches the others too, so its words about "the target" are left to the GM.
+            self._cast = Cast()
         self._antecedent: Party | None = None
 
     def read(self, text: str) -> Reading:

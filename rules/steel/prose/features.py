@@ -29,6 +29,7 @@ _SOLO_TURNS = re.compile(r"@ can take two turns each round|\w+ can't take turns 
 _TEST = re.compile(
     r"(?:each|the) target (?:must make|makes) (?:either )?an? \w+ test(?: or an? \w+ test)?"
 )
+_NEAR_A_PRONOUN = re.compile(r"(?:adjacent to|squares? of) (?:them|him|her)\b")
 _EVEN_IF_DAZED = re.compile(r"\w+ can use this feature even if \w+ (?:is|are) dazed")
 
 
@@ -134,6 +135,8 @@ def _passage(
             if is_too_long(sentence):
                 raise NotUnderstood
             text = context.creature.plain(sentence)
+            if _NEAR_A_PRONOUN.search(text) and "@" not in text:
+                raise NotUnderstood  # It may be counted from someone else.
             if _is_built_in(text, passage, context.creature.sheet, follows_one=bool(built_in)):
                 built_in.append(sentence)
             else:

@@ -114,6 +114,8 @@ def _party_for_noun(noun: str, count: str) -> Party:
         return Party("some", relation="ally", count=count)
     if noun == "objects":
         return Party("some", ("object",))
+    if noun == "enemy and object":
+        return Party("some", ("enemy|object",), count=count)
     if noun.startswith("enem"):
         return Party("some", relation="enemy", count=count)
     return Party("some", count=count)

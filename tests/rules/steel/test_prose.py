@@ -241,6 +241,7 @@ def test_a_summons_names_the_librarys_stat_block():
         "The target is slowed and hums a tune.",
         "If the target is already prone, they take 5 cold damage.",
         "The lurker shifts up to 2 squares before using this ability.",
+        "Its master roars. Each enemy within 2 squares of him takes 3 damage.",
         "Two owlbears appear within distance.",
     ],
 )
@@ -358,3 +359,16 @@ def test_an_answer_to_the_triggering_creature_needs_it_within_distance():
         distance="Ranged 3",
     )
     assert lurker(ability).rules[0].within == 3
+
+
+def test_a_burst_on_enemies_and_objects_catches_its_own_sides_objects():
+    text = "When the lurker dies, they deal 3 damage to each adjacent enemy and object."
+    table = fight(trait(text)).do("foe Crate role=object stamina=9 at=d3; damage Lurker 40")
+    assert stamina(table, "Crate") == 6
+    assert stamina(table, "Imp") == 20
+
+
+def test_an_effect_on_only_some_of_those_in_an_area_is_left_to_the_gm():
+    effects = (Passage(text="Each target takes 3 damage."),)
+    ability = Ability(name="Gush", distance="2 burst", target="Each soaked enemy", effects=effects)
+    assert lurker(ability).rules == ()
