@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import Factory
 
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import fold
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.state import Id
 from fracas.rules.steel import targeting
@@ -44,6 +45,8 @@ class AbilityUse:
     is_critical: bool = False
     # Whether the damage that its player has called out includes surges.
     includes_surges: bool = False
+    # Whether only tiers that waited are applied. The ability's own rules ran when it was used.
+    is_delayed: bool = False
 
     @property
     def usage(self) -> Usage:
@@ -54,6 +57,8 @@ class AbilityUse:
         """Return the words that hold of this use, whomever it is aimed at."""
         usage = self.ability.usage if self.usage == "trait" else self.usage
         words = {"attack", usage, usage.removeprefix("free "), *targeting.own_words(self.ability)}
+        if self.is_delayed:
+            words.remove(f"using {fold(self.ability.name)}")
         if self.ability.name == FREE_STRIKE_NAME:
             words.add("free strike")
         if self.ability.cost or self.spend:

@@ -80,11 +80,13 @@ class SteelHarm(Harm[Sheet, House]):
             if fighter.up:
                 self.fall(scene, who, "dying", by)
             return
+        if self.escapes_falling(scene, who, by):
+            return
         offered = () if fighter.sheet.is_object else ("yes",)
         if by and scene.choose("spare", who, offered):
-            self.fall(scene, who, "out", by)
+            self.go_down(scene, who, "out", by)
         else:
-            self.fall(scene, who, "dead", by)
+            self.go_down(scene, who, "dead", by)
 
     def survive(self, scene: Scene, who: Id, cause: str) -> None:
         """Leave it with 1 Stamina. A minion's squad is given what it needs once all are counted."""

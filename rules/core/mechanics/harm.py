@@ -102,11 +102,15 @@ class Harm(Generic[SheetT, SettingsT]):
         self, scene: Scene[SheetT, SettingsT], who: Id, status: Status, by: Id | None = None
     ) -> None:
         """Bring down someone whose health has run out, unless a trigger lets them survive."""
-        if scene[who].up and scene.last_harm:
-            kinds = frozenset(scene.last_harm.kinds)
-            if scene.announce(Moment("would fall", who, by, kinds)).is_averted:
-                return
-        self.go_down(scene, who, status, by)
+        if not self.escapes_falling(scene, who, by):
+            self.go_down(scene, who, status, by)
+
+    def escapes_falling(self, scene: Scene[SheetT, SettingsT], who: Id, by: Id | None) -> bool:
+        """Announce that someone would fall, and return whether a trigger lets them survive."""
+        if not (scene[who].up and scene.last_harm):
+            return False
+        kinds = frozenset(scene.last_harm.kinds)
+        return scene.announce(Moment("would fall", who, by, kinds)).is_averted
 
     def survive(self, scene: Scene[SheetT, SettingsT], who: Id, cause: str) -> None:
         """Leave someone who was about to fall with 1 health."""

@@ -206,7 +206,7 @@ class UseAbility(AbilityOptions, Command):
         if ability is None:
             raise Refused(f"Nothing of {name} waits for later.")
         used = self.use_of(user.id, ability, self.bonus, self.dealt)
-        abilities.use(scene, used, list(self.targets))
+        abilities.use(scene, evolve(used, is_delayed=self.now), list(self.targets))
 
     def ways_to_take_an_offer(self, state: State) -> list[Command]:
         """Return the `take` commands that a triggered action with no roll stands for."""

@@ -79,3 +79,13 @@ def test_a_monster_dies_at_0_unless_it_is_knocked_out_and_then_any_damage_kills(
 def test_the_log_keeps_two_types_apart(bout):
     table = bout("tier Orc 2 6 3 fire")
     assert "takes 9 damage (6 untyped from called +3 fire from called)" in table.log
+
+
+def test_sparing_is_offered_only_for_a_foe_that_really_falls(bout):
+    last_stand = 'trigger Orc Stand on="would fall" do=survive limit=fight'
+    table = bout("tier Orc 2 99", setup=last_stand)
+    assert table.pool("Orc", "stamina") == 1
+    assert "choose spare=yes" not in table.offers
+    table.do("tier Orc 2 99 by=Bo")
+    assert "choose spare=yes" in table.offers
+    assert table.do("choose spare=yes")["Orc"].status == "out"

@@ -60,10 +60,19 @@ FRY = Sheet(
     abilities=(evolve(BITE, target="One creature per minion", effects=BITE.effects[:1]),),
 )
 
+MINE = Ability(
+    name="Mine",
+    effects=(
+        Passage(text="The target is weakened (save ends)."),
+        Passage(roll=0, tiers=("3 damage", "5 damage", "7 damage"), later=True),
+    ),
+)
+SAPPER = with_prose_read(Sheet(name="Sapper", stamina=40, abilities=(MINE,)))
+
 
 def fight(script, foes="Eel"):
     table = Table("steel", "hero Ash stamina=30; hero Bo stamina=30")
-    table.fight.shelf = StatBlocks((EEL, FRY))
+    table.fight.shelf = StatBlocks((EEL, FRY, SAPPER))
     return table.do(f"add {foes}; start first=foes; malice 9; go; {script}")
 
 
@@ -160,3 +169,10 @@ def test_the_tally_counts_traits_clauses_and_extras():
     assert tally.placed == grading.Share(1, 2)
     assert tally.clauses == grading.Share(1, 1)
     assert tally.effects == grading.Share(2, 3)
+
+
+def test_tiers_that_waited_do_not_set_off_the_effect_again():
+    table = fight("use Mine Ash; use Mine Bo now roll=14", foes="Sapper")
+    assert table["Ash"].has("weakened")
+    assert table.pool("Bo", "stamina") == 25
+    assert not table["Bo"].has("weakened")
