@@ -169,12 +169,11 @@ _switch(rf"{HAS} concealment(?: from all creatures)?", "concealment", "concealed
 _switch(rf"{HAS} cover", "cover", "covered")
 _switch(r"do(?:es)?n't provoke oppor?tunity attacks(?: by moving)?", "evasion", "unprovoking")
 _switch(r"ignores? difficult terrain", "stride", "ignores_difficult")
-_switch(
-    r"ignores? (?:cover and concealment|concealment and cover)"
-    r"|doesn't take a bane on strikes against creatures with concealment or cover",
-    "sight",
-    "ignores_cover",
-    "ignores_concealment",
+_SEES_PAST_BOTH = Change("sight", {"ignores_cover": 1, "ignores_concealment": 1})
+CHANGES.fix(r"ignores? (?:cover and concealment|concealment and cover)", _SEES_PAST_BOTH)
+CHANGES.fix(
+    r"doesn't take a bane on strikes against creatures with concealment or cover",
+    evolve(_SEES_PAST_BOTH, tests=("strike",)),
 )
 _switch(
     r"ignores? concealment|doesn't take a bane on strikes against creatures with concealment",

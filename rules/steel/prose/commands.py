@@ -151,6 +151,9 @@ def _act(act: Act, clause: Clause, subject: Party, cast: Cast) -> str:
         party = evolve(act.whom, role="triggering") if act.whom.role == "pronoun" else act.whom
         if party.role == "target" and party.count == "one":
             raise NotUnderstood
+        # A distance is counted from the owner or the target, never from another who acts.
+        if party.within is not None and not party.around_the_target and subject != ITSELF:
+            raise NotUnderstood
         if act.command.endswith(f"on={WHOM}") and party.count in ("a", "one"):
             # A grant asks for its own target.
             act = evolve(act, command=act.command.replace("on=", "among="))

@@ -95,17 +95,28 @@ def _reminders(passage: Passage, context: Context, read: Reading) -> list[Trigge
 
 def _action(context: Context) -> tuple[Ability, Reading]:
     ability = context.ability
+    replacing = _extras_that_replace(ability)
+    # "Only creatures with souls can be…" limits the clauses of the tiers.
+    spares_some = any(re.search(r"(?:^|\. )Only ", each.text) for each in ability.effects)
     reading = Reading()
     passages = []
     for passage in ability.effects:
         tests = (f"extra {ability.extras.index(passage) + 1}",) if passage.cost else ()
         is_rolled = passage is ability.tiered
         passage, part = _passage(passage, context, EffectReader(context, tests).read)
-        if is_rolled:
+        if is_rolled and not spares_some:
             passage = _with_tiers_read(passage, context, reading)
         passages.append(passage)
+        if not passage.cost:
+            part.rules = [evolve(each, unless=(*each.unless, *replacing)) for each in part.rules]
         reading.add(part)
     return evolve(ability, effects=tuple(passages)), reading
+
+
+def _extras_that_replace(ability: Ability) -> list[str]:
+    """Return the test for each extra that does something "instead" of the Effect line."""
+    numbered = enumerate(ability.extras, 1)
+    return [f"extra {number}" for number, extra in numbered if "instead" in extra.text]
 
 
 def _with_tiers_read(passage: Passage, context: Context, reading: Reading) -> Passage:

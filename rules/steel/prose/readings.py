@@ -12,7 +12,7 @@ from fracas.rules.steel.prose.context import LONGEST_SENTENCE, sentences
 _LIMITS = re.compile(
     r"\b(?:instead|(?<!regains )only|must|unless|except|ends? early|effect ends|loses? this"
     r"|no longer|can't (?:use this|choose|be used|be reduced)|ignores? the damage"
-    r"|at a time|maximum)\b",
+    r"|stacks?|at a time|maximum)\b",
     re.IGNORECASE,
 )
 _CONTINUES = "That effect instead"

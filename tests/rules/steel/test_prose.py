@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from attrs import evolve
 from support.table import Table, shipped
 
 from fracas.rules.core.language.lookups import StatBlocks
@@ -242,6 +243,8 @@ def test_a_summons_names_the_librarys_stat_block():
         "If the target is already prone, they take 5 cold damage.",
         "The lurker shifts up to 2 squares before using this ability.",
         "Its master roars. Each enemy within 2 squares of him takes 3 damage.",
+        "One ally within 3 squares can make a free strike against each adjacent enemy.",
+        "The lurker gains a +1 bonus to speed until the end of the round. Such bonuses stack.",
         "Two owlbears appear within distance.",
     ],
 )
@@ -372,3 +375,21 @@ def test_an_effect_on_only_some_of_those_in_an_area_is_left_to_the_gm():
     effects = (Passage(text="Each target takes 3 damage."),)
     ability = Ability(name="Gush", distance="2 burst", target="Each soaked enemy", effects=effects)
     assert lurker(ability).rules == ()
+
+
+def test_an_extra_that_says_instead_holds_back_the_effect_line():
+    ability = slap("The target takes 2 damage.")
+    extra = Passage(text="The target is sick instead.", cost="2 Malice")
+    ability = evolve(ability, effects=(*ability.effects, extra))
+    assert stamina(fight(ability, first="foes").do("attack Ash roll=5"), "Ash") == 25
+    assert stamina(fight(ability, first="foes").do("attack Ash spend=2 roll=5"), "Ash") == 27
+
+
+def test_a_tiers_clause_is_left_to_the_gm_if_only_some_can_suffer_it():
+    ability = slap("Only the living can be gummed.", "9 damage; the target is gummed (EoT)")
+    assert fight(ability, first="foes").do("attack Ash roll=16")["Ash"].conditions == []
+
+
+def test_ignoring_cover_on_strikes_is_for_strikes_alone():
+    text = "The lurker doesn't take a bane on strikes against creatures with concealment or cover."
+    assert lurker(trait(text)).modifiers[0].if_ == ("strike",)
