@@ -101,7 +101,7 @@ def _find_attackers(scene: Scene, used: AbilityUse, named: list[Id]) -> Attacker
     user = scene[used.who]
     ability = used.ability
     targets = targeting.chosen(scene, user, ability, named)
-    if ability.tiered and not targets:
+    if not targets and targeting.needs_targets(scene.state, user, ability):
         raise Incomplete(f"Say whom {ability.name} targets: {ability.target or 'WHO'}.")
     if used.is_by_the_squad:
         attackers = targeting.whole_squad(scene, user, ability, targets, used.usage)

@@ -91,7 +91,7 @@ PHRASES = {
     "token=save": "{who} spends a hero token to save",
     "token=reroll": "{who} spends a hero token to reroll",
     "extra:": "Extra for {who}",
-    "extra=": "{value}",
+    "extra=": "{gloss}",
     "type=": "{value} damage instead",
     "lands:": "{who} lands instead at",
     "lands=": "{value}",

@@ -11,6 +11,7 @@ from fracas.rules.core.dice import total
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.language.places import Area
 from fracas.rules.core.mechanics import ground
+from fracas.rules.core.mechanics.features import is_in_the_fight
 from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.mechanics.targets import require_present
 from fracas.rules.core.state import GONE, Id
@@ -23,6 +24,7 @@ _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
 MOST_ATTACKERS = 3
 _USUAL_REACH = {"melee": 1, "ranged": 5}
 _RADIUS = r"^(\d+) (?:burst|aura)$"
+_EVERY_ENEMY = re.compile(r"Each enemy (?:in the encounter|on the encounter map) makes\b")
 
 # Those who attack each target, by the target.
 Attackers = dict[Id, list[Id]]
@@ -179,6 +181,8 @@ def chosen(scene: Scene, user: Fighter, ability: Ability, named: list[Id]) -> li
     if not named and radius and state.board and user.cell:
         burst = Area.burst(state.board, ground.space(state.board, user), radius, user.id)
         named = burst.catches(state)
+    if not named and _tests_every_enemy(ability):
+        named = _enemies_of(state, user)
     if is_area(ability):
         named = [who for who in named if _is_wanted(user, state[who], wanted)]
         # If it bars them all, they are kept, so that the refusal says why.
@@ -187,6 +191,31 @@ def chosen(scene: Scene, user: Fighter, ability: Ability, named: list[Id]) -> li
     if most and len(set(named)) > most and not _may_target_more(state, user, ability):
         scene.forbid(f"{ability.name} targets {wanted}.")
     return named
+
+
+def _tests_every_enemy(ability: Ability) -> bool:
+    """Return whether its text has each enemy in the encounter make its test."""
+    if not (ability.tiered and ability.tiered.test):
+        return False
+    return any(_EVERY_ENEMY.search(passage.text) for passage in ability.effects)
+
+
+def _enemies_of(state: State, user: Fighter) -> list[Id]:
+    present = [each for each in state.combatants.values() if is_in_the_fight(state, each)]
+    return [each.id for each in present if _is_wanted(user, each, "each enemy")]
+
+
+def needs_targets(state: State, user: Fighter, ability: Ability) -> bool:
+    """Return whether it has tiers, or rules for each target that would be lost if none is named.
+
+    A burst on the map may truly catch nobody.
+    """
+    if ability.tiered:
+        return True
+    if _radius(ability) and state.board and user.cell:
+        return False
+    using = f"using {fold(ability.name)}"
+    return any(rule.on == "affects" and using in rule.if_ for rule in user.sheet.rules)
 
 
 def _printed_count(ability: Ability) -> int | None:

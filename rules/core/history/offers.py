@@ -57,7 +57,8 @@ def _gist(firing: Firing, state: State) -> str:
     """Return, in brackets, what taking a firing does if that is brief, and what it costs."""
     commands = with_names(state, "; ".join(commands_in(firing.trigger.do)))
     commands = with_several_spelt_out(commands)
-    facts = [commands] if len(commands) <= _BRIEF else []
+    repeats_its_name = commands == f"use {quote(firing.trigger.name)}"
+    facts = [commands] if len(commands) <= _BRIEF and not repeats_its_name else []
     for written, (name, amount) in zip(firing.trigger.cost, costs_of(firing.trigger), strict=True):
         if ":" in written:
             facts.append(f"{amount} {name}")
@@ -95,6 +96,8 @@ def _choice_offer(choice: Choice, value: str, context: Context) -> Offer:
     words = {
         "who": state[choice.who].name,
         "value": state[value].name if parameter.aims else value,
+        # An answer may be a key that is followed by words for the GM.
+        "gloss": value.partition(" ")[2],
         "settings": state.settings,
     }
     label = system.phrases.get(f"{choice.key}={value}") or system.phrases[f"{choice.key}="]

@@ -16,8 +16,8 @@ _NOUNS = {
     "enemies": ("enemy", "enemies"),
 }
 _NEARBY = re.compile(
-    r"\b(?:(?P<count>one|two|three):)?(?P<relation>near|allies|enemies):(?P<distance>\d+)(?![\d:/])"
-    r"(?=(?P<more> )?)"
+    r"\b(?:(?P<count>one|two|three):)?(?P<relation>near|allies|enemies):(?P<distance>\d+)"
+    r"(?P<of_them>:them)?(?![\d:/])(?=(?P<more> )?)"
 )
 
 
@@ -79,8 +79,11 @@ def _spelt_out(found: re.Match[str]) -> str:
         who = f"each {one}"
     else:
         who = f"{count} {one if count == 'one' else many}"
+    where = f"within {found['distance']}"
+    if found["of_them"]:
+        where += " of them"
     # A comma keeps the distance apart from an amount that follows.
-    return f"{who} within {found['distance']}{',' if found['more'] else ''}"
+    return f"{who} {where}{',' if found['more'] else ''}"
 
 
 def _qualifiers(feature: Feature) -> list[str]:

@@ -67,7 +67,17 @@ MINE = Ability(
         Passage(roll=0, tiers=("3 damage", "5 damage", "7 damage"), later=True),
     ),
 )
-SAPPER = with_prose_read(Sheet(name="Sapper", stamina=40, abilities=(MINE,)))
+FUMES = Ability(
+    name="Fumes",
+    effects=(
+        Passage(
+            text="Each enemy in the encounter makes a **Might test**.",
+            test=("might",),
+            tiers=("6 damage", "4 damage", "2 damage"),
+        ),
+    ),
+)
+SAPPER = with_prose_read(Sheet(name="Sapper", stamina=40, abilities=(MINE, FUMES)))
 
 
 def fight(script, foes="Eel"):
@@ -176,3 +186,32 @@ def test_tiers_that_waited_do_not_set_off_the_effect_again():
     assert table["Ash"].has("weakened")
     assert table.pool("Bo", "stamina") == 25
     assert not table["Bo"].has("weakened")
+
+
+def test_an_effect_on_each_target_asks_for_targets_before_anything_is_spent():
+    assert "Say whom Mine targets" in fight("", foes="Sapper").refusal("use Mine")
+
+
+def test_an_extra_is_labelled_by_its_price_and_its_words():
+    first = fight("attack Ash roll=5").fight.offers()[0]
+    assert first.label.startswith("(2 Malice) The target is weakened")
+
+
+@pytest.mark.parametrize(
+    ("do", "label"),
+    [
+        ("use Spout", "Eel: Spout"),
+        ("heal one:allies:1:them 2", "Eel: Spout (heal one ally within 1 of them, 2)…"),
+    ],
+)
+def test_an_offer_says_what_it_does_in_words_unless_its_name_says_it(do, label):
+    table = fight(f'foe Cod stamina=9; trigger Eel Spout on=hits optional do="{do}"')
+    table.do("foe Dab stamina=9; attack Ash roll=5")
+    assert label in [offer.label for offer in table.fight.offers()]
+
+
+def test_a_test_for_each_enemy_in_the_encounter_finds_its_own_targets():
+    table = fight("use Fumes tier=2", foes="Sapper")
+    assert table.pool("Ash", "stamina") == 26
+    assert table.pool("Bo", "stamina") == 26
+    assert table.pool("Sapper", "stamina") == 40
