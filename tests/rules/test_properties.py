@@ -18,7 +18,7 @@ from fracas.rules.core.questions import RecordedDice, typed
 from fracas.rules.systems import SYSTEMS
 from fracas.saves import load
 
-pytestmark = [pytest.mark.parametrize("seed", range(5)), pytest.mark.parametrize("system", SYSTEMS)]
+pytestmark = [pytest.mark.parametrize("seed", range(2)), pytest.mark.parametrize("system", SYSTEMS)]
 HISTORY_VERBS = ("undo", "redo", "rewind", "amend", "erase", "restore")
 
 

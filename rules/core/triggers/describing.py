@@ -17,7 +17,7 @@ _NOUNS = {
 }
 _NEARBY = re.compile(
     r"\b(?:(?P<count>one|two|three):)?(?P<relation>near|allies|enemies):(?P<distance>\d+)"
-    r"(?P<of_them>:them)?(?![\d:/])(?=(?P<more> )?)"
+    r"(?P<of_them>:them)?(?P<objects>/enemy\|object)?(?![\d:/])(?=(?P<more> )?)"
 )
 
 
@@ -74,6 +74,8 @@ def with_several_spelt_out(line: str) -> str:
 
 def _spelt_out(found: re.Match[str]) -> str:
     one, many = _NOUNS[found["relation"]]
+    if found["objects"]:
+        one = "enemy and object"
     count = found["count"]
     if count is None:
         who = f"each {one}"

@@ -44,6 +44,8 @@ class Cast:
             return self.target
         if party.role == "triggering" and party.relation == "enemy" and self.enemy:
             return self.enemy
+        if party.role == "triggering" and party.relation == "ally":
+            return self.triggering  # "That ally" is seldom the target.
         if party.role == "triggering":
             return self.triggering or self.target
         if party.role == "pronoun":

@@ -84,7 +84,8 @@ def party_of(text: str, context: Context) -> Party:
     if text in ("the target", "the targets", "that target"):
         return TARGET
     if text.startswith(("the ", "that ")):
-        return Party("triggering", relation="enemy" if text.endswith("enemy") else "other")
+        noun = text.split()[-1]
+        return Party("triggering", relation=_party_for_noun(noun, "each").relation)
     if text.startswith("@ or one ally"):
         return evolve(party_of(text.removeprefix("@ or "), context), may_be_itself=True)
     found = _DESCRIBED.fullmatch(text)

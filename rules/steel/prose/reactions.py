@@ -155,4 +155,6 @@ def _reminding(context: Context) -> Reading:
     effect = " ".join(passage.text for passage in ability.effects if not passage.cost)
     text = f"{ability.trigger} {effect}".replace("*", "").strip()
     costs = _costs(context)
+    # One blow on several creatures would show the same words for each.
+    blanks = [each if each.who == "self" else evolve(each, limit="turn") for each in blanks]
     return Reading([evolve(each, name=ability.name, text=text, cost=costs) for each in blanks])

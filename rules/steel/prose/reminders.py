@@ -63,6 +63,8 @@ _NEAR = re.compile(r"adjacent|within (\d{1,2}) squares?|in the (area|aura)")
 def moments_for(text: str, context: Context) -> list[Trigger]:
     """Return blank triggers for the moments of a plain sentence. It may have none."""
     text = text.removeprefix("additionally, ")
+    if text.startswith("while this "):
+        return []  # It holds only while something lasts that Fracas does not know of.
     for whens, _ in moments.openings(text, context):
         return [_as_a_reminder(when.trigger) for when in whens]
     for cue, trigger in _CUES:

@@ -245,6 +245,7 @@ def test_a_summons_names_the_librarys_stat_block():
         "Its master roars. Each enemy within 2 squares of him takes 3 damage.",
         "One ally within 3 squares can make a free strike against each adjacent enemy.",
         "The lurker gains a +1 bonus to speed until the end of the round. Such bonuses stack.",
+        "That ally also gains 1 surge.",
         "Two owlbears appear within distance.",
     ],
 )
