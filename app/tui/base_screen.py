@@ -7,7 +7,7 @@ from textual.screen import Screen
 
 from fracas.app.tui.host import ScreenHost
 
-# The method that carries out each action, by the action's id in `actions.py`.
+# The method that carries out each action, by the action's id in `actions/`.
 Handlers = dict[str, Callable[[], object]]
 
 

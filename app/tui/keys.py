@@ -7,7 +7,8 @@ from attrs import evolve
 from textual.binding import Binding, BindingType
 from textual.events import Key
 
-from fracas.app.tui.actions import SCREENS, TYPED_ON, Action
+from fracas.app.tui.actions import SCREENS, TYPED_ON
+from fracas.app.tui.actions.action import Action
 from fracas.rules.core.basics.words import advice
 from fracas.rules.core.system import System
 from fracas.rules.systems import SYSTEMS, system_named

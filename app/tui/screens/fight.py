@@ -193,7 +193,7 @@ class FightScreen(PanesScreen):
         offers = advice.offered(self.offers, width, MOST_ADVICE - 1)
         return [*offers, self.hints(labels, width)]
 
-    # The screen's own actions: see `actions.FIGHT_ACTIONS`.
+    # The screen's own actions: see `actions/fight.py`.
 
     def _next_turn(self) -> None:
         """Start the fight or the next turn, asking whose it is if there is a choice."""

@@ -1,0 +1,38 @@
+"""The keys of a fight."""
+
+from fracas.app.tui.actions.action import Action
+
+PANE_ACTIONS = (
+    Action("inspect_previous", "up", "Inspect the one above"),
+    Action("inspect_next", "down", "Inspect the one below"),
+    Action("toggle_map", "M", "Show or hide the map"),
+    Action("forecast", "C", "Chances: play the fight out from here, many times"),
+    Action("summary", "I", "Show the summary of the fight so far"),
+    Action("palette", "", "Search the commands, as Ctrl+P always does"),
+    Action("quit", "", "Quit, as Ctrl+Q always does"),
+    Action("help", "?", "Show the keys and the commands"),
+)
+FIGHT_ACTIONS = (
+    Action("next", "space", "Start the fight, or begin the next turn"),
+    Action("command", ":", "Type a command"),
+    Action("force", "f", "Force the command that was just refused"),
+    Action("inspect", "i", "Inspect someone, by tag"),
+    Action("inspector_on", "right", "Show more of the stat block"),
+    Action("inspector_back", "left", "Go back in the stat block"),
+    Action("log_back", "pageup", "Scroll the log back"),
+    Action("log_on", "pagedown", "Scroll the log on"),
+    Action("reference", "/", "Look up a rule"),
+    Action("settings", "o", "Settings: who rolls, house rules, theme and keys"),
+    Action("replay", "R", "Replay the fight; from there, correct a step or fork it"),
+    Action("branches", "B", "List the branches that undo has left, and restore one"),
+    Action("export", "X", "Export the fight as Markdown or HTML"),
+    Action("keep", "L", "Keep whoever is inspected in the library"),
+    Action("save_as", "W", "Save the fight somewhere else"),
+    Action("home", "Q", "Back to the start screen"),
+    *PANE_ACTIONS,
+)
+AREA_ACTIONS = (
+    Action("shape", "*", "Begin an area in place of a target, or change its shape"),
+    Action("larger", "+", "Make it larger"),
+    Action("smaller", "-", "Make it smaller"),
+)

@@ -1,0 +1,21 @@
+"""The keys of the library and its forms."""
+
+from fracas.app.tui.actions.action import Action
+
+LIBRARY_ACTIONS = (
+    Action("system", "f2", "Filter by system"),
+    Action("level", "f3", "Filter by level or Tier"),
+    Action("role", "f4", "Filter by kind or role"),
+    Action("up", "up", "The entry above"),
+    Action("down", "down", "The entry below"),
+    Action("page_back", "pageup", "Go back in the stat block"),
+    Action("page_on", "pagedown", "Show more of the stat block"),
+    Action("new", "ctrl+n", "Make a new entry"),
+    Action("copy", "ctrl+y", "Copy this one"),
+    Action("editor", "ctrl+o", "Edit it in $EDITOR"),
+    Action("correct", "ctrl+r", "Correct how one of its features is read"),
+)
+FORM_ACTIONS = (
+    Action("save", "ctrl+s", "Save"),
+    Action("remove", "delete", "Clear this field"),
+)
