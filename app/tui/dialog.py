@@ -17,9 +17,13 @@ class Dialog(ModalScreen[Any], BaseScreen):
 
     BINDINGS = [Binding("escape", "dismiss")]
 
-    def framed(self, body: W, title: str, keys: str = "") -> W:
-        """Return `body` with a border, the title above it and the keys below."""
+    def framed(self, body: W, title: str, keys: str = "", *, small: bool = False) -> W:
+        """Return `body` with a border, the title above it and the keys below.
+
+        A `small` one is only as tall as what it holds.
+        """
         body.add_class("dialog")
+        body.set_class(small, "-small")
         body.border_title = Text(title)
         body.border_subtitle = Text(f"{keys} · Esc closes" if keys else "Esc closes")
         return body
