@@ -1,4 +1,4 @@
-"""What the GM has chosen for every fight: the theme, the keys, and a new fight's settings."""
+"""What the GM has chosen for every fight: the theme, the keys, and how a new fight starts."""
 
 import os
 from collections.abc import Mapping
@@ -23,6 +23,9 @@ class _Choices:
     """What `settings.toml` may hold."""
 
     theme: Word = ""
+    # The id of the system, and the name of the party in it, with which new things start.
+    game: Word = ""
+    party: str = ""
     # By screen, then by action.
     keys: Mapping[Word, Mapping[Word, str]] = Factory(dict)
     # By system, then by setting.
