@@ -16,6 +16,7 @@ from fracas.rules.core.effects import Duration
 from fracas.rules.core.effects.conditions import ConditionRules
 from fracas.rules.core.mechanics.abilities import RECHARGE
 from fracas.rules.core.mechanics.budget import Budget
+from fracas.rules.core.mechanics.building import Building
 from fracas.rules.core.mechanics.features import graded_features
 from fracas.rules.core.mechanics.ground import Ground
 from fracas.rules.core.mechanics.harm import Harm
@@ -72,6 +73,7 @@ class System(ABC, Generic[SheetT, SettingsT]):
     ground: Ground[SheetT, SettingsT] = Ground()
     harm: Harm[SheetT, SettingsT] = Harm()
     budget: Budget[SheetT, SettingsT] = Budget()
+    building: Building[SheetT, SettingsT] = Building()
     condition_rules: ConditionRules[SheetT, SettingsT] = ConditionRules()
     conditions: Mapping[str, Condition]
     stacking: Stacking = "apart"

@@ -26,6 +26,7 @@ from fracas.rules.sovereigns import (
     stats,
 )
 from fracas.rules.sovereigns.budget import COSTS
+from fracas.rules.sovereigns.building import SovereignsBuilding
 from fracas.rules.sovereigns.condition_rules import SovereignsConditions
 from fracas.rules.sovereigns.glossary import GLOSSARY
 from fracas.rules.sovereigns.harm import SovereignsHarm
@@ -50,6 +51,7 @@ class Sovereigns(System[Sheet, House]):
     settings = House
     order: initiative.SovereignsInitiative = initiative.ORDER
     harm = SovereignsHarm()
+    building = SovereignsBuilding()
     budget = budget.SovereignsBudget()
     condition_rules = SovereignsConditions()
     conditions = conditions.CONDITIONS

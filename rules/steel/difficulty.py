@@ -32,21 +32,29 @@ def rate(state: State, *, is_ending: bool = False) -> Difficulty | None:
     tidied = (each for each in state.removed.values() if each.status in GONE)
     came = list(state.combatants.values()) if is_ending or state.finished else state.expected
     everyone = [*came, *tidied]
-    allies = [each.sheet for each in everyone if each.side == PARTY and _counts_as_a_hero(each)]
+    party = party_strength(state, everyone)
     foes = [each for each in everyone if each.side != PARTY and _adds_its_value(each)]
     objective = objectives.current(state)
     if objective:
         foes = [each for each in foes if objective.counts(state, each)]
-    if not allies or not any(each.sheet.ev for each in foes):
+    if party is None or not any(each.sheet.ev for each in foes):
         return None
-    one_hero = Fraction(sum(4 + 2 * each.level for each in allies), len(allies))
-    strength = one_hero * (len(allies) + stats.average_victories(state) // 2)
+    strength, one_hero = party
     values = [each.sheet.encounter_value * terrain.patches(state, each) for each in foes]
     value = sum(values, Fraction())
     name = _name(value, strength, one_hero)
     if objective:
         name = _harder(name, objective.difficulty_steps(state, value))
     return Difficulty(name, value, strength)
+
+
+def party_strength(state: State, everyone: list[Fighter]) -> tuple[Fraction, Fraction] | None:
+    """Return the strength of the party and that of its average hero, or None if it has nobody."""
+    allies = [each.sheet for each in everyone if each.side == PARTY and _counts_as_a_hero(each)]
+    if not allies:
+        return None
+    one_hero = Fraction(sum(4 + 2 * each.level for each in allies), len(allies))
+    return one_hero * (len(allies) + stats.average_victories(state) // 2), one_hero
 
 
 def _counts_as_a_hero(ally: Fighter) -> bool:

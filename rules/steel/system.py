@@ -35,6 +35,7 @@ from fracas.rules.steel import (
     victories,
     vocabulary,
 )
+from fracas.rules.steel.building import SteelBuilding
 from fracas.rules.steel.condition_rules import SteelConditionRules
 from fracas.rules.steel.costs import COSTS
 from fracas.rules.steel.footing import Footing
@@ -71,6 +72,7 @@ class Steel(System[Sheet, House]):
     order = Turns()
     ground = Footing()
     harm = SteelHarm()
+    building = SteelBuilding()
     budget = actions.SteelBudget()
     condition_rules = SteelConditionRules()
     conditions = conditions.CONDITIONS

@@ -17,6 +17,7 @@ from fracas.rules.core.state import Id, Pool
 from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
 from fracas.rules.wizards import counters, moments, showing, stats
 from fracas.rules.wizards.activations import Activations
+from fracas.rules.wizards.building import WizardsBuilding
 from fracas.rules.wizards.condition_rules import WizardsConditionRules
 from fracas.rules.wizards.costs import TRIGGER_COSTS, ActionBudget, mark_stress
 from fracas.rules.wizards.features import features
@@ -57,6 +58,7 @@ class Wizards(System[Sheet, House]):
     stacking = "worse"
     condition_rules = WizardsConditionRules()
     harm = WizardsHarm()
+    building = WizardsBuilding()
     budget = ActionBudget()
     phrases = PHRASES
     glossary = GLOSSARY
