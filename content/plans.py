@@ -40,11 +40,18 @@ def save(plan: Plan, original: Encounter, spare: Iterable[Path]) -> Encounter:
     if _may_replace(original):
         revise_document(path, partial(_with_plan, original, plan))
     else:
-        text = plan_text(original.system, plan)
-        for path in spare:
-            if create_text(path, text):
-                break
+        path = create(original.system, plan, spare)
     return Encounter.at(path) or original
+
+
+def create(system: str, plan: Plan, spare: Iterable[Path]) -> Path:
+    """Write the plan to the first of the paths that is free, and return it. Raises ContentError."""
+    text = plan_text(system, plan)
+    path = Path()
+    for path in spare:
+        if create_text(path, text):
+            return path
+    raise ContentError(path, "There is already a file of that name.")
 
 
 def _document(system: str, plan: Plan) -> dict[str, Any]:

@@ -1,5 +1,6 @@
-"""Finding entries by a name that is half remembered."""
+"""Finding entries by a name that is half remembered, by level and by role."""
 
+import re
 from collections.abc import Iterable
 
 from fracas.content.catalogue import STAT_BLOCKS, LibraryEntry
@@ -8,6 +9,8 @@ from fracas.rules.core.basics.words import fold, nearest
 
 Found = tuple[Library, LibraryEntry]
 _SHORTEST_MISSPELLING = 3
+# As in `level 3` and `tier 1-2`. The number may be still to come.
+_LEVELS = re.compile(r"\b(?:level|lvl|tier)(?: ?(\d{1,2})(?: ?[-–] ?(\d{1,2})?)?\b-?|$)")
 
 
 class Catalogue:
@@ -27,12 +30,43 @@ class Catalogue:
     ) -> list[Found]:
         """Return the entries whose names hold the query's words, or else words much like them.
 
+        A word may also be a role, and `level 2` or `level 1-3` keeps to those levels.
         A `system`, `level` or `role` that is given leaves out the entries that lack it.
         """
         wanted = fold(query)
         names = self._names_by_place(system, level, role)
-        places = _holding(wanted, names) or _alike(wanted, names)
-        return [self.entries[place] for place in places]
+        levels = _LEVELS.search(wanted)
+        if levels and not any(levels[0] in name for name in names.values()):
+            wanted = without_levels(wanted)
+            names = {place: name for place, name in names.items() if self._is_of(place, levels)}
+        places = [*_holding(wanted, names), *self._by_role(wanted, names)]
+        if not places:
+            described = {place: f"{name} {self._rank(place)}" for place, name in names.items()}
+            places = _alike(wanted, names) or _alike(wanted, described)
+        return [self.entries[place] for place in dict.fromkeys(places)]
+
+    def _is_of(self, place: int, levels: re.Match[str]) -> bool:
+        """Return whether an entry has one of the levels that a query gives, if it gives any."""
+        _, entry = self.entries[place]
+        lowest, highest = levels.groups()
+        if lowest is None:
+            return True
+        return entry.level.isdecimal() and int(lowest) <= int(entry.level) <= int(highest or lowest)
+
+    def _rank(self, place: int) -> str:
+        """Return an entry's roles, with its level if that is a word."""
+        _, entry = self.entries[place]
+        return fold(entry.role if entry.level.isdecimal() else f"{entry.level} {entry.role}")
+
+    def _by_role(self, wanted: str, names: dict[int, str]) -> list[int]:
+        """Return the places of those for which each word is in the name or begins a role."""
+        places = []
+        for place, name in names.items():
+            plurals = [f"{role}s" for role in self._rank(place).split()]
+            others = [word for word in wanted.split() if word not in name]
+            if all(any(role.startswith(word) for role in plurals) for word in others):
+                places.append(place)
+        return places
 
     def _names_by_place(self, system: str, level: str, role: str) -> dict[int, str]:
         """Return the names of the entries that pass the filters, by their place in `entries`."""
@@ -46,6 +80,11 @@ class Catalogue:
                 continue
             names[place] = self._names[place]
         return names
+
+
+def without_levels(query: str) -> str:
+    """Return a query without its `level 2` or `level 1-3`."""
+    return fold(_LEVELS.sub("", fold(query), count=1))
 
 
 def roles(entry: LibraryEntry) -> list[str]:

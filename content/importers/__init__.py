@@ -9,6 +9,7 @@ from typing import Any
 
 from fracas.content.files.documents import ContentError
 from fracas.content.imported import Store
+from fracas.content.importers.handed import encounter_files, import_encounter, is_toml
 from fracas.content.importers.report import Importer, Report
 from fracas.content.importers.sources import (
     SourceFile,
@@ -25,7 +26,8 @@ __all__ = ["ABOUT", "IMPORTERS", "Progress", "Report", "import_paths", "publishe
 
 # By the id of the system whose stat blocks each one makes.
 IMPORTERS: dict[str, Importer] = {"steel": SteelImporter()}
-ABOUT = " ".join(importer.about for importer in IMPORTERS.values())
+_ABOUT_ENCOUNTERS = "An encounter that another GM has handed you is a .toml file."
+ABOUT = " ".join([*(importer.about for importer in IMPORTERS.values()), _ABOUT_ENCOUNTERS])
 # It is told how much is done so far, and how much there is.
 Progress = Callable[[int, int], object]
 
@@ -44,7 +46,7 @@ def import_paths(
     progress: Progress = lambda done, total: None,
     downloading: Progress = lambda done, total: None,
 ) -> Report:
-    """Import the stat blocks in those files, folders, zips and web addresses, and return a report.
+    """Import what is in those files, folders, zips and web addresses, and return a report.
 
     What is malformed is named in the report, and the rest arrives. Raises Refused if nothing does,
     or if a download fails: all are fetched before anything is stored. `progress` counts stat
@@ -52,15 +54,21 @@ def import_paths(
     """
     report = Report()
     files: list[SourceFile] = []
+    encounters: list[Path] = []
     for path in paths:
         if isinstance(path, str) and is_address(path):
             files += _fetched(path, report.problems, downloading)
+        elif Path(path).is_file() and is_toml(str(path)):
+            encounters.append(Path(path))
         else:
             files += source_files(Path(path), report.problems)
+            encounters += encounter_files(Path(path))
     for system_id, importer in IMPORTERS.items():
         sheets = importer.read(files, report.problems)
         if sheets:
             _store(sheets, system_id, library_folder, report, progress)
+    for encounter in encounters:
+        import_encounter(encounter, library_folder, report)
     if not report.arrived:
         ending = f"{', '.join(map(str, paths))}: Nothing was imported."
         raise Refused(printable("\n".join([*report.problems, ending])))

@@ -37,7 +37,7 @@ class Importer(Protocol):
 
 @define
 class Report:
-    """How many stat blocks an import stored, and what it had to leave out."""
+    """How many stat blocks and encounters an import stored, and what it had to leave out."""
 
     arrived: int = 0
     changed: int = 0
