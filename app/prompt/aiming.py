@@ -3,7 +3,10 @@
 A tag stands for a name, and the start of a word for the word.
 """
 
-from fracas.rules.core.language.completion import complete
+from collections.abc import Sequence
+
+from fracas.rules.core.basics.words import fold
+from fracas.rules.core.language.completion import Completion, complete
 from fracas.rules.core.language.lookups import Context
 from fracas.rules.core.language.tokens import quote, tokens
 
@@ -29,12 +32,43 @@ def after_key(line: str, key: str, context: Context) -> str | None:
 
 def _after_space(line: str, context: Context) -> str | None:
     """Finish the last word."""
-    stem = line[complete(line, context).start :]
+    completion = complete(line, context)
+    stem = line[completion.start :]
     # The space that follows a tag is put in for the GM, who may well type one too.
     if line.endswith(" ") and not stem:
         return line
+    if _is_in_a_long_name(completion, stem):
+        return f"{line[: completion.start]}{_name_so_far(stem, completion.words)} "
     finished = settled(line, context)
     return None if finished == line else f"{finished} "
+
+
+def _is_in_a_long_name(completion: Completion, stem: str) -> bool:
+    """Return whether the stem begins a name from the library, of which more words may follow."""
+    parameter = completion.parameter
+    if not (parameter and parameter.spans_words):
+        return False
+    return stem[:1].isalpha() and bool(completion.words)
+
+
+def _name_so_far(stem: str, completions: Sequence[str]) -> str:
+    """Return the likeliest name up to the end of the word that is being typed.
+
+    The rest of it is left to the GM, since many names begin alike: `gob` becomes `Goblin`, and not
+    the first goblin of the library.
+    """
+    typed = fold(stem)
+    names = [next(tokens(each)).text for each in completions]
+    # A word that is whole stays: the `war` of `war dog` is not the start of `Warg`.
+    if any(f"{fold(name)} ".startswith(f"{typed} ") for name in names):
+        return stem.rstrip()
+    words = names[0].split()
+    for count in range(1, len(words) + 1):
+        beginning = " ".join(words[:count])
+        needs_no_quotes = all(word.is_plain for word in tokens(beginning))
+        if f" {typed}" in f" {fold(beginning)}" and needs_no_quotes:
+            return beginning
+    return completions[0]
 
 
 def _after_backspace(line: str, context: Context) -> str | None:

@@ -6,7 +6,7 @@ from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import fold
-from fracas.rules.core.language.declaring import Parameter, Syntax
+from fracas.rules.core.language.declaring import Parameter, Syntax, parameters
 from fracas.rules.core.language.lookups import Context
 from fracas.rules.core.language.parsing import PartialRequest
 from fracas.rules.core.language.tokens import Token, quote, tokens
@@ -28,6 +28,9 @@ def complete(line: str, context: Context) -> Completion:
     before = line[: last.start]
     if not before.strip():
         return Completion(last.start, _ranked(stem, context.system.verbs))
+    long_name = _complete_long_name(line, context)
+    if long_name:
+        return long_name
     try:
         partial = PartialRequest.of(before, context)
     except Refused:
@@ -46,6 +49,37 @@ def _word_being_typed(line: str) -> Token:
     if typed and typed[-1].end == end:
         return typed[-1]
     return Token(key="", parts=("",), start=end, last=end, end=end)
+
+
+def _complete_long_name(line: str, context: Context) -> Completion | None:
+    """Return the names that could finish one which is typed with no quotes, past its first word."""
+    verb, *words = tokens(line)
+    command = context.system.verbs.get(fold(verb.text))
+    if command is None or not any(each.spans_words for each in parameters(command)):
+        return None
+    for at, word in enumerate(words):
+        try:
+            wanted = PartialRequest.of(line[: word.start], context).wanted
+        except Refused:
+            return None
+        if wanted is None:
+            return None
+        if wanted.spans_words and all(each.is_plain for each in words[at:]):
+            names = _names_going_on(line[word.start :], list(wanted.options(context)))
+            return Completion(word.start, tuple(map(quote, names)), wanted) if names else None
+    return None
+
+
+def _names_going_on(stem: str, names: list[str]) -> tuple[str, ...]:
+    """Return the names that hold a stem of more than one word, the likeliest first."""
+    typed = fold(stem)
+    if stem.endswith(" "):
+        if typed in map(fold, names):
+            return ()  # The name is whole, so its arguments come next.
+        typed += " "
+    if " " not in typed:
+        return ()
+    return _ranked(stem, [name for name in names if f" {typed}" in f" {fold(name)}"])
 
 
 def _complete_value(partial: PartialRequest, token: Token) -> Completion:

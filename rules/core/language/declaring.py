@@ -160,6 +160,11 @@ class Parameter:
         return isinstance(self.lookup, Somebody)
 
     @property
+    def spans_words(self) -> bool:
+        """Return whether it takes a name of several words with no quotes around them."""
+        return bool(self.lookup and self.lookup.spans_words)
+
+    @property
     def is_flag(self) -> bool:
         """Return whether it is typed as its name alone."""
         return self.form is Syntax.FLAG or (self.form is Syntax.REPEATS and not self.lookup)

@@ -79,6 +79,8 @@ class Lookup:
     """Turns a typed word into a value, and back."""
 
     label = ""
+    # Whether its value may be typed as several words, with no quotes around them.
+    spans_words = False
 
     def fits(self, text: str) -> bool:
         """Return whether a word with no key could be meant for this argument."""
@@ -187,6 +189,7 @@ class FromLibrary(Lookup):
     """A stat block or a part from the library, of one of the given kinds."""
 
     label = "NAME"
+    spans_words = True
 
     def __init__(self, *kinds: str) -> None:
         self._kinds = kinds

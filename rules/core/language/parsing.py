@@ -1,5 +1,6 @@
 """Reads a typed line as a request."""
 
+from collections import deque
 from typing import Any
 
 import attrs
@@ -18,6 +19,7 @@ from fracas.rules.core.language.declaring import (
     parameters,
     usage,
 )
+from fracas.rules.core.language.long_names import name_length
 from fracas.rules.core.language.lookups import NOBODY, Context, Somebody
 from fracas.rules.core.language.tokens import Token, tokens
 from fracas.rules.core.questions import Answer, Decision, DiceResult
@@ -102,11 +104,13 @@ class PartialRequest:
         if first is None:
             raise Incomplete("Type a command.")
         partial = cls(_verb(line[first.start : first.end], context), context)
-        for token in words:
+        remaining = deque(words)
+        while remaining:
             rest = partial.rest
             if rest:
-                partial.values[rest.field] = line[token.start :].strip()
+                partial.values[rest.field] = line[remaining[0].start :].strip()
                 break
+            token = partial._pop_argument(line, remaining)
             if token.unclosed:
                 raise Incomplete("A double quote is left open.")
             partial._take(token)
@@ -177,6 +181,24 @@ class PartialRequest:
             if parameter.form is form:
                 return parameter
         return None
+
+    def _pop_argument(self, line: str, words: deque[Token]) -> Token:
+        """Remove and return the next word. The words of a name from the library come as one."""
+        wanted = self.wanted
+        if not (wanted and wanted.spans_words and words[0].is_plain):
+            return words.popleft()
+        names = wanted.options(self.context)
+        length = name_length(line, list(words), names, self._is_argument, self._known_words())
+        name = [words.popleft() for _ in range(length)]
+        start = name[0].start
+        end = name[-1].end
+        return Token(key="", parts=(line[start:end],), start=start, last=start, end=end)
+
+    def _is_argument(self, word: str) -> bool:
+        """Return whether the command would take that word, with no key, after its name."""
+        if fold(word) in self._known_words():
+            return True
+        return any(each.is_bare and each.fits(word) for each in self.unfilled)
 
     def _take(self, token: Token) -> None:
         if token.key:

@@ -34,6 +34,11 @@ class Token:
         """Return the word without its key and its quotes."""
         return ",".join(self.parts)
 
+    @property
+    def is_plain(self) -> bool:
+        """Return whether it has neither a key nor quotes."""
+        return not self.key and not self.quoted
+
 
 def tokens(line: str) -> Iterator[Token]:
     """Yield the words of a line."""

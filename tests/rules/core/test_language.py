@@ -63,7 +63,7 @@ def test_a_whole_name_beats_a_tag_and_a_tag_beats_the_start_of_a_name(table):
         ("attack Orca by=Mira roll=19 force", "3d6 cannot roll 19"),
         ("attack Orca by=Mira result=graze", "no result called"),
         ("add Gobiln", "Did you mean Goblin?"),
-        ("add Giant Rat", "double quotes"),
+        ("foe Giant Rat", "double quotes"),
         ("add Goblin x999999999", "limit"),
         ("add Goblin x499", "at most 500 combatants"),
         ("hero Pip mihgt=2", "Did you mean might?"),
