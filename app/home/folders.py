@@ -30,12 +30,22 @@ def fights_folder() -> Path:
     return home() / "fights"
 
 
-def free_paths(folder: Path, title: str, suffix: str = "toml") -> Iterator[Path]:
-    """Return unused paths for a new file, without end. They keep the title's letters and digits."""
+def deleted_folder() -> Path:
+    """Return the folder in which deleted things wait to be brought back."""
+    return home() / "deleted"
+
+
+def stem_for(title: str) -> str:
+    """Return the start of a file's name for a title: its letters and digits."""
     from fracas.content.files.documents import name_on_disk  # Showing a fight does without content.
 
     words = re.findall(r"[^\W_]+", title.casefold())
-    stem = name_on_disk("-".join(words)[:40] or "fight")
+    return name_on_disk("-".join(words)[:40] or "fight")
+
+
+def free_paths(folder: Path, title: str, suffix: str = "toml") -> Iterator[Path]:
+    """Return unused paths for a new file, without end. They keep the title's letters and digits."""
+    stem = stem_for(title)
     paths = (folder / f"{stem}-{number}.{suffix}" for number in count(1))
     return (path for path in paths if not os.path.lexists(path))
 

@@ -1,7 +1,7 @@
 """What the GM has chosen for every fight: the theme, the keys, and how a new fight starts."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +14,10 @@ from fracas.content.files.writing import revise_document
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import advice
 from fracas.rules.core.fields import Word
-from fracas.rules.systems import system_named
+from fracas.rules.core.state import Settings
+from fracas.rules.systems import SYSTEMS, system_named
 
 
 @frozen(kw_only=True)
@@ -63,6 +65,21 @@ def change_preferences(**changes: object) -> Preferences:
     return read_preferences(path)
 
 
+def sides_that_roll(preferences: Preferences, system_id: str) -> tuple[str, ...]:
+    """Return the sides that roll real dice in a new fight of that game."""
+    usual = preferences.defaults.get(system_id, {})
+    settings: Settings = fields.revise(system_named(system_id).settings(), usual)
+    return settings.table
+
+
+def defaults_with_rollers(
+    preferences: Preferences, system_id: str, sides: Iterable[str]
+) -> dict[str, Mapping[str, object]]:
+    """Return the `defaults` with those sides rolling real dice in that game."""
+    usual = {**preferences.defaults.get(system_id, {}), "table": list(sides)}
+    return {**preferences.defaults, system_id: usual}
+
+
 def _read(path: Path) -> tuple[_Choices, list[Refused]]:
     document = read_document(path) if os.path.lexists(path) else {}
     refusals: list[Refused] = []
@@ -95,7 +112,13 @@ def _check(place: tuple[str, ...], value: object) -> None:
     for key in reversed(place):
         value = {key: value}
     try:
-        for system_id, settings in fields.read(_Choices, value).defaults.items():
+        choices = fields.read(_Choices, value)
+        for system_id, settings in choices.defaults.items():
             fields.revise(system_named(system_id).settings(), settings)
+        # Looking the game up would import it, which a fight in another game need not wait for.
+        if choices.game and choices.game not in SYSTEMS:
+            raise BadField(
+                f"There is no game called “{choices.game}”.{advice(choices.game, SYSTEMS)}"
+            )
     except BadField as bad:
         raise BadField(bad.problem, place) from None

@@ -7,6 +7,7 @@ from random import Random
 
 from attrs import evolve
 
+from fracas.app.home.deleted import deleted_files
 from fracas.app.home.folders import fights_folder, free_paths, library_folder
 from fracas.app.home.preferences import preferences_path, read_preferences
 from fracas.content.bookkeeper import Bookkeeper
@@ -40,6 +41,8 @@ class Session:
         self.dice = seeded(Random(seed))
         # Why the file is behind the fight, for as long as it is.
         self.trouble: SaveError | None = None
+        # Whether the fight has just been begun, and is neither resumed nor a fork.
+        self.is_new = False
         self._bookkeeper = Bookkeeper(fight)
         self._reported = 0
         self._notices: list[str] = []
@@ -85,13 +88,16 @@ class Session:
         with suppress(OSError):  # Saving will say what is wrong.
             folder.mkdir(parents=True, exist_ok=True)
         problems = [] if fork else _apply_defaults(fight)
-        paths = free_paths(folder, fight.state.title)
+        # A deleted fight keeps its place, since its party's ledger still points there.
+        reserved = {each.origin for each in deleted_files()}
+        paths = (path for path in free_paths(folder, fight.state.title) if path not in reserved)
         create = cls.create if fork else cls._create_for_party
         session = None
         while session is None:
             with suppress(InUse):  # Another Fracas has just taken that name.
                 session = create(fight, next(paths))
         session._notices += problems
+        session.is_new = not fork
         return session
 
     @classmethod

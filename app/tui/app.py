@@ -1,7 +1,7 @@
 """The app: which screen is up, and which fight is open."""
 
 from collections.abc import Callable, Collection
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
@@ -15,6 +15,7 @@ from fracas.app.home.preferences import (
     preferences_path,
     read_preferences,
 )
+from fracas.app.playing.habits import is_own_party, remember_choices
 from fracas.app.playing.session import Session
 from fracas.app.tui.actions import SCREENS
 from fracas.app.tui.base_app import BaseApp
@@ -27,6 +28,7 @@ from fracas.content.library import Library
 from fracas.rules.core.basics.errors import Problem, Refused
 from fracas.rules.core.basics.words import advice, printable
 from fracas.rules.core.history.fight import Fight
+from fracas.rules.core.state import State
 from fracas.rules.core.system import System
 from fracas.saves.errors import Damaged, SaveError
 
@@ -53,6 +55,7 @@ class Fracas(BaseApp):
         """Make the app. `opening` puts up the first screen, in place of the start screen."""
         super().__init__()
         self.session: Session | None = None
+        self._as_opened: State | None = None
         self.preferences = Preferences()
         self.animation_level = "none"
         self._opening = opening or Fracas.go_home
@@ -144,10 +147,16 @@ class Fracas(BaseApp):
         self.preferences = change_preferences(keys={**self.preferences.keys, keymap.screen: chosen})
 
     def _remember_theme(self, theme: str) -> None:
+        self.prefer(theme=theme)
+
+    def prefer(self, **changes: object) -> None:
+        """Change the GM's preferences, or show why they cannot be written down."""
+        if all(getattr(self.preferences, name) == value for name, value in changes.items()):
+            return
         try:
-            self.preferences = change_preferences(theme=theme)
+            self.preferences = change_preferences(**changes)
         except ContentError as problem:
-            self.complain(problem)
+            self._complain_of_settings(str(problem))
 
     def forecast(self, fight: Fight, depth: int | None = None) -> None:
         """Show a forecast from the step at `depth`, or else from the present."""
@@ -168,11 +177,15 @@ class Fracas(BaseApp):
             self.push_screen(PartyScreen(library, name))
         except Problem as problem:
             self.complain(problem)
+            return
+        if not self.preferences.party and is_own_party(library, name):
+            self.prefer(game=library.system.id, party=name)
 
     def play(self, session: Session) -> None:
         """Close whatever is open, and show this fight."""
         self._clear()
         self.session = session
+        self._as_opened = session.fight.state
         self.push_screen(FightScreen(session))
 
     def open(self, opener: Callable[[], Session]) -> None:
@@ -218,9 +231,17 @@ class Fracas(BaseApp):
             self.push_screen(UnsavedScreen(self.session.trouble, then))
 
     def put_away(self) -> None:
-        """Close the open fight's file."""
-        if self.session:
-            self.session.close()
+        """Close the open fight's file, and remember its party and who rolled for the next."""
+        if self.session is None:
+            return
+        self.session.close()
+        if self._as_opened:
+            # The fight is safe, and the screen may be gone, so a failure is not worth a notice.
+            with suppress(ContentError):
+                self.preferences = (
+                    remember_choices(self.session, self._as_opened) or self.preferences
+                )
+            self._as_opened = None
 
     def say(self, text: str) -> None:
         """Show a line under the fight's command line, where it covers nothing."""

@@ -27,6 +27,9 @@ class ScreenHost(Protocol):
     def remap(self, keymap: Keymap, action: str, key: str) -> None:
         """Give an action another key, or raise a Problem."""
 
+    def prefer(self, **changes: object) -> None:
+        """Change the GM's preferences, or show why they cannot be written down."""
+
     def say(self, text: str) -> None:
         """Show a line under the fight's command line."""
 

@@ -192,7 +192,7 @@ async def test_a_new_gm_lands_a_blow_from_the_start_screen_quits_and_comes_back(
         before = gm.table.state
         await gm.key("ctrl+q")
     async with running(Fracas()) as gm:
-        assert "Resume" in gm.text
+        assert "My fights" in gm.text
         await gm.press("⏎")
         assert gm.table.state == before
         await gm.press("u")

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual.binding import Binding
+from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Input, ProgressBar, Static
 from textual.worker import get_current_worker
 
@@ -14,35 +15,70 @@ from fracas.app.home.folders import library_folder, typed_paths
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
-from fracas.app.tui.panes.field import Field
+from fracas.app.tui.panes.pane import Lines
+from fracas.app.tui.panes.path_field import PathField
+from fracas.app.views.advice import KEY_STYLE, suggestions
 from fracas.app.views.text import downloaded
-from fracas.content.importers import ABOUT, import_paths, published
+from fracas.content.catalogue import STAT_BLOCKS
+from fracas.content.importers import ABOUT, IMPORTERS, Report, import_paths, published
 from fracas.content.importers.sources import is_address
+from fracas.content.library import Library
 from fracas.rules.core.basics.errors import Problem, Refused
-from fracas.rules.core.basics.words import printable
+from fracas.rules.core.basics.words import counted, printable
 
 
 class ImportScreen(Dialog):
     """Asks for a path or a URL, imports it in a thread, and shows the report."""
 
     AUTO_FOCUS = "Input"
-    BINDINGS = bindings("import")
+    DEFAULT_CSS = """
+    ImportScreen {
+        #source { height: 3; padding: 0 1; border: round $primary; border-title-color: $text; }
+        #completions { height: 1; padding: 0 1; }
+        ProgressBar { display: none; padding: 0 1; width: 100%; }
+        Bar { width: 1fr; }
+        #report { height: 1fr; padding: 1 1 0 1; scrollbar-size-vertical: 1; }
+    }
+    """
+    BINDINGS = [
+        *bindings("import"),
+        # The keys stay with the path, so these scroll the report from there.
+        Binding("up", "scroll_report('scroll_up')"),
+        Binding("down", "scroll_report('scroll_down')"),
+        Binding("pageup", "scroll_report('page_up')"),
+        Binding("pagedown", "scroll_report('page_down')"),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
+        self._path = PathField("Type its path, or drag it here")
+        self._completions = Lines(self._paint_completions, "completions")
         self._bar = ProgressBar(total=1, show_eta=False)
         self._report = Static()
+        self._scroller = VerticalScroll(self._report, id="report", can_focus=False)
 
     def compose(self) -> ComposeResult:
-        path = Field(placeholder="A file, a folder, a zip or a URL")
         keys = self.host.keys_of("import")
-        offer = keys.legend(published="downloads the published bestiary, from")
-        self._report.update(Text(printable("\n".join([ABOUT, "", offer, *published()]))))
-        legend = f"Enter imports · {keys.legend(published='published bestiary')}"
-        yield self.framed(VerticalScroll(path, self._bar, self._report), "Import", legend)
+        self._report.update(_introduction(keys.caption("published")))
+        source = Vertical(self._path, id="source")
+        source.border_title = "A file, a folder, a zip or a URL"
+        body = Vertical(source, self._completions, self._bar, self._scroller)
+        legend = f"Enter imports · Tab completes · {keys.legend(published='published bestiary')}"
+        yield self.framed(body, "Import", legend)
 
     def handlers(self) -> Handlers:
         return {"published": lambda: self._begin(published())}
+
+    async def action_scroll_report(self, action: str) -> None:
+        """Scroll the report by a line or a page."""
+        await self._scroller.run_action(action)
+
+    def on_input_changed(self) -> None:
+        self._completions.repaint()
+
+    def _paint_completions(self, width: int, height: int) -> list[Text]:
+        names, at = self._path.completion.choices(self._path.value)
+        return [suggestions(names, at, width)] if names else []
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         address = event.value.strip().strip("\"'")
@@ -56,12 +92,11 @@ class ImportScreen(Dialog):
     def _import(self, paths: Sequence[Path | str]) -> None:
         try:
             report = import_paths(paths, library_folder(), self._storing, self._downloading)
-            text = Text("\n".join([*report.lines(), "", *report.problems]))
-            done = 1
+            text = _report_text(report)
         except Problem as problem:
             text = Text(str(problem), "bold red")
-            done = 0
-        self._show_from_thread(text, done, 1)
+        if not get_current_worker().is_cancelled:
+            self.app.call_from_thread(self._show_outcome, text)
 
     def _downloading(self, done: int, total: int) -> None:
         if get_current_worker().is_cancelled:
@@ -79,3 +114,43 @@ class ImportScreen(Dialog):
     def _show(self, text: Text | str, done: int, total: int) -> None:
         self._report.update(text)
         self._bar.update(progress=done, total=total or None)
+        self._bar.display = True
+
+    def _show_outcome(self, text: Text) -> None:
+        self._report.update(text)
+        self._bar.display = False
+        self._scroller.scroll_home(animate=False)
+        self._choose_game()
+
+    def _choose_game(self) -> None:
+        """Take the game that has imported stat blocks for the GM's, if none is chosen yet."""
+        for game in IMPORTERS:
+            if not self.host.preferences.game and _has_imports(game):
+                self.host.prefer(game=game)
+
+
+def _has_imports(game: str) -> bool:
+    entries = Library.of(game, library_folder()).entries(STAT_BLOCKS)
+    return any(entry.is_imported for entry in entries)
+
+
+def _introduction(download_key: str) -> Text:
+    """Return what can be imported, and from where."""
+    return Text.assemble(
+        ("The published bestiary\n", "bold cyan"),
+        (download_key, KEY_STYLE),
+        " downloads the published bestiary, from\n",
+        (printable("\n".join(published())), "dim"),
+        ("\n\nYour own files\n", "bold cyan"),
+        ABOUT,
+    )
+
+
+def _report_text(report: Report) -> Text:
+    """Return what has arrived, and then the warnings."""
+    text = Text.assemble(("✓ Imported\n", "bold green"), printable("\n".join(report.lines())))
+    if report.problems:
+        text.append(f"\n\n{counted(len(report.problems), 'warning')}", "bold yellow")
+    for problem in report.problems:
+        text.append(f"\n• {problem}")
+    return text

@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from fracas.app.playing.session import Session, fight_of
 from fracas.app.tui.dialog import Dialog
+from fracas.app.tui.panes.key_hints import KeyHints
 from fracas.rules.core.basics.words import printable
 from fracas.saves.salvage import Salvaged
 
@@ -17,6 +18,7 @@ from fracas.saves.salvage import Salvaged
 class RecoveryScreen(Dialog):
     """Says what is lost from a damaged save, and offers to play on from the rest."""
 
+    DEFAULT_CSS = "RecoveryScreen Static { margin: 1; }"
     BINDINGS = [Binding("enter", "recover")]
 
     def __init__(self, path: Path, salvaged: Salvaged) -> None:
@@ -25,13 +27,15 @@ class RecoveryScreen(Dialog):
         self._salvaged = salvaged
 
     def compose(self) -> ComposeResult:
-        lines = [printable(f"{self._path} is damaged."), *self._salvaged.account]
-        lines.append(
-            "You can play on from what can be read, in a new file. The original stays as it is."
+        text = Text.assemble(
+            (printable(f"{self._path.name} is damaged.\n"), "bold yellow"),
+            (printable(f"It is in {self._path.parent}\n\n"), "dim"),
+            "\n".join(self._salvaged.account),
+            "\n\nYou can play on from what can be read, in a new file.",
+            "\nThe original stays as it is.",
         )
-        yield self.framed(
-            VerticalScroll(Static(Text("\n\n".join(lines)))), "A damaged save", "Enter plays on"
-        )
+        keys = KeyHints([("Enter", "play on"), ("Esc", "leave it")])
+        yield self.framed(VerticalScroll(Static(text), keys), "A damaged save", small=True)
 
     def action_recover(self) -> None:
         """Play on from what could be read, in a new file."""

@@ -1,0 +1,340 @@
+"""What the start screen lists: the GM's own things, newest first, and then all the rest."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property, partial
+from pathlib import Path
+from random import Random
+from typing import Protocol
+
+from fracas.app.home import deleted
+from fracas.app.home.deleted import DeletedFile
+from fracas.app.home.folders import fights_folder, library_folder, stem_for
+from fracas.app.playing import tidying
+from fracas.app.playing.session import Session
+from fracas.app.tui.host import ScreenHost
+from fracas.app.tui.screens.start import previews
+from fracas.app.tui.screens.start.previews import Preview, changed_at, date_of
+from fracas.app.tui.screens.start.rows import Row, Section
+from fracas.content.catalogue import LibraryEntry
+from fracas.content.encounters import Encounter, encounters
+from fracas.content.files.documents import SHIPPED, ContentError, read_document, tables
+from fracas.content.library import Library
+from fracas.rules.core.basics.errors import Problem
+from fracas.rules.core.basics.words import fold, printable, stage
+from fracas.rules.core.history.fight import Fight
+from fracas.rules.core.language.tokens import quote
+from fracas.rules.core.questions import seeded
+from fracas.rules.systems import SYSTEMS, system_named
+from fracas.saves.reading import read_head
+
+# The kinds of section that hold the GM's own things.
+OWN = ("fights", "encounters", "own parties")
+# How many fights, and how many deleted things, are listed until the GM asks for them all.
+_LATEST = 5
+_IS_A_SAMPLE = "A sample comes with Fracas, and stays as it is."
+# By action: the row's title, and what its preview says.
+_TOOLS = {
+    "build": ("Build an encounter…", "Choose foes, waves and a map, with the difficulty in view."),
+    "library": ("The library…", "Search, make and edit stat blocks and their parts."),
+    "import": ("Import…", "Add a published bestiary, or heroes from a character builder."),
+    "keys": ("Theme and keys…", "Choose the colours, and what each key does."),
+}
+
+
+class ListingHost(Protocol):
+    """The start screen, as its rows see it."""
+
+    @property
+    def host(self) -> ScreenHost:
+        """The app."""
+
+    def act(self, action: str) -> None:
+        """Do what a key of the start screen does."""
+
+    def build(self, encounter: Encounter | None = None) -> None:
+        """Open the builder."""
+
+    def recruit(self, library: Library) -> None:
+        """Begin a new party."""
+
+    def bring_back(self, file: DeletedFile) -> None:
+        """Undo a deletion."""
+
+    def unfold(self, kind: str) -> None:
+        """List all the rows of a section."""
+
+
+class Listing:
+    """All that is on the disk at one moment. A save is read only if its row is wanted."""
+
+    def __init__(self, screen: ListingHost) -> None:
+        self._screen = screen
+        self._host = screen.host
+        preferences = self._host.preferences
+        games = sorted(SYSTEMS, key=lambda game: game != preferences.game)
+        # The GM's game comes first.
+        self.libraries = [Library.of(game, library_folder()) for game in games]
+        self.game = self.libraries[0]
+        parties = {fold(name): name for name in self.game.names(["party"])}
+        self.party = parties.get(fold(preferences.party), "") if preferences.game else ""
+        self.deleted = deleted.deleted_files()
+        self._saves = sorted(fights_folder().glob("*.toml"), key=_age)
+        self._save_rows: dict[Path, Row] = {}
+        self._encounter_problems: list[ContentError] = []
+
+    @property
+    def problems(self) -> list[str]:
+        """What is wrong with the library's files."""
+        problems = list(self._encounter_problems)
+        for library in self.libraries:
+            problems += library.problems
+        return list(dict.fromkeys(map(str, problems)))
+
+    def sections(self, query: str, unfolded: set[str]) -> list[Section]:
+        """Return the sections, with only the rows that match the query if there is one."""
+        is_searching = bool(query.strip())
+
+        def latest(kind: str, count: int, row_at: Callable[[int], Row]) -> list[Row]:
+            if is_searching or kind in unfolded or count <= _LATEST + 1:
+                return [row_at(at) for at in range(count)]
+            return [*map(row_at, range(_LATEST)), self._more(kind, count - _LATEST)]
+
+        sections = [
+            Section("fights", "My fights", latest("fights", len(self._saves), self._save)),
+            *self._library_sections,
+            Section("deleted", "Deleted", latest("deleted", len(self.deleted), self._deleted)),
+            Section("tools", "Prepare", [self._tool(action) for action in _TOOLS]),
+        ]
+        return [
+            Section(each.kind, each.heading, [row for row in each.rows if row.matches(query)])
+            for each in sections
+        ]
+
+    def own_parties(self, library: Library) -> list[LibraryEntry]:
+        """Return the parties that the GM has made in a game, the newest first."""
+        entries = library.entries(["party"])
+        own = [each for each in entries if not each.path.is_relative_to(SHIPPED)]
+        return sorted(own, key=lambda each: _age(each.path))
+
+    @cached_property
+    def _library_sections(self) -> list[Section]:
+        """The sections of encounters, parties and new fights."""
+        own_encounters = []
+        samples = []
+        for library in self.libraries:
+            found = list(encounters(library.system.id, library.folder, self._encounter_problems))
+            own_encounters += [
+                self._encounter(each, library) for each in found if not each.is_sample
+            ]
+            rows = [self._encounter(each, library) for each in found if each.is_sample]
+            samples.append(Section("samples", f"Samples · {library.system.name}", rows))
+        own_encounters.sort(key=lambda row: _age(row.path or Path()))
+        own_parties, other_parties = self._parties()
+        return [
+            Section("encounters", "My encounters", own_encounters),
+            Section("own parties", "My parties", own_parties),
+            Section("new", "New fight", self._new_fights()),
+            *samples,
+            Section("parties", "Other parties" if own_parties else "Parties", other_parties),
+        ]
+
+    def _save(self, at: int) -> Row:
+        """Return the row of the save that is so many from the newest."""
+        path = self._saves[at]
+        if path not in self._save_rows:
+            title, details = _describe_save(path)
+            self._save_rows[path] = Row(
+                id=str(path),
+                title=title,
+                details=details,
+                open=partial(self._host.open, partial(Session.open, path)),
+                verb="resume",
+                preview=partial(previews.of_fight, path),
+                path=path,
+                rename=partial(tidying.rename_fight, path),
+                delete=partial(tidying.delete_fight, path),
+            )
+        return self._save_rows[path]
+
+    def _encounter(self, encounter: Encounter, library: Library) -> Row:
+        is_own = not encounter.is_sample
+        return Row(
+            id=str(encounter.path),
+            title=encounter.plan.title,
+            details=(date_of(encounter.path), library.system.name) if is_own else (),
+            open=partial(self._host.open, partial(self._begin, encounter, library)),
+            verb="play",
+            preview=partial(previews.of_encounter, encounter, library),
+            keywords=f"{library.system.name} {encounter.plan.about} {encounter.plan.party or ''}",
+            path=encounter.path,
+            edit=partial(self._screen.build, encounter),
+            rename=partial(tidying.rename_encounter, encounter) if is_own else None,
+            delete=partial(deleted.delete, encounter.path) if is_own else None,
+            why_fixed=f"{_IS_A_SAMPLE} Editing it makes a copy of your own.",
+        )
+
+    def _begin(self, encounter: Encounter, library: Library) -> Session:
+        session = Session.begin(encounter.fight(library, seeded(Random())))
+        if not encounter.is_sample:
+            self._remember_game(library)
+        return session
+
+    def _remember_game(self, library: Library) -> None:
+        """Make it the GM's game, unless that would forget a party: this may be a side trip."""
+        if not self.party:
+            self._host.prefer(game=library.system.id, party="")
+
+    def _parties(self) -> tuple[list[Row], list[Row]]:
+        """Return the rows of the GM's parties, the usual one first, and those of the others."""
+        own = []
+        others = []
+        for library in self.libraries:
+            made = self.own_parties(library)
+            for entry in [
+                *made,
+                *(each for each in library.entries(["party"]) if each not in made),
+            ]:
+                row = self._party(entry, library, is_own=entry in made)
+                if library is self.game and entry.name == self.party:
+                    own.insert(0, row)
+                elif entry in made:
+                    own.append(row)
+                else:
+                    others.append(row)
+            others.append(self._new_party(library))
+        return own, others
+
+    def _party(self, entry: LibraryEntry, library: Library, *, is_own: bool) -> Row:
+        about = "Its screen has its next fight, its camp and its past fights."
+        keeps_its_name = "A party keeps its name, since its fights and its ledger go by it."
+        return Row(
+            id=f"party {library.system.id} {entry.name}",
+            title=entry.name,
+            details=(library.system.name,),
+            open=partial(self._host.show_party, library, entry.name),
+            preview=partial(previews.of_party, library, entry.name, about),
+            keywords=" ".join(["party", *entry.value.heroes]),
+            path=entry.path,
+            delete=partial(tidying.delete_party, entry) if is_own else None,
+            why_fixed=keeps_its_name if is_own else _IS_A_SAMPLE,
+        )
+
+    def _new_party(self, library: Library) -> Row:
+        about = (
+            "Name a party, and pick or make its heroes. It carries its wounds from fight to fight."
+        )
+        return Row(
+            id=f"new party {library.system.id}",
+            title="A new party…",
+            details=(library.system.name,),
+            open=partial(self._screen.recruit, library),
+            preview=partial(Preview, about=about, facts=(("Game", library.system.name),)),
+        )
+
+    def _new_fights(self) -> list[Row]:
+        rows = []
+        if self.party:
+            about = "A fight with your party as it stands. You add the foes as you go."
+            row = Row(
+                id="new fight",
+                title=f"With {self.party}",
+                details=(self.game.system.name,),
+                open=partial(self._host.open, self._begin_with_party),
+                verb="begin",
+                preview=partial(previews.of_party, self.game, self.party, about),
+                keywords="new fight",
+            )
+            rows.append(row)
+        for library in self.libraries:
+            about = f"A fight with nobody in it yet. Add them as you go.\n\n{library.system.credit}"
+            row = Row(
+                id=f"new fight {library.system.id}",
+                title=library.system.name,
+                details=("an empty fight",),
+                open=partial(self._host.open, partial(self._begin_empty, library)),
+                verb="begin",
+                preview=partial(Preview, about=about),
+                keywords="new fight",
+            )
+            rows.append(row)
+        return rows
+
+    def _begin_with_party(self) -> Session:
+        fight = Fight.new(self.game.system, self.game)
+        fight.perform(f"party {quote(self.party)}", seeded(Random()))
+        return Session.begin(fight)
+
+    def _begin_empty(self, library: Library) -> Session:
+        session = Session.begin(Fight.new(library.system, library))
+        self._remember_game(library)
+        return session
+
+    def _deleted(self, at: int) -> Row:
+        file = self.deleted[at]
+        kind, title = describe_deleted(file)
+        about = f"This {kind} is deleted, and can be brought back as it was."
+        return Row(
+            id=str(file.path),
+            title=title,
+            details=(kind,),
+            open=partial(self._screen.bring_back, file),
+            verb="bring back",
+            preview=partial(Preview, about=about, facts=(("Kept in", str(file.path.parent)),)),
+            keywords="deleted",
+            why_fixed="It is deleted. Enter brings it back.",
+        )
+
+    def _more(self, kind: str, count: int) -> Row:
+        return Row(
+            id=f"more {kind}",
+            title=f"{count} more…",
+            open=partial(self._screen.unfold, kind),
+            verb="list them",
+            preview=partial(
+                Preview, about="Enter lists the earlier ones. A search finds them too."
+            ),
+        )
+
+    def _tool(self, action: str) -> Row:
+        title, about = _TOOLS[action]
+        return Row(
+            id=action,
+            title=title,
+            details=(self._host.keys_of("start").caption(action),),
+            open=partial(self._screen.act, action),
+            preview=partial(Preview, about=about),
+        )
+
+
+def _age(path: Path) -> tuple[float, str]:
+    """Return a key that sorts files with the newest first."""
+    return -changed_at(path), path.name
+
+
+def _describe_save(path: Path) -> tuple[str, tuple[str, ...]]:
+    """Return a save's title, and its stage, its date and its game. No step is read."""
+    try:
+        head = read_head(path)
+        system = system_named(head.system)
+    except Problem:
+        return printable(path.stem), ("cannot be read",)
+    title = head.title or "Fight"
+    # A fork or a second playing shares its title, and differs in the number of its file.
+    stem, _, number = path.stem.rpartition("-")
+    if stem == stem_for(title) and number.isdecimal() and number != "1":
+        title = f"{title} {number}"
+    reached = stage(head.round, finished=head.finished, camp=head.camp)
+    return printable(title), (reached, date_of(path), system.name)
+
+
+def describe_deleted(file: DeletedFile) -> tuple[str, str]:
+    """Return whether a deleted file holds a fight, an encounter or a party, and its name."""
+    if file.origin.parent == fights_folder():
+        return "fight", _describe_save(file.path)[0]
+    with suppress(ContentError, LookupError, TypeError):
+        document = read_document(file.path)
+        if "title" in document:
+            return "encounter", printable(str(document["title"]))
+        return "party", printable(str(tables(document["party"])[0]["name"]))
+    return "file", printable(file.path.name)
