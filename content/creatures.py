@@ -66,8 +66,9 @@ class EncounterLibrary(Library):
         """Return a party of the GM's, with none of its heroes replaced."""
         return self.base.muster(party)
 
+    @cached_property
     def differing(self) -> list[str]:
-        """Return the names of its own creatures for which the library has another stat block."""
+        """The names of its own creatures for which the library has another stat block."""
         in_library = {fold(entry.name): entry for entry in self.base._stat_blocks()}
         names = []
         for entry in self.own:

@@ -1,11 +1,13 @@
 """An encounter as one file for another GM, who has neither our library nor our party."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from attrs import evolve
 
+from fracas.content import plans
 from fracas.content.catalogue import STAT_BLOCKS
 from fracas.content.creatures import creature_table, with_creatures
 from fracas.content.encounters import Encounter, Plan
@@ -14,6 +16,13 @@ from fracas.content.library import Library
 from fracas.rules.core.basics.words import fold
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.triggers.summons import summons_of
+
+
+def hand_over(encounter: Encounter, library: Library, path: Path) -> Path:
+    """Write the encounter to a new file, and return its path. Raises ContentError."""
+    if path.suffix.lower() != ".toml":
+        path = path.with_name(f"{path.name}.toml")
+    return plans.create(encounter.system, self_contained(encounter, library), [path])
 
 
 def self_contained(encounter: Encounter, library: Library) -> Plan:

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
-from attrs import asdict
+from attrs import asdict, evolve
 
+from fracas.content.drawings import FOE_SIGNS
 from fracas.content.encounters import Encounter, Plan
 from fracas.content.files.changes import changed
 from fracas.content.files.documents import ContentError, tables, with_plain_keys
@@ -27,6 +28,50 @@ def foe_tables(plan: Plan) -> list[dict[str, Any]]:
         else:
             foes.append({"name": foe})
     return foes
+
+
+def without_foe(plan: Plan, at: int) -> Plan:
+    """Return the plan without an entry of `foes`, and with the later ones renumbered on the map."""
+    foes = foe_tables(plan)
+    del foes[at]
+    removed = at + 1
+    signs = {}
+    for number in range(removed, 10):
+        signs[ord(str(number))] = "." if number == removed else str(number - 1)
+    return evolve(plan, foes=foes, map=plan.map.translate(signs))
+
+
+def without_spare_starts(plan: Plan, at: int, count: int) -> Plan:
+    """Return the plan with at most `count` starting cells for an entry of `foes`."""
+    foes = foe_tables(plan)
+    cells = foes[at].get("at")
+    if isinstance(cells, list):
+        foes[at]["at"] = cells[:count]
+    drawing = plan.map
+    if at < len(FOE_SIGNS):
+        sign = FOE_SIGNS[at]
+        *before, rest = drawing.split(sign, count)
+        drawing = sign.join([*before, rest.replace(sign, ".")])
+    return evolve(plan, foes=foes, map=drawing)
+
+
+def paints(line: object) -> bool:
+    """Return whether a line of `setup` paints terrain."""
+    return str(line).casefold().split()[:1] == ["terrain"]
+
+
+def without_map(plan: Plan) -> Plan:
+    """Return the plan with no map, and with nobody and no zone given any cells."""
+    foes = [_without(foe, "at") for foe in foe_tables(plan)]
+    zones = [_without(zone, "cells") for zone in tables(plan.zones or [])]
+    setup = [line for line in tables(plan.setup or []) if not paints(line)]
+    return evolve(plan, map="", hex=False, hero_cells=(), foes=foes, zones=zones, setup=setup)
+
+
+def _without(table: object, field: str) -> object:
+    if not isinstance(table, dict):
+        return table
+    return {key: value for key, value in table.items() if fields.key(key) != field}
 
 
 def plan_text(system: str, plan: Plan) -> str:

@@ -36,13 +36,13 @@ class Catalogue:
         wanted = fold(query)
         names = self._names_by_place(system, level, role)
         levels = _LEVELS.search(wanted)
-        if levels and not any(levels[0] in name for name in names.values()):
+        if levels and wanted not in names.values():
             wanted = without_levels(wanted)
             names = {place: name for place, name in names.items() if self._is_of(place, levels)}
         places = [*_holding(wanted, names), *self._by_role(wanted, names)]
         if not places:
             described = {place: f"{name} {self._rank(place)}" for place, name in names.items()}
-            places = _alike(wanted, names) or _alike(wanted, described)
+            places = _alike(wanted, described)
         return [self.entries[place] for place in dict.fromkeys(places)]
 
     def _is_of(self, place: int, levels: re.Match[str]) -> bool:

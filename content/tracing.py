@@ -16,7 +16,7 @@ from fracas.content.drawings import (
 from fracas.content.encounters import Plan
 from fracas.content.files.changes import name_in
 from fracas.content.files.documents import tables
-from fracas.content.plans import foe_tables
+from fracas.content.plans import foe_tables, paints, without_map
 from fracas.rules.core import fields
 from fracas.rules.core.geometry.board import SIGNS, Board
 from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
@@ -31,7 +31,7 @@ def for_drawing(plan: Plan, *, with_waves: bool) -> Plan:
         foe.pop("captain", None)
         if with_waves:
             foe.pop("round", None)
-    setup = [line for line in tables(plan.setup or []) if _paints(line)]
+    setup = [line for line in tables(plan.setup or []) if paints(line)]
     return evolve(plan, foes=foes, setup=setup, notes=(), objective="")
 
 
@@ -45,13 +45,11 @@ def traced(plan: Plan, before: State, after: State, added: list[list[Id]]) -> Pl
         zones=_revised(plan.zones, before.zones, after.zones, lambda it: _zone_table(after, it)),
         countdowns=_revised(plan.countdowns, before.countdowns, after.countdowns, _countdown_table),
     )
-    setup = [line for line in tables(plan.setup or []) if not _paints(line)]
+    setup = [line for line in tables(plan.setup or []) if not paints(line)]
     foes = foe_tables(plan)
     board = after.board
     if board is None:
-        for foe in foes:
-            foe.pop("at", None)
-        return evolve(plan, map="", hex=False, hero_cells=(), foes=foes, setup=setup)
+        return without_map(plan)
 
     drawn = Drawing.read(plan.map).cells if plan.map else {}
     starts = {}
@@ -71,10 +69,6 @@ def traced(plan: Plan, before: State, after: State, added: list[list[Id]]) -> Pl
     drawing = Drawing(board.width, board.height, _terrain_signs(board) | starts)
     setup = [*_undrawn_terrain(board, drawing), *setup]
     return evolve(plan, map=drawing.text(), hex=board.hex, foes=foes, setup=setup)
-
-
-def _paints(line: object) -> bool:
-    return str(line).casefold().split()[:1] == ["terrain"]
 
 
 def _has_moved(ids: list[Id], before: State, after: State) -> bool:

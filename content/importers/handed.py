@@ -108,7 +108,7 @@ def _with_own_party(encounter: Encounter, library: Library) -> Plan:
 def _store_creatures(library: EncounterLibrary, library_folder: Path) -> list[str]:
     """Put the creatures with new names into the library, and return what to report."""
     known = set(map(fold, library.base.names(STAT_BLOCKS)))
-    differing = library.differing()
+    differing = library.differing
     new = []
     with closing(Store(library_folder, library.system.id)) as store:
         for entry in library.own:

@@ -12,14 +12,14 @@ from textual.widgets.text_area import Selection
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.builder.dialogs import InputDialog
 from fracas.app.tui.builder.draft import EncounterDraft
-from fracas.app.tui.builder.views import grid, verdict
+from fracas.app.tui.builder.views import grid
 from fracas.app.tui.keys import bindings
 from fracas.app.views.advice import KEY_STYLE
 from fracas.content.drawings import PARTY_SIGN
 from fracas.rules.core.basics.words import printable
 from fracas.rules.core.geometry.board import SIGNS
 
-_OPEN_FIELD = "\n".join([" ".join(SIGNS["open"] * 12)] * 8)
+OPEN_FIELD = "\n".join([" ".join(SIGNS["open"] * 12)] * 8)
 _HINT = "Type or paste rows of signs."
 
 
@@ -39,7 +39,7 @@ class MapDialog(InputDialog):
     DEFAULT_CSS = """
     MapDialog #legend { width: 22; padding-left: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     """
-    BINDINGS = bindings("drawing")
+    BINDINGS = bindings("drawing", "hexes", "open_field")
 
     def __init__(self, draft: EncounterDraft) -> None:
         self._canvas = Canvas(
@@ -75,10 +75,11 @@ class MapDialog(InputDialog):
 
     def _lay_open_field(self) -> None:
         if not self._draft.plan.map:
-            self._canvas.text = _OPEN_FIELD
+            self._canvas.text = OPEN_FIELD
 
     def _show_verdict(self) -> None:
-        self._verdict.update(Text.assemble(f"On {grid(self._draft)}. ", verdict(self._draft)))
+        problem = (self._draft.problem, "bold red")
+        self._verdict.update(Text.assemble(f"On {grid(self._draft)}. ", problem))
 
     def _legend(self) -> Text:
         signs: list[tuple[str, str]] = [(sign, kind) for kind, sign in SIGNS.items()]

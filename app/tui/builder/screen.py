@@ -3,148 +3,115 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
+from typing import Any
 
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.screen import Screen
 
+from fracas.app.home.folders import free_paths, typed_paths
 from fracas.app.playing.session import Session
-from fracas.app.tui.base_screen import BaseScreen, Handlers
+from fracas.app.tui.base_screen import Handlers
+from fracas.app.tui.builder import guide, questions, squads
 from fracas.app.tui.builder.dialogs import LeavingDialog, LineDialog, NotesDialog
 from fracas.app.tui.builder.draft import FOE_DEFAULTS, EncounterDraft
 from fracas.app.tui.builder.drawing import MapDialog
 from fracas.app.tui.builder.foes import FoePicker
-from fracas.app.tui.builder.views import Row, preview, rows, verdict
-from fracas.app.tui.dialog import Dialog
+from fracas.app.tui.builder.layout import DraftScreen
 from fracas.app.tui.keys import bindings
-from fracas.app.tui.panes.pane import Headline, Lines, Pane
-from fracas.app.views.advice import hints
-from fracas.app.views.lists import chosen_from
-from fracas.app.views.text import wrapped
-from fracas.content.encounters import Encounter
+from fracas.app.tui.screens.menu import Menu
+from fracas.content import plans
+from fracas.content.encounters import Encounter, Plan
 from fracas.content.files.documents import ContentError
 from fracas.rules.core.basics.errors import Refused
 
-_HINTS = {
-    "add": "add foes", "title": "title", "map": "map", "notes": "notes",
-    "save": "save", "play": "play", "forecast": "forecast", "leave": "leave",
-}  # fmt: skip
-_ROW_HINTS = {
-    "system": {"less": "", "more": "change the system"},
-    "party": {"less": "", "more": "change the party"},
-    "hero": {"edit": "sit out, or take part"},
-    "add": {"edit": "search the library"},
-    "foe": {
-        "less": "", "more": "count", "group": "group", "hide": "hidden",
-        "alias": "cover name", "wave": "wave", "remove": "remove",
-    },
-}  # fmt: skip
-_ABOUT = {
-    "system": (
-        "The rules that the fight is played by. "
-        "Choose them first, since parties and foes belong to a system."
-    ),
-    "title": "What the start screen calls the encounter.",
-    "about": "A line about the encounter, for the start screen.",
-    "party": "The heroes who face it. Any of them can sit it out.",
-    "map": "A battle map, drawn as text. A fight needs none.",
-    "notes": "Reminders for you, which open the fight's log.",
-    "goal": "The objective: what the heroes must do to win. It stays in view during the fight.",
-    "add": "Foes from the library, by name and count.",
-}
-_QUESTIONS = {
-    "count": ("Count", "How many there are."),
-    "group": ("Group", "Foes with the same group name belong together. Leave it empty for none."),
-    "alias": ("Cover name", "What the players see in place of the name. Leave it empty for none."),
-    "round": (
-        "Wave",
-        "The round in which they arrive. Leave it empty to have them there from the start.",
-    ),
-}
+_ABOUT_HANDING = (
+    "One file, with the creatures in it and without your party. "
+    "The other GM imports it from the start screen."
+)
 
 
-class BuilderScreen(BaseScreen):
+class BuilderScreen(DraftScreen):
     """The screen on which an encounter is built."""
 
-    DEFAULT_CSS = """
-    BuilderScreen #encounter { width: 44fr; }
-    BuilderScreen #preview { width: 36fr; }
-    BuilderScreen #verdict, BuilderScreen #keys { height: 2; margin: 0 1; }
-    """
     BINDINGS = bindings("builder")
 
     def __init__(self, encounter: Encounter | None = None) -> None:
         super().__init__()
-        self._draft = EncounterDraft(encounter)
-        self._rows = list(rows(self._draft))
-        self._verdict = verdict(self._draft)
-        self._at = 0
-
-    def compose(self) -> ComposeResult:
-        yield Headline(self._headline)
-        yield Horizontal(Pane(self._list, "encounter"), Pane(self._preview, "preview"))
-        yield Lines(lambda width, _: wrapped(self._verdict, width), "verdict")
-        yield Lines(self._hints, "keys")
+        preferences = self.host.preferences
+        self.draft = EncounterDraft(encounter, preferences.game, preferences.party)
+        # The plan after each change, for undo.
+        self._plans: list[Plan] = [self.draft.plan]
 
     def handlers(self) -> Handlers:
-        return {
-            "up": partial(self._move_cursor, -1),
-            "down": partial(self._move_cursor, 1),
+        handlers: Handlers = {
             "less": partial(self._nudge, -1),
             "more": partial(self._nudge, 1),
-            "edit": partial(self._edit, self._row.kind),
-            "add": partial(self._edit, "add"),
-            "title": partial(self._edit, "title"),
-            "map": partial(self._edit, "map"),
-            "notes": partial(self._edit, "notes"),
+            "edit": lambda: self._edit(self.row.kind),
+            "zone": partial(self._edit, "new_zone"),
+            "countdown": partial(self._edit, "new_countdown"),
+            "map_text": lambda: self._show(MapDialog(self.draft)),
             "group": partial(self._edit_foe, "group"),
+            "side": partial(self._edit_foe, "side"),
             "alias": partial(self._edit_foe, "alias"),
             "wave": partial(self._edit_foe, "round"),
+            "captain": self._choose_captain,
+            "divide": self._divide,
             "hide": self._toggle_hidden,
-            "remove": self._remove_foe,
+            "remove": self._remove,
+            "undo": self._undo,
             "save": self._save,
             "play": self._play,
             "forecast": self._forecast,
+            "hand_over": self._ask_where_to_hand_over,
             "leave": partial(self.leave, self.host.go_home),
         }
+        for kind in ("add", "title", "map", "notes", "objective"):
+            handlers[kind] = partial(self._edit, kind)
+        return super().handlers() | handlers
 
     def leave(self, then: Callable[[], object]) -> None:
         """Leave the builder, unless that would lose changes unawares."""
-        if not self._draft.changed:
+        if not self.draft.changed:
             then()
         elif not isinstance(self.app.screen, LeavingDialog):
             self.app.push_screen(LeavingDialog(self._save, then))
 
-    def _move_cursor(self, step: int) -> None:
-        self._at = (self._at + step) % len(self._rows)
-        self._repaint()
-
     def _nudge(self, step: int) -> None:
         """Change the row under the cursor to its next value, or to the one before."""
-        draft = self._draft
-        row = self._row
+        draft = self.draft
         with self._showing_outcome():
-            match row.kind:
+            match self.row.kind:
                 case "system":
                     draft.turn_system(step)
+                    self._plans.clear()  # They are another game's.
                 case "party":
                     draft.turn_party(step)
                 case "hero":
-                    draft.toggle_hero(draft.heroes[row.at])
+                    draft.toggle_hero(draft.heroes[self.row.at])
+                case "pool":
+                    draft.set_hero_pool(max(0, draft.hero_pool + step))
                 case "foe":
-                    draft.set_foe(row.at, "count", max(1, draft.foe(row.at, "count") + step))
+                    squads.step_count(draft, self.row.at, step)
 
     def _edit(self, kind: str) -> None:
-        draft = self._draft
+        draft = self.draft
         match kind:
             case "title" | "about":
-                value = getattr(draft.plan, kind)
                 take = partial(draft.write, kind)
-                self._show(LineDialog(kind.capitalize(), _ABOUT[kind], value, take))
-            case "goal":
-                self._show(LineDialog("Goal", _ABOUT[kind], draft.objective, draft.word_objective))
+                self._show(LineDialog(*guide.ABOUT[kind], getattr(draft.plan, kind), take))
+            case "pool":
+                text = str(draft.hero_pool) if draft.hero_pool_is_set else ""
+                self._show(LineDialog(*self.about("pool"), text, draft.set_hero_pool))
+            case "objective" if self.has_row("objective"):
+                self._show(questions.objective_dialog(draft))
+            case "objective":
+                self.say(f"{draft.library.system.name} has no objectives. Use a note.", "yellow")
+            case "zone" | "countdown":
+                self._show(questions.place_dialog(draft, kind, self.row.at))
+            case "new_zone" | "new_countdown":
+                self._show(questions.place_dialog(draft, kind.removeprefix("new_")))
             case "map":
-                self._show(MapDialog(draft))
+                self._draw_map()
             case "notes":
                 self._show(NotesDialog(draft))
             case "add":
@@ -154,96 +121,138 @@ class BuilderScreen(BaseScreen):
             case _:
                 self._nudge(1)
 
+    def _draw_map(self) -> None:
+        from fracas.app.tui.builder.mapping import MapScreen
+
+        try:
+            self._show(MapScreen(self.draft))
+        except Refused:  # No fight can be laid out, but the text can always be mended.
+            self._show(MapDialog(self.draft))
+
     def _edit_foe(self, field: str) -> None:
         """Ask for a field of the foes under the cursor."""
-        if self._row.kind != "foe":
+        if not self._is_on_a_foe():
             return
-        title, about = _QUESTIONS[field]
-        value = self._draft.foe(self._row.at, field)
+        value = self.draft.foe(self.row.at, field)
         text = "" if value == FOE_DEFAULTS[field] else str(value)
-        take = partial(self._draft.set_foe, self._row.at, field)
-        self._show(LineDialog(title, about, text, take))
+        take = partial(self.draft.set_foe, self.row.at, field)
+        self._show(LineDialog(*guide.FOE_QUESTIONS[field], text, take))
+
+    def _is_on_a_foe(self) -> bool:
+        """Return whether the cursor is on a row of foes, and say so if it is not."""
+        if self.row.kind != "foe":
+            self.say("That key is for a row of foes. Move the cursor to one.", "yellow")
+        return self.row.kind == "foe"
+
+    def _choose_captain(self) -> None:
+        if not self._is_on_a_foe():
+            return
+        at = self.row.at
+        with self._showing_outcome():
+            choices: dict[str, Callable[[], object]] = {}
+            for leader in squads.possible_captains(self.draft, at):
+                name = self.draft.foe_name(leader)
+                group = self.draft.foe(leader, "group")
+                caption = f"{name}, of {group}" if group else name
+                choices[caption] = partial(self._set_captain, at, leader)
+            choices["No captain"] = partial(self._set_captain, at, None)
+            self.app.push_screen(Menu(f"Captain of {self.draft.foe_name(at)}", choices))
+
+    def _set_captain(self, at: int, leader: int | None) -> None:
+        with self._showing_outcome():
+            squads.set_captain(self.draft, at, leader)
+
+    def _divide(self) -> None:
+        if self._is_on_a_foe():
+            with self._showing_outcome():
+                squads.divide(self.draft, self.row.at)
 
     def _toggle_hidden(self) -> None:
-        if self._row.kind == "foe":
-            self._draft.set_foe(self._row.at, "hidden", not self._draft.foe(self._row.at, "hidden"))
+        if self._is_on_a_foe():
+            self.draft.set_foe(self.row.at, "hidden", not self.draft.foe(self.row.at, "hidden"))
             self._review()
 
-    def _remove_foe(self) -> None:
-        if self._row.kind == "foe":
-            self._draft.remove_foe(self._row.at)
-            self._review()
+    def _remove(self) -> None:
+        match self.row.kind:
+            case "foe":
+                self.draft.remove_foe(self.row.at)
+            case "zone" | "countdown":
+                questions.remove_place(self.draft, self.row.kind, self.row.at)
+            case "objective":
+                self.draft.change(objective="")
+            case "map":
+                self.draft.plan = plans.without_map(self.draft.plan)
+            case "pool":
+                self.draft.set_hero_pool("")
+        self._review()
+
+    def _undo(self) -> None:
+        if len(self._plans) < 2:
+            self.say("There is nothing to undo.", "yellow")
+            return
+        self._plans.pop()
+        self.draft.plan = self._plans[-1]
+        self._review()
 
     def _save(self) -> bool:
         """Save the draft, and return whether that succeeded."""
         try:
-            path = self._draft.save()
+            path = self.draft.save()
         except ContentError as problem:
             self.host.complain(problem)
             return False
-        self._review(Text(f"Saved as {path}", "green"))
+        self._review()
+        self.say(f"Saved as {path}", "green")
         return True
 
     def _play(self) -> None:
         with self._showing_outcome():
-            fight = self._draft.fight()
-            if not self._draft.unwritten or self._save():
+            fight = self.draft.fight()
+            if not self.draft.unwritten or self._save():
                 self.host.open(lambda: Session.begin(fight))
 
     def _forecast(self) -> None:
         with self._showing_outcome():
-            self.host.forecast(self._draft.fight())
+            self.host.forecast(self.draft.fight())
 
-    @property
-    def _row(self) -> Row:
-        return self._rows[self._at]
+    def _ask_where_to_hand_over(self) -> None:
+        with self._showing_outcome():
+            self.draft.fight()  # One that cannot be played is of no use to anyone.
+            path = next(free_paths(Path.cwd(), self.draft.plan.title))
+            title = "Export for another GM"
+            self.app.push_screen(LineDialog(title, _ABOUT_HANDING, str(path), self._hand_over))
 
-    def _show(self, dialog: Dialog) -> None:
-        self.app.push_screen(dialog, lambda _: self._review())
+    def _hand_over(self, typed: str) -> None:
+        """Write the file for another GM, or raise Refused."""
+        from fracas.content.handing import hand_over
+
+        paths = typed_paths(typed)
+        if len(paths) != 1:
+            raise Refused("Give the name of one file.")
+        (path,) = paths
+        if path.is_dir():
+            path = next(free_paths(path, self.draft.plan.title))
+        try:
+            path = hand_over(self.draft.encounter(self.draft.plan), self.draft.library, path)
+        except ContentError as problem:
+            raise Refused(str(problem).removeprefix(".: ")) from None
+        self.say(f"Exported as {path}", "green")
+
+    def _show(self, screen: Screen[Any]) -> None:
+        self.app.push_screen(screen, lambda _: self._review())
 
     @contextmanager
     def _showing_outcome(self) -> Iterator[None]:
-        """Show the draft after the block, with the refusal if the block raises one."""
+        """Show the draft after the block, or the refusal if the block raises one."""
         try:
             yield
         except Refused as refusal:
-            self._review(Text(f"That cannot be done. {refusal}", "bold red"))
+            self.say(str(refusal), "bold red")
         else:
             self._review()
 
-    def _review(self, news: Text | None = None) -> None:
-        """Show the draft as it now is. The cursor goes to a foe that has just been added."""
-        foes_before = [row for row in self._rows if row.kind == "foe"]
-        self._rows = list(rows(self._draft))
-        foes = [at for at, row in enumerate(self._rows) if row.kind == "foe"]
-        if len(foes) > len(foes_before):
-            self._at = foes[-1]
-        self._verdict = news or verdict(self._draft)
-        self._repaint()
-
-    def _repaint(self) -> None:
-        for lines in self.query(Lines):
-            lines.repaint()
-
-    def _headline(self, _width: int, _height: int) -> list[Text]:
-        headline = Text.assemble((" Encounter builder", "bold"))
-        if self._draft.changed:
-            headline.append("  not saved", "yellow")
-        return [headline]
-
-    def _list(self, width: int, height: int) -> list[Text]:
-        return chosen_from(self._rows, self._at, width, height, lambda row: row.caption)
-
-    def _preview(self, width: int, _height: int) -> list[Text]:
-        draft = self._draft
-        row = self._row
-        if row.kind in _ABOUT:
-            return wrapped(Text(_ABOUT[row.kind], "dim"), width, rest="")
-        if row.kind == "foe":
-            return preview(draft, draft.foes[row.at], width)
-        return preview(draft, {"name": draft.heroes[row.at]}, width)
-
-    def _hints(self, width: int, _height: int) -> list[Text]:
-        keymap = self.host.keys_of("builder")
-        for_row = {"up": "", "down": "choose"} | _ROW_HINTS.get(self._row.kind, {"edit": "edit"})
-        return [hints(keymap.hints(for_row), width), hints(keymap.hints(_HINTS), width)]
+    def _review(self) -> None:
+        """Show the draft as it now is, and remember it for undo."""
+        if self._plans[-1:] != [self.draft.plan]:
+            self._plans.append(self.draft.plan)
+        self.show_draft()

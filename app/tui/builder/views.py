@@ -1,50 +1,47 @@
-"""How a draft is shown: its rows, a stat block, and the verdict on the whole."""
+"""A draft as the rows of the builder's list."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from rich.text import Text
 
+from fracas.app.tui.builder.columns import Columns
 from fracas.app.tui.builder.draft import FOE_DEFAULTS, EncounterDraft
-from fracas.app.views.inspector import inspector
 from fracas.app.views.text import wrapped
-from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import counted, printable
 from fracas.rules.core.log.narration import shown
 
+_LABEL_WIDTH = 11
+_WORDINGS = {
+    "captain": "captain {}",
+    "side": "side {}",
+    "round": "round {}",
+    "hidden": "hidden",
+    "alias": "as “{}”",
+}
+
 
 @frozen
 class Row:
-    """A line that the cursor can rest on. `at` says which hero or foe it is."""
+    """A line of the list, for a width. `at` says which hero, foe, zone or countdown it is.
+
+    The cursor passes over a row that has no `kind`.
+    """
 
     kind: str
-    caption: Text
+    line: Callable[[int], Text]
     at: int = 0
 
 
-def rows(draft: EncounterDraft) -> Iterator[Row]:
+def rows(draft: EncounterDraft, width: int) -> Iterator[Row]:
     """Yield the builder's rows, from the top."""
-    plan = draft.plan
-    yield _field("system", draft.library.system.name)
-    yield _field("title", plan.title)
-    yield _field("about", " ".join(plan.about.splitlines()))
-    yield _field("party", plan.party or "")
-    for at, hero in enumerate(draft.heroes):
-        if draft.sits_out(hero):
-            yield Row("hero", Text(f"  [ ] {hero} sits out", "dim"), at)
-        else:
-            yield Row("hero", Text(f"  [x] {hero}", "cyan"), at)
-    map_rows = counted(len(plan.map.splitlines()), "row")
-    yield _field("map", f"{map_rows} of {grid(draft)}" if plan.map else "")
-    yield _field("notes", " / ".join(draft.notes))
-    if plan.objective or "objective" in draft.library.system.verbs:
-        yield _field("goal", draft.objective)
-    for at, foe in enumerate(draft.foes):
-        name = printable(f"{draft.foe(at, 'count')} × {foe.get('name', '')}")
-        caption = Text.assemble((f"{at + 1}. ", "dim"), name, " ", (_labels(draft, at), "yellow"))
-        yield Row("foe", caption, at)
-    yield Row("add", Text("+  Add foes", "bold"))
+    yield _field("system", "Game", draft.library.system.name)
+    yield _field("title", "Title", draft.plan.title)
+    yield _field("about", "About", " ".join(draft.plan.about.splitlines()))
+    yield from _party(draft)
+    yield from _foes(draft, width)
+    yield from _scene(draft)
 
 
 def grid(draft: EncounterDraft) -> str:
@@ -52,49 +49,96 @@ def grid(draft: EncounterDraft) -> str:
     return "hexes" if draft.plan.hex else "squares"
 
 
-def preview(draft: EncounterDraft, foe: dict[str, Any], width: int) -> list[Text]:
-    """Return a foe's stat block, or why it cannot be read."""
-    try:
-        fight = draft.alone(foe)
-    except Refused as problem:
-        return wrapped(Text(str(problem), "red"), width)
-    return inspector(fight.system, fight.state, fight.state.everyone[0], width)
+def _party(draft: EncounterDraft) -> Iterator[Row]:
+    yield _field("party", "Party", draft.plan.party or "")
+    for at, hero in enumerate(draft.heroes):
+        if draft.sits_out(hero):
+            yield _plain("hero", Text(f"   ○ {hero} sits out", "dim"), at)
+        else:
+            yield _plain("hero", Text(f"   ● {hero}", "cyan"), at)
+    pool = draft.library.system.building.hero_pool
+    if pool and draft.heroes:
+        remark = "" if draft.hero_pool_is_set else " as the party has them"
+        yield _field("pool", pool.capitalize(), str(draft.hero_pool), remark)
 
 
-def verdict(draft: EncounterDraft) -> Text:
-    """Return what stops the encounter from being played, or else how hard it is."""
-    try:
-        fight = draft.fight()
-    except Refused as problem:
-        return Text(str(problem), "bold red")
-    sides = [each.side for each in fight.state.combatants.values()]
-    numbers = [f"{side} {sides.count(side)}" for side in fight.state.sides]
-    if waiting := len(fight.state.waves):
-        numbers.append(f"{waiting} more in waves")
-    for noun, held in (("zone", fight.state.zones), ("countdown", fight.state.countdowns)):
-        if held:
-            numbers.append(counted(len(held), noun))
-    difficulty = fight.system.difficulty(fight.state)
-    rating = f"Difficulty: {difficulty}  " if difficulty else ""
-    return Text.assemble((rating, "bold"), (" · ".join(numbers), "dim"))
+def _foes(draft: EncounterDraft, width: int) -> Iterator[Row]:
+    system = draft.library.system
+    sheets = [draft.sheet(at) for at in range(len(draft.foes))]
+    ranks = [system.level_and_role(sheet) if sheet else ("", "") for sheet in sheets]
+    columns = Columns(system, ranks)
+    values = [columns.value(sheet, draft.foe(at, "count")) for at, sheet in enumerate(sheets)]
+    if sheets:
+        yield Row("", partial(columns.heading, " FOES"))
+    else:
+        yield _plain("", Text(" FOES", "bold cyan"))
+    groups: dict[str, list[int]] = {"": []}
+    for at in range(len(sheets)):
+        groups.setdefault(draft.foe(at, "group"), []).append(at)
+    for group, members in groups.items():
+        if group:
+            total = sum(values[at] for at in members)
+            heading = Text(f" ▾ {group}", "bold")
+            yield Row("", partial(columns.line, heading, value=f"{total:g}"))
+        indent = "   " if group else " "
+        for at in members:
+            count = f"{indent}{draft.foe(at, 'count')} × "
+            name = Text.assemble(count, (draft.foe_name(at), "blue"))
+            level, role = ranks[at]
+            line = partial(columns.line, name, level=level, role=role, value=f"{values[at]:g}")
+            yield Row("foe", line, at)
+            if labels := _labels(draft, at):
+                margin = " " * len(count)
+                for each in wrapped(Text(labels, "dim italic"), width, margin, margin):
+                    yield _plain("", each)
+    yield _plain("add", Text(" + Add foes", "magenta"))
 
 
-def _field(kind: str, value: str) -> Row:
-    return Row(
-        kind,
-        Text.assemble((f"{kind.capitalize():<7}", "bold"), printable(value) or ("none", "dim")),
-    )
+def _scene(draft: EncounterDraft) -> Iterator[Row]:
+    plan = draft.plan
+    yield _plain("", Text(" SCENE", "bold cyan"))
+    lines = plan.map.strip().splitlines()
+    size = f"{len(''.join(lines[0].split()))}×{len(lines)} {grid(draft)}" if lines else ""
+    yield _field("map", "Map", size)
+    if plan.objective or "objective" in draft.library.system.verbs:
+        yield _field("objective", "Objective", _one_line(draft.objective.get("text", "")))
+    for kind, wording in (("zone", " for {}"), ("countdown", " in {}")):
+        for at, table in enumerate(draft.places(kind)):
+            rounds = str(table.get("rounds", ""))
+            remark = wording.format(counted(int(rounds), "round")) if rounds.isdecimal() else ""
+            name = _one_line(table.get("name", ""))
+            yield _field(kind, kind.capitalize(), name, remark, at)
+    yield _field("notes", "Notes", " / ".join(draft.notes))
+    yield _plain("new_zone", Text(" + Add a zone", "magenta"))
+    yield _plain("new_countdown", Text(" + Add a countdown", "magenta"))
+
+
+def _one_line(value: object) -> str:
+    return " ".join(str(value).split())
+
+
+def _plain(kind: str, text: Text, at: int = 0) -> Row:
+    return Row(kind, lambda width: text, at)
+
+
+def _field(kind: str, label: str, value: str, remark: str = "", at: int = 0) -> Row:
+    heading = (f" {label:<{_LABEL_WIDTH}}", "bold")
+    text = Text.assemble(heading, printable(value) or ("none", "dim"), (remark, "dim"))
+    return _plain(kind, text, at)
 
 
 def _labels(draft: EncounterDraft, at: int) -> str:
     """Return what sets a row of foes apart: the builder's own fields, then any others."""
-    wordings = {"round": "round {}", "hidden": "hidden", "group": "in {}", "alias": "as “{}”"}
     labels = []
-    for key, wording in wordings.items():
+    if squads := draft.squads(at):
+        labels.append(counted(squads, "squad"))
+    for key, wording in _WORDINGS.items():
         value = draft.foe(at, key)
         if value != FOE_DEFAULTS[key]:
             labels.append(wording.format(value))
+    if draft.has_own_stat_block(at):
+        labels.append("differs from your library's")
     for key, value in draft.foes[at].items():
-        if key != "name" and key not in FOE_DEFAULTS:
+        if key not in ("name", "at", *FOE_DEFAULTS):
             labels.append(f"{key}={shown(value)}")
     return printable(", ".join(labels))
