@@ -6,6 +6,7 @@ from itertools import takewhile
 from fracas.app.reports.snapshot import Snapshot
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import counted
 from fracas.rules.core.history.corrections import Correction
 from fracas.rules.core.history.fight import Fight
@@ -54,31 +55,53 @@ def describe_change(fight: Fight, change: HistoryChange, before: Snapshot) -> li
     return lines or ["Done."]
 
 
-def describe_correction(fight: Fight, correction: Correction) -> list[Line]:
-    """Return an account of a correction: how the fight ends up, then each step that differs."""
+@frozen
+class ChangedStep:
+    """A step that a correction touches, with its lines in the log as they were and would be."""
+
+    redone: Redone
+    was: list[str]
+    now: list[str]
+
+
+@frozen
+class CorrectionAccount:
+    """What a correction would do: its count of steps, how the fight ends up, and what differs."""
+
+    count: Line
+    outcome: list[Line]
+    steps: list[ChangedStep]
+
+
+def account_of(fight: Fight, correction: Correction) -> CorrectionAccount:
+    """Return what a correction would do."""
     first = correction.redone[0].old
     old = fight.history.state_after(first.parent)
     new = old
-    steps: list[Line] = []
+    steps = []
     for each in correction.redone:
         was = _told(fight, old, each.old)
         old = each.old.apply(old)
-        now = ""
+        now = []
         if each.new:
             now = _told(fight, new, each.new)
             new = each.new.apply(new)
         if each.old is first or was != now:
-            steps += _step_lines(fight, each, was, now)
+            steps.append(ChangedStep(each, was, now))
     outcome = [Line(text) for text in _differences(old, new, correction.new_ids)]
     if not outcome:
         outcome = [Line("Everyone stands as before.", "quiet")]
-    return [
-        _count_of_redone(correction),
-        Line("In the end", "round"),
-        *outcome,
-        Line("Step by step", "round"),
-        *steps,
-    ]
+    return CorrectionAccount(_count_of_redone(correction), outcome, steps)
+
+
+def describe_correction(fight: Fight, correction: Correction) -> list[Line]:
+    """Return an account of a correction: how the fight ends up, then each step that differs."""
+    account = account_of(fight, correction)
+    lines = [account.count, Line("In the end", "round"), *account.outcome]
+    lines.append(Line("Step by step", "round"))
+    for step in account.steps:
+        lines += _step_lines(fight, step.redone, " ".join(step.was), " ".join(step.now))
+    return lines
 
 
 def _count_of_redone(correction: Correction) -> Line:
@@ -89,8 +112,8 @@ def _count_of_redone(correction: Correction) -> Line:
     return Line(f"{later} decided again; none refused.", "deed")
 
 
-def _told(fight: Fight, before: State, step: Step) -> str:
-    return " ".join(line.text for line in Narrator(fight.system, before).tell(step.events))
+def _told(fight: Fight, before: State, step: Step) -> list[str]:
+    return [line.text for line in Narrator(fight.system, before).tell(step.events)]
 
 
 def _step_lines(fight: Fight, redone: Redone, was: str, now: str) -> list[Line]:

@@ -1,7 +1,5 @@
 """The reference to a system's commands and conditions, for the help screen and the manual."""
 
-from collections.abc import Callable
-
 from fracas.rules.core import fields
 from fracas.rules.core.basics.words import fold
 from fracas.rules.core.display import Entry
@@ -10,29 +8,6 @@ from fracas.rules.core.log.narration import shown
 from fracas.rules.core.state import Settings
 from fracas.rules.core.system import System
 
-# An action, the keys that follow its own, and what they do.
-_IN_SHORT = (
-    (
-        "next",
-        "",
-        "Start the fight; after that, begin the next turn. If there is a choice, press a tag.",
-    ),
-    (
-        "attack",
-        "c Enter",
-        "Attack whoever is tagged c. Every combatant has a tag, the letter beside its name.",
-    ),
-    ("attack", "c 14 Enter", "The same, with 14 on the table's own dice."),
-    ("damage", "c 7 Enter", "Deal 7 damage. A comma after a tag adds a target."),
-    ("cond", "c pr Enter", "Give a condition; its first letters are enough."),
-    ("add", "gob x4 Enter", "Add four goblins from the library."),
-    ("command", "foe Thug Enter", "Make a foe on the spot. Any field may follow its name."),
-    (
-        "undo",
-        "",
-        "Undo, as far back as you like. There is no save key: everything is saved at once.",
-    ),
-)
 UNIVERSAL = (
     ("force", "Go through although a rule refuses. The log shows the override."),
     ("roll=N,N", "The table's dice, one sum for each roll, in order."),
@@ -54,11 +29,6 @@ FIXED_KEYS = (
     ("Ctrl+P", "Search the commands, or change the theme"),
     ("Ctrl+Q", "Quit"),
 )
-
-
-def in_short(key_for: Callable[[str], str]) -> list[tuple[str, str]]:
-    """Return the first keys to learn, each with what it does. `key_for` gives an action's key."""
-    return [(f"{key_for(action)} {then}".strip(), about) for action, then, about in _IN_SHORT]
 
 
 def commands(system: System) -> dict[str, list[tuple[str, str, str]]]:
@@ -112,14 +82,17 @@ def entries(system: System, settings: Settings) -> list[Entry]:
 
 def search(among: list[Entry], query: str) -> list[Entry]:
     """Return the entries that hold every word of the query, those with all in the heading first."""
+    found = [each for each in among if _holds(f"{each.heading} {each.text}", query)]
+    return sorted(found, key=lambda each: not is_named(each, query))
 
-    def holds(text: str) -> bool:
-        return all(word in _searchable(text) for word in _searchable(query).split())
 
-    return sorted(
-        (each for each in among if holds(f"{each.heading} {each.text}")),
-        key=lambda each: not holds(each.heading),
-    )
+def is_named(entry: Entry, query: str) -> bool:
+    """Return whether an entry's heading holds every word of the query."""
+    return _holds(entry.heading, query)
+
+
+def _holds(text: str, query: str) -> bool:
+    return all(word in _searchable(text) for word in _searchable(query).split())
 
 
 def _searchable(text: str) -> str:

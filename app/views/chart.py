@@ -15,7 +15,7 @@ _FIGURE = 6
 
 def chart(timeline: Timeline, depth: int, length: int, width: int, height: int) -> list[Text]:
     """Return a graph of each side's health against its own greatest, over an axis of rounds."""
-    columns = max(2, width - _LABEL - _FIGURE)
+    columns = _columns(width)
     sides = list(timeline.health.items())[: max(1, height - 1)]
     rows_each = max(1, (height - 1) // max(1, len(sides)))
     cursor = _column(depth, length, columns)
@@ -27,7 +27,7 @@ def chart(timeline: Timeline, depth: int, length: int, width: int, height: int) 
         eighths = [ceil(8 * rows_each * health[at] / peak) for at in depths]
         for row in reversed(range(rows_each)):
             graph = Text("".join(block_in_row(each, row) for each in eighths), side_style(side))
-            graph.stylize("bold yellow", cursor, cursor + 1)
+            graph.stylize("bold magenta", cursor, cursor + 1)
             graph.stylize("dim", cursor + 1)
             label = side if row == 0 else ""
             figure = str(health[depth]) if row == 0 else ""
@@ -35,8 +35,19 @@ def chart(timeline: Timeline, depth: int, length: int, width: int, height: int) 
     axis = _axis(timeline, length, columns)
     before = " round".ljust(_LABEL) + axis[:cursor]
     after = axis[cursor + 1 :]
-    lines.append(Text.assemble((before, "dim"), ("▲", "bold yellow"), (after, "dim")))
+    lines.append(Text.assemble((before, "dim"), ("▲", "bold magenta"), (after, "dim")))
     return lines
+
+
+def depth_at(x: int, length: int, width: int) -> int:
+    """Return the step that is drawn this far across a chart. A margin counts as the nearer end."""
+    columns = _columns(width)
+    column = max(0, min(x - _LABEL, columns - 1))
+    return round(column * length / (columns - 1))
+
+
+def _columns(width: int) -> int:
+    return max(2, width - _LABEL - _FIGURE)
 
 
 def _column(depth: int, length: int, columns: int) -> int:

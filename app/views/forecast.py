@@ -5,7 +5,7 @@ from math import ceil
 from rich.text import Text
 
 from fracas.app.views.gauges import block_in_row
-from fracas.app.views.text import fitted, widest, wrapped
+from fracas.app.views.text import fitted, side_style, widest, wrapped
 from fracas.rules.core.basics.words import listed
 from fracas.rules.core.chances.forecast import ROUND_LIMIT, STALEMATE, Forecast, Setup
 from fracas.rules.core.system import System
@@ -25,7 +25,7 @@ def forecast_page(system: System, setup: Setup, result: Forecast, width: int) ->
     return [
         *_outcomes(setup, result, width),
         Text(),
-        Text(f"Rounds: {result.mean_rounds:.1f} on average", "bold"),
+        Text(f"Rounds: {result.mean_rounds:.1f} on average", "bold cyan"),
         *_histogram(result, width),
         Text(),
         *_heroes(system, setup, result),
@@ -43,8 +43,8 @@ def _outcomes(setup: Setup, result: Forecast, width: int) -> list[Text]:
         share = result.share(result.wins[side])
         margin = result.margin(result.wins[side])
         figures = f"{fitted(label, widest(outcomes))} {share:6.1%} ± {margin:5.1%} "
-        bar = "█" * round(share * min(40, width - len(figures)))
-        lines.append(Text.assemble((figures, "bold"), (bar, "cyan")))
+        bar = "━" * round(share * min(40, width - len(figures)))
+        lines.append(Text.assemble((figures, "bold"), (bar, side_style(side))))
     if result.wins[STALEMATE]:
         meaning = f"A stalemate is a fight that nobody has won after {ROUND_LIMIT} rounds."
         lines.append(Text(meaning, "dim"))
@@ -72,7 +72,7 @@ def _heroes(system: System, setup: Setup, result: Forecast) -> list[Text]:
     if not heroes:
         return []
     name_width = min(20, widest(hero.name for hero in heroes))
-    lines = [Text(f"{'':{name_width}}   falls    dies  health left", "bold")]
+    lines = [Text(f"{'':{name_width}}   falls    dies  health left", "bold cyan")]
     for hero in heroes:
         name = fitted(hero.name, name_width)
         fell = result.share(result.fell[hero.id])

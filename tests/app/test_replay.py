@@ -19,7 +19,7 @@ go Mira; attack b roll=14; go c; attack Mira roll=17
 """
 # Keys that are pressed one run after another, and the step that the replay then shows.
 SEEKS = [
-    ("→→→", 6),
+    ("→→", 6),
     ("←", 5),
     ("t", 7),
     ("t", 9),
@@ -82,7 +82,7 @@ async def test_a_correction_shows_what_would_change_first_and_one_undo_takes_it_
         assert "What would change" in gm.text
         assert "Everyone stands as before" in gm.text
         assert gm.table.state == before
-        await gm.press("⎋R/takes 3⏎x")
+        await gm.press("⎋/takes 3⏎nx")
         assert "struck out" in gm.text
         assert "Bandit 1: hp 0 → 3" in gm.text
         await gm.press("⏎")
@@ -121,7 +121,7 @@ async def test_a_branch_is_restored_from_its_list():
 @on_screen
 async def test_finishing_shows_the_summary_and_one_key_takes_it_back():
     async with playing(FIGHT) as gm:
-        await gm.press("F")
+        await gm.press("F⏎")
         assert "Round 2: Bandit 1 fell to Mira." in gm.text
         await gm.press("u")
         assert not gm.table.state.finished

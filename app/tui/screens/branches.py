@@ -28,7 +28,7 @@ class BranchesScreen(Dialog):
         else:
             about = "Nothing has been left behind."
         body = Vertical(OptionList(*captions), Static(about, classes="about"))
-        yield self.framed(body, "Branches", "Enter restores")
+        yield self.framed(body, "Branches", "Enter restores" if captions else "", small=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss()

@@ -1,25 +1,27 @@
 """What a correction would change, shown before it is made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from rich.console import Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
-from textual.widgets import Static
 
-from fracas.app.reports.changes import describe_correction
+from fracas.app.reports.changes import ChangedStep, account_of, as_typed
 from fracas.app.tui.base_screen import Handlers
-from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
-from fracas.app.views.log import STYLES
+from fracas.app.tui.panes.key_hints import KeyHints
+from fracas.app.tui.screens.page import Page, PageDialog
+from fracas.rules.core.basics.words import counted
 from fracas.rules.core.history.corrections import Correction
 from fracas.rules.core.history.fight import Fight
 
-_MOST_LINES = 600
+# Each step that is shown is shown whole.
+_MOST_STEPS = 100
 
 
-class CorrectionScreen(Dialog):
+class CorrectionScreen(PageDialog):
     """Asks whether to make a correction, and calls `accept` or `force` if so."""
 
     BINDINGS = [Binding("enter", "accept"), *bindings("questions", "force")]
@@ -40,11 +42,11 @@ class CorrectionScreen(Dialog):
         self._can_force = any(each.refusal and each.refusal.forceable for each in correction.redone)
 
     def compose(self) -> ComposeResult:
-        keys = "Enter corrects"
+        keys = [("Enter", "correct it")]
         if self._can_force:
-            keymap = self.host.keys_of("questions")
-            keys += " · " + keymap.legend(force="forces the refused through")
-        yield self.framed(VerticalScroll(Static(self._page())), "What would change", keys)
+            keys += self.host.keys_of("questions").hints({"force": "force the refused through"})
+        keys += [("PgUp", ""), ("PgDn", "scroll")]
+        yield self.snug("What would change", Page(Group(*self._parts())), KeyHints(keys))
 
     def handlers(self) -> Handlers:
         return {"force": self._force_if_possible}
@@ -59,12 +61,31 @@ class CorrectionScreen(Dialog):
             self.dismiss()
             self._force()
 
-    def _page(self) -> Text:
-        lines = describe_correction(self._fight, self._correction)
-        texts = []
-        for line in lines[:_MOST_LINES]:
-            gap = "\n" if line.tone == "round" else ""
-            texts.append(Text(gap + line.text, STYLES[line.tone]))
-        if len(lines) > _MOST_LINES:
-            texts.append(Text(f"…and {len(lines) - _MOST_LINES} more lines.", "dim"))
-        return Text("\n").join(texts)
+    def _parts(self) -> Iterator[RenderableType]:
+        account = account_of(self._fight, self._correction)
+        yield Text("In the end", "bold cyan")
+        for line in account.outcome:
+            yield Text(line.text)
+        yield Text(account.count.text, "bold red" if account.count.tone == "fall" else "dim")
+        for step in account.steps[:_MOST_STEPS]:
+            command = as_typed(self._fight, step.redone.old)
+            yield Text(f"\nStep {step.redone.depth}: {command}", "bold cyan")
+            yield _was_and_now(step)
+        if len(account.steps) > _MOST_STEPS:
+            yield Text(f"\n…and {counted(len(account.steps) - _MOST_STEPS, 'more step')}.", "dim")
+
+
+def _was_and_now(step: ChangedStep) -> Table:
+    """Return a step's lines as they were and as they would be. The new ones stand out."""
+    if step.redone.refusal:
+        now = [Text(f"Refused: {step.redone.refusal}", "bold red")]
+    elif step.redone.new is None:
+        now = [Text("It is struck out.", "bold")]
+    else:
+        now = [Text(line, "" if line in step.was else "bold") for line in step.now]
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(overflow="fold")
+    table.add_row("Was", Text("\n".join(step.was), "dim"))
+    table.add_row("Now", Text("\n").join(now))
+    return table

@@ -8,13 +8,14 @@ from rich.text import Text
 from textual.events import Key
 
 from fracas.app.home.folders import typed_paths
+from fracas.app.home.path_completion import PathCompletion
 from fracas.app.playing.session import Attempt, Session
-from fracas.app.prompt.preview import describe
 from fracas.app.reports.changes import describe_move
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.panes.console import MOST_ADVICE
 from fracas.app.tui.panes.modes import Pick, Question, Typing
+from fracas.app.tui.screens.dice_question import dice_question
 from fracas.app.tui.screens.fight_hints import suggested_actions
 from fracas.app.tui.screens.panes_screen import PanesScreen
 from fracas.app.views import advice
@@ -26,9 +27,8 @@ from fracas.rules.core.events import Finished
 from fracas.rules.core.history.corrections import Correction
 from fracas.rules.core.history.steps import HistoryChange
 from fracas.rules.core.language.declaring import parameters
-from fracas.rules.core.language.parsing import calls_totals
 from fracas.rules.core.language.tokens import quote
-from fracas.rules.core.questions import DiceWanted, Roll
+from fracas.rules.core.questions import DiceWanted
 from fracas.rules.core.state import Id
 from fracas.saves.errors import SaveError
 
@@ -95,6 +95,8 @@ class FightScreen(PanesScreen):
         verb = self.fight.system.verbs.get(action)
         if verb is None:
             super().act(action)
+        elif action == "finish":
+            self._finish()
         elif verb.at_once or (verb.key and not parameters(verb)):
             self.submit(action)
         else:
@@ -116,7 +118,7 @@ class FightScreen(PanesScreen):
         try:
             change = attempt.plan()
         except DiceWanted as asked:
-            self._ask_for(asked.roll, attempt)
+            self.console.open(dice_question(self.fight, asked.roll, attempt, self.pursue))
         except Refused as refusal:
             self.console.refuse(refusal)
             self._refused = attempt if refusal.forceable else None
@@ -145,21 +147,7 @@ class FightScreen(PanesScreen):
         if not change.steps:
             self.console.say(describe_move(before, self.panes.snapshot))
         elif len(change.steps) == 1 and change.steps[0].all(Finished):
-            self.show_summary(undo=lambda: self.submit("undo"))
-
-    def _ask_for(self, roll: Roll, attempt: Attempt) -> None:
-        def answer(text: str) -> None:
-            attempt.answer(roll, text)
-            self.pursue(attempt)
-
-        if calls_totals(self.fight.state, roll.who):
-            wanted = "Total"
-            meaning = "the finished total"
-        else:
-            wanted = f"Roll {roll.dice}"
-            meaning = "the sum of the dice"
-        hints = [("number", meaning), ("Enter", "alone, Fracas rolls")]
-        self.console.open(Question(wanted, answer, describe(self.fight, roll), hints))
+            self.show_summary()
 
     def _confirm(self, correction: Correction, attempt: Attempt) -> None:
         from fracas.app.tui.screens.correction import CorrectionScreen
@@ -221,6 +209,16 @@ class FightScreen(PanesScreen):
     def _ask_whom_to_inspect(self) -> None:
         self.console.open(Pick("Inspect whom?", self.panes.inspect))
 
+    def _finish(self) -> None:
+        from fracas.app.tui.screens.finishing import Finishing
+
+        Finishing(self.app, self).begin()
+
+    def show_summary(self) -> None:
+        from fracas.app.tui.screens.summary import SummaryScreen
+
+        self.app.push_screen(SummaryScreen(self.panes.snapshot, live=self))
+
     def _show_settings(self) -> None:
         from fracas.app.tui.screens.settings import SettingsScreen
 
@@ -270,7 +268,8 @@ class FightScreen(PanesScreen):
 
     def _ask_where_to_save(self) -> None:
         about = "A folder, or a new file. The fight goes on there, and the old file stays as it is."
-        self.console.open(Question("Save to", self._save_as, about), str(Path.home()))
+        question = Question("Save to", self._save_as, about, paths=PathCompletion())
+        self.console.open(question, str(Path.home()))
 
     def _save_as(self, place: str) -> None:
         paths = typed_paths(place)

@@ -10,18 +10,17 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
-from textual.widgets import Static
 from textual.worker import get_current_worker
 
 from fracas.app.playing.forecasting import forecasts, simulated
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.base_screen import Handlers
-from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
+from fracas.app.tui.panes.key_hints import KeyHints
+from fracas.app.tui.screens.page import WIDEST, Page, PageDialog
 from fracas.app.tui.screens.replay import ReplayScreen
-from fracas.app.views.advice import OFFER_KEYS, hints
+from fracas.app.views.advice import OFFER_KEYS
 from fracas.app.views.forecast import forecast_page
 from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import Refused
@@ -49,9 +48,11 @@ class _Stopped(Message):
         self.refusal = refusal
 
 
-class ForecastScreen(Dialog):
+class ForecastScreen(PageDialog):
     """A forecast's progress and figures, with keys to change tactics and to watch a run."""
 
+    # The figures come later, and the frame must not jump when they do.
+    DEFAULT_CSS = "ForecastScreen Page { min-height: 60vh; }"
     BINDINGS = [
         *(Binding(key, f"switch({at})") for at, key in enumerate(OFFER_KEYS[:9])),
         *bindings("forecast"),
@@ -70,14 +71,11 @@ class ForecastScreen(Dialog):
         # Stands for the present worker, so that late messages from an earlier one are ignored.
         self._job: object = None
         self._refusal: Refused | None = None
-        self._status = Static()
-        self._page = Static()
-        self._keys = Static()
+        self._page = Page()
+        self._keys = KeyHints()
 
     def compose(self) -> ComposeResult:
-        yield self.framed(
-            Vertical(self._status, VerticalScroll(self._page), self._keys), "Forecast"
-        )
+        yield self.snug("Forecast", self._page, self._keys)
 
     def on_mount(self) -> None:
         self._begin()
@@ -128,12 +126,12 @@ class ForecastScreen(Dialog):
         return self._job is not None and self.result.runs < self._runs
 
     def _show(self) -> None:
-        width = max(40, min(self.app.size.width, 130) - 6)
-        self._status.update(self._status_text())
+        width = max(40, min(self.app.size.width, WIDEST) - 6)
+        lines = [self._status_text()]
         if self.result.runs:
-            page = forecast_page(self._fight.system, self._setup, self.result, width)
-            self._page.update(Text("\n").join(page))
-        self._keys.update(hints(self._key_hints(), width + 2))
+            lines += forecast_page(self._fight.system, self._setup, self.result, width)
+        self._page.show(Text("\n").join(lines))
+        self._keys.show(self._key_hints())
 
     def _status_text(self) -> Text:
         done = self.result.runs
@@ -141,8 +139,8 @@ class ForecastScreen(Dialog):
         if self._refusal:
             return Text.assemble((status, "dim"), (f"{self._refusal}\n", "bold red"))
         if self._is_forecasting:
-            filled = "█" * (_BAR * done // self._runs)
-            status = f"{filled.ljust(_BAR, '░')} {status}"
+            filled = "━" * (_BAR * done // self._runs)
+            status = f"{filled.ljust(_BAR, '─')} {status}"
         return Text(status, "dim")
 
     def _key_hints(self) -> list[tuple[str, str]]:

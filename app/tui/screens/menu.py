@@ -4,24 +4,48 @@ from collections.abc import Callable, Mapping
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
-from textual.widgets import OptionList
+from textual.widgets import OptionList, Static
 
 from fracas.app.tui.dialog import Dialog
+from fracas.app.views.advice import KEY_STYLE
+
+_DIGITS = "123456789"
 
 
 class Menu(Dialog):
-    """A list of captions, each with the function that choosing it calls."""
+    """A small list of captions, each with the function that choosing it calls.
 
-    def __init__(self, title: str, choices: Mapping[str, Callable[[], object]]) -> None:
+    A digit, Enter or a click chooses. `about` is shown above the list.
+    """
+
+    DEFAULT_CSS = "Menu .question { height: auto; margin-bottom: 1; }"
+    BINDINGS = [Binding(digit, f"choose({at})") for at, digit in enumerate(_DIGITS)]
+
+    def __init__(
+        self, title: str, choices: Mapping[str, Callable[[], object]], about: str = ""
+    ) -> None:
         super().__init__()
         self._heading = title
         self._choices = choices
+        self._about = about
 
     def compose(self) -> ComposeResult:
-        yield self.framed(Vertical(OptionList(*map(Text, self._choices))), self._heading)
+        captions = []
+        for at, caption in enumerate(self._choices):
+            digit = _DIGITS[at] if at < len(_DIGITS) else " "
+            captions.append(Text.assemble((digit, KEY_STYLE), " ", caption))
+        above = [Static(Text(self._about), classes="question")] if self._about else []
+        body = Vertical(*above, OptionList(*captions))
+        yield self.framed(body, self._heading, "Enter chooses", small=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss()
-        # The app runs it, since a screen reports back to its opener, and this one is gone.
-        self.app.call_later(list(self._choices.values())[event.option_index])
+        self.action_choose(event.option_index)
+
+    def action_choose(self, at: int) -> None:
+        """Close, and call the function of the choice with this index, if there is one."""
+        if at < len(self._choices):
+            self.dismiss()
+            # The app runs it, since a screen reports back to its opener, and this one is gone.
+            self.app.call_later(list(self._choices.values())[at])

@@ -1,6 +1,5 @@
 """What the live fight and the replay share: a headline, the panes, a console and a keymap."""
 
-from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
@@ -115,10 +114,10 @@ class PanesScreen(BaseScreen):
     def _show_help(self) -> None:
         from fracas.app.tui.screens.help import HelpScreen
 
-        self.app.push_screen(HelpScreen(self.fight.system, self.keymap))
+        self.app.push_screen(HelpScreen(self.fight.system, self.keymap, self.fight.state))
 
-    def show_summary(self, undo: Callable[[], None] | None = None) -> None:
-        """Show the summary. With `undo`, it offers to take the ending back."""
+    def show_summary(self) -> None:
+        """Show the summary of the fight so far."""
         from fracas.app.tui.screens.summary import SummaryScreen
 
-        self.app.push_screen(SummaryScreen(self.panes.snapshot, undo))
+        self.app.push_screen(SummaryScreen(self.panes.snapshot))

@@ -10,15 +10,14 @@ from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
+from fracas.app.playing import next_fight
 from fracas.app.playing.session import Session, fight_of
-from fracas.app.reports.snapshot import Snapshot
-from fracas.app.tui.dialog import Dialog
-from fracas.app.tui.panes.pane import Lines
+from fracas.app.tui.panes.key_hints import KeyHints
+from fracas.app.tui.screens.page import Page, SnugDialog, snug_list
 from fracas.app.tui.screens.replay import ReplayScreen
-from fracas.app.views.roster import roster
+from fracas.app.views.standing import standing
 from fracas.content.library import Library
 from fracas.content.party.ledger import Ledger, Record
 from fracas.rules.core.basics.errors import Problem
@@ -28,54 +27,53 @@ from fracas.rules.core.questions import seeded
 from fracas.saves.reading import load
 
 
-class PartyScreen(Dialog):
-    """The party's roster, above a list of what can be done with it."""
+class PartyScreen(SnugDialog):
+    """How the party stands, above a list of what can be done with it."""
 
-    DEFAULT_CSS = "PartyScreen #standing { height: 1fr; max-height: 10; }"
+    DEFAULT_CSS = "PartyScreen Page { height: auto; max-height: 40vh; margin-bottom: 1; }"
 
     def __init__(self, library: Library, name: str) -> None:
         """Make the screen. Raises Refused or ContentError if the party cannot be read."""
         super().__init__()
         self._library = library
         self._party = name
-        self._camp = self._fight(f"{name} in camp", "camp")
+        self._camp = self._new_camp()
         records = Ledger(library.folder, library.system.id, name).records if library.folder else {}
         self._records = [each for each in records.values() if each.path]
+        begin = partial(next_fight.begin, library, name)
         self._choices: list[tuple[str, Callable[[], object]]] = [
-            ("Start a fight with them", lambda: self.host.open(self._begin_fight)),
+            ("Start a fight with them", partial(self._open, begin)),
             (
                 "Camp: rests, levels, checks and travel between fights",
-                lambda: self.host.open(self._make_camp),
+                partial(self._open, self._make_camp),
             ),
             ("Change who is in the party", self._change),
             *((_caption(each), partial(self._replay, each)) for each in reversed(self._records)),
         ]
 
     def compose(self) -> ComposeResult:
-        snapshot = Snapshot.of(self._camp.system, self._camp.history)
-        standing = Lines(lambda width, height: roster(snapshot, width, height), "standing")
-        options = OptionList(*(Text(caption) for caption, _ in self._choices))
+        heroes = Page(standing(self._camp.system, self._camp.state), can_focus=False)
+        options = snug_list([Text(caption) for caption, _ in self._choices], most="35vh")
         about = Static(
             "Finishing a fight carries its wounds and gains to the next.", classes="about"
         )
-        yield self.framed(
-            Vertical(standing, options, about),
-            f"{self._party} · {self._library.system.name}",
-            "Enter chooses",
-        )
+        keys = KeyHints([("↑", ""), ("↓", "move"), ("Enter", "choose")])
+        title = f"{self._party} · {self._library.system.name}"
+        yield self.snug(title, heroes, options, about, keys)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._choices[event.option_index][1]()
 
-    def _fight(self, title: str, how: str = "") -> Fight:
-        """Return a new fight with the party in it. `how` ends the `party` command."""
+    def _open(self, opener: Callable[[], Session]) -> None:
+        """Play another fight. One that is open beneath this screen must be saved first."""
+        self.host.leave(partial(self.host.open, opener))
+
+    def _new_camp(self) -> Fight:
         fight = Fight.new(self._library.system, self._library)
-        for line in (f"title {title[:80]}", f"party {quote(self._party)} {how}"):
+        title = f"{self._party} in camp"[:80]
+        for line in (f"title {title}", f"party {quote(self._party)} camp"):
             fight.perform(line, seeded(Random()))
         return fight
-
-    def _begin_fight(self) -> Session:
-        return Session.begin(self._fight("New fight"))
 
     def _make_camp(self) -> Session:
         """Return the last camp if nothing has happened to the party since, or else a new one."""

@@ -5,33 +5,34 @@ from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.events import Key
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from fracas.app.tui.actions import SCREENS
 from fracas.app.tui.base_screen import BaseScreen
-from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import Keymap, pressed
+from fracas.app.tui.panes.key_hints import KeyHints
 from fracas.app.tui.screens.menu import Menu
+from fracas.app.tui.screens.page import SnugDialog, snug_list
+from fracas.app.views.advice import KEY_STYLE
 from fracas.rules.core.basics.errors import Problem
 from fracas.rules.core.system import System
 
 
-class RemappingScreen(Dialog):
+class RemappingScreen(SnugDialog):
     """A list of one screen's actions. While the list has no focus, it waits for a new key."""
-
-    DEFAULT_CSS = "RemappingScreen OptionList { text-wrap: nowrap; text-overflow: ellipsis; }"
 
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
         self._keymap = keymap
         self._ids = list(keymap.actions)
-        self._list = OptionList(*map(self._caption, self._ids))
+        self._list = snug_list(map(self._caption, self._ids))
         self._about = Static(classes="about")
 
     def compose(self) -> ComposeResult:
-        yield self.framed(Vertical(self._list, self._about), "Keys", "Enter, then the new key")
+        keys = KeyHints([("↑", ""), ("↓", "move"), ("Enter", "give it another key")])
+        title, _ = SCREENS[self._keymap.screen]
+        yield self.snug(f"Keys · {title}", self._list, self._about, keys)
 
     def on_option_list_option_selected(self) -> None:
         self._about.update("Press the new key. Backspace leaves it with none, and Esc as it was.")
@@ -56,7 +57,7 @@ class RemappingScreen(Dialog):
     def _caption(self, action: str) -> Text:
         each = self._keymap.actions[action]
         return Text.assemble(
-            (f"{each.caption:<10}", "bold yellow"), f"{action:<18}", (each.help, "dim")
+            (f"{each.caption:<10}", KEY_STYLE), f"{action:<18}", (each.help, "dim")
         )
 
 

@@ -1,6 +1,7 @@
-"""A fight as it stood at any step. Nothing here writes to it."""
+"""A fight as it stood at any step. Only a correction that is accepted changes it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -8,45 +9,54 @@ from textual.timer import Timer
 
 from fracas.app.playing import collector
 from fracas.app.playing.session import Session
-from fracas.app.reports.changes import as_typed, with_its_dice
+from fracas.app.reports.changes import as_typed
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.reports.timeline import Timeline, beside, key_moment, touched
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.panes.modes import Question
-from fracas.app.tui.panes.pane import Lines
+from fracas.app.tui.screens.correcting import Corrector
 from fracas.app.tui.screens.live_fight import LiveFight
 from fracas.app.tui.screens.panes_screen import PanesScreen
-from fracas.app.views.chart import chart
+from fracas.app.tui.screens.timeline_chart import TimelineChart
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.history.fight import Fight
+from fracas.rules.core.state import Id
 
 # Steps a second.
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16)
 # The actions that do not pause a replay.
 _WHILE_PLAYING = ("play", "faster", "slower", "inspect_next", "inspect_previous", "inspector_on")
+_CORRECTING = ("amend", "erase", "retarget", "force")
+_GOING_BACK = ("step_back", "turn_back", "round_back", "moment_back")
 
 
 class ReplayScreen(PanesScreen):
     """The screen that steps through a fight."""
 
+    DEFAULT_CSS = """
+    ReplayScreen TimelineChart { height: 3; }
+    ReplayScreen.-tall TimelineChart { height: 7; }
+    """
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
 
     def __init__(self, fight: Fight, live: LiveFight | None = None, start: int = 0) -> None:
-        """Make a replay that opens at `start`.
+        """Make a replay that opens at round 1, or at `start` if that is later.
 
-        Over a `live` fight it opens at the end instead, and a step can be corrected.
+        Over a `live` fight, a step can be corrected.
         """
         end = Snapshot.of(fight.system, fight.history)
         super().__init__(fight, "replay", end, margin=6)
-        self._live = live
-        self._start = start or fight.history.setup
+        self._corrector = Corrector(self, live) if live else None
         self._length = end.depth
+        self._start = min(end.depth, max(start, fight.history.setup + 1))
+        # Until the GM has moved, going back and correcting count from the present.
+        self._is_unmoved = False
         self._timeline = Timeline(end)
         self._matches: list[int] = []
         self._speed = _SPEEDS.index(1)
         self._timer: Timer | None = None
-        self._chart = Lines(self._paint_chart, "chart")
+        self._chart = TimelineChart(self._timeline, self._length, self._seek_by_mouse)
 
     def compose(self) -> ComposeResult:
         yield self.headline
@@ -55,7 +65,8 @@ class ReplayScreen(PanesScreen):
         yield self.console
 
     def on_mount(self) -> None:
-        self.seek(self._length if self._live else self._start)
+        self.seek(self._start)
+        self._is_unmoved = self._corrector is not None
         collector.ignore_what_exists()  # The timeline lives as long as the fight.
 
     @property
@@ -65,21 +76,57 @@ class ReplayScreen(PanesScreen):
 
     def seek(self, depth: int) -> None:
         """Show the fight as it stood after this many steps."""
+        self._is_unmoved = False
         depth = max(0, min(depth, self._length))
         snapshot = Snapshot.of(self.fight.system, self.fight.history, depth)
         changed = touched(snapshot.step) if snapshot.step else ()
         self.panes.show(snapshot, changed=changed, keep_choice=True)
         self.headline.repaint()
-        self._chart.repaint()
+        self._chart.mark(depth)
 
-    def _paint_chart(self, width: int, height: int) -> list[Text]:
-        return chart(self._timeline, self.depth, self._length, width, height)
+    def _seek_by_mouse(self, depth: int) -> None:
+        if self.console.mode is None:  # A correction that is being typed belongs to its step.
+            self._pause()
+            self.seek(depth)
+            self.console.say("")
+            self.console.advise()
+
+    def aim(self, who: Id | None) -> None:
+        # A line is read against the present, and may name someone who had yet to come.
+        super().aim(who if who in self.panes.snapshot.state.combatants else None)
+
+    def submit(self, line: str) -> None:
+        if self._corrector:
+            self._corrector.submit(line)
+        else:
+            super().submit(line)
 
     def corner(self) -> Text:
         playing = f"▶ {_SPEEDS[self._speed]}/s" if self._timer else "REPLAY"
         return Text(f" {playing} {self.depth}/{self._length} ", "bold reverse")
 
     def idle_advice(self, width: int) -> list[Text]:
+        labels = {"play": "pause" if self._timer else "play"}
+        labels |= {"step_back": "", "step_on": "step", "turn_back": "", "turn_on": "turn"}
+        if self._corrector:
+            if self._corrector.refused:
+                labels = {"force": "do it anyway"} | labels
+            labels |= {"retarget": "target", "amend": "amend", "erase": "strike"}
+        labels |= {
+            "close": "leave",
+            "fork": "play on",
+            "round_on": "round",
+            "moment_on": "key moment",
+            "search": "search",
+            "jump": "go to round",
+            "rerun": "run it again",
+        }
+        return [self._caption(), self.hints(labels, width)]
+
+    def _caption(self) -> Text:
+        """Return the line that says which step is marked."""
+        if self._is_unmoved:
+            return Text("The fight begins. A key that goes back or corrects starts at the present.")
         step = self.panes.snapshot.step
         said = Text.assemble((f"Step {self.depth}: ", "bold"))
         if step:
@@ -87,25 +134,14 @@ class ReplayScreen(PanesScreen):
             kind = key_moment(step, self.fight.system.key_reminders)
             if kind:
                 said.append(f"  ({kind})", "yellow")
-        labels = {"step_back": "", "step_on": "step"}
-        if self._live:
-            labels |= {"amend": "amend", "erase": "strike"}
-        labels |= {
-            "close": "leave",
-            "play": "pause" if self._timer else "play",
-            "fork": "play on",
-            "turn_on": "turn",
-            "round_on": "round",
-            "moment_on": "key moment",
-            "search": "search",
-            "jump": "go to round",
-            "rerun": "run it again",
-        }
-        return [said, self.hints(labels, width)]
+        return said
 
     def handlers(self) -> Handlers:
         timeline = self._timeline
-        return super().handlers() | {
+        handlers = super().handlers()
+        for action in _CORRECTING:
+            handlers[action] = partial(self._correct, action)
+        return handlers | {
             "step_on": lambda: self.seek(self.depth + 1),
             "step_back": lambda: self.seek(self.depth - 1),
             "turn_on": lambda: self._hop(timeline.turns, 1, "turn"),
@@ -125,19 +161,25 @@ class ReplayScreen(PanesScreen):
             "slower": lambda: self._change_speed(-1),
             "fork": lambda: self._play_from(self.depth),
             "rerun": lambda: self._play_from(self.fight.history.setup),
-            "amend": self._amend,
-            "erase": self._erase,
             "close": self._close_replay,
         }
 
     def act(self, action: str) -> None:
         if action not in _WHILE_PLAYING:
             self._pause()
-        if action in ("amend", "erase") and not self._live:
+        if self._is_unmoved and action in (*_GOING_BACK, *_CORRECTING):
+            self.seek(self._length)
+        if self._corrector and action != "force":
+            self._corrector.refused = None
+        super().act(action)
+
+    def _correct(self, action: str) -> None:
+        if self._corrector:
+            self._corrector.handlers()[action]()
+        else:
             self.console.say(
                 "A replay by itself changes nothing. Open the fight, and replay it from there."
             )
-        super().act(action)
 
     def _hop(self, stops: Sequence[int], direction: int, what: str) -> None:
         """Go to the nearest of `stops` in this direction, or say that there is none."""
@@ -172,7 +214,7 @@ class ReplayScreen(PanesScreen):
         if self._timer:
             self._pause()
             return
-        self.seek(self.depth if self.depth < self._length else self.fight.history.setup)
+        self.seek(self.depth if self.depth < self._length else self._start)
         self._timer = self.set_interval(1 / _SPEEDS[self._speed], self._tick)
 
     def _tick(self) -> None:
@@ -206,17 +248,6 @@ class ReplayScreen(PanesScreen):
                 host.say(f"A new fight: {name}. The original is as it was.")
 
         host.leave(play)
-
-    def _amend(self) -> None:
-        step = self.panes.snapshot.step
-        if self._live and step:
-            self.app.pop_screen()
-            self._live.begin_typing(f"amend {self.depth} {with_its_dice(self.fight, step)}")
-
-    def _erase(self) -> None:
-        if self._live and self.depth:
-            self.app.pop_screen()
-            self._live.submit(f"erase {self.depth}")
 
     def _close_replay(self) -> None:
         if len(self.app.screen_stack) > 2:

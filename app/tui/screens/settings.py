@@ -6,12 +6,12 @@ from typing import Any
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
 from fracas.app.home.preferences import change_preferences
-from fracas.app.tui.dialog import Dialog
+from fracas.app.tui.panes.key_hints import KeyHints
 from fracas.app.tui.screens.live_fight import LiveFight
+from fracas.app.tui.screens.page import SnugDialog, snug_list
 from fracas.app.tui.screens.remapping import keys_menu
 from fracas.content.files.documents import ContentError
 from fracas.rules.core import fields
@@ -30,7 +30,7 @@ class _Row:
     side: str = ""
 
 
-class SettingsScreen(Dialog):
+class SettingsScreen(SnugDialog):
     """A list of the settings, followed by links to the theme and the keys."""
 
     BINDINGS = [
@@ -53,14 +53,13 @@ class SettingsScreen(Dialog):
             "Keys…": lambda: self.app.push_screen(keys_menu(self, [self._fight.system])),
         }
         captions = [self._caption(row) for row in self._rows]
-        captions += [Text(link, "bold") for link in self._links]
-        self._list = OptionList(*captions)
+        captions += [Text(link, "bold cyan") for link in self._links]
+        self._list = snug_list(captions)
         self._about = Static(classes="about")
 
     def compose(self) -> ComposeResult:
-        yield self.framed(
-            Vertical(self._list, self._about), "Settings", "← → change · End: theme and keys"
-        )
+        keys = KeyHints([("←", "less"), ("→", "more"), ("Enter", "change"), ("End", "theme, keys")])
+        yield self.snug("Settings", self._list, self._about, keys)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_index < len(self._rows):

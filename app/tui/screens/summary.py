@@ -1,59 +1,195 @@
-"""The summary of a fight."""
+"""The summary of a fight and, once it is finished, the ways on from it."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
 
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
-from textual.widgets import Static
 
+from fracas.app.home.folders import library_folder
+from fracas.app.playing import next_fight
+from fracas.app.playing.session import Attempt
+from fracas.app.reports.aftermath import gains, rests
 from fracas.app.reports.snapshot import Snapshot
-from fracas.app.reports.summary import COLUMNS, summarize
+from fracas.app.reports.summary import COLUMNS, Summary, summarize
 from fracas.app.tui.base_screen import Handlers
-from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
+from fracas.app.tui.panes.key_hints import KeyHints
+from fracas.app.tui.screens.live_fight import LiveFight
+from fracas.app.tui.screens.menu import Menu
+from fracas.app.tui.screens.page import Page, PageDialog
+from fracas.app.views.advice import OFFER_KEYS, offered
+from fracas.app.views.standing import standing
+from fracas.app.views.text import fitted
+from fracas.content.encounters import Encounter
+from fracas.content.library import Library
+from fracas.rules.core.basics.errors import Problem, Refused
+from fracas.rules.core.display import Offer
+from fracas.rules.core.questions import DiceWanted
+from fracas.rules.core.state import PARTY
+
+_REST_ACTIONS = ("rest", "long_rest")
+_ACTIONS = ("undo", *_REST_ACTIONS, "next_fight", "choose_fight", "party")
+_OFFER_WIDTH = 74
+_TITLE_WIDTH = 18
 
 
-class SummaryScreen(Dialog):
-    """Who won, and what each combatant dealt and took. With `undo`, the ending can be undone."""
+class SummaryScreen(PageDialog):
+    """Who won, and what each combatant dealt and took.
 
-    BINDINGS = [Binding("enter", "dismiss"), *bindings("questions", "undo")]
+    Over a `live` fight that is finished, one key rests, begins the next fight or undoes the ending.
+    """
 
-    def __init__(self, snapshot: Snapshot, undo: Callable[[], None] | None = None) -> None:
+    BINDINGS = [
+        Binding("enter", "dismiss"),
+        *(Binding(key, f"take({at})") for at, key in enumerate(OFFER_KEYS)),
+        *bindings("questions", *_ACTIONS),
+    ]
+
+    def __init__(self, snapshot: Snapshot, live: LiveFight | None = None) -> None:
         super().__init__()
         self._snapshot = snapshot
-        self._undo = undo
+        self._live = live if snapshot.state.finished else None
+        self._party = snapshot.state.party
+        self._library = Library(snapshot.system, library_folder())
+        self._rests: dict[str, str] = {}
+        if snapshot.state.side(PARTY):
+            self._rests = dict(zip(_REST_ACTIONS, rests(snapshot.system), strict=False))
+        self._next: Encounter | None = None
+        self._offers: list[Offer] = []
+        self._page = Page()
 
     def compose(self) -> ComposeResult:
-        summary = summarize(self._snapshot)
-        table = Table(box=None, pad_edge=False)
-        for title in COLUMNS:
-            table.add_column(title, justify="right" if title in ("Dealt", "Taken") else "left")
-        for row in summary.rows:
-            table.add_row(*map(Text, row))
-        offers = self._snapshot.offers if self._undo else []
-        page = Group(
-            Text(f"{summary.verdict}\n", "bold"),
-            *(Text(f"On offer once you close this: {each.label}\n", "yellow") for each in offers),
-            table,
-            Text(),
-            *map(Text, summary.falls),
-            Text(),
-            Text(summary.footnote, "dim"),
-        )
-        keys = ""
-        if self._undo:
-            keys = self.host.keys_of("questions").legend(undo="takes the ending back")
+        if self._live:
+            self._find_next_fight()
+        self._show()
         title = self._snapshot.state.title or "Summary"
-        yield self.framed(VerticalScroll(Static(page)), title, keys)
+        yield self.snug(title, self._page, KeyHints(self._hints()))
 
     def handlers(self) -> Handlers:
-        return {"undo": self._take_ending_back}
+        return {
+            "undo": self._undo,
+            "rest": partial(self._rest, "rest"),
+            "long_rest": partial(self._rest, "long_rest"),
+            "next_fight": lambda: self._begin(self._next),
+            "choose_fight": self._choose_fight,
+            "party": self._show_party,
+        }
 
-    def _take_ending_back(self) -> None:
-        if self._undo:
+    def act(self, action: str) -> None:
+        if self._live:
+            super().act(action)
+
+    def action_take(self, at: int) -> None:
+        """Close, and take the offer with this index, if there is one."""
+        if self._live and at < len(self._offers):
             self.dismiss()
-            self._undo()
+            self._live.take_offer(self._offers[at])
+
+    def _find_next_fight(self) -> None:
+        try:
+            waiting = next_fight.unplayed(self._library, self._party)
+        except Problem as problem:
+            self.host.complain(problem)
+            return
+        title = self._snapshot.state.title
+        self._next = next((each for each in waiting if each.plan.title != title), None)
+
+    def _hints(self) -> list[tuple[str, str]]:
+        if not self._live:
+            return [("PgUp", ""), ("PgDn", "scroll")]
+        labels = dict(self._rests)
+        if self._next:
+            labels["next_fight"] = f"next: {fitted(self._next.plan.title, _TITLE_WIDTH).strip()}"
+        else:
+            labels["next_fight"] = "new fight"
+        labels["choose_fight"] = "choose"
+        if self._party:
+            labels["party"] = "party"
+        labels["undo"] = "undo"
+        return self.host.keys_of("questions").hints(labels)
+
+    def _show(self, news: Text | None = None) -> None:
+        """Draw the page afresh. `news` tells what the last key did."""
+        self._offers = self._live.fight.offers() if self._live else []
+        self._page.show(Group(*self._parts(news)))
+        self._page.scroll_home(animate=False)
+
+    def _parts(self, news: Text | None) -> Iterator[RenderableType]:
+        snapshot = self._snapshot
+        summary = summarize(snapshot)
+        yield Text(summary.verdict, "bold")
+        for gain in gains(snapshot):
+            yield Text(gain, "bold green")
+        yield from offered(self._offers, _OFFER_WIDTH, len(OFFER_KEYS))
+        if news:
+            yield news
+        if snapshot.state.finished and snapshot.state.side(PARTY):
+            yield Text()
+            yield standing(snapshot.system, snapshot.state)
+        yield Text()
+        yield _table(summary)
+        if summary.falls:
+            yield Text("\n" + "\n".join(summary.falls))
+        yield Text(f"\n{summary.footnote}", "dim")
+
+    def _catch_up(self, news: Text) -> None:
+        self._snapshot = Snapshot.of(self._snapshot.system, self._snapshot.history)
+        self._show(news)
+
+    def _rest(self, action: str) -> None:
+        """Have the party rest, and stay open, so that the next fight is still one key away."""
+        line = self._rests.get(action)
+        if not (self._live and line):
+            return
+        try:
+            change = Attempt(self._live.session, line).plan()
+        except Refused as refusal:
+            self._show(Text(str(refusal), "yellow"))
+        except DiceWanted:
+            self.dismiss()  # The fight's screen asks for them.
+            self._live.submit(line)
+        else:
+            self._live.make(change)
+            if self._live.fight.history.position == change.planned_at:
+                self.dismiss()  # The fight's screen says why it could not be made.
+            else:
+                self._catch_up(Text(f"Done: {line}.", "green"))
+
+    def _undo(self) -> None:
+        if self._live:
+            self._live.submit("undo")
+            if self._live.fight.state.finished:
+                self._catch_up(Text("Undone.", "yellow"))
+            else:
+                self.dismiss()
+
+    def _begin(self, encounter: Encounter | None) -> None:
+        opener = partial(next_fight.begin, self._library, self._party, encounter)
+        self.host.leave(partial(self.host.open, opener))
+
+    def _choose_fight(self) -> None:
+        choices = {}
+        for each in next_fight.prepared(self._library, self._party):
+            caption = each.plan.title
+            if caption in choices:
+                caption += f" ({each.path.name})"
+            choices[caption] = partial(self._begin, each)
+        choices["A new fight, with no foes yet"] = partial(self._begin, None)
+        self.app.push_screen(Menu("The next fight", choices))
+
+    def _show_party(self) -> None:
+        if self._party:
+            self.host.show_party(self._library, self._party)
+
+
+def _table(summary: Summary) -> Table:
+    table = Table(box=None, pad_edge=False, header_style="bold cyan")
+    for title in COLUMNS:
+        table.add_column(title, justify="right" if title in ("Dealt", "Taken") else "left")
+    for row in summary.rows:
+        table.add_row(*map(Text, row))
+    return table
