@@ -1,12 +1,9 @@
-"""A list with a cursor, and a table of fields."""
+"""A list with a cursor."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from rich.text import Text
-
-from fracas.app.views.text import wrapped
-from fracas.rules.core.log.narration import shown
 
 T = TypeVar("T")
 
@@ -20,30 +17,4 @@ def chosen_from(
     if lines:
         lines[at - first] = Text(lines[at - first].plain, "reverse")
         lines[at - first].truncate(width, overflow="ellipsis", pad=True)
-    return lines
-
-
-def typed(value: object) -> str:
-    """Return a field's value as the GM would type it."""
-    if isinstance(value, Mapping):
-        return ", ".join(f"{key}:{each}" for key, each in value.items())
-    if isinstance(value, list | tuple):
-        items = [str(each) for each in value]
-        has_punctuation = any("," in item or ";" in item for item in items)
-        separator = " / " if has_punctuation else ", "
-        return separator.join(items)
-    return "" if value in (None, "") else shown(value)
-
-
-def field_lines(table: Mapping[str, object], width: int, indent: str = "") -> list[Text]:
-    """Return a line for each field of what has no stat block to show, such as a weapon."""
-    lines = []
-    for name, value in table.items():
-        heading = (f"{name.replace('_', ' ').capitalize()}: ", "bold")
-        if isinstance(value, list) and any(isinstance(each, Mapping) for each in value):
-            lines.append(Text.assemble(indent, heading))
-            for each in value:
-                lines += field_lines(each, width, f"{indent}  ")
-        else:
-            lines += wrapped(Text.assemble(heading, typed(value)), width, indent, f"{indent}  ")
     return lines

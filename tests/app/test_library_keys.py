@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from support.screen import on_screen, running
+from textual.events import MouseScrollDown
 
 from fracas.app.tui.app import Fracas
 from fracas.content import Library
@@ -59,10 +60,10 @@ async def test_a_copy_is_changed_with_its_mistakes_shown_and_given_a_weapon_by_n
     async with running(Fracas()) as gm:
         await gm.press("lgoblin")
         await gm.key("ctrl+y")
-        await gm.press("↓↓⏎lots⏎")
+        await gm.press("↓↓lots⏎")
         assert "not a whole number" in gm.text
-        await gm.key("ctrl+u", "9", "enter", "end")
-        await gm.press("↑↑↑↑↑⏎bow⏎⎋")
+        await gm.key("ctrl+u", "9", "enter")
+        await gm.press("↓↓↓↓↓bow⏎⎋")
         assert "not saved" in gm.text
         await gm.key("ctrl+s")
     copy = mine(home, "Goblin (2)")
@@ -93,6 +94,24 @@ async def test_the_editor_gets_back_what_could_not_be_kept(home, tmp_path, monke
         assert mine(home, "Goblin").hp == 4
         await gm.key("ctrl+o")
     assert mine(home, "Goblin").hp == 7
+
+
+@on_screen
+async def test_the_mouse_chooses_an_entry_and_opens_it_and_the_wheel_moves_on():
+    async with running(Fracas(), (120, 35)) as gm:
+        await gm.press("l")
+        names = [row.split("  ")[0] for row in gm.pane("found").splitlines()]
+        found = gm.app.screen.query_one("#found")
+        found.post_message(MouseScrollDown(found, 3, 3, 0, 0, 0, False, False, False))
+        await gm.key()
+        assert f"{names[1]} · " in gm.text
+        await gm.pilot.click("#found", offset=(3, 4))
+        await gm.key()
+        assert f"{names[3]} · " in gm.text
+        await gm.pilot.click("#found", offset=(3, 4))
+        await gm.key()
+        assert "Edit " in gm.text
+        assert names[3] in gm.pane("card")
 
 
 def test_changing_one_entry_of_a_file_keeps_the_others(home):

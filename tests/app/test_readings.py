@@ -118,15 +118,18 @@ def test_keeping_and_dropping_spare_the_rest_of_the_file(home):
 async def test_the_library_shows_a_reading_and_corrects_it():
     async with running(Fracas(), (120, 40)) as gm:
         await gm.press("lcrab")
-        assert "heal self 2" in gm.pane("preview")
-        await gm.key("ctrl+r", "down", "enter", "down", "enter")
-        assert "Mend: [reminded]" in gm.pane("preview")
-        await gm.key("ctrl+r", "down", "enter", "end", "enter")
-        assert "Mend: [runs]" in gm.pane("preview")
-        await gm.key("ctrl+r", "down", "enter", "enter", "down", "enter")
-        await gm.press("↓↓↓↓↓↓heal self 5⏎")
+        await gm.key("ctrl+r", "down")
+        assert "regains 2 Stamina" in " ".join(gm.pane("reading").split())
+        assert "When it starts a turn: heal self 2." in gm.pane("reading")
+        await gm.key("enter", "down", "enter")
+        assert "corrected · reminded" in gm.pane("features")
+        await gm.key("enter", "end", "enter")
+        assert "corrected" not in gm.pane("features")
+        await gm.key("enter", "enter", "enter", "pagedown")
+        await gm.press("heal self 5⏎")
         await gm.key("ctrl+s", "ctrl+s")
-        assert "heal self 5" in gm.pane("preview")
+        assert "heal self 5" in gm.pane("reading")
+    assert played(ITS_TURN).pool("Crab", "stamina") == 12 - 8 + 5
 
 
 def test_opening_a_fight_does_not_load_the_grammar(home, tmp_path):

@@ -24,7 +24,7 @@ modifiers = [{ name = "Bully", damage = 2, if = ["them:prone"] }]
 async def test_a_countdown_is_in_view_in_the_fight_and_in_the_replay(ground):
     async with playing(f"{FIGHT}; {ground}; zone Fog holds=Bo; countdown [b]Roof 2") as gm:
         assert "[b]Roof in 2 rounds · Fog (Bo)" in gm.text
-        await gm.press("R")
+        await gm.key("R", "end")
         assert "[b]Roof in 2 rounds" in gm.text
         await gm.press("←")
         assert "Roof" not in gm.text
@@ -79,13 +79,12 @@ async def test_the_form_edits_a_trigger_and_a_modifier_and_keeps_the_rest():
     async with playing(FIGHT) as gm:
         gm.app.push_screen(entry_form(library, "foe", table_of(before), editing="Troll"))
         await gm.pilot.pause()
-        await gm.key("end", "enter")
-        assert "damage:2" in gm.text
+        await gm.key("end", "up", "up", "enter")
+        assert "damage 2" in gm.text
         assert "them:prone" in gm.text
-        await gm.key("end")
-        await gm.press("damage:3⏎")
-        await gm.key("ctrl+s", "up", "up", "enter")
-        await gm.press("↓↓↓↓↓↓⏎⏎")
+        await gm.press("↓damage:3⏎")
+        await gm.key("ctrl+s", "up", "up", "enter", "pagedown")
+        await gm.press("→ ⏎")
         await gm.key("ctrl+s", "ctrl+s")
     after = entry_named(library, "foe", "Troll").value
     assert after.immune == ("prone",)

@@ -18,4 +18,5 @@ LIBRARY_ACTIONS = (
 FORM_ACTIONS = (
     Action("save", "ctrl+s", "Save"),
     Action("remove", "delete", "Clear this field"),
+    Action("card", "f2", "Show the whole card"),
 )

@@ -17,24 +17,23 @@ from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.editor import editor_command
 from fracas.app.tui.keys import bindings
+from fracas.app.tui.panes.browsing import CardPane, ListPane
 from fracas.app.tui.panes.field import Field
-from fracas.app.tui.panes.pane import Lines, Pane
-from fracas.app.tui.screens.form import entry_form, store
+from fracas.app.tui.panes.key_hints import KeyHints
+from fracas.app.tui.screens.form import entry_card, entry_form, store
 from fracas.app.tui.screens.menu import Menu
-from fracas.app.tui.screens.readings import ReadingEditor
-from fracas.app.views.advice import hints
-from fracas.app.views.inspector import inspector
-from fracas.app.views.lists import chosen_from, field_lines
-from fracas.app.views.text import fitted, wrapped
+from fracas.app.tui.screens.readings import ReadingsScreen
 from fracas.content.catalogue import STAT_BLOCKS, LibraryEntry
 from fracas.content.editing import free_name, table_of
 from fracas.content.files.documents import ContentError, read_document
 from fracas.content.library import Library
 from fracas.content.search import Catalogue, Found, roles
 from fracas.rules.core.basics.errors import Refused
-from fracas.rules.core.mechanics.roster import sample_combatant
 from fracas.rules.systems import SYSTEMS
 
+# The widths of the list, in columns, from which it shows each entry's role, and its system.
+_ROOM_FOR_ROLES = 44
+_ROOM_FOR_SYSTEMS = 60
 _FILTERS = {"system": "system", "level": "level or tier", "role": "kind or role"}
 _UNKEPT = Path()
 
@@ -43,9 +42,16 @@ class LibraryScreen(Dialog):
     """A search of every system's library, with the chosen entry beside it."""
 
     DEFAULT_CSS = """
-    LibraryScreen #filters, LibraryScreen #keys { height: 1; }
-    LibraryScreen #found { width: 2fr; }
-    LibraryScreen #preview { width: 3fr; }
+    LibraryScreen { background: $background; }
+    LibraryScreen #search {
+        height: 4;
+        border: round $accent;
+        border-title-color: $text-accent;
+        border-title-style: bold;
+    }
+    LibraryScreen #search Field { margin: 0 1; }
+    LibraryScreen #found { width: 2fr; max-width: 64; }
+    LibraryScreen #preview { width: 3fr; padding: 0 1; }
     """
     AUTO_FOCUS = "Input"
     BINDINGS = bindings("library")
@@ -54,34 +60,30 @@ class LibraryScreen(Dialog):
         super().__init__()
         self._filters = dict.fromkeys(_FILTERS, "")
         self._found: list[Found] = []
-        self._at = 0
-        self._page = 0
         # What was written in the editor and could not be kept, by entry.
         self._unsaved_texts: dict[str, str] = {}
         self._query = Field(placeholder="Type to search, or paste a stat line")
-        self._preview = Pane(self._paint_preview, "preview")
-        self._panes = [
-            Lines(self._paint_filters, "filters"),
-            Pane(self._paint_found, "found"),
-            self._preview,
-            Lines(self._paint_keys, "keys"),
-        ]
+        self._filter_keys = KeyHints(id="filters")
+        self._list = ListPane(self._caption, "found", empty="Nothing matches.")
+        self._preview = CardPane(self._paint_preview, "preview")
+        self._keys = KeyHints(id="keys")
 
     def compose(self) -> ComposeResult:
-        filters, found, preview, keys = self._panes
-        yield self.framed(
-            Vertical(self._query, filters, Horizontal(found, preview), keys), "Library"
-        )
+        search = Vertical(self._query, self._filter_keys, id="search")
+        search.border_title = "Library"
+        yield search
+        yield Horizontal(self._list, self._preview)
+        yield self._keys
 
     def handlers(self) -> Handlers:
         return {
             "system": partial(self._turn_filter, "system"),
             "level": partial(self._turn_filter, "level"),
             "role": partial(self._turn_filter, "role"),
-            "up": partial(self._move_cursor, -1),
-            "down": partial(self._move_cursor, 1),
-            "page_back": partial(self._turn_page, -1),
-            "page_on": partial(self._turn_page, 1),
+            "up": partial(self._list.move, -1),
+            "down": partial(self._list.move, 1),
+            "page_back": partial(self._preview.turn_page, -1),
+            "page_on": partial(self._preview.turn_page, 1),
             "new": self._ask_what_to_make,
             "copy": partial(self._with_chosen, self._copy),
             "editor": partial(self._with_chosen, self._in_editor),
@@ -111,8 +113,12 @@ class LibraryScreen(Dialog):
 
     def _search(self) -> None:
         self._found = self._pasted() or self._catalogue.find(self._query.value, **self._filters)
-        self._at = 0
-        self._move_cursor(0)
+        self._list.entitle(f"{len(self._found)} found")
+        self._list.show(len(self._found))
+        labels = {
+            name: f"{label}: {self._filters[name] or 'any'}" for name, label in _FILTERS.items()
+        }
+        self._filter_keys.show(self.host.keys_of("library").hints(labels))
 
     def _pasted(self) -> list[Found]:
         """Return a stat line in the place of a search, as an entry that has no file yet."""
@@ -124,58 +130,57 @@ class LibraryScreen(Dialog):
 
     @property
     def _chosen(self) -> Found | None:
-        return self._found[self._at] if self._found else None
+        return self._found[self._list.at] if self._found else None
 
-    def _paint_filters(self, width: int, height: int) -> list[Text]:
-        labels = {
-            name: f"{label}: {self._filters[name] or 'any'}" for name, label in _FILTERS.items()
-        }
-        return [hints(self.host.keys_of("library").hints(labels), width)]
+    def on_list_pane_moved(self) -> None:
+        title = ""
+        if self._chosen:
+            library, entry = self._chosen
+            title = f"{entry.name} · {library.system.name}"
+        self._preview.entitle(title)
+        self._preview.rewind()
+        self._keys.show([*self._hints(), ("Esc", "close")])
 
-    def _paint_keys(self, width: int, height: int) -> list[Text]:
-        if self._chosen and self._chosen[1].path == _UNKEPT:
-            return [hints([("Enter", "makes this creature")], width)]
+    def on_list_pane_opened(self) -> None:
+        self._with_chosen(self._edit)
+
+    def _hints(self) -> list[tuple[str, str]]:
+        keymap = self.host.keys_of("library")
+        if self._chosen is None:
+            return keymap.hints({"new": "new"})
+        if self._chosen[1].path == _UNKEPT:
+            return [("Enter", "makes this creature")]
         labels = {
             "new": "new",
             "copy": "copy",
-            "editor": "$EDITOR",
-            "correct": "correct",
+            "correct": "readings",
             "page_on": "more",
+            "editor": "$EDITOR",
         }
-        return [hints([("Enter", "edit"), *self.host.keys_of("library").hints(labels)], width)]
+        return [("Enter", "edit"), *keymap.hints(labels)]
 
-    def _paint_found(self, width: int, height: int) -> list[Text]:
-        def caption(found: Found) -> Text:
-            library, entry = found
-            return Text.assemble(fitted(entry.name, width - 11), (f" {library.system.id}", "dim"))
+    def _caption(self, index: int, width: int) -> Text:
+        """Return an entry's name and its level, and where there is room its role and its system."""
+        library, entry = self._found[index]
+        is_hero = entry.kind == "hero"
+        if entry.kind not in STAT_BLOCKS:
+            details = entry.kind
+        elif width >= _ROOM_FOR_ROLES:
+            details = f"{entry.level} {entry.role}"
+        else:
+            details = "hero" if is_hero else entry.level
+        if width < _ROOM_FOR_ROLES:
+            details = f" {details}"
+        elif width < _ROOM_FOR_SYSTEMS:
+            details = f" {details:<18.18}"
+        else:
+            details = f" {details:<20.20} {library.system.id:<10.10}"
+        name = Text(entry.name, "cyan" if is_hero else "")
+        name.truncate(width - len(details), overflow="ellipsis", pad=True)
+        return Text.assemble(name, (details, "dim"))
 
-        lines = chosen_from(self._found, self._at, width, height, caption)
-        return lines or [Text("Nothing matches.", "dim")]
-
-    def _paint_preview(self, width: int, height: int) -> list[Text]:
-        if self._chosen is None:
-            return []
-        library, entry = self._chosen
-        try:
-            if entry.kind in STAT_BLOCKS:
-                sample = sample_combatant(library.system, library.prepared(entry))
-                lines = inspector(library.system, *sample, width)
-            else:
-                lines = field_lines(table_of(entry.value), width)
-        except ContentError as problem:
-            lines = wrapped(Text(str(problem), "red"), width)
-        self._page %= max(0, len(lines) - 1) // height + 1
-        return lines[self._page * height :]
-
-    def _move_cursor(self, by: int) -> None:
-        self._at = (self._at + by) % max(1, len(self._found))
-        self._page = 0
-        for pane in self._panes:
-            pane.repaint()
-
-    def _turn_page(self, by: int) -> None:
-        self._page += by
-        self._preview.repaint()
+    def _paint_preview(self, width: int) -> list[Text]:
+        return entry_card(*self._chosen, width) if self._chosen else []
 
     def _turn_filter(self, name: str) -> None:
         """Give a filter its next value. After the last it lets everything through."""
@@ -244,7 +249,11 @@ class LibraryScreen(Dialog):
 
     def _correct(self, library: Library, entry: LibraryEntry) -> None:
         if entry.kind in STAT_BLOCKS and entry.path != _UNKEPT:
-            ReadingEditor(self, library, entry, self._preview.repaint).ask_which_feature()
+            if library.system.features(library.prepared(entry)):
+                readings = ReadingsScreen(library, entry)
+                self.app.push_screen(readings, lambda _: self._preview.repaint())
+            else:
+                self.host.complain(f"{entry.name} has no features.")
         else:
             self.host.complain("Only a stat block in the library has readings to correct.")
 

@@ -1,0 +1,110 @@
+"""A list with a cursor, and a card that scrolls. Both answer the mouse."""
+
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+from textual.events import Click, MouseScrollDown, MouseScrollUp
+from textual.message import Message
+
+from fracas.app.tui.panes.pane import Pane
+
+_LINES_A_NOTCH = 3
+
+
+class ListPane(Pane):
+    """Rows with a cursor. Only those in view are drawn, so it can hold thousands."""
+
+    class Moved(Message):
+        """The cursor is on another row, or the rows are new."""
+
+    class Opened(Message):
+        """The row under the cursor was clicked."""
+
+    def __init__(self, caption: Callable[[int, int], Text], id: str, empty: str = "") -> None:
+        """Make the list. `caption` draws a row, given its index and the width."""
+        super().__init__(self._paint, id)
+        self._caption = caption
+        self._empty = empty
+        self._count = 0
+        self._top = 0
+        self.at = 0
+
+    def show(self, count: int, at: int = 0) -> None:
+        """Show so many rows, with the cursor on one."""
+        self._count = count
+        self.at = max(0, min(at, count - 1))
+        self.repaint()
+        self.post_message(self.Moved())
+
+    def move(self, by: int) -> None:
+        """Move the cursor. After the last row comes the first."""
+        self.show(self._count, (self.at + by) % max(1, self._count))
+
+    def _paint(self, width: int, height: int) -> list[Text]:
+        self._top = max(0, min(self._top, self.at, self._count - height), self.at - height + 1)
+        in_view = range(self._top, min(self._count, self._top + height))
+        lines = [self._caption(index, width) for index in in_view]
+        if not lines:
+            return [Text(self._empty, "dim")]
+        current = Text(lines[self.at - self._top].plain, "reverse")
+        current.truncate(width, overflow="ellipsis", pad=True)
+        lines[self.at - self._top] = current
+        return lines
+
+    def on_click(self, event: Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or self._top + offset.y >= self._count:
+            return
+        if self._top + offset.y == self.at:
+            self.post_message(self.Opened())
+        else:
+            self.show(self._count, self._top + offset.y)
+
+    def on_mouse_scroll_down(self, _: MouseScrollDown) -> None:
+        self.show(self._count, self.at + 1)
+
+    def on_mouse_scroll_up(self, _: MouseScrollUp) -> None:
+        self.show(self._count, self.at - 1)
+
+
+class CardPane(Pane):
+    """Lines that may be more than fit. Its border says how many are out of view."""
+
+    def __init__(self, lines_for: Callable[[int], Sequence[Text]], id: str) -> None:
+        """Make the pane. `lines_for` returns all the lines, given the width."""
+        super().__init__(self._paint, id)
+        self._lines_for = lines_for
+        self._top = 0
+        self._below = 0
+
+    def rewind(self) -> None:
+        """Draw it again from its first line."""
+        self._top = 0
+        self.repaint()
+
+    def scroll_by(self, lines: int) -> None:
+        """Show later lines, or with a negative number earlier ones."""
+        self._top += lines
+        self.repaint()
+
+    def turn_page(self, by: int) -> None:
+        """Show the next page, or the one before. After the last comes the first."""
+        if by > 0 and not self._below:
+            self.rewind()
+        else:
+            self.scroll_by(by * max(1, self.size.height - 1))
+
+    def _paint(self, width: int, height: int) -> Sequence[Text]:
+        lines = self._lines_for(width)
+        self._top = max(0, min(self._top, len(lines) - height))
+        below = max(0, len(lines) - height - self._top)
+        if below != self._below:
+            self._below = below
+            self.border_subtitle = f"↓ {below} more" if below else ""
+        return lines[self._top :]
+
+    def on_mouse_scroll_down(self, _: MouseScrollDown) -> None:
+        self.scroll_by(_LINES_A_NOTCH)
+
+    def on_mouse_scroll_up(self, _: MouseScrollUp) -> None:
+        self.scroll_by(-_LINES_A_NOTCH)
