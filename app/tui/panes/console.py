@@ -106,6 +106,9 @@ class Console(VerticalGroup):
             self._enter(mode)
         elif isinstance(mode, Typing):
             await self._type(mode, event)
+        elif isinstance(mode, Question) and mode.paths and event.key in ("tab", "shift+tab"):
+            step = 1 if event.key == "tab" else -1
+            self._input.put(mode.paths.after_tab(self._input.value, step))
         else:
             await self._input.edit(event)
         self.advise()
@@ -227,6 +230,9 @@ class Console(VerticalGroup):
             return self._host.idle_advice(width)
         if isinstance(mode, Question):
             keys = advice.hints([*mode.hints, ESCAPE_HINT], width)
+            names, at = mode.paths.choices(self._input.value) if mode.paths else ([], None)
+            if names:
+                return [Text(mode.about), advice.suggestions(names, at, width), keys]
             return [*wrapped(Text(mode.about), width), keys]
         if isinstance(mode, Pick):
             return self._pick_advice(mode, width)

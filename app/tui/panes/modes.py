@@ -6,6 +6,7 @@ from typing import Protocol
 from rich.text import Text
 from textual.events import Key
 
+from fracas.app.home.path_completion import PathCompletion
 from fracas.app.views.battle_map import Sketch
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.history.fight import Fight
@@ -30,6 +31,8 @@ class Question:
     answer: Callable[[str], None]
     about: str = ""
     hints: Sequence[tuple[str, str]] = (ENTER_HINT,)
+    # If the answer is a path, Tab completes it.
+    paths: PathCompletion | None = None
 
 
 @frozen
