@@ -12,7 +12,7 @@ from fracas.app.home.folders import library_folder
 from fracas.app.home.preferences import read_preferences
 from fracas.app.playing.session import Session
 from fracas.app.tui.app import Fracas
-from fracas.app.tui.screens.start import listing, preview_pane, previews
+from fracas.app.tui.screens.start import files, preview_pane, previews
 from fracas.content import Library
 from fracas.rules import seeded
 from fracas.saves import load
@@ -118,8 +118,8 @@ async def test_of_many_saves_only_those_in_view_are_read_and_the_rest_can_be_fou
         saved(f"Night {day}", day=day)
     heads = []
     loads = []
-    read_head = listing.read_head
-    monkeypatch.setattr(listing, "read_head", lambda path: heads.append(path) or read_head(path))
+    read_head = files.read_head
+    monkeypatch.setattr(files, "read_head", lambda path: heads.append(path) or read_head(path))
     monkeypatch.setattr(previews, "load", lambda path: loads.append(path) or load(path))
     async with running(Fracas()) as gm:
         assert (len(heads), len(loads)) == (5, 1)

@@ -34,7 +34,7 @@ class RecoveryScreen(Dialog):
             "\n\nYou can play on from what can be read, in a new file.",
             "\nThe original stays as it is.",
         )
-        keys = KeyHints([("Enter", "play on"), ("Esc", "leave it")])
+        keys = KeyHints([("Enter", "plays on")])
         yield self.framed(VerticalScroll(Static(text), keys), "A damaged save", small=True)
 
     def action_recover(self) -> None:

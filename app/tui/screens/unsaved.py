@@ -32,9 +32,8 @@ class UnsavedScreen(Dialog):
         session = self.host.session
         fight_keys = self.host.keys_of("fight", session.fight.system if session else None)
         if key := fight_keys.caption("save_as"):
-            text.append(f" To keep them, go back and press {key}, which saves elsewhere.")
-        leave = self.host.keys_of("questions").hints({"abandon": "leaves all the same"})
-        keys = KeyHints([("Esc", "goes back"), *leave])
+            text.append(f" To keep them, press Esc and then {key}, which saves elsewhere.")
+        keys = KeyHints(self.host.keys_of("questions").hints({"abandon": "leaves all the same"}))
         yield self.framed(VerticalScroll(Static(text), keys), "The fight is not saved", small=True)
 
     def handlers(self) -> Handlers:

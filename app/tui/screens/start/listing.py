@@ -1,7 +1,6 @@
 """What the start screen lists: the GM's own things, newest first, and then all the rest."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
@@ -9,24 +8,28 @@ from typing import Protocol
 
 from fracas.app.home import deleted
 from fracas.app.home.deleted import DeletedFile
-from fracas.app.home.folders import fights_folder, library_folder, stem_for
+from fracas.app.home.folders import fights_folder, library_folder
 from fracas.app.playing import tidying
 from fracas.app.playing.session import Session
 from fracas.app.tui.host import ScreenHost
 from fracas.app.tui.screens.start import previews
-from fracas.app.tui.screens.start.previews import Preview, changed_at, date_of
+from fracas.app.tui.screens.start.files import (
+    date_of,
+    describe_deleted,
+    describe_save,
+    newest_first,
+)
+from fracas.app.tui.screens.start.previews import Preview
 from fracas.app.tui.screens.start.rows import Row, Section
 from fracas.content.catalogue import LibraryEntry
 from fracas.content.encounters import Encounter, encounters
-from fracas.content.files.documents import SHIPPED, ContentError, read_document, tables
+from fracas.content.files.documents import SHIPPED, ContentError
 from fracas.content.library import Library
-from fracas.rules.core.basics.errors import Problem
-from fracas.rules.core.basics.words import fold, printable, stage
+from fracas.rules.core.basics.words import fold
 from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.questions import seeded
-from fracas.rules.systems import SYSTEMS, system_named
-from fracas.saves.reading import read_head
+from fracas.rules.systems import SYSTEMS
 
 # The kinds of section that hold the GM's own things.
 OWN = ("fights", "encounters", "own parties")
@@ -79,7 +82,7 @@ class Listing:
         parties = {fold(name): name for name in self.game.names(["party"])}
         self.party = parties.get(fold(preferences.party), "") if preferences.game else ""
         self.deleted = deleted.deleted_files()
-        self._saves = sorted(fights_folder().glob("*.toml"), key=_age)
+        self._saves = sorted(fights_folder().glob("*.toml"), key=newest_first)
         self._save_rows: dict[Path, Row] = {}
         self._encounter_problems: list[ContentError] = []
 
@@ -115,7 +118,7 @@ class Listing:
         """Return the parties that the GM has made in a game, the newest first."""
         entries = library.entries(["party"])
         own = [each for each in entries if not each.path.is_relative_to(SHIPPED)]
-        return sorted(own, key=lambda each: _age(each.path))
+        return sorted(own, key=lambda each: newest_first(each.path))
 
     @cached_property
     def _library_sections(self) -> list[Section]:
@@ -129,7 +132,7 @@ class Listing:
             ]
             rows = [self._encounter(each, library) for each in found if each.is_sample]
             samples.append(Section("samples", f"Samples · {library.system.name}", rows))
-        own_encounters.sort(key=lambda row: _age(row.path or Path()))
+        own_encounters.sort(key=lambda row: newest_first(row.path or Path()))
         own_parties, other_parties = self._parties()
         return [
             Section("encounters", "My encounters", own_encounters),
@@ -143,7 +146,7 @@ class Listing:
         """Return the row of the save that is so many from the newest."""
         path = self._saves[at]
         if path not in self._save_rows:
-            title, details = _describe_save(path)
+            title, details = describe_save(path)
             self._save_rows[path] = Row(
                 id=str(path),
                 title=title,
@@ -187,7 +190,7 @@ class Listing:
 
     def _parties(self) -> tuple[list[Row], list[Row]]:
         """Return the rows of the GM's parties, the usual one first, and those of the others."""
-        own = []
+        own: list[Row] = []
         others = []
         for library in self.libraries:
             made = self.own_parties(library)
@@ -305,36 +308,3 @@ class Listing:
             open=partial(self._screen.act, action),
             preview=partial(Preview, about=about),
         )
-
-
-def _age(path: Path) -> tuple[float, str]:
-    """Return a key that sorts files with the newest first."""
-    return -changed_at(path), path.name
-
-
-def _describe_save(path: Path) -> tuple[str, tuple[str, ...]]:
-    """Return a save's title, and its stage, its date and its game. No step is read."""
-    try:
-        head = read_head(path)
-        system = system_named(head.system)
-    except Problem:
-        return printable(path.stem), ("cannot be read",)
-    title = head.title or "Fight"
-    # A fork or a second playing shares its title, and differs in the number of its file.
-    stem, _, number = path.stem.rpartition("-")
-    if stem == stem_for(title) and number.isdecimal() and number != "1":
-        title = f"{title} {number}"
-    reached = stage(head.round, finished=head.finished, camp=head.camp)
-    return printable(title), (reached, date_of(path), system.name)
-
-
-def describe_deleted(file: DeletedFile) -> tuple[str, str]:
-    """Return whether a deleted file holds a fight, an encounter or a party, and its name."""
-    if file.origin.parent == fights_folder():
-        return "fight", _describe_save(file.path)[0]
-    with suppress(ContentError, LookupError, TypeError):
-        document = read_document(file.path)
-        if "title" in document:
-            return "encounter", printable(str(document["title"]))
-        return "party", printable(str(tables(document["party"])[0]["name"]))
-    return "file", printable(file.path.name)

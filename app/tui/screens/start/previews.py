@@ -1,7 +1,6 @@
 """What the start screen shows of a fight, an encounter or a party before it is opened."""
 
 from collections import Counter
-from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -9,6 +8,7 @@ from random import Random
 from rich.text import Text
 
 from fracas.app.reports.snapshot import Snapshot
+from fracas.app.tui.screens.start.files import date_of
 from fracas.app.views.roster import roster
 from fracas.app.views.text import side_style, wrapped
 from fracas.content.encounters import Encounter
@@ -122,20 +122,6 @@ def of_party(library: Library, name: str, about: str) -> Preview:
     return Preview(
         about=about, facts=facts, snapshot=snapshot, recent=tuple(titles[::-1][:_RECENT])
     )
-
-
-def changed_at(path: Path) -> float:
-    """Return when a file last changed, or 0 if that cannot be told."""
-    try:
-        return path.stat().st_mtime
-    except OSError:
-        return 0
-
-
-def date_of(path: Path, pattern: str = "%d %b") -> str:
-    """Return the date on which a file last changed. Another year's is given with its year."""
-    moment = datetime.fromtimestamp(changed_at(path))
-    return moment.strftime(pattern if moment.year == datetime.now().year else "%d %b %Y")
 
 
 def _labelled(label: Text, value: str, width: int) -> list[Text]:

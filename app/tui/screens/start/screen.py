@@ -16,7 +16,8 @@ from fracas.app.tui.panes.field import Field
 from fracas.app.tui.panes.key_hints import KeyHints
 from fracas.app.tui.panes.pane import Lines
 from fracas.app.tui.screens.start.banner import banner, welcome
-from fracas.app.tui.screens.start.listing import OWN, Listing, describe_deleted
+from fracas.app.tui.screens.start.files import describe_deleted
+from fracas.app.tui.screens.start.listing import OWN, Listing
 from fracas.app.tui.screens.start.my_table import Choices, MyTable
 from fracas.app.tui.screens.start.preview_pane import PreviewPane
 from fracas.app.tui.screens.start.rows import RowList
