@@ -19,12 +19,19 @@ from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 
 
+def plain_table(written: object) -> dict[str, Any]:
+    """Return a table with its keys in plain form. Anything else gives an empty one."""
+    if not isinstance(written, dict):
+        return {}
+    return {fields.key(key): value for key, value in written.items()}
+
+
 def foe_tables(plan: Plan) -> list[dict[str, Any]]:
     """Return the plan's foes, each as a table with plain keys, however it was written."""
     foes = []
     for foe in tables(plan.foes or []):
         if isinstance(foe, dict):
-            foes.append({fields.key(key): value for key, value in foe.items()})
+            foes.append(plain_table(foe))
         else:
             foes.append({"name": foe})
     return foes

@@ -48,4 +48,8 @@ class SteelBuilding(Building[Sheet, House]):
         rated = difficulty.rate(state)
         if rated is None:
             return Rating("", 0, self.value_name, bands)
-        return Rating(rated.name, float(rated.value), self.value_name, bands)
+        objective = objectives.current(state)
+        name = rated.name
+        if objective and objective.difficulty_steps(state, rated.value):
+            name += ", with its objective"
+        return Rating(name, float(rated.value), self.value_name, bands)

@@ -1,8 +1,8 @@
 """An encounter while it is being built."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from math import ceil
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -37,6 +37,8 @@ FOE_DEFAULTS: dict[str, Any] = {
     "round": 1,
 }
 _UNSAVED = Path()
+# How a problem names the entry that it is in. Whoever is editing that entry needs no telling.
+_ENTRY = re.compile(r"^(\w+ \d+|objective): ")
 
 
 class EncounterDraft:
@@ -81,12 +83,12 @@ class EncounterDraft:
         written = self.plan.objective
         if not isinstance(written, dict):
             return {"text": written}
-        table = _plain_table(written)
+        table = plans.plain_table(written)
         return {"text": table.get("kind", ""), **table}
 
     def places(self, kind: str) -> list[dict[str, Any]]:
         """Return a table for each zone, or for each countdown."""
-        return [_plain_table(entry) for entry in tables(getattr(self.plan, f"{kind}s") or [])]
+        return [plans.plain_table(entry) for entry in tables(getattr(self.plan, f"{kind}s") or [])]
 
     def change(self, **values: Any) -> None:
         """Give fields of the plan new values."""
@@ -104,7 +106,7 @@ class EncounterDraft:
         yield
         if was_playable and (problem := self.problem):
             self.plan = before
-            raise Refused(problem)
+            raise Refused(_ENTRY.sub("", problem))
 
     def turn_system(self, step: int) -> None:
         """Go to the next system, or to the one before. Raises Refused if there are foes."""
@@ -156,34 +158,6 @@ class EncounterDraft:
         absent ^= {hero}
         self.change(without=tuple(each for each in self.heroes if each in absent))
 
-    @property
-    def hero_pool_is_set(self) -> bool:
-        """Whether the plan sets the heroes' pool that the budget depends on."""
-        return self.library.system.building.hero_pool in _plain_table(self.plan.each_hero)
-
-    @property
-    def hero_pool(self) -> int:
-        """The heroes' average of that pool as the fight begins, rounded down."""
-        name = self.library.system.building.hero_pool
-        plan = self.plan
-        party = Plan(
-            title="Party", party=plan.party, without=plan.without, each_hero=plan.each_hero
-        )
-        levels = []
-        with suppress(Refused):
-            fight, _ = self.staged(party)
-            levels = [each.pools[name].now for each in fight.state.everyone if name in each.pools]
-        return sum(levels) // max(1, len(levels))
-
-    def set_hero_pool(self, raw: object) -> None:
-        """Set that pool, or raise Refused. Empty text leaves it as the party has it."""
-        name = self.library.system.building.hero_pool
-        values = _plain_table(self.plan.each_hero)
-        values.pop(name, None)
-        if raw != "":
-            values[name] = fields.reader(fields.Small)(raw)
-        self.change(each_hero=values or ())
-
     # The foes. Each row of them is an entry of the plan's `foes`.
 
     @property
@@ -228,17 +202,6 @@ class EncounterDraft:
         if not isinstance(shelf, EncounterLibrary):
             return False
         return fold(self.foe_name(at)) in map(fold, shelf.differing)
-
-    def batch(self, at: int) -> int:
-        """Return how many of a row's foes are added at once."""
-        sheet = self.sheet(at)
-        return self.library.system.building.batch(sheet) if sheet else 1
-
-    def squads(self, at: int) -> int:
-        """Return how many squads a row's foes form."""
-        sheet = self.sheet(at)
-        size = self.library.system.building.squad_size(sheet) if sheet else 0
-        return ceil(self.foe(at, "count") / size) if size else 0
 
     def add_foe(self, name: str, count: int) -> None:
         """Add a row of foes from the library."""
@@ -313,13 +276,6 @@ class EncounterDraft:
         self._original = plans.save(self.plan, self._original, free_paths(folder, self.plan.title))
         self._kept = self.plan
         return self._original.path
-
-
-def _plain_table(written: object) -> dict[str, Any]:
-    """Return a table with its keys in plain form. Anything else gives an empty one."""
-    if not isinstance(written, dict):
-        return {}
-    return {fields.key(key): value for key, value in written.items()}
 
 
 def _turned(choices: list[Any], chosen: object, step: int) -> Any:

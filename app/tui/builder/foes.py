@@ -123,7 +123,8 @@ class FoePicker(BaseScreen):
     def _search(self, query: str) -> list[LibraryEntry]:
         found = [entry for _, entry in self._catalogue.find(query, role="foe")]
         words = without_levels(query).split()
-        if not words or not any(words[0] in fold(entry.name) for entry in found[:1]):
+        best = f" {fold(found[0].name)}" if found else ""
+        if not any(f" {word}" in best for word in words):
             # With no name to go by, the level is what a GM looks along.
             found.sort(key=lambda entry: int(entry.level) if entry.level.isdecimal() else 0)
         return found

@@ -42,6 +42,7 @@ FOOTER = {
     "add": "add foes", "map": "map", "save": "save", "play": "play", "forecast": "forecast",
     "undo": "undo", "hand_over": "export", "leave": "leave",
 }  # fmt: skip
+_HEADINGS = {"do": "Commands"}
 _EDITED = {"edit": "edit", "remove": "remove"}
 ROW_KEYS = {
     "system": {"less": "", "more": "change the game"},
@@ -79,7 +80,7 @@ def details(table: Mapping[str, object], width: int) -> list[Text]:
     """Return a line for each field of a zone, a countdown or an objective."""
     lines = []
     for key, value in table.items():
-        heading = f"{printable(key).capitalize():<8} "
+        heading = f"{_HEADINGS.get(key, printable(key).capitalize()):<9} "
         for item in tables(value):
             if isinstance(item, dict):
                 item = " ".join(f"{name}={shown(each)}" for name, each in item.items())

@@ -13,6 +13,7 @@ from fracas.app.tui.builder import guide
 from fracas.app.tui.builder.budget import Budget
 from fracas.app.tui.builder.columns import card
 from fracas.app.tui.builder.draft import EncounterDraft
+from fracas.app.tui.builder.squads import squad_count
 from fracas.app.tui.builder.views import Row, rows
 from fracas.app.tui.builder.widgets import Card, CursorList
 from fracas.app.tui.panes.key_hints import KeyHints
@@ -143,7 +144,7 @@ class DraftScreen(BaseScreen):
         keys = dict(guide.ROW_KEYS.get(self.row.kind, {"edit": "edit"}))
         if self.row.kind != "foe":
             keys |= {"up": "", "down": "choose a row", "next_part": "next part"}
-        elif not self.draft.squads(self.row.at):
+        elif not squad_count(self.draft, self.row.at):
             del keys["captain"]
         self._row_keys.show(self.host.keys_of("builder").hints(keys))
 

@@ -1,5 +1,6 @@
 """Drawing a draft's map with a fight's keys. They act on a scratch fight, which is traced back."""
 
+import re
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -8,25 +9,28 @@ from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.events import Key
+from textual.events import Click, Key
 
+from fracas.app.prompt.sketch import takes_arrows
 from fracas.app.reports.frames import tokens
 from fracas.app.reports.places import zones
 from fracas.app.tui.base_screen import BaseScreen, Handlers
 from fracas.app.tui.builder.draft import EncounterDraft
 from fracas.app.tui.builder.drawing import OPEN_FIELD, MapDialog
 from fracas.app.tui.builder.widgets import Card
+from fracas.app.tui.panes.command_line import CommandLine
 from fracas.app.tui.panes.console import Console
 from fracas.app.tui.panes.modes import Typing
 from fracas.app.tui.panes.pane import Headline, Pane
 from fracas.app.views import advice
-from fracas.app.views.battle_map import Sketch, Window, battle_map, hatch_style
+from fracas.app.views.battle_map import Sketch, Window, battle_map, hatch_style, pitch
 from fracas.app.views.text import side_style
 from fracas.content.encounters import Plan
 from fracas.content.tracing import for_drawing, traced
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import listed
 from fracas.rules.core.geometry.board import SIGNS
+from fracas.rules.core.geometry.cells import Cell, cell_name
 from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.state import Id, State
@@ -35,6 +39,9 @@ _VERBS = ("terrain", "place", "zone", "map", "unplace", "countdown", "cancel")
 # The actions of a fight whose keys work here too, and then the drawing's own.
 _FIGHT_KEYS = {"terrain": "terrain", "place": "place", "zone": "zone", "undo": "undo"}
 _OWN_KEYS = {"resize": "size", "hexes": "hexes", "as_text": "as text"}
+_LAST_CELL = re.compile(r"(?<=[ :,=])[a-z]{1,2}\d*$", re.IGNORECASE)
+# The characters to the left of the first cell, which hold the row's number.
+_MARGIN = 3
 
 
 class MapScreen(BaseScreen):
@@ -54,6 +61,8 @@ class MapScreen(BaseScreen):
         self._earlier: list[Plan] = []
         self._sketch: Sketch | None = None
         self._window = Window()
+        # The columns and the rows that are in view.
+        self._visible = (range(0), range(0))
         self._fight_keys = self.host.keys_of("fight", self.fight.system)
         self._own_keys = self.host.keys_of("drawing")
         self._map = Pane(self._paint_map, "drawn")
@@ -67,6 +76,30 @@ class MapScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self._repaint()
+
+    def on_click(self, event: Click) -> None:
+        """Put a clicked cell into a line that wants one. A double click carries the line out."""
+        line = self.query_one(CommandLine).value
+        cell = self._cell_under(event)
+        if cell is None or not takes_arrows(line, self.fight.context):
+            return
+        line = _LAST_CELL.sub("", line) + cell_name(cell)
+        self.console.open(self.console.mode, line)
+        self.console.advise()
+        if event.chain > 1:
+            self.app.simulate_key("enter")
+
+    def _cell_under(self, event: Click) -> Cell | None:
+        board = self.fight.state.board
+        columns, rows = self._visible
+        x, y = event.screen_offset - self._map.content_region.offset
+        if board is None or not 1 <= y <= len(rows):
+            return None
+        row = rows[y - 1]
+        if board.hex and row % 2:
+            x -= pitch(board) // 2
+        across = (x - _MARGIN) // pitch(board)
+        return (columns[across], row) if 0 <= across < len(columns) else None
 
     def handlers(self) -> Handlers:
         return {
@@ -95,7 +128,7 @@ class MapScreen(BaseScreen):
         line = advice.hints([*keys, ("Esc", "done")], width)
         if self._draft.plan.map and (problem := self._draft.problem):
             return [Text(problem, "bold red"), line]
-        return [Text("Press a key below. The arrows then choose cells.", "dim"), line]
+        return [Text("Press a key below. The arrows or the mouse then choose cells.", "dim"), line]
 
     def submit(self, line: str) -> None:
         """Carry out a command on the scratch fight, and put what it did into the draft."""
@@ -128,6 +161,9 @@ class MapScreen(BaseScreen):
         fight, added = self._staged(self._draft.plan)
         before = fight.state
         fight.perform(line, seeded(Random()))
+        if verb == "place":
+            for ids in (_heroes(fight.state, added), *added):
+                _gather(fight, ids)
         return traced(_with_a_map(self._draft.plan), before, fight.state, added)
 
     def _staged(self, plan: Plan) -> tuple[Fight, list[list[Id]]]:
@@ -186,6 +222,7 @@ class MapScreen(BaseScreen):
         assert state.board is not None
         focus = self._sketch.cursor if self._sketch else None
         columns, rows = self._window.around(state.board, focus, width, height)
+        self._visible = (columns, rows)
         return battle_map(state.board, tokens(state), columns, rows, self._sketch, zones(state))
 
 
@@ -193,10 +230,24 @@ def _with_a_map(plan: Plan) -> Plan:
     return plan if plan.map else evolve(plan, map=OPEN_FIELD)
 
 
+def _heroes(state: State, added: list[list[Id]]) -> list[Id]:
+    foes = {who for ids in added for who in ids}
+    return [who for who in state.combatants if who not in foes]
+
+
+def _gather(fight: Fight, ids: list[Id]) -> None:
+    """Put the rest of a party or a row around one who is placed, as an encounter would."""
+    here = [fight.state[who] for who in ids if who in fight.state.combatants]
+    placed = [each for each in here if each.cell]
+    others = [each.tag for each in here if not each.cell]
+    if placed and others:
+        tags = ",".join([placed[-1].tag, *others])
+        fight.perform(f"place {tags} {placed[-1].cell}", seeded(Random()))
+
+
 def _legend(state: State, added: list[list[Id]]) -> list[Text]:
     """Return a line for each hero, row of foes and zone, and then the signs of terrain."""
-    foes = {who for ids in added for who in ids}
-    heroes = [[who] for who in state.combatants if who not in foes]
+    heroes = [[who] for who in _heroes(state, added)]
     lines = []
     for ids in (*heroes, *added):
         first = state[ids[0]]

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from fracas.app.home.folders import free_paths, typed_paths
 from fracas.app.playing.session import Session
 from fracas.app.tui.base_screen import Handlers
-from fracas.app.tui.builder import guide, questions, squads
+from fracas.app.tui.builder import guide, hero_pool, questions, squads
 from fracas.app.tui.builder.dialogs import LeavingDialog, LineDialog, NotesDialog
 from fracas.app.tui.builder.draft import FOE_DEFAULTS, EncounterDraft
 from fracas.app.tui.builder.drawing import MapDialog
@@ -89,7 +89,7 @@ class BuilderScreen(DraftScreen):
                 case "hero":
                     draft.toggle_hero(draft.heroes[self.row.at])
                 case "pool":
-                    draft.set_hero_pool(max(0, draft.hero_pool + step))
+                    hero_pool.set_to(draft, max(0, hero_pool.average(draft) + step))
                 case "foe":
                     squads.step_count(draft, self.row.at, step)
 
@@ -100,8 +100,8 @@ class BuilderScreen(DraftScreen):
                 take = partial(draft.write, kind)
                 self._show(LineDialog(*guide.ABOUT[kind], getattr(draft.plan, kind), take))
             case "pool":
-                text = str(draft.hero_pool) if draft.hero_pool_is_set else ""
-                self._show(LineDialog(*self.about("pool"), text, draft.set_hero_pool))
+                text = str(hero_pool.average(draft)) if hero_pool.is_set(draft) else ""
+                self._show(LineDialog(*self.about("pool"), text, partial(hero_pool.set_to, draft)))
             case "objective" if self.has_row("objective"):
                 self._show(questions.objective_dialog(draft))
             case "objective":
@@ -183,7 +183,7 @@ class BuilderScreen(DraftScreen):
             case "map":
                 self.draft.plan = plans.without_map(self.draft.plan)
             case "pool":
-                self.draft.set_hero_pool("")
+                hero_pool.set_to(self.draft, "")
         self._review()
 
     def _undo(self) -> None:

@@ -1,14 +1,24 @@
 """Arranging a draft's foes: their numbers, their squads and their captains."""
 
+from math import ceil
+
 from fracas.app.tui.builder.draft import EncounterDraft
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import fold
 
 
+def squad_count(draft: EncounterDraft, at: int) -> int:
+    """Return how many squads a row's foes form."""
+    sheet = draft.sheet(at)
+    size = draft.library.system.building.squad_size(sheet) if sheet else 0
+    return ceil(draft.foe(at, "count") / size) if size else 0
+
+
 def step_count(draft: EncounterDraft, at: int, step: int) -> None:
     """Take a row's count to the next whole batch up (1) or down (-1), but not to none."""
     count = draft.foe(at, "count")
-    batch = draft.batch(at)
+    sheet = draft.sheet(at)
+    batch = draft.library.system.building.batch(sheet) if sheet else 1
     if step > 0:
         wanted = (count // batch + 1) * batch
     else:
@@ -30,7 +40,7 @@ def divide(draft: EncounterDraft, at: int) -> None:
 
 def possible_captains(draft: EncounterDraft, at: int) -> list[int]:
     """Return the rows from which a row's squad can have a captain. Raises Refused if none."""
-    if not draft.squads(at):
+    if not squad_count(draft, at):
         raise Refused(f"Only a squad has a captain, and {draft.foe_name(at)} fights in none.")
     rows = [other for other in range(len(draft.foes)) if _can_lead(draft, other, at)]
     if not rows and not draft.foe(at, "captain"):

@@ -5,8 +5,10 @@ from functools import partial
 
 from rich.text import Text
 
+from fracas.app.tui.builder import hero_pool
 from fracas.app.tui.builder.columns import Columns
 from fracas.app.tui.builder.draft import FOE_DEFAULTS, EncounterDraft
+from fracas.app.tui.builder.squads import squad_count
 from fracas.app.views.text import wrapped
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import counted, printable
@@ -58,8 +60,8 @@ def _party(draft: EncounterDraft) -> Iterator[Row]:
             yield _plain("hero", Text(f"   ● {hero}", "cyan"), at)
     pool = draft.library.system.building.hero_pool
     if pool and draft.heroes:
-        remark = "" if draft.hero_pool_is_set else " as the party has them"
-        yield _field("pool", pool.capitalize(), str(draft.hero_pool), remark)
+        remark = "" if hero_pool.is_set(draft) else " as the party has them"
+        yield _field("pool", pool.capitalize(), str(hero_pool.average(draft)), remark)
 
 
 def _foes(draft: EncounterDraft, width: int) -> Iterator[Row]:
@@ -130,7 +132,7 @@ def _field(kind: str, label: str, value: str, remark: str = "", at: int = 0) -> 
 def _labels(draft: EncounterDraft, at: int) -> str:
     """Return what sets a row of foes apart: the builder's own fields, then any others."""
     labels = []
-    if squads := draft.squads(at):
+    if squads := squad_count(draft, at):
         labels.append(counted(squads, "squad"))
     for key, wording in _WORDINGS.items():
         value = draft.foe(at, key)
