@@ -132,7 +132,7 @@ async def test_the_line_completes_remembers_and_stays_open_after_a_slip():
 async def test_help_and_the_palette_know_every_command():
     async with playing(FIGHT, LARGE) as gm:
         await gm.press("?")
-        assert "Add four goblins" in gm.text
+        assert "In a turn" in gm.text
         assert "Force the command" in gm.text
         await gm.press("⎋")
         await gm.key("ctrl+p")

@@ -12,7 +12,7 @@ from fracas.app.reports.changes import ChangedStep, account_of, as_typed
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.key_hints import KeyHints
-from fracas.app.tui.screens.page import Page, PageDialog
+from fracas.app.tui.screens.page import Page, SnugDialog
 from fracas.rules.core.basics.words import counted
 from fracas.rules.core.history.corrections import Correction
 from fracas.rules.core.history.fight import Fight
@@ -21,7 +21,7 @@ from fracas.rules.core.history.fight import Fight
 _MOST_STEPS = 100
 
 
-class CorrectionScreen(PageDialog):
+class CorrectionScreen(SnugDialog):
     """Asks whether to make a correction, and calls `accept` or `force` if so."""
 
     BINDINGS = [Binding("enter", "accept"), *bindings("questions", "force")]

@@ -18,7 +18,7 @@ from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.key_hints import KeyHints
-from fracas.app.tui.screens.page import WIDEST, Page, PageDialog
+from fracas.app.tui.screens.page import WIDEST, Page, SnugDialog
 from fracas.app.tui.screens.replay import ReplayScreen
 from fracas.app.views.advice import OFFER_KEYS
 from fracas.app.views.forecast import forecast_page
@@ -48,11 +48,11 @@ class _Stopped(Message):
         self.refusal = refusal
 
 
-class ForecastScreen(PageDialog):
+class ForecastScreen(SnugDialog):
     """A forecast's progress and figures, with keys to change tactics and to watch a run."""
 
     # The figures come later, and the frame must not jump when they do.
-    DEFAULT_CSS = "ForecastScreen Page { min-height: 60vh; }"
+    DEFAULT_CSS = "ForecastScreen Page { min-height: 18; }"
     BINDINGS = [
         *(Binding(key, f"switch({at})") for at, key in enumerate(OFFER_KEYS[:9])),
         *bindings("forecast"),

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from fracas.app.reports import first_keys, reference
 from fracas.app.tui.keys import SPARE_QUIT_KEY, Keymap
 from fracas.app.tui.panes.field import Field
-from fracas.app.tui.screens.page import SearchDialog
+from fracas.app.tui.screens.page import WIDEST, SearchDialog
 from fracas.app.views.advice import KEY_STYLE
 from fracas.app.views.battle_map import LEGEND
 from fracas.rules.core.display import Entry
@@ -20,7 +20,8 @@ from fracas.rules.core.system import System
 
 _CLOSING_KEYS = ("question_mark", "q")
 _WIDEST_TERM = 18
-_NO_BREAK_SPACE = "\u00a0"
+# The columns that the border, the padding and the scroll bar take.
+_FRAME = 5
 
 
 class _Query(Field):
@@ -78,13 +79,19 @@ class HelpScreen(SearchDialog):
 
     def _other_keys(self, explained: set[str]) -> Text:
         """Return the rest of the keys as one paragraph, each with its action's name."""
-        items = []
+        width = min(self.app.size.width, WIDEST) - _FRAME
+        lines = [Text()]
         for action in self._keymap.actions.values():
             # What the arrows and the like do is learned by trying them.
-            if len(action.key) == 1 and action.id not in explained:
-                name = f" {action.id}".replace("_", " ").replace(" ", _NO_BREAK_SPACE)
-                items.append(Text.assemble((action.caption, KEY_STYLE), name))
-        return Text("  ").join(items) + "\n"
+            if len(action.key) != 1 or action.id in explained:
+                continue
+            item = Text.assemble((action.caption, KEY_STYLE), " ", action.id.replace("_", " "))
+            if lines[-1].cell_len + item.cell_len > width:
+                lines.append(Text())
+            lines[-1].append_text(item).append("  ")
+        for line in lines:
+            line.rstrip()
+        return Text("\n").join([*lines, Text()])
 
     def _all_sections(self) -> Iterator[tuple[str, list[Entry]]]:
         system = self._system

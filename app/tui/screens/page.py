@@ -1,9 +1,6 @@
 """The shapes that dialogs share: a snug frame, a page that scrolls, and one that is searched."""
 
-from collections.abc import Iterable
-
 from rich.console import RenderableType
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
@@ -15,10 +12,8 @@ from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.panes.key_hints import KeyHints
 
-# The rows that a dialog's border and its footer of keys take, and the most that a page has.
-_FRAME = 3
-_TALLEST = 56
-# The most columns that a page's dialog takes, since longer lines are hard to read.
+_TALLEST = 60
+# The most columns that a dialog takes, since longer lines are hard to read.
 WIDEST = 100
 
 
@@ -37,9 +32,14 @@ class Page(VerticalScroll):
 
 
 class SnugDialog(Dialog):
-    """A dialog that is wider than a small one, and still only as tall as what it holds."""
+    """A dialog that is wider than a small one, and still only as tall as what it holds.
+
+    On a short screen its page and its list scroll, so that its footer of keys stays in view.
+    """
 
     DEFAULT_CSS = "SnugDialog KeyHints { padding: 0; }"
+    # How many rows its border and the parts that do not scroll take.
+    FIXED_ROWS = 3
 
     def snug(self, title: str, *parts: Widget) -> Vertical:
         """Return the parts in a frame, one above the other."""
@@ -47,28 +47,23 @@ class SnugDialog(Dialog):
         # These are set here because the app's style sheet outranks any `DEFAULT_CSS`.
         body.styles.height = "auto"
         body.styles.max_width = WIDEST
+        for part in parts:
+            if isinstance(part, Page | OptionList):
+                part.styles.height = "auto"
         return self.framed(body, title)
-
-
-def snug_list(captions: Iterable[Text], most: str = "75vh") -> OptionList:
-    """Return a list that is as tall as its rows, up to that share of the screen's height."""
-    options = OptionList(*captions)
-    options.styles.height = "auto"
-    options.styles.max_height = most
-    options.styles.text_wrap = "nowrap"
-    options.styles.text_overflow = "ellipsis"
-    options.styles.scrollbar_size_vertical = 1
-    return options
-
-
-class PageDialog(SnugDialog):
-    """A dialog that is as tall as its page, above a footer of keys that is always in view."""
-
-    DEFAULT_CSS = "PageDialog Page { height: auto; }"
 
     def on_resize(self, event: Resize) -> None:
         # CSS cannot say "as tall as the text, but leave room for the footer".
-        self.query_one(Page).styles.max_height = max(1, min(event.size.height - _FRAME, _TALLEST))
+        scrolling = self.query("Page, OptionList")
+        room = min(event.size.height, _TALLEST) - self.FIXED_ROWS
+        for part in scrolling:
+            part.styles.max_height = max(1, room // len(scrolling))
+
+
+class Rows(OptionList):
+    """A list whose options are cut to one line each."""
+
+    DEFAULT_CSS = "Rows { text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1; }"
 
 
 class SearchDialog(Dialog):

@@ -15,7 +15,7 @@ from textual.widgets import OptionList, Static
 from fracas.app.playing import next_fight
 from fracas.app.playing.session import Session, fight_of
 from fracas.app.tui.panes.key_hints import KeyHints
-from fracas.app.tui.screens.page import Page, SnugDialog, snug_list
+from fracas.app.tui.screens.page import Page, Rows, SnugDialog
 from fracas.app.tui.screens.replay import ReplayScreen
 from fracas.app.views.standing import standing
 from fracas.content.library import Library
@@ -30,7 +30,8 @@ from fracas.saves.reading import load
 class PartyScreen(SnugDialog):
     """How the party stands, above a list of what can be done with it."""
 
-    DEFAULT_CSS = "PartyScreen Page { height: auto; max-height: 40vh; margin-bottom: 1; }"
+    DEFAULT_CSS = "PartyScreen Page { margin-bottom: 1; }"
+    FIXED_ROWS = 6
 
     def __init__(self, library: Library, name: str) -> None:
         """Make the screen. Raises Refused or ContentError if the party cannot be read."""
@@ -53,7 +54,7 @@ class PartyScreen(SnugDialog):
 
     def compose(self) -> ComposeResult:
         heroes = Page(standing(self._camp.system, self._camp.state), can_focus=False)
-        options = snug_list([Text(caption) for caption, _ in self._choices], most="35vh")
+        options = Rows(*(Text(caption) for caption, _ in self._choices))
         about = Static(
             "Finishing a fight carries its wounds and gains to the next.", classes="about"
         )

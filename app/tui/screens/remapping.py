@@ -13,7 +13,7 @@ from fracas.app.tui.base_screen import BaseScreen
 from fracas.app.tui.keys import Keymap, pressed
 from fracas.app.tui.panes.key_hints import KeyHints
 from fracas.app.tui.screens.menu import Menu
-from fracas.app.tui.screens.page import SnugDialog, snug_list
+from fracas.app.tui.screens.page import Rows, SnugDialog
 from fracas.app.views.advice import KEY_STYLE
 from fracas.rules.core.basics.errors import Problem
 from fracas.rules.core.system import System
@@ -22,11 +22,13 @@ from fracas.rules.core.system import System
 class RemappingScreen(SnugDialog):
     """A list of one screen's actions. While the list has no focus, it waits for a new key."""
 
+    FIXED_ROWS = 5
+
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
         self._keymap = keymap
         self._ids = list(keymap.actions)
-        self._list = snug_list(map(self._caption, self._ids))
+        self._list = Rows(*map(self._caption, self._ids))
         self._about = Static(classes="about")
 
     def compose(self) -> ComposeResult:

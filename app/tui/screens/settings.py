@@ -11,7 +11,7 @@ from textual.widgets import OptionList, Static
 from fracas.app.home.preferences import change_preferences
 from fracas.app.tui.panes.key_hints import KeyHints
 from fracas.app.tui.screens.live_fight import LiveFight
-from fracas.app.tui.screens.page import SnugDialog, snug_list
+from fracas.app.tui.screens.page import Rows, SnugDialog
 from fracas.app.tui.screens.remapping import keys_menu
 from fracas.content.files.documents import ContentError
 from fracas.rules.core import fields
@@ -33,6 +33,7 @@ class _Row:
 class SettingsScreen(SnugDialog):
     """A list of the settings, followed by links to the theme and the keys."""
 
+    FIXED_ROWS = 5
     BINDINGS = [
         Binding("right,plus,space", "nudge(1)", priority=True),
         Binding("left,minus", "nudge(-1)", priority=True),
@@ -54,7 +55,7 @@ class SettingsScreen(SnugDialog):
         }
         captions = [self._caption(row) for row in self._rows]
         captions += [Text(link, "bold cyan") for link in self._links]
-        self._list = snug_list(captions)
+        self._list = Rows(*captions)
         self._about = Static(classes="about")
 
     def compose(self) -> ComposeResult:

@@ -20,7 +20,7 @@ from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.key_hints import KeyHints
 from fracas.app.tui.screens.live_fight import LiveFight
 from fracas.app.tui.screens.menu import Menu
-from fracas.app.tui.screens.page import Page, PageDialog
+from fracas.app.tui.screens.page import Page, SnugDialog
 from fracas.app.views.advice import OFFER_KEYS, offered
 from fracas.app.views.standing import standing
 from fracas.app.views.text import fitted
@@ -37,7 +37,7 @@ _OFFER_WIDTH = 74
 _TITLE_WIDTH = 18
 
 
-class SummaryScreen(PageDialog):
+class SummaryScreen(SnugDialog):
     """Who won, and what each combatant dealt and took.
 
     Over a `live` fight that is finished, one key rests, begins the next fight or undoes the ending.
