@@ -62,7 +62,7 @@ _SHEET = Form(
             FormField("stamina", help="One minion's share of its squad's pool", when="role:minion"),
             FormField("stamina", help="At its maximum"),
             _SIZE,
-            FormField("speed", unless="role:object"),
+            "speed",
             "stability",
             FormField("free_strike", help="Its damage", unless="role:object"),
             FormField("with_captain", help="As it is printed", when="role:minion"),
@@ -90,7 +90,7 @@ _SHEET = Form(
         group(
             "Movement",
             "fly",
-            FormField("hover", when="fly"),
+            "hover",
             "climb",
             "swim",
             FormField("movement", "Other"),

@@ -119,7 +119,7 @@ class ReadingsScreen(Dialog):
         if features:
             lines += [Text(), Text("AS FRACAS READS IT", "bold cyan")]
         for feature in features:
-            lines += wrapped(Text(sentence(feature)), width, READING)
+            lines += wrapped(Text(sentence(system, feature)), width, READING)
         return lines
 
     def _present_reading(self) -> OwnReading:
@@ -134,7 +134,7 @@ class ReadingsScreen(Dialog):
         """Ask how the chosen feature is to be corrected."""
         creature = self._entry.name
         shown = OwnReading(creature=creature, feature=self._feature, only_shown=True)
-        choices = {
+        choices: dict[str, Callable[[], object]] = {
             "Change its triggers and modifiers…": self._show_form,
             "Only show its text, and run nothing": partial(self._change, keep_reading, shown),
         }

@@ -123,8 +123,7 @@ def argument_words(system: System) -> dict[str, str]:
 
 
 def _moment_words(system: System) -> dict[str, str]:
-    words = {on: _moment(on, "self") for on in _MOMENTS}
-    words |= words_of(system.moments)
+    words = {on: _moment(system, on, "self") for on in (*_MOMENTS, *system.moments)}
     for verb in CONDITION_MOMENTS:
         words |= words_of(f"{verb} {condition}" for condition in system.conditions)
     return words
@@ -142,10 +141,10 @@ def _test_fields(system: System) -> tuple[FormField, FormField]:
     )
 
 
-def sentence(feature: Feature) -> str:
-    """Return what a trigger or a modifier does, such as "When it takes damage: heal self 2."."""
+def sentence(system: System, feature: Feature) -> str:
+    """Return what a trigger or a modifier does, as in "When it takes damage: heal self 2"."""
     if isinstance(feature, Trigger):
-        return _trigger_sentence(feature)
+        return _trigger_sentence(system, feature)
     assert isinstance(feature, StandingModifier)
     changes = [f"{name.replace('_', ' ')} {signed(by)}" for name, by in feature.changes.items()]
     opening = listed(changes, "and").capitalize() if changes else "No change"
@@ -154,8 +153,8 @@ def sentence(feature: Feature) -> str:
     return ", ".join([opening, *_conditions(feature)]) + "."
 
 
-def _trigger_sentence(trigger: Trigger) -> str:
-    when = [f"When {_moment(trigger.on, trigger.who)}", *_conditions(trigger)]
+def _trigger_sentence(system: System, trigger: Trigger) -> str:
+    when = [f"When {_moment(system, trigger.on, trigger.who)}", *_conditions(trigger)]
     if trigger.limit:
         when.append(f"once a {trigger.limit}")
     deeds = [with_several_spelt_out(line) for line in commands_in(trigger.do)]
@@ -169,15 +168,14 @@ def _trigger_sentence(trigger: Trigger) -> str:
     return words
 
 
-def _moment(on: str, who: str) -> str:
+def _moment(system: System, on: str, who: str) -> str:
     if not on:
         return "…"
     other = "someone" if who == "self" else _WHO[who]
-    if on in _MOMENTS:
-        return _MOMENTS[on].format(it=_WHO[who], other=other)
-    if on.startswith((*CONDITION_MOMENTS, "becomes")):
-        return f"{_WHO[who]} {on}"
-    return f"“{on}” comes for {_WHO[who]}"
+    wording = _MOMENTS.get(on) or system.moment_wording.get(on)
+    if wording:
+        return wording.format(it=_WHO[who], other=other)
+    return f"{_WHO[who]} {on}"
 
 
 def _conditions(feature: Feature) -> list[str]:
@@ -192,7 +190,7 @@ def _conditions(feature: Feature) -> list[str]:
 
 
 def _test(test: str) -> str:
-    """Return "they are prone or fire" for `them:prone|fire`."""
+    """Return a test in words, such as "they are prone" for `them:prone`."""
     alternatives = []
     for each in test.split("|"):
         role, _, state = each.partition(":")

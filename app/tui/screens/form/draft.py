@@ -184,11 +184,13 @@ class Draft:
         item = self.items(row.field.name)[row.number]
         name = str(item.get("name", ""))
         if issubclass(row.item_kind, Feature):
-            return name, sentence(fields.read(row.item_kind, item))
+            return name, sentence(self.system, fields.read(row.item_kind, item))
         inner = self.of_item(row, item)
         details = []
         for label, text in inner.filled_in():
-            details.append(f"{label.lower()} {text}".strip())
+            # Words explain themselves, and a number does not.
+            is_labelled = not text or fields.is_integer(text)
+            details.append(f"{label.lower()} {text}".strip() if is_labelled else text)
         return name, " · ".join(details)
 
     def filled_in(self) -> Iterator[tuple[str, str]]:
@@ -197,7 +199,7 @@ class Draft:
             if row.kind == "switch" and self.is_on(row):
                 yield row.label, ""
             elif row.kind == "item":
-                yield row.label, " ".join(self.summary(row)).strip()
+                yield row.label, ": ".join(filter(None, self.summary(row)))
             elif row.field.name != "name" and self.text(row):
                 yield row.label, self.text(row)
 

@@ -7,14 +7,18 @@ from fracas.app.tui.screens.form.completing import Choices
 from fracas.app.tui.screens.form.draft import Draft, Row, part_kind
 from fracas.app.views.text import wrapped
 from fracas.rules.core import fields
+from fracas.rules.core.state.features import Feature
+from fracas.rules.core.triggers.form import sentence
 
 LABEL_WIDTH = 20
+# In lines. With fewer, seeing many choices helps more than seeing what a few of them mean.
+_ROOM_FOR_MEANINGS = 12
 
 
 def label(row: Row, *, is_current: bool = False) -> Text:
     """Return the left column of a row."""
     if is_current:
-        return Text(f"▸ {row.label}".ljust(LABEL_WIDTH), "bold magenta")
+        return Text(f"▸ {row.label}".ljust(LABEL_WIDTH), "bold")
     return Text(f"  {row.label}".ljust(LABEL_WIDTH))
 
 
@@ -37,13 +41,22 @@ def value(draft: Draft, row: Row) -> Text:
 def help_text(draft: Draft, row: Row) -> str:
     """Return what a row is for, and how it is filled in."""
     if row.kind == "item":
-        return " ".join(draft.summary(row)).strip()
+        return ": ".join(filter(None, draft.summary(row)))
     sentences = [row.field.help or fields.about(row.annotation).replace("`", "")]
     if row.kind == "add" and part_kind(draft.system, row):
         sentences.append("Type a name from the library, or a new name to make one")
     elif row.kind == "add":
         sentences.append("Enter adds one")
     return " ".join(f"{each}." for each in sentences if each)
+
+
+def feature_lines(draft: Draft, width: int) -> list[Text]:
+    """Return what a trigger or a modifier does so far. Any other draft has no such lines."""
+    if not issubclass(draft.kind, Feature):
+        return []
+    return wrapped(
+        Text(sentence(draft.system, fields.read(draft.kind, draft.table)), "bold"), width, rest=""
+    )
 
 
 def choice_lines(choices: Choices, width: int, height: int) -> list[Text]:
@@ -59,7 +72,7 @@ def choice_lines(choices: Choices, width: int, height: int) -> list[Text]:
         Text.assemble(word, " " * max(2, LABEL_WIDTH - word.cell_len), (meaning, "dim"))
         for word, meaning in zip(words, meanings, strict=True)
     ]
-    if any(meanings) and (len(words) <= height or height > len(words) // 4 + 3):
+    if any(meanings) and height >= min(len(words), _ROOM_FOR_MEANINGS):
         return _cut_short(explained, height)
     if choices.begun and meanings[0]:
         return _cut_short([explained[0], *_in_a_run(words[1:], width)], height)

@@ -27,7 +27,7 @@ class FormRows(VerticalScroll, can_focus=False, inherit_bindings=False):
     FormRows > Horizontal {{ height: 1; background: $primary 25%; }}
     FormRows .label {{ width: {drawing.LABEL_WIDTH}; }}
     FormRows .untyped, FormRows Field {{ width: 1fr; }}
-    FormRows Field, FormRows Field:focus {{ background: transparent; text-style: bold; }}
+    FormRows Field, FormRows Field:focus {{ background: transparent; }}
     """
 
     class Clicked(Message):
@@ -69,6 +69,7 @@ class FormRows(VerticalScroll, can_focus=False, inherit_bindings=False):
         at = self._by_line.index(current)
         self._above.update(Text("\n").join(lines[:at]))
         self._below.update(Text("\n").join(lines[at + 1 :]))
+        self._below.display = at + 1 < len(lines)
         self._label.update(drawing.label(current, is_current=True))
         self._untyped.update(drawing.value(draft, current))
         self._untyped.display = not is_typed

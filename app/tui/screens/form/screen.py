@@ -36,8 +36,8 @@ class LibraryForm(Dialog):
     DEFAULT_CSS = """
     LibraryForm { background: $background; }
     LibraryForm #asking { width: 1fr; max-width: 80; }
-    LibraryForm FormRows { height: 1fr; }
-    LibraryForm #help { height: 20%; min-height: 4; padding: 0 1; }
+    LibraryForm FormRows { height: auto; max-height: 80%; }
+    LibraryForm #help { height: 1fr; padding: 0 1; }
     LibraryForm #card { width: 1fr; padding: 0 1; }
     LibraryForm.-narrow #asking { max-width: 100%; }
     LibraryForm.-narrow #card, LibraryForm.-card #asking { display: none; }
@@ -126,6 +126,8 @@ class LibraryForm(Dialog):
         else:
             text = Text(drawing.help_text(self._draft, self._row))
         lines = wrapped(text, width, rest="") if text else []
+        if self.has_class("-narrow"):
+            lines = [*drawing.feature_lines(self._draft, width), *lines]
         return [*lines, *drawing.choice_lines(self._field.choices, width, height - len(lines))]
 
     def _paint_card(self, width: int) -> list[Text]:

@@ -7,13 +7,12 @@ from typing import Any
 from rich.text import Text
 
 from fracas.app.tui.screens.form.draft import Draft, Row, Table
+from fracas.app.tui.screens.form.drawing import feature_lines
 from fracas.app.tui.screens.form.values import takes_a_list
-from fracas.app.views.text import wrapped
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Problem
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.state.features import Feature
-from fracas.rules.core.triggers.form import sentence
 
 
 @frozen
@@ -57,7 +56,7 @@ def item_subject(outer: Subject, draft: Draft, row: Row) -> Subject:
     def card(item: Table, width: int) -> list[Text]:
         if not issubclass(kind, Feature):
             return outer.card(alone(named(item) if needs_name else item), width)
-        lines = wrapped(Text(sentence(fields.read(kind, item)), "bold"), width, rest="")
+        lines = feature_lines(draft.of_item(row, item), width)
         with suppress(Problem):
             lines += [Text(), *outer.card(alone(named(item)), width)]
         return lines
