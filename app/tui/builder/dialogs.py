@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.events import DescendantFocus
 from textual.suggester import SuggestFromList
 from textual.widget import Widget
-from textual.widgets import Input, Label, Static, TextArea
+from textual.widgets import Input, Label, OptionList, Static, TextArea
 
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.builder.draft import EncounterDraft
@@ -109,6 +109,23 @@ class QuestionsDialog(Dialog):
             self._about.update(Text(str(problem), "bold red"))
         else:
             self.dismiss()
+
+
+class ChoiceDialog(Dialog):
+    """Asks for one of a few things, and calls its function."""
+
+    def __init__(self, title: str, choices: Mapping[str, Callable[[], object]]) -> None:
+        super().__init__()
+        self._title = title
+        self._calls = list(choices.values())
+        self._list = OptionList(*map(Text, choices))
+
+    def compose(self) -> ComposeResult:
+        yield self.framed(Vertical(self._list), self._title, "Enter chooses", small=True)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._calls[event.option_index]()
+        self.dismiss()
 
 
 class NotesDialog(InputDialog):

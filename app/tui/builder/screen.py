@@ -12,13 +12,12 @@ from fracas.app.home.folders import free_paths, typed_paths
 from fracas.app.playing.session import Session
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.builder import guide, hero_pool, questions, squads
-from fracas.app.tui.builder.dialogs import LeavingDialog, LineDialog, NotesDialog
+from fracas.app.tui.builder.dialogs import ChoiceDialog, LeavingDialog, LineDialog, NotesDialog
 from fracas.app.tui.builder.draft import FOE_DEFAULTS, EncounterDraft
 from fracas.app.tui.builder.drawing import MapDialog
 from fracas.app.tui.builder.foes import FoePicker
 from fracas.app.tui.builder.layout import DraftScreen
 from fracas.app.tui.keys import bindings
-from fracas.app.tui.screens.menu import Menu
 from fracas.content import plans
 from fracas.content.encounters import Encounter, Plan
 from fracas.content.files.documents import ContentError
@@ -156,7 +155,7 @@ class BuilderScreen(DraftScreen):
                 caption = f"{name}, of {group}" if group else name
                 choices[caption] = partial(self._set_captain, at, leader)
             choices["No captain"] = partial(self._set_captain, at, None)
-            self.app.push_screen(Menu(f"Captain of {self.draft.foe_name(at)}", choices))
+            self.app.push_screen(ChoiceDialog(f"Captain of {self.draft.foe_name(at)}", choices))
 
     def _set_captain(self, at: int, leader: int | None) -> None:
         with self._showing_outcome():
