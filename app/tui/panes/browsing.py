@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rich.text import Text
-from textual.events import Click, MouseScrollDown, MouseScrollUp
+from textual.events import Click
 from textual.message import Message
 
 from fracas.app.tui.panes.pane import Pane
@@ -60,11 +60,8 @@ class ListPane(Pane):
         else:
             self.show(self._count, self._top + offset.y)
 
-    def on_mouse_scroll_down(self, _: MouseScrollDown) -> None:
-        self.show(self._count, self.at + 1)
-
-    def on_mouse_scroll_up(self, _: MouseScrollUp) -> None:
-        self.show(self._count, self.at - 1)
+    def turn_wheel(self, notches: int) -> None:
+        self.show(self._count, self.at + notches)
 
 
 class CardPane(Pane):
@@ -97,14 +94,10 @@ class CardPane(Pane):
     def _paint(self, width: int, height: int) -> Sequence[Text]:
         lines = self._lines_for(width)
         self._top = max(0, min(self._top, len(lines) - height))
-        below = max(0, len(lines) - height - self._top)
-        if below != self._below:
-            self._below = below
-            self.border_subtitle = f"↓ {below} more" if below else ""
+        self._below = max(0, len(lines) - height - self._top)
+        title, _ = self._labels
+        self.entitle(title.plain, Text(f"↓ {self._below} more" if self._below else ""))
         return lines[self._top :]
 
-    def on_mouse_scroll_down(self, _: MouseScrollDown) -> None:
-        self.scroll_by(_LINES_A_NOTCH)
-
-    def on_mouse_scroll_up(self, _: MouseScrollUp) -> None:
-        self.scroll_by(-_LINES_A_NOTCH)
+    def turn_wheel(self, notches: int) -> None:
+        self.scroll_by(notches * _LINES_A_NOTCH)
