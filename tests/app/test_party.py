@@ -204,11 +204,11 @@ async def test_a_party_is_made_on_screen_and_its_past_fight_replays():
         assert "16/16" in gm.text
         await gm.press("⏎")
         await gm.press(" da5⏎F⎋Q")
-        await gm.press("p↓⏎")
+        await gm.press("p⏎")
         assert "13/16" in gm.text
         assert "Replay: New fight" in gm.text
         await gm.press("↓↓↓⏎")
         assert "REPLAY" in gm.text
         await gm.press("⎋↑↑⏎")
-        await gm.press(":rest night⏎Qp↓⏎")
+        await gm.press(":rest night⏎Qp⏎")
         assert "16/16" in gm.text
