@@ -19,7 +19,17 @@ from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.deciding.moments import Moment, Rule
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.dice import Dice, Modifier
-from fracas.rules.core.display import Condition, Entry, Gauge, Offer, Slot
+from fracas.rules.core.display import (
+    Aim,
+    Card,
+    CardLine,
+    Condition,
+    Entry,
+    Gauge,
+    Offer,
+    RosterRow,
+    Slot,
+)
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.effects.conditions import ConditionRules
 from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
@@ -53,6 +63,7 @@ __all__ = [
     "FOES",
     "GONE",
     "PARTY",
+    "Aim",
     "Alternating",
     "Amount",
     "Attack",
@@ -61,6 +72,8 @@ __all__ = [
     "Bonus",
     "Budget",
     "By",
+    "Card",
+    "CardLine",
     "ChoiceSyntax",
     "Combatant",
     "Command",
@@ -87,6 +100,7 @@ __all__ = [
     "Refused",
     "Request",
     "Roll",
+    "RosterRow",
     "Rule",
     "Scene",
     "Settings",

@@ -161,11 +161,20 @@ def _with_cursor_moved(line: str, way: tuple[int, int], board: Board, start: Cel
     across, down = way
     x = max(0, min(board.width - 1, x + across))
     y = max(0, min(board.height - 1, y + down))
+    return _ending_in(line, (x, y))
+
+
+def with_cursor_at(line: str, cell: Cell, context: Context) -> str | None:
+    """Return the line with its cursor on a cell, or None if it has no use for one."""
+    return _ending_in(line, cell) if takes_arrows(line, context) else None
+
+
+def _ending_in(line: str, cell: Cell) -> str | None:
+    """Add the cell if the line waits for one, or else put it in place of the last."""
     if line.endswith((" ", ":", ",", "=")):
-        return line + cell_name((x, y))
-    if found:
-        return line[: found.start()] + cell_name((x, y))
-    return None
+        return line + cell_name(cell)
+    found = _LAST_CELL.search(line)
+    return line[: found.start()] + cell_name(cell) if found else None
 
 
 def next_stroke(line: str) -> str:

@@ -56,6 +56,7 @@ class MapToken:
     span: int
     marked: bool
     active: bool
+    hidden: bool = False
 
 
 def tokens(
@@ -71,6 +72,7 @@ def tokens(
             span=each.sheet.span,
             marked=bool(shown(each)),
             active=each.id == state.active,
+            hidden=each.hidden,
         )
         for each in state.combatants.values()
         if each.cell

@@ -3,12 +3,23 @@
 from collections.abc import Callable
 from typing import Any, cast
 
+from textual.binding import Binding
+from textual.events import Click, Key
 from textual.screen import Screen
 
+from fracas.app.tui.actions.action import key_captioned
 from fracas.app.tui.host import ScreenHost
 
 # The method that carries out each action, by the action's id in `actions/`.
 Handlers = dict[str, Callable[[], object]]
+
+
+def _name_of_character(character: str) -> str:
+    """Return Textual's name for a character's key, such as `question_mark`."""
+    if character == ",":
+        return "comma"  # In a binding, a comma parts several keys.
+    (binding,) = Binding.make_bindings([(character, "")])
+    return binding.key
 
 
 class BaseScreen(Screen[Any]):
@@ -18,6 +29,16 @@ class BaseScreen(Screen[Any]):
     def host(self) -> ScreenHost:
         """The app that shows this screen."""
         return cast(ScreenHost, self.app)
+
+    def on_click(self, event: Click) -> None:
+        """Press the key of the hint or the offer that was clicked, if one was."""
+        key = key_captioned(event.style.meta.get("key", ""))
+        if key is None:
+            return
+        if len(key) == 1:
+            self.app.post_message(Key(_name_of_character(key), key))
+        else:
+            self.app.post_message(Key(key, " " if key == "space" else None))
 
     def handlers(self) -> Handlers:
         """Return the method for each of this screen's actions."""

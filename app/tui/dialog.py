@@ -7,9 +7,17 @@ from textual.binding import Binding
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
+from fracas.app.tui.actions.action import key_captioned
 from fracas.app.tui.base_screen import BaseScreen
+from fracas.app.views.advice import hint
 
 W = TypeVar("W", bound=Widget)
+
+
+def _hint(words: str) -> Text:
+    """Return a key and its label, such as "Esc closes", so that it can be clicked."""
+    key, space, label = words.partition(" ")
+    return hint(key, space + label) if key_captioned(key) else Text(words)
 
 
 class Dialog(ModalScreen[Any], BaseScreen):
@@ -25,5 +33,7 @@ class Dialog(ModalScreen[Any], BaseScreen):
         body.add_class("dialog")
         body.set_class(small, "-small")
         body.border_title = Text(title)
-        body.border_subtitle = Text(f"{keys} · Esc closes" if keys else "Esc closes")
+        body.border_subtitle = Text(" · ").join(
+            map(_hint, [*filter(None, keys.split(" · ")), "Esc closes"])
+        )
         return body

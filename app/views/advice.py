@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
+from fracas.app.views.clicks import clickable
 from fracas.rules.core.display import Offer
 
 OFFER_KEYS = "1234567890"
-KEY_STYLE = "bold yellow"
+KEY_STYLE = "bold magenta"
 
 
 def hints(pairs: Iterable[tuple[str, str]], width: int) -> Text:
@@ -23,11 +24,15 @@ def hints(pairs: Iterable[tuple[str, str]], width: int) -> Text:
         room -= cell_len(key + label) + 2
         if room < 0:
             break
-        line.append(key, KEY_STYLE)
-        line.append(f"{label}  " if label else " ", "dim")
-    line.append(last_key, KEY_STYLE)
-    line.append(last_label, "dim")
+        line.append_text(hint(key, label))
+        line.append("  " if label else " ")
+    line.append_text(hint(last_key, last_label))
     return line
+
+
+def hint(key: str, words: str) -> Text:
+    """Return a key and the words that follow it. A click on either presses the key."""
+    return clickable(Text.assemble((key, KEY_STYLE), (words, "dim")), "key", key)
 
 
 def offered(offers: Sequence[Offer], width: int, height: int) -> list[Text]:
@@ -36,7 +41,7 @@ def offered(offers: Sequence[Offer], width: int, height: int) -> list[Text]:
     while True:
         lines = _offer_lines(offers[:shown], width)
         if shown < len(offers):
-            more = Text.assemble(("Ctrl+P", KEY_STYLE), f" {len(offers) - shown} more")
+            more = hint("Ctrl+P", f" {len(offers) - shown} more")
             _add(lines, " │ ", more, width)
         if len(lines) <= height or not shown:
             return lines
@@ -51,8 +56,8 @@ def _offer_lines(offers: Sequence[Offer], width: int) -> list[Text]:
         heading = f"{offer.topic}: " if offer.topic not in ("", topic) else ""
         gap = "  " if offer.topic == topic else " │ "
         topic = offer.topic
-        item = Text.assemble((heading, "bold"), (key, "bold reverse"), " ", offer.label)
-        _add(lines, gap, item, width)
+        item = Text.assemble((heading, "bold"), (key, f"{KEY_STYLE} reverse"), " ", offer.label)
+        _add(lines, gap, clickable(item, "key", key), width)
     return lines
 
 

@@ -20,14 +20,15 @@ def health_style(gauge: Gauge) -> str:
 
 
 def bar(gauge: Gauge, width: int) -> Text:
-    """Return a gauge as a bar. Only the full are drawn full, and only the empty are drawn empty."""
+    """Return a gauge as a thin bar. Only the full are drawn full, and only the empty empty."""
     share = max(0, gauge.now) / max(gauge.max, 1)
-    filled = width if share >= 1 else min(ceil(share * width), width - 1)
-    cells = ["█"] * filled + ["░"] * (width - filled)
+    halves = 2 * width if share >= 1 else min(ceil(share * 2 * width), 2 * width - 1)
+    cells = ["━"] * (halves // 2) + ["╸"] * (halves % 2)
     for level in gauge.notches:
         if level < gauge.now:
-            cells[min(width - 1, level * width // max(gauge.max, 1))] = "▌"
-    return Text("".join(cells), health_style(gauge))
+            cells[min(len(cells) - 1, level * width // max(gauge.max, 1))] = "┿"
+    empty = "─" * (width - len(cells))
+    return Text.assemble(("".join(cells), health_style(gauge)), (empty, "dim"))
 
 
 def block_in_row(eighths: int, row: int) -> str:

@@ -27,8 +27,10 @@ def log_lines(line: Line, width: int, *, follows: bool) -> list[Text]:
     if line.tone == "round":
         return [Text(f"── {line.text} ".ljust(width, "─"), STYLES["round"])]
     indent = "  " if follows and line.tone in ("outcome", "fall", "reminder") else ""
-    text = f"! {line.text}" if line.tone == "reminder" else line.text
-    return wrapped(Text(text, STYLES[line.tone]), width, indent, f"{indent}  ")
+    text = Text(line.text, STYLES[line.tone])
+    if line.tone == "reminder":
+        text = Text.assemble(("!", "bold reverse yellow"), " ", text)
+    return wrapped(text, width, indent, f"{indent}  ")
 
 
 def log(snapshot: Snapshot, width: int, height: int, *, marked: bool = False) -> list[Text]:
@@ -39,9 +41,7 @@ def log(snapshot: Snapshot, width: int, height: int, *, marked: bool = False) ->
     text_width = width - 1 if marked else width
     lines: list[Text] = []
     for step in snapshot.backwards():
-        rows: list[Text] = []
-        for number, line in enumerate(snapshot.told(step)[-height:]):
-            rows += log_lines(line, text_width, follows=number > 0)
+        rows = _step_rows(snapshot.told(step), text_width, height)
         if marked:
             mark = Text("▌" if step is snapshot.step else " ", "bold yellow")
             rows = rows or [Text(step.command, "dim")]
@@ -50,3 +50,20 @@ def log(snapshot: Snapshot, width: int, height: int, *, marked: bool = False) ->
         if len(lines) >= height:
             break
     return lines[-height:]
+
+
+def rows_out_of_sight(snapshot: Snapshot, width: int, height: int) -> int:
+    """Return how many rows of the latest step a log of this size has no room for."""
+    if snapshot.step is None:
+        return 0
+    told = snapshot.told(snapshot.step)
+    # Each line that is not even drawn counts as one row.
+    return max(0, len(_step_rows(told, width, height)) + len(told[:-height]) - height)
+
+
+def _step_rows(told: list[Line], width: int, height: int) -> list[Text]:
+    """Return the rows of a step's last lines, enough to fill the height."""
+    rows: list[Text] = []
+    for line in told[-height:]:
+        rows += log_lines(line, width, follows=line is not told[0])
+    return rows

@@ -34,7 +34,7 @@ def page(snapshot: Snapshot) -> str:
         [headline(snapshot, 2 * _WIDTH).append(f" · step {snapshot.depth}")],
         roster(snapshot, 3 * _WIDTH),
         _whole_map(state.board, tokens(state), drawn),
-        strip(places.timers(state), drawn, _WIDTH),
+        strip(places.timers(state), drawn, _WIDTH, counters=snapshot.system.scoreboard(state)),
         queue(snapshot, _WIDTH),
         log(snapshot, _WIDTH, _LOG_LINES),
     ]

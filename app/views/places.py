@@ -1,4 +1,4 @@
-"""The strip that keeps countdowns and zones in view, and is the map's legend for them."""
+"""The strip that keeps counters, countdowns and zones in view, and is the map's legend for them."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from rich.text import Text
 from fracas.app.reports.places import Place, Timer
 from fracas.app.views.battle_map import hatch_style
 from fracas.app.views.text import fitted
+from fracas.rules.core.display import Entry
 
 _GAP = Text(" · ", "dim")
 # A name has so many cells when there is no room for whole captions.
@@ -14,17 +15,22 @@ _BRIEF_NAME = 14
 
 
 def strip(
-    timers: Sequence[Timer], places: Sequence[Place], width: int, height: int | None = None
+    timers: Sequence[Timer],
+    places: Sequence[Place],
+    width: int,
+    height: int | None = None,
+    counters: Sequence[Entry] = (),
 ) -> list[Text]:
-    """Return the countdowns and then the zones, in at most `height` lines.
+    """Return the counters, the countdowns and then the zones, in at most `height` lines.
 
     Short of room, it gives only names and rounds, and then says how many are left out.
     """
-    items = [*map(_timer, timers), *map(_place, places)]
+    scores = [Text.assemble(f"{each.heading} ", (each.text, "bold")) for each in counters]
+    items = [*scores, *map(_timer, timers), *map(_place, places)]
     lines = _packed(items, width)
     if height is None or (len(lines) <= height and all(each.cell_len <= width for each in lines)):
         return lines
-    items = [*map(_brief_timer, timers), *map(_brief_place, places)]
+    items = [*scores, *map(_brief_timer, timers), *map(_brief_place, places)]
     lines = _packed(items, width)
     shown = len(items)
     while len(lines) > height and shown > 1:

@@ -1,58 +1,83 @@
-"""The queue: who acts, who may go next, and who is done."""
+"""The queue: who acts, who may go next, and who is done. A squad or a group is named once."""
 
 from textwrap import wrap
+from typing import Literal
 
 from rich.text import Text
 
 from fracas.app.reports.snapshot import Snapshot
-from fracas.app.views.text import fitted, side_style, widest, wrapped
+from fracas.app.reports.units import Unit, units_by_member
+from fracas.app.views.clicks import clickable
+from fracas.app.views.roster_rows import short_name
+from fracas.app.views.text import packed, side_style, widest, wrapped
 from fracas.rules.core.display import Slot
-from fracas.rules.core.state import Combatant, State
+from fracas.rules.core.state import Id, State
 
 _STYLES = {"now": "bold", "next": "", "later": "dim", "done": "dim"}
+# A name is shortened to so many cells where several share a line.
+_BRIEF_NAME = 14
+_Form = Literal["a line each", "run on", "tags"]
+# The forms of those who are next, later and done, from the roomiest to the briefest.
+_FORMS: tuple[tuple[_Form, _Form, _Form], ...] = (
+    ("a line each", "a line each", "run on"),
+    ("run on", "run on", "run on"),
+    ("run on", "run on", "tags"),
+    ("run on", "tags", "tags"),
+    ("tags", "tags", "tags"),
+)
 
 
 def queue(snapshot: Snapshot, width: int, height: int | None = None) -> list[Text]:
     """Return the queue's lines.
 
-    Short of room, it gives tags in place of names: first for the done, last for the next.
+    Short of room it runs names on, and then gives tags: first for the done, last for the next.
     """
     state = snapshot.state
     if state.finished or state.camp:
         return []
-    slots = snapshot.system.order.queue(state)
-    if height is None:
-        return _lines(state, slots, width, brief=())
-    for brief in ((), ("done",), ("done", "later"), ("done", "later", "next")):
-        names = sum(len(slot.who) for slot in slots if slot.standing not in brief)
-        if names > height and "next" not in brief:
+    by_member = units_by_member(snapshot.system, state)
+    slots = [(each, _picks(state, each, by_member)) for each in snapshot.system.order.queue(state)]
+    margin = widest(slot.label for slot, _ in slots) + 1
+    for next_up, later, done in _FORMS:
+        forms = {"now": next_up, "next": next_up, "later": later, "done": done}
+        named = sum(len(picks) for slot, picks in slots if forms[slot.standing] != "tags")
+        if height is not None and named > height * (width // 6) and next_up != "tags":
             continue  # It cannot fit, so it is not worth drawing.
-        lines = _lines(state, slots, width, brief)
-        if len(lines) <= height:
-            return lines
-    # Those who are done give way to those who are yet to act.
-    slots = sorted(slots, key=lambda slot: slot.standing == "done")
-    return _lines(state, slots, width, brief=("done", "later", "next"))
-
-
-def _lines(state: State, slots: list[Slot], width: int, brief: tuple[str, ...]) -> list[Text]:
-    """Return the slots' lines, with tags alone for those whose standing is in `brief`."""
-    margin = widest(slot.label for slot in slots) + 1
-    lines = []
-    for slot in slots:
-        rows = _slot_rows(state, slot, width - margin, is_brief=slot.standing in brief)
-        for number, row in enumerate(rows):
-            label = slot.label if number == 0 else ""
-            lines.append(Text.assemble(label.ljust(margin), row, style=_STYLES[slot.standing]))
+        if next_up == "tags":
+            # Those who are done give way to those who are yet to act.
+            slots.sort(key=lambda each: each[0].standing == "done")
+        lines = []
+        for slot, picks in slots:
+            rows = _slot_rows(slot, picks, forms[slot.standing], width - margin)
+            for number, row in enumerate(rows):
+                label = slot.label if number == 0 else ""
+                lines.append(Text.assemble(label.ljust(margin), row, style=_STYLES[slot.standing]))
+        if height is None or len(lines) <= height:
+            break
     return lines
 
 
-def _slot_rows(state: State, slot: Slot, width: int, *, is_brief: bool) -> list[Text]:
-    members = [state[who] for who in slot.who]
-    if is_brief and len(members) > 1:
-        rows = _tag_rows(members, width)
+def _picks(state: State, slot: Slot, by_member: dict[Id, Unit]) -> list[list[Unit]]:
+    """Return a slot's units, with those of one group together."""
+    acting = by_member.get(state.active or "")
+    picks: dict[tuple[str, str], dict[Id, Unit]] = {}
+    for who in slot.who:
+        unit = by_member.get(who) or Unit(state[who])
+        if slot.standing == "done" and unit.squad and unit is acting:
+            continue
+        lead = unit.lead
+        key = (lead.side, lead.group) if lead.group else ("", lead.id)
+        picks.setdefault(key, {})[lead.id] = unit
+    return [list(units.values()) for units in picks.values()]
+
+
+def _slot_rows(slot: Slot, picks: list[list[Unit]], form: _Form, width: int) -> list[Text]:
+    if form == "a line each" or len(picks) == 1:
+        rows = [_named(pick, width) for pick in picks]
+    elif form == "run on":
+        rows = packed([_named(pick, min(width, _BRIEF_NAME)) for pick in picks], width, "  ")
     else:
-        rows = [_name_row(each, width) for each in members]
+        rows = _tag_rows(picks, width)
     if slot.remark and rows and rows[-1].cell_len + len(slot.remark) < width:
         rows[-1].append(f" {slot.remark}", "yellow")
     elif slot.remark:
@@ -60,15 +85,18 @@ def _slot_rows(state: State, slot: Slot, width: int, *, is_brief: bool) -> list[
     return rows
 
 
-def _tag_rows(members: list[Combatant], width: int) -> list[Text]:
-    sides = {each.side for each in members}
-    colour = side_style(members[0].side) if len(sides) == 1 else ""
-    tags = " ".join(each.tag for each in members)
+def _tag_rows(picks: list[list[Unit]], width: int) -> list[Text]:
+    sides = {pick[0].lead.side for pick in picks}
+    colour = side_style(sides.pop()) if len(sides) == 1 else ""
+    tags = " ".join(pick[0].lead.tag for pick in picks)
     return [Text(row, f"bold {colour}") for row in wrap(tags, max(width, 3))]
 
 
-def _name_row(combatant: Combatant, width: int) -> Text:
-    name = fitted(combatant.name, width - len(combatant.tag) - 3).rstrip()
-    if not combatant.up:
+def _named(pick: list[Unit], width: int) -> Text:
+    """Return the tag of a pick's first, and its name, or its group's if there are several."""
+    lead = pick[0].lead
+    name = lead.group if len(pick) > 1 else short_name(pick[0], max(2, width - len(lead.tag) - 1))
+    if not lead.up:
         name += " ☠"
-    return Text.assemble((combatant.tag, f"bold {side_style(combatant.side)}"), f" {name}")
+    text = Text.assemble((lead.tag, f"bold {side_style(lead.side)}"), f" {name}")
+    return clickable(text, "who", lead.id)

@@ -1,5 +1,6 @@
 """What a system hands to the screen. The app lays these out, and knows no game."""
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from fracas.rules.core.basics.frozen import frozen
@@ -54,6 +55,73 @@ class Entry:
 
 
 @frozen
+class Aim:
+    """Where an ability is aimed before the GM has said."""
+
+    # Its shape on a map, such as `line:10` or `cube:3`.
+    area: str = ""
+    # How far from its user that area may begin. With 0, a burst spreads from the user.
+    within: int = 0
+    # Whom it takes where there is no area to lay: `enemies`, `allies`, `team`, or nobody.
+    each: str = ""
+
+
+@frozen
+class CardLine:
+    """A feature on a card: a few words for a glance, and its whole text for when it is chosen.
+
+    In `text` and `gist`, words between asterisks are emphasised.
+    """
+
+    name: str
+    # The heading that it stands under, in the game's own words.
+    section: str
+    # Short of room, a card keeps its actions longest, and its traits least long.
+    kind: Literal["action", "reaction", "special", "trait"]
+    text: str = ""
+    # Its range, roll and cost, each in a word or two.
+    terms: tuple[str, ...] = ()
+    # What each result of its roll does, to be set side by side.
+    tiers: tuple[str, ...] = ()
+    # What it does, or when, if that is not simply the start of its text.
+    gist: str = ""
+    grade: Grade = "runs"
+    # Why it cannot be used just now, in a word or two.
+    spent: str = ""
+    # It is what the key for attacking uses.
+    is_signature: bool = False
+    # The start of the command that uses it, which lacks only its targets.
+    command: str = ""
+    aim: Aim = Aim()
+
+
+@frozen
+class Card:
+    """A stat block as the screen draws it."""
+
+    # Such as its level and its role.
+    rank: str = ""
+    # The rows of a grid.
+    numbers: tuple[tuple[Entry, ...], ...] = ()
+    # Its defences, and whatever else needs no line of its own.
+    facts: tuple[Entry, ...] = ()
+    # Those of one section stand together.
+    lines: tuple[CardLine, ...] = ()
+    # What is written above each of a line's tiers.
+    tier_labels: tuple[str, ...] = ()
+
+
+@frozen
+class RosterRow:
+    """What the roster says of a combatant or of its squad. The first gauge is its health."""
+
+    gauges: tuple[Gauge, ...]
+    # It has a reaction that it has not used in this round.
+    can_react: bool = False
+    captain: Id | None = None
+
+
+@frozen
 class Condition:
     """One of a game's conditions: what it does and what ends it, in words, and how it is borne.
 
@@ -93,6 +161,16 @@ class Offer:
     line: str
     ready: bool = True
     topic: str = ""
+
+
+def in_sections(lines: Iterable[CardLine], sections: Sequence[str]) -> tuple[CardLine, ...]:
+    """Return a card's lines in the order of their sections."""
+    return tuple(sorted(lines, key=lambda line: sections.index(line.section)))
+
+
+def in_a_row(numbers: Iterable[Entry]) -> str:
+    """Return labelled numbers as one line, such as `Speed 5 · Armor 1`."""
+    return " · ".join(f"{each.heading} {each.text}".strip() for each in numbers)
 
 
 def pips(left: int, most: int) -> str:

@@ -11,7 +11,16 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import advice, signed
 from fracas.rules.core.deciding.moments import Rule
 from fracas.rules.core.deciding.scene import Scene
-from fracas.rules.core.display import Condition, Entry, Gauge, GradedFeature, Offer, Stacking
+from fracas.rules.core.display import (
+    Card,
+    Condition,
+    Entry,
+    Gauge,
+    GradedFeature,
+    Offer,
+    RosterRow,
+    Stacking,
+)
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.effects.conditions import ConditionRules
 from fracas.rules.core.mechanics.abilities import RECHARGE
@@ -26,6 +35,7 @@ from fracas.rules.core.turns import TurnOrder
 
 if TYPE_CHECKING:
     from fracas.rules.core.chances.tactics import Tactic
+    from fracas.rules.core.forms import Form
     from fracas.rules.core.language.declaring import BaseCommand
 
 # Changes a whole save, given as plain TOML data, into what the next version expects.
@@ -102,6 +112,8 @@ class System(ABC, Generic[SheetT, SettingsT]):
     rules: Sequence[Rule] = ()
     # The moments that it announces beyond the core's, for triggers to listen to.
     moments: tuple[str, ...] = ()
+    # What follows "When" for those of them that do not read well after "When it".
+    moment_wording: Mapping[str, str] = {}
     # Those of its moments at which an offer, once taken, decides the command again.
     interrupts: tuple[str, ...] = ()
     # The kinds of damage, keywords and flags that a trigger's `if` can test.
@@ -154,6 +166,14 @@ class System(ABC, Generic[SheetT, SettingsT]):
         return ()
 
     @cached_property
+    def forms(self) -> Mapping[type, "Form"]:
+        """Return the library's form for its stat block and for each of its parts, by their classes.
+
+        A class that has none is asked for every field.
+        """
+        return {}
+
+    @cached_property
     def verbs(self) -> dict[str, type["BaseCommand"]]:
         """Return the commands by their verbs."""
         return {command.verb: command for command in self.commands}
@@ -185,6 +205,25 @@ class System(ABC, Generic[SheetT, SettingsT]):
         self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]
     ) -> list[Entry]:
         """Return a combatant's stat block, as paragraphs to show."""
+
+    def card(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> Card:
+        """Return a combatant's stat block as a card. This plain one holds its paragraphs."""
+        return Card(facts=tuple(self.stat_block(state, combatant)))
+
+    def roster_row(
+        self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]
+    ) -> RosterRow:
+        """Return what the GM's roster says of a combatant, or of the squad that it is in."""
+        return RosterRow(tuple(self.gauges(state, combatant)))
+
+    def squads(self, state: State[SheetT, SettingsT]) -> list[list[Id]]:
+        """Return the members of each squad. A squad is one row of the roster and of the queue."""
+        return []
+
+    def scoreboard(self, state: State[SheetT, SettingsT]) -> list[Entry]:
+        """Return what belongs to the whole fight and stays in view, such as its counters."""
+        counters = self.counters(state).items()
+        return [Entry(self.phrases.get(name, name), str(count)) for name, count in counters]
 
     def level_and_role(self, sheet: SheetT) -> tuple[str, str]:
         """Return the level and the role that lists of stat blocks show. Either may be empty."""

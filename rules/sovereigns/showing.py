@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fracas.rules.core.basics.words import counted, signed
 from fracas.rules.core.dice import total
-from fracas.rules.core.display import Entry, Gauge
+from fracas.rules.core.display import Entry, Gauge, in_a_row
 from fracas.rules.core.mechanics.abilities import limits_in_words
 from fracas.rules.core.triggers.describing import feature_entries
 from fracas.rules.sovereigns import condition_rules, grading, initiative, intents, phases, stats
@@ -49,29 +49,35 @@ def _word(text: str) -> Gauge:
 def stat_block(state: State, fighter: Fighter) -> list[Entry]:
     """Return a fighter's stat block, as paragraphs to show."""
     sheet = fighter.sheet
-    house = state.settings
-    entries = [Entry("", _top_line(fighter, house))]
-    declared = intents.declaration(state, fighter)
-    if declared:
-        entries.append(Entry("Declared", f"{declared.name}, at the start of its turn"))
-    named = intents.harmful_maneuver(state, fighter)
-    if named:
-        entries.append(Entry("Named", f"{named.name}, on its turn"))
+    entries = [Entry("", f"{rank(sheet)} · {in_a_row(numbers(fighter, state.settings))}")]
     if not sheet.wall:
-        entries.append(Entry("Attack", _attack_line(sheet, house)))
-        entries.append(Entry("Saves", _saves_line(sheet, house)))
-    facts = " · ".join(_other_facts(state, fighter))
-    if facts:
-        entries.append(Entry("", facts))
-    if sheet.immune:
-        entries.append(Entry("Immune", ", ".join(name.capitalize() for name in sheet.immune)))
-    saved_against = ", ".join(_saved_against(state, fighter))
-    if saved_against:
-        entries.append(Entry("Saved against, and immune to", saved_against))
+        entries.append(Entry("Attack", attack_line(sheet, state.settings)))
+    entries += facts(state, fighter)
     entries += [_ability_entry(state, fighter, ability) for ability in sheet.abilities]
     entries += feature_entries(state, fighter)
-    entries += _phase_entries(fighter)
+    entries += phase_entries(fighter)
     return entries
+
+
+def facts(state: State, fighter: Fighter) -> Iterator[Entry]:
+    """Yield what it has announced, its saves, and what it is immune to."""
+    sheet = fighter.sheet
+    declared = intents.declaration(state, fighter)
+    if declared:
+        yield Entry("Declared", f"{declared.name}, at the start of its turn")
+    named = intents.harmful_maneuver(state, fighter)
+    if named:
+        yield Entry("Named", f"{named.name}, on its turn")
+    if not sheet.wall:
+        yield Entry("Saves", _saves_line(sheet, state.settings))
+    others = " · ".join(_other_facts(state, fighter))
+    if others:
+        yield Entry("", others)
+    if sheet.immune:
+        yield Entry("Immune", ", ".join(name.capitalize() for name in sheet.immune))
+    saved_against = ", ".join(_saved_against(state, fighter))
+    if saved_against:
+        yield Entry("Saved against, and immune to", saved_against)
 
 
 def _saved_against(state: State, fighter: Fighter) -> Iterator[str]:
@@ -85,21 +91,25 @@ def _ability_entry(state: State, fighter: Fighter, ability: Ability) -> Entry:
     return Entry(ability.name, f"{' · '.join(parts)} [{grading.grade_of(ability)}]")
 
 
-def _top_line(fighter: Fighter, house: House) -> str:
-    """Return its Tier and role, its pools and its AC."""
+def rank(sheet: Sheet) -> str:
+    """Return its Tier and its role."""
+    return f"Tier {sheet.tier} {_role(sheet)}"
+
+
+def numbers(fighter: Fighter, house: House) -> list[Entry]:
+    """Return its pools and its AC."""
     sheet = fighter.sheet
-    parts = [f"Tier {sheet.tier} {_role(sheet)}"]
+    found = []
     for name in ("vigor", "vitality", "wounds"):
         pool = fighter.pools.get(name)
         if pool is None:
             continue
-        text = f"{name.capitalize()} {pool.now}/{pool.top}"
+        text = f"{pool.now}/{pool.top}"
         if name == "vitality" and sheet.vitality is None and (sheet.hero or sheet.is_major):
             text += _HOUSE_RULE
-        parts.append(text)
+        found.append(Entry(name.capitalize(), text))
     ac = stats.ac(sheet, house)
-    parts.append(f"AC {ac.value}{_HOUSE_RULE}" if ac.house else f"AC {ac.value}")
-    return " · ".join(parts)
+    return [*found, Entry("AC", f"{ac.value}{_HOUSE_RULE if ac.house else ''}")]
 
 
 def _role(sheet: Sheet) -> str:
@@ -114,7 +124,8 @@ def _hit_damage(sheet: Sheet) -> str:
     return str(sheet.tier) if sheet.is_minor else str(stats.tier_dice(sheet))
 
 
-def _attack_line(sheet: Sheet, house: House) -> str:
+def attack_line(sheet: Sheet, house: House) -> str:
+    """Return the bonus and the damage of its attack, how many it has, its DC and its crits."""
     damage = _hit_damage(sheet)
     if sheet.damage:
         damage += signed(sheet.damage)
@@ -212,7 +223,8 @@ def _summon_text(sheet: Sheet, summon: Summon) -> str:
     return f"{verb} {summon.name} ×{summon.count}, pool {pool}"
 
 
-def _phase_entries(fighter: Fighter) -> Iterator[Entry]:
+def phase_entries(fighter: Fighter) -> Iterator[Entry]:
+    """Yield what happens as each later phase begins."""
     for number, threshold in enumerate(phases.thresholds(fighter), start=2):
         parts: list[str] = []
         for script in fighter.sheet.phases:

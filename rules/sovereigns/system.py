@@ -6,13 +6,15 @@ from typing import Annotated, Literal
 
 from fracas.rules.core.basics.errors import BadField
 from fracas.rules.core.chances.tactics import Tactic
-from fracas.rules.core.display import Entry, Gauge, GradedFeature, Offer, pips
+from fracas.rules.core.display import Card, Entry, Gauge, GradedFeature, Offer, pips
 from fracas.rules.core.events import Reminded
+from fracas.rules.core.forms import Form
 from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.state import Id, Pool
 from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
 from fracas.rules.sovereigns import (
     budget,
+    card,
     conditions,
     difficulty,
     grading,
@@ -64,6 +66,11 @@ class Sovereigns(System[Sheet, House]):
     marker_fields = ("rolls", "damage", "ac")
     rules = RULES
     moments = moments.FOR_TRIGGERS
+    moment_wording = {
+        "disrupted": "{it} is disrupted",
+        "phase 2": "{it} enters phase 2",
+        "phase 3": "{it} enters phase 3",
+    }
     hit_results = ()
     trigger_words = (
         "melee",
@@ -96,6 +103,12 @@ class Sovereigns(System[Sheet, House]):
         from fracas.rules.sovereigns.tactics import Careful, TradingBlows
 
         return Careful, TradingBlows
+
+    @cached_property
+    def forms(self) -> Mapping[type, Form]:
+        from fracas.rules.sovereigns.form import FORMS
+
+        return FORMS
 
     def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
         return stats.pools(sheet, settings)
@@ -157,6 +170,9 @@ class Sovereigns(System[Sheet, House]):
 
     def stat_block(self, state: State, combatant: Fighter) -> list[Entry]:
         return showing.stat_block(state, combatant)
+
+    def card(self, state: State, combatant: Fighter) -> Card:
+        return card.card(state, combatant)
 
     def headline(self, state: State) -> str:
         if state.active is None:

@@ -72,6 +72,11 @@ def use(scene: Scene, used: AbilityUse, named: list[Id]) -> Aims:
     return aims
 
 
+def can_be_used(ability: Ability) -> bool:
+    """Return whether a command uses it. A trait is used only if it has a roll or a cost."""
+    return bool(ability.usage != "trait" or ability.tiered or ability.delayed or ability.cost)
+
+
 def unapplied(passage: Passage, ability: Ability) -> str:
     """Return all of a passage but the tiers that are rolled, word for word."""
     return _worded(passage, ability, passage.text.replace("*", ""))

@@ -4,11 +4,10 @@ from collections import Counter
 
 from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.deciding.moments import Moment
-from fracas.rules.core.display import Slot
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.state import PARTY, Id
 from fracas.rules.core.turns import LINED_UP, Alternating
-from fracas.rules.steel import counters, objectives, retainers, squads
+from fracas.rules.steel import retainers, squads
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Fighter, Scene, Sheet, State
 from fracas.rules.steel.vocabulary import HANDS_OVER
@@ -127,17 +126,6 @@ class Turns(Alternating[Sheet, House]):
             if beginning.intersection(SUMMONER.of(before, each.id))
         ]
         line_up_next(scene, summons)
-
-    def queue(self, state: State) -> list[Slot]:
-        remark = f"{counters.MALICE.of(state)} · Tokens {counters.HERO_TOKENS.of(state)}"
-        standing = [Slot("Malice", "next", remark=remark)]
-        objective = objectives.current(state)
-        if objective:
-            standing.append(Slot("Goal", "next", remark=objective.in_words(state)))
-        slots = super().queue(state)
-        if state.active:
-            return [*slots[:1], *standing, *slots[1:]]
-        return [*slots, *standing]
 
 
 def line_up_next(scene: Scene, summons: list[Id]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fracas.rules.core.basics.words import fold, listed, signed
-from fracas.rules.core.display import Entry, Gauge, Offer
+from fracas.rules.core.display import Entry, Gauge, Offer, in_a_row
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.mechanics.abilities import limits_in_words, why_spent
 from fracas.rules.core.state import PARTY
@@ -26,7 +26,7 @@ from fracas.rules.steel.sheets import ALL, CHARACTERISTICS, Ability, Fighter, St
 from fracas.rules.steel.showing_readings import reading_lines
 from fracas.rules.steel.vocabulary import DEFENCE_TYPES
 
-_TIER_LABELS = ("≤11", "12–16", "17+")
+TIER_LABELS = ("≤11", "12–16", "17+")
 
 
 def gauges(state: State, fighter: Fighter) -> list[Gauge]:
@@ -49,11 +49,13 @@ def gauges(state: State, fighter: Fighter) -> list[Gauge]:
 def stat_block(state: State, fighter: Fighter) -> list[Entry]:
     """Return the paragraphs of a stat block, as it now stands."""
     sheet = fighter.sheet
-    scores = [f"{name[0].upper()}{signed(sheet.score(name))}" for name in CHARACTERISTICS]
-    entries = [Entry("", " · ".join(_numbers(state, fighter))), Entry("", " ".join(scores))]
+    entries = [
+        Entry("", f"{rank(fighter)} · {in_a_row(numbers(state, fighter))}"),
+        Entry("", " ".join(each.heading + each.text for each in scores(fighter))),
+    ]
     if sheet.hero:
-        entries.append(Entry("", " · ".join(_hero_counts(fighter))))
-    entries += _circumstances(state, fighter)
+        entries.append(Entry("", in_a_row(hero_counts(fighter))))
+    entries += circumstances(state, fighter)
     for ability in sheet.abilities:
         entries.append(Entry(ability.name, _with_reading(state, fighter, ability)))
     shown = {ability.name for ability in sheet.abilities}
@@ -70,35 +72,47 @@ def stat_block(state: State, fighter: Fighter) -> list[Entry]:
     return entries
 
 
-def _numbers(state: State, fighter: Fighter) -> Iterator[str]:
+def rank(fighter: Fighter) -> str:
+    """Return its level and its roles."""
+    sheet = fighter.sheet
+    return " ".join([f"Level {sheet.level}", *(word.capitalize() for word in sheet.role)])
+
+
+def scores(fighter: Fighter) -> list[Entry]:
+    """Return its characteristics, by their initials."""
+    return [Entry(name[0].upper(), signed(fighter.sheet.score(name))) for name in CHARACTERISTICS]
+
+
+def numbers(state: State, fighter: Fighter) -> Iterator[Entry]:
+    """Yield the numbers at the head of its stat block."""
     sheet = fighter.sheet
     stamina = fighter.pools["stamina"]
-    yield " ".join([f"Level {sheet.level}", *(word.capitalize() for word in sheet.role)])
     winded = ", winded" if stats.is_winded(fighter) else ""
-    yield f"Stamina {stamina.now}/{stamina.top}{winded}"
+    yield Entry("Stamina", f"{stamina.now}/{stamina.top}{winded}")
     if fighter.pools["temporary"].now:
-        yield f"Temporary {fighter.pools['temporary'].now}"
-    yield f"Size {sheet.size}"
+        yield Entry("Temporary", str(fighter.pools["temporary"].now))
+    yield Entry("Size", sheet.size)
     ways = [way for way in ("swim", "climb", "fly", "hover") if getattr(sheet, way)]
     if sheet.movement:
         ways.append(sheet.movement)
-    speed = f"Speed {stats.speed(state, fighter)}"
-    yield f"{speed} ({', '.join(ways)})" if ways else speed
-    yield f"Stability {stats.stability(state, fighter)}"
+    speed = str(stats.speed(state, fighter))
+    yield Entry("Speed", f"{speed} ({', '.join(ways)})" if ways else speed)
+    yield Entry("Stability", str(stats.stability(state, fighter)))
     if not sheet.hero:
-        yield f"Free strike {sheet.free_strike}"
+        yield Entry("Free strike", str(sheet.free_strike))
     if sheet.ev:
-        yield f"EV {sheet.ev} for four" if sheet.is_minion else f"EV {sheet.ev}"
+        yield Entry("EV", f"{sheet.ev} for four" if sheet.is_minion else str(sheet.ev))
 
 
-def _hero_counts(hero: Fighter) -> list[str]:
+def hero_counts(hero: Fighter) -> list[Entry]:
+    """Return a hero's Recoveries, resource, surges and Victories."""
     pools = hero.pools
     return [
-        f"Recoveries {pools['recoveries'].now}/{pools['recoveries'].top}",
-        f"Recovery value {stats.recovery_value(hero)}",
-        f"{hero.sheet.resource.capitalize() or 'Resource'} {pools['resource'].now}",
-        f"Surges {pools['surges'].now}",
-        f"Victories {pools['victories'].now}",
+        Entry("Recoveries", f"{pools['recoveries'].now}/{pools['recoveries'].top}"),
+        Entry("Recovery value", str(stats.recovery_value(hero))),
+        Entry(hero.sheet.resource.capitalize() or "Resource", str(pools["resource"].now)),
+        Entry("Surges", str(pools["surges"].now)),
+        Entry("Victories", str(pools["victories"].now)),
     ]
 
 
@@ -117,7 +131,7 @@ def _defences(state: State, fighter: Fighter, defence: stats.Defence) -> str:
     return ", ".join(words)
 
 
-def _circumstances(state: State, fighter: Fighter) -> Iterator[Entry]:
+def circumstances(state: State, fighter: Fighter) -> Iterator[Entry]:
     """Yield its defences, and what ties it to others at this point of the fight."""
     sheet = fighter.sheet
     if stats.is_submerged(state, fighter) and not fighter.has("underwater"):
@@ -166,11 +180,11 @@ def _squad_entries(state: State, fighter: Fighter) -> Iterator[Entry]:
 def _with_reading(state: State, fighter: Fighter, ability: Ability) -> str:
     """Return an ability's grade, its text, and what Fracas makes of that text."""
     grade = grading.grade(fighter.sheet, ability)
-    printed = f"[{grade}] {_describe(state, fighter, ability)}".rstrip()
+    printed = f"[{grade}] {describe(state, fighter, ability)}".rstrip()
     return "\n".join([printed, *reading_lines(state, fighter, ability)])
 
 
-def _describe(state: State, fighter: Fighter, ability: Ability) -> str:
+def describe(state: State, fighter: Fighter, ability: Ability) -> str:
     """Return an ability's lines in a stat block."""
     lines = []
     used = ability.name in actions.VILLAIN_ACTIONS_USED.of(state, fighter.id)
@@ -189,7 +203,7 @@ def _describe(state: State, fighter: Fighter, ability: Ability) -> str:
             lines.append(f"Test: {listed(passage.test) or 'see the text'}")
         else:
             lines.append(f"2d10 {signed(passage.roll)}")
-        for label, result in zip(_TIER_LABELS, passage.tiers, strict=True):
+        for label, result in zip(TIER_LABELS, passage.tiers, strict=True):
             lines.append(f"{label}: {result}")
     return "\n".join(lines)
 

@@ -89,6 +89,16 @@ def squad_of(state: State, fighter: Fighter) -> Squad | None:
     return Squad(ids[0]) if ids else None
 
 
+def all_squads(state: State) -> list[list[Id]]:
+    """Return the minions of each squad, the fallen included."""
+    members: defaultdict[Id, list[Id]] = defaultdict(list)
+    for each in state.combatants.values():
+        squad = squad_of(state, each)
+        if squad:
+            members[squad.id].append(each.id)
+    return list(members.values())
+
+
 def led_by(state: State, captain: Id) -> Squad | None:
     """Return the squad whose captain this is."""
     squad_id = squad_led_by(state, captain)

@@ -1,14 +1,15 @@
 """Draw Steel behind the protocol of every system."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
 from fracas.rules.core import fields
 from fracas.rules.core.basics.words import signed
 from fracas.rules.core.chances.tactics import Tactic
-from fracas.rules.core.display import Entry, Gauge, GradedFeature, Offer
+from fracas.rules.core.display import Card, Entry, Gauge, GradedFeature, Offer, RosterRow
 from fracas.rules.core.fields import Small, Word
+from fracas.rules.core.forms import Form
 from fracas.rules.core.geometry.cells import CellName
 from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.language.lookups import Side, Who
@@ -17,6 +18,7 @@ from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
 from fracas.rules.steel import (
     actions,
     captains,
+    card,
     conditions,
     counters,
     difficulty,
@@ -92,6 +94,11 @@ class Steel(System[Sheet, House]):
     follow_up_rolls = ("bleeding", "resource", "suffocating")
     rules = RULES
     moments = vocabulary.MOMENTS
+    moment_wording = {
+        "uses": "{it} uses an ability",
+        "affects": "{it} affects a target",
+        vocabulary.HANDS_OVER: "{it} hands over the turn",
+    }
     interrupts = (vocabulary.HANDS_OVER,)
     trigger_words = vocabulary.TRIGGER_WORDS
     marker_fields = vocabulary.MARKER_FIELDS
@@ -135,6 +142,12 @@ class Steel(System[Sheet, House]):
         from fracas.rules.steel.tactics import Careful, TradingBlows
 
         return Careful, TradingBlows
+
+    @cached_property
+    def forms(self) -> Mapping[type, Form]:
+        from fracas.rules.steel.form import FORMS
+
+        return FORMS
 
     def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
         return stats.pools(sheet)
@@ -220,6 +233,18 @@ class Steel(System[Sheet, House]):
 
     def stat_block(self, state: State, combatant: Fighter) -> list[Entry]:
         return showing.stat_block(state, combatant)
+
+    def card(self, state: State, combatant: Fighter) -> Card:
+        return card.card(state, combatant)
+
+    def roster_row(self, state: State, combatant: Fighter) -> RosterRow:
+        return card.roster_row(state, combatant)
+
+    def squads(self, state: State) -> list[list[Id]]:
+        return squads.all_squads(state)
+
+    def scoreboard(self, state: State) -> list[Entry]:
+        return card.scoreboard(state)
 
     def headline(self, state: State) -> str:
         if not state.active:

@@ -74,6 +74,21 @@ def shape(ability: Ability) -> str:
     return f"line:{length}" if width == 1 else f"line:{length}x{width}"
 
 
+def within(ability: Ability) -> int:
+    """Return how far from its user its area may begin, or 0 if it spreads from the user."""
+    return _number(r"within (\d+)$", ability) or 0
+
+
+def each_of(ability: Ability) -> str:
+    """Return the word for those whom it takes all of: `enemies`, `allies`, `team`, or else ""."""
+    wanted = ability.target.casefold()
+    if wanted.startswith("each enemy") or _tests_every_enemy(ability):
+        return "enemies"
+    if wanted.startswith("self and each ally"):
+        return "team"
+    return "allies" if wanted.startswith("each ally") else ""
+
+
 def reaches(state: State, user: Fighter, ability: Ability) -> dict[str, int]:
     """Return how far it goes for this user in each way that it can be used."""
     ways = printed_reaches(ability)
@@ -110,8 +125,7 @@ def _area_reach(ability: Ability) -> int | None:
     if radius:
         return radius
     side = _number(r"^(\d+) (?:cube|wall|x)", ability)
-    within = _number(r"within (\d+)$", ability)
-    return side + within - 1 if side and within else None
+    return side + within(ability) - 1 if side and within(ability) else None
 
 
 def manner(
@@ -187,7 +201,7 @@ def chosen(scene: Scene, user: Fighter, ability: Ability, named: list[Id]) -> li
         named = [who for who in named if _is_wanted(user, state[who], wanted)]
         # If it bars them all, they are kept, so that the refusal says why.
         named = [who for who in named if not _is_barred(state, user, state[who], ability)] or named
-    most = _printed_count(ability)
+    most = printed_count(ability)
     if most and len(set(named)) > most and not _may_target_more(state, user, ability):
         scene.forbid(f"{ability.name} targets {wanted}.")
     return named
@@ -218,7 +232,7 @@ def needs_targets(state: State, user: Fighter, ability: Ability) -> bool:
     return any(rule.on == "affects" and using in rule.if_ for rule in user.sheet.rules)
 
 
-def _printed_count(ability: Ability) -> int | None:
+def printed_count(ability: Ability) -> int | None:
     """Return how many targets its Target line allows, if that is one plain number."""
     wanted = ability.target.casefold()
     if "per minion" in wanted or " and " in wanted:
@@ -238,7 +252,7 @@ def remind_of_too_many(
 ) -> None:
     """Say so if more are targeted than what was paid allows. An extra can still be bought."""
     state = scene.state
-    most = _printed_count(ability)
+    most = printed_count(ability)
     if not most or count <= most or not _may_target_more(state, scene[who], ability):
         return
     most += total(bonuses(state, scene[who], "more_targets", None, words))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fracas.rules.core.basics.words import counted, listed, signed
 from fracas.rules.core.dice import total
-from fracas.rules.core.display import Entry, Gauge, Offer
+from fracas.rules.core.display import Entry, Gauge, Offer, in_a_row
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.mechanics.abilities import limits_in_words
 from fracas.rules.core.state import PARTY
@@ -88,35 +88,38 @@ def stat_block(state: State, fighter: Fighter) -> list[Entry]:
     sheet = fighter.sheet
     weapons = sheet.weapons or (BARE_HANDS,)
     return [
-        _numbers(state, fighter),
-        *(_weapon(state, fighter, weapon) for weapon in weapons),
+        Entry("", in_a_row(numbers(state, fighter))),
+        *(weapon_entry(state, fighter, weapon) for weapon in weapons),
         *traits(state, fighter),
-        _attributes(sheet),
-        *(_ability(state, fighter, ability) for ability in sheet.abilities),
+        Entry(rank(sheet), in_a_row(attributes(sheet))),
+        *(ability_entry(state, fighter, ability) for ability in sheet.abilities),
         *feature_entries(state, fighter),
     ]
 
 
-def _numbers(state: State, fighter: Fighter) -> Entry:
-    """Return the line of pools, Defense, Armor and Speed."""
-    numbers = [f"{gauge.label} {gauge.now}/{gauge.max}" for gauge in gauges(fighter)]
-    numbers.append(f"Defense {-total(stats.defense(state, fighter))}")
-    numbers.append(f"Armor {fighter.sheet.armor}")
-    numbers.append(f"Speed {stats.speed(fighter)}")
-    return Entry("", " · ".join(numbers))
+def numbers(state: State, fighter: Fighter) -> list[Entry]:
+    """Return the fighter's pools, Defense, Armor and Speed."""
+    return [
+        *(Entry(gauge.label, f"{gauge.now}/{gauge.max}") for gauge in gauges(fighter)),
+        Entry("Defense", str(-total(stats.defense(state, fighter)))),
+        Entry("Armor", str(fighter.sheet.armor)),
+        Entry("Speed", str(stats.speed(fighter))),
+    ]
 
 
-def _attributes(sheet: Sheet) -> Entry:
-    """Return the line of attributes, headed by a hero's level or a creature's tier."""
+def rank(sheet: Sheet) -> str:
+    """Return a hero's level or a creature's tier."""
     if sheet.hero:
-        rank = f"Level {sheet.level}"
-    else:
-        rank = sheet.tier.capitalize() + _house_note(sheet, "tier")
-    attributes = []
-    for name in ATTRIBUTES:
-        value = signed(stats.attribute(sheet, name))
-        attributes.append(f"{name.capitalize()} {value}{_house_note(sheet, name)}")
-    return Entry(rank, " · ".join(attributes))
+        return f"Level {sheet.level}"
+    return sheet.tier.capitalize() + _house_note(sheet, "tier")
+
+
+def attributes(sheet: Sheet) -> list[Entry]:
+    """Return the four attributes."""
+    return [
+        Entry(name.capitalize(), signed(stats.attribute(sheet, name)) + _house_note(sheet, name))
+        for name in ATTRIBUTES
+    ]
 
 
 def _house_note(sheet: Sheet, field: str) -> str:
@@ -124,7 +127,7 @@ def _house_note(sheet: Sheet, field: str) -> str:
     return " (house rule)" if field in sheet.house else ""
 
 
-def _weapon(state: State, fighter: Fighter, weapon: Weapon) -> Entry:
+def weapon_entry(state: State, fighter: Fighter, weapon: Weapon) -> Entry:
     """Return a weapon's line: its attack, its keywords and the state that it is in."""
     details = [_attack_and_damage(state, fighter.sheet, weapon)]
     details += [keyword for keyword in weapon.keywords if keyword not in ("natural", "ranged")]
@@ -202,11 +205,11 @@ def applied(state: State, creature: Fighter) -> list[str]:
             found.append(f"{name.capitalize()} {signed(value)}")
     for weapon in sheet.weapons:
         if weapon.keywords or weapon.limit:
-            found.append(f"{weapon.name}: {_weapon(state, creature, weapon).text}")
+            found.append(f"{weapon.name}: {weapon_entry(state, creature, weapon).text}")
     return found
 
 
-def _ability(state: State, fighter: Fighter, ability: Advanced) -> Entry:
+def ability_entry(state: State, fighter: Fighter, ability: Advanced) -> Entry:
     """Return an Advanced Action's line: its cost, what it does, and its own text."""
     cost = "reaction" if ability.reaction else counted(ability.actions, "action")
     if ability.stress_cost:

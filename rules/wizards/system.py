@@ -10,12 +10,13 @@ from fracas.rules.core import fields
 from fracas.rules.core.basics.words import signed
 from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.deciding.moments import Moment
-from fracas.rules.core.display import Entry, Gauge, GradedFeature, Offer, pips
+from fracas.rules.core.display import Card, Entry, Gauge, GradedFeature, Offer, RosterRow, pips
+from fracas.rules.core.forms import Form
 from fracas.rules.core.language.declaring import BaseCommand
 from fracas.rules.core.language.lookups import Who
 from fracas.rules.core.state import Id, Pool
 from fracas.rules.core.system import ChoiceSyntax, StatBlockPart, System
-from fracas.rules.wizards import counters, moments, showing, stats
+from fracas.rules.wizards import card, counters, moments, showing, stats
 from fracas.rules.wizards.activations import Activations
 from fracas.rules.wizards.building import WizardsBuilding
 from fracas.rules.wizards.condition_rules import WizardsConditionRules
@@ -103,6 +104,12 @@ class Wizards(System[Sheet, House]):
 
         return Careful, TradingBlows
 
+    @cached_property
+    def forms(self) -> Mapping[type, Form]:
+        from fracas.rules.wizards.form import FORMS
+
+        return FORMS
+
     def pools(self, sheet: Sheet, settings: House) -> dict[str, Pool]:
         return stats.pools(sheet, settings)
 
@@ -164,6 +171,15 @@ class Wizards(System[Sheet, House]):
 
     def stat_block(self, state: State, combatant: Fighter) -> list[Entry]:
         return showing.stat_block(state, combatant)
+
+    def card(self, state: State, combatant: Fighter) -> Card:
+        return card.card(state, combatant)
+
+    def roster_row(self, state: State, combatant: Fighter) -> RosterRow:
+        return card.roster_row(state, combatant)
+
+    def scoreboard(self, state: State) -> list[Entry]:
+        return card.scoreboard(state)
 
     def headline(self, state: State) -> str:
         if state.active is None:

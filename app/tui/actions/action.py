@@ -1,5 +1,7 @@
 """Something that a key does."""
 
+import re
+
 from fracas.rules.core.basics.frozen import frozen
 
 _CAPTIONS = {
@@ -14,7 +16,21 @@ _CAPTIONS = {
     "end": "End",
     "enter": "Enter",
     "delete": "Del",
+    "tab": "Tab",
 }
+
+
+_NAMES = {caption: key for key, caption in _CAPTIONS.items()}
+_OTHER_NAME = re.compile(r"space|(ctrl|shift|alt)\+\w+|f\d{1,2}")
+
+
+def key_captioned(caption: str) -> str | None:
+    """Return the key that a hint shows. Some hints, such as "tag", name no one key."""
+    if caption in _NAMES:
+        return _NAMES[caption]
+    if len(caption) == 1:
+        return caption
+    return caption.casefold() if _OTHER_NAME.fullmatch(caption.casefold()) else None
 
 
 @frozen

@@ -6,6 +6,12 @@ PANE_ACTIONS = (
     Action("inspect_previous", "up", "Inspect the one above"),
     Action("inspect_next", "down", "Inspect the one below"),
     Action("toggle_map", "M", "Show or hide the map"),
+    Action("zoom_next", "tab", "Show each pane in turn on the whole screen"),
+    Action("zoom_roster", "f2", "Show the roster on the whole screen, or go back"),
+    Action("zoom_inspector", "f3", "The same for the stat block, with every word of it"),
+    Action("zoom_map", "f4", "The same for the map"),
+    Action("zoom_queue", "f5", "The same for the queue"),
+    Action("zoom_log", "f6", "The same for the log"),
     Action("forecast", "C", "Chances: play the fight out from here, many times"),
     Action("summary", "I", "Show the summary of the fight so far"),
     Action("palette", "", "Search the commands, as Ctrl+P always does"),
@@ -14,6 +20,8 @@ PANE_ACTIONS = (
 )
 FIGHT_ACTIONS = (
     Action("next", "space", "Start the fight, or begin the next turn"),
+    Action("use", "w", "Pick an ability from the card, to use it or to read it"),
+    Action("surrender", "Y", "Have someone yield"),
     Action("command", ":", "Type a command"),
     Action("force", "f", "Force the command that was just refused"),
     Action("inspect", "i", "Inspect someone, by tag"),

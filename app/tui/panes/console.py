@@ -13,6 +13,7 @@ from fracas.app.tui.panes.command_line import CommandLine
 from fracas.app.tui.panes.modes import (
     ENTER_HINT,
     ESCAPE_HINT,
+    Choosing,
     ConsoleHost,
     Mode,
     Pick,
@@ -23,6 +24,7 @@ from fracas.app.tui.panes.pane import Lines
 from fracas.app.views import advice
 from fracas.app.views.text import wrapped
 from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.geometry.cells import Cell
 from fracas.rules.core.state import Id
 
 _PROMPT = " › "
@@ -30,6 +32,7 @@ _PROMPT = " › "
 _LEAST_ADVICE = 2
 MOST_ADVICE = 5
 _PREVIEW_STYLES = {"usage": "dim", "outcome": "", "refusal": "yellow"}
+_CHOOSING_HINTS = (("digits", "use one"), ("↑", ""), ("↓", "read them"), ("letters", "its name"))
 _TAG = ("tag", "the letter beside a name")
 
 
@@ -76,7 +79,9 @@ class Console(VerticalGroup):
         self._input.put(text)
         self._input.is_idle = mode is None
         self._input.refresh()
-        prompt = f" {mode.prompt}{_PROMPT}" if isinstance(mode, Question | Pick) else _PROMPT
+        prompt = (
+            f" {mode.prompt}{_PROMPT}" if isinstance(mode, Question | Pick | Choosing) else _PROMPT
+        )
         if str(self._prompt.content) != prompt:
             self._prompt.update(Text(prompt))
 
@@ -94,6 +99,10 @@ class Console(VerticalGroup):
 
     async def _press(self, event: Key) -> None:
         self.message = Text()
+        await self._read_key(event)
+        self.advise()
+
+    async def _read_key(self, event: Key) -> None:
         mode = self.mode
         if mode is None:
             self._host.press_idle(event)
@@ -102,7 +111,7 @@ class Console(VerticalGroup):
             self._host.aim(None)
         elif isinstance(mode, Pick):
             self._press_tag(mode, event)
-        elif event.key == "enter":
+        elif event.key == "enter" and isinstance(mode, Typing | Question):
             self._enter(mode)
         elif isinstance(mode, Typing):
             await self._type(mode, event)
@@ -111,7 +120,6 @@ class Console(VerticalGroup):
             self._input.put(mode.paths.after_tab(self._input.value, step))
         else:
             await self._input.edit(event)
-        self.advise()
 
     @property
     def _has_nothing_to_erase(self) -> bool:
@@ -120,12 +128,17 @@ class Console(VerticalGroup):
         if not typed:
             return not isinstance(self.mode, Question)
         is_only_a_verb = typed.endswith(" ") and len(typed.split()) == 1
-        return is_only_a_verb and self.mode == Typing(keyed=True)
+        return is_only_a_verb and self._is_keyed
+
+    @property
+    def _is_keyed(self) -> bool:
+        """Whether a key began the line, so that tags and the starts of words are enough."""
+        return isinstance(self.mode, Typing) and self.mode.keyed
 
     @property
     def _line(self) -> str:
         """What Enter would carry out."""
-        if self.mode == Typing(keyed=True):
+        if self._is_keyed:
             return aiming.settled(self._input.value, self._host.fight.context)
         return self._input.value
 
@@ -191,8 +204,17 @@ class Console(VerticalGroup):
             return None
         return aiming.after_key(self._input.value, _as_typed(event), self._host.fight.context)
 
+    def point_at(self, cell: Cell) -> bool:
+        """Move the map's cursor to a cell, and return whether the line had one to move."""
+        line = None
+        if isinstance(self.mode, Typing):
+            line = sketch.with_cursor_at(self._input.value, cell, self._host.fight.context)
+        if line:
+            self._input.put(line)
+        return bool(line)
+
     def _pasted(self, text: str) -> None:
-        if self.mode is None:
+        if self.mode is None or isinstance(self.mode, Choosing):
             self.open(Typing())
         self._input.insert_text_at_cursor(text)
         self.advise()
@@ -236,6 +258,8 @@ class Console(VerticalGroup):
             return [*wrapped(Text(mode.about), width), keys]
         if isinstance(mode, Pick):
             return self._pick_advice(mode, width)
+        if isinstance(mode, Choosing):
+            return [advice.hints([*_CHOOSING_HINTS, ESCAPE_HINT], width)]
         return [*self._show_preview(width), self._typing_keys(mode, width)]
 
     def _pick_advice(self, pick: Pick, width: int) -> list[Text]:
@@ -271,6 +295,8 @@ class Console(VerticalGroup):
                 keys += self._area_keys.hints({"larger": "", "smaller": "size", "shape": "shape"})
         elif mode.keyed and chosen is None and is_aiming:
             keys = [_TAG, (",", "another")]
+            if mode.suggested:
+                keys[0] = ("tag", "someone else")
             if fight.state.board:
                 keys += self._area_keys.hints({"shape": "an area"})
         elif words:

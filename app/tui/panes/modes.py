@@ -9,6 +9,7 @@ from textual.events import Key
 from fracas.app.home.path_completion import PathCompletion
 from fracas.app.views.battle_map import Sketch
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.display import CardLine
 from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.state import Combatant, Id
 
@@ -21,6 +22,26 @@ class Typing:
     """A command is being typed. If a verb key began it, tags and the starts of words are enough."""
 
     keyed: bool = False
+    # The targets that were put at the end of the line for the GM. A tag takes their place.
+    suggested: str = ""
+
+
+@frozen
+class Reading:
+    """Whose abilities are in view, and the index of the line of the card that is read in full."""
+
+    who: Id
+    index: int | None = None
+
+
+@frozen
+class Choosing:
+    """An ability is being picked from a card, by its digits or with the arrows."""
+
+    user: Combatant
+    lines: Sequence[CardLine]
+    index: int | None = None
+    prompt: str = "Which ability?"
 
 
 @frozen
@@ -45,7 +66,7 @@ class Pick:
 
 
 # With None the console is idle, and each key goes to its host.
-Mode = Typing | Question | Pick | None
+Mode = Typing | Choosing | Question | Pick | None
 
 
 class ConsoleHost(Protocol):

@@ -22,6 +22,7 @@ class Lines(Widget):
 
     def __init__(self, painter: Painter, id: str | None = None) -> None:
         super().__init__(id=id)
+        self.auto_links = False  # Or a mouse that passes over a row would have it redrawn.
         self._painter = painter
         self.lines: Sequence[Text] = []
         self._base_style: Style | None = None
@@ -79,18 +80,38 @@ def _look(lines: Sequence[Text], y: int) -> object:
 
 
 class Pane(Lines):
-    """Lines in a border, with a title."""
+    """Lines in a border, with a title above and a remark below."""
 
     def __init__(self, painter: Painter, id: str) -> None:
         super().__init__(painter, id)
-        self._title = ""
+        self._labels = (Text(), Text())
+        self._region: Region | None = None
         self.entitle(id.capitalize())
 
-    def entitle(self, title: str) -> None:
-        """Set the title in the border."""
-        if title != self._title:
-            self._title = title
-            self.border_title = Text(title)
+    def entitle(self, title: str, remark: Text | None = None) -> None:
+        """Set the words in the border."""
+        labels = (Text(title), remark or Text())
+        if labels != self._labels:
+            self._labels = labels
+            self.border_title, self.border_subtitle = labels
+
+    def stand_at(self, region: Region | None) -> None:
+        """Take a place within the parent, or with None be hidden."""
+        self.display = region is not None
+        if region and region != self._region:
+            self._region = region
+            self.styles.offset = region.offset
+            self.styles.width = region.width
+            self.styles.height = region.height
+
+    def turn_wheel(self, notches: int) -> None:
+        """Scroll on by so many notches of the mouse's wheel, or back if it is negative."""
+
+    def on_mouse_scroll_down(self) -> None:
+        self.turn_wheel(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.turn_wheel(-1)
 
 
 class Headline(Lines):

@@ -24,6 +24,7 @@ from fracas.content.library import Library
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.display import Offer
 from fracas.rules.core.events import Finished
+from fracas.rules.core.geometry.cells import Cell, cell_name
 from fracas.rules.core.history.corrections import Correction
 from fracas.rules.core.history.steps import HistoryChange
 from fracas.rules.core.language.declaring import parameters
@@ -56,9 +57,9 @@ class FightScreen(PanesScreen):
             "command": self.begin_typing,
             "force": self._force,
             "inspect": self._ask_whom_to_inspect,
-            "inspector_back": partial(self.panes.page_inspector, -1),
-            "log_back": partial(self.panes.page_log, -1),
-            "log_on": partial(self.panes.page_log, 1),
+            "inspector_back": partial(self.panes.card.turn_page, -1),
+            "log_back": partial(self.panes.log_pane.turn_page, -1),
+            "log_on": partial(self.panes.log_pane.turn_page, 1),
             "reference": self._show_reference,
             "settings": self._show_settings,
             "replay": self._show_replay,
@@ -85,7 +86,23 @@ class FightScreen(PanesScreen):
         if offer.ready:
             self.submit(offer.line)
         else:
-            self.console.open(Typing(keyed=True), offer.line)
+            self.console.begin_line(offer.line)
+
+    def click_ability(self, index: int) -> None:
+        user = self.panes.card_owner
+        if user and not isinstance(self.console.mode, Question):
+            self.console.begin_ability(user, index)
+
+    def click_empty_cell(self, cell: Cell) -> None:
+        """Begin to put the inspected there, or to move there if they act and are on the map."""
+        inspected = self.panes.inspected
+        if inspected is None:
+            return
+        if inspected.cell and inspected.id == self.fight.state.active:
+            line = f"move {cell_name(cell)}"
+        else:
+            line = f"place {quote(inspected.name)} {cell_name(cell)}"
+        self.console.open(Typing(keyed=True), line)
 
     def begin_typing(self, text: str = "") -> None:
         """Open the command line with `text` on it, for the GM to finish."""
@@ -93,7 +110,9 @@ class FightScreen(PanesScreen):
 
     def act(self, action: str) -> None:
         verb = self.fight.system.verbs.get(action)
-        if verb is None:
+        if action == "use":
+            self._choose_ability()
+        elif verb is None:
             super().act(action)
         elif action == "finish":
             self._finish()
@@ -174,7 +193,7 @@ class FightScreen(PanesScreen):
     def corner(self) -> Text:
         if self.session.trouble:
             return Text(" NOT SAVED ", "bold reverse red")
-        return Text("saved ", "dim")
+        return Text.assemble(("● ", "green"), ("saved ", "dim"))
 
     def idle_advice(self, width: int) -> list[Text]:
         labels = suggested_actions(self.fight, can_force=self._refused is not None)
@@ -194,6 +213,15 @@ class FightScreen(PanesScreen):
             self.console.open(Pick("Who goes next?", self._give_turn, upcoming))
         else:
             self.submit("go")
+
+    def _choose_ability(self) -> None:
+        user = self.panes.inspected
+        if user and self.panes.card.card_of(user.id).lines:
+            self.console.choose_ability(user)
+        elif "use" in self.fight.system.verbs:
+            self.console.open(Typing(keyed=True), "use ")
+        else:
+            self.console.say("There are no abilities to choose among.")
 
     def _give_turn(self, who: Id) -> None:
         self.submit("go " + quote(f"@{who}"))

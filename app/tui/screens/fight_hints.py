@@ -13,7 +13,7 @@ _IN_CAMP = {
 }
 _PREPARING = {"add": "add", "settings": "who rolls", "forecast": "chances"}
 _DECIDED = {"finish": "finish the fight", "next": "next turn", "heal": "heal", "add": "add"}
-_BETWEEN_TURNS = {"next": "next turn", "damage": "damage", "add": "add"}
+_BETWEEN_TURNS = {"next": "next turn", "use": "abilities", "damage": "damage", "add": "add"}
 
 
 def suggested_actions(fight: Fight, *, can_force: bool) -> dict[str, str]:
@@ -37,11 +37,12 @@ def suggested_actions(fight: Fight, *, can_force: bool) -> dict[str, str]:
 
 
 def _during_a_turn(fight: Fight, *, is_on_map: bool) -> dict[str, str]:
-    labels = {"attack": "attack", "next": "next"}
+    labels = {"attack": "attack", "use": "abilities", "next": "next"}
     if is_on_map:
         labels["move"] = "move"
     labels |= {"damage": "damage", "heal": "heal", "cond": "condition"}
     labels |= _ALWAYS
+    labels["zoom_next"] = "zoom"
     labels["replay"] = "replay"
     for command in fight.system.commands:
         if command.key:

@@ -4,20 +4,25 @@ from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.events import Key
+from textual.events import Click, Key
 
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.base_screen import BaseScreen, Handlers
 from fracas.app.tui.palette import Palette
-from fracas.app.tui.panes.console import Console
+from fracas.app.tui.panes.fight_console import FightConsole
+from fracas.app.tui.panes.map_pane import MapPane
 from fracas.app.tui.panes.pane import Headline
-from fracas.app.tui.panes.panes import Panes
+from fracas.app.tui.panes.panes import ZOOMS, Panes
 from fracas.app.views import advice
 from fracas.app.views.battle_map import Sketch
 from fracas.app.views.headline import headline
 from fracas.rules.core.display import Offer
+from fracas.rules.core.geometry.cells import Cell
 from fracas.rules.core.history.fight import Fight
-from fracas.rules.core.state import Id
+from fracas.rules.core.mechanics.ground import cells_of, standing
+from fracas.rules.core.state import Combatant, Id
+
+_NO_MAP = "There is no map. The command `map 20x12` lays one."
 
 
 class PanesScreen(BaseScreen):
@@ -26,14 +31,16 @@ class PanesScreen(BaseScreen):
     COMMANDS = {Palette}
     AUTO_FOCUS = "CommandLine"
 
-    def __init__(self, fight: Fight, screen: str, snapshot: Snapshot, margin: int = 4) -> None:
+    def __init__(self, fight: Fight, screen: str, snapshot: Snapshot) -> None:
         super().__init__()
         self.fight = fight
         self.offers: list[Offer] = []
         system = fight.system if screen == "fight" else None
         self.keymap = self.host.keys_of(screen, system)
-        self.panes = Panes(snapshot, margin, self.keymap)
-        self.console = Console(self, self.host.keys_of("area"))
+        self.panes = Panes(snapshot, self.keymap)
+        self.console = FightConsole(
+            self, self.host.keys_of("area"), self.panes, self._press_anywhere
+        )
         self.headline = Headline(self._paint_headline)
 
     def compose(self) -> ComposeResult:
@@ -58,11 +65,62 @@ class PanesScreen(BaseScreen):
         if action := self.keymap.action_for(event):
             self.act(action.id)
 
+    def _press_anywhere(self, event: Key) -> bool:
+        """Carry out a key that zooms a pane, or Esc while one is, and return whether it was."""
+        if event.key == "escape" and self.panes.zoomed and self.console.mode is None:
+            self.panes.zoom(None)
+            return True
+        action = self.keymap.action_for(event)
+        if action is None or event.is_printable or action.id.removeprefix("zoom_") not in ZOOMS:
+            return False
+        self.act(action.id)
+        return True
+
+    def on_click(self, event: Click) -> None:
+        """Take a click on someone's row, or on a line of a card. The base class takes keys."""
+        marks = event.style.meta
+        state = self.panes.snapshot.state
+        if marks.get("who") in state.combatants:
+            self._click_on(state[marks["who"]])
+        elif "ability" in marks:
+            self.click_ability(int(marks["ability"]))
+        self.console.advise()
+
+    def on_map_pane_cell_clicked(self, event: MapPane.CellClicked) -> None:
+        if not self.console.point_at(event.cell):
+            there = [
+                each for each in standing(self.panes.snapshot.state) if event.cell in cells_of(each)
+            ]
+            if there:
+                self._click_on(there[-1])
+            elif self.console.mode is None:
+                self.click_empty_cell(event.cell)
+        self.console.advise()
+
+    def _click_on(self, combatant: Combatant) -> None:
+        if not self.console.give_name(combatant):
+            self.panes.inspect(combatant.id)
+
+    def click_ability(self, index: int) -> None:
+        """Show the whole stat block. Only in a live fight can an ability be used."""
+        self.panes.zoom("inspector")
+
+    def click_empty_cell(self, cell: Cell) -> None:
+        """Take a click on a cell in which nobody stands. Only a live fight has a use for one."""
+
+    def _zoom(self, pane: str) -> None:
+        if pane == "map" and self.panes.snapshot.state.board is None:
+            self.console.say(_NO_MAP)
+        else:
+            self.panes.zoom(pane)
+
     def handlers(self) -> Handlers:
         return {
+            **{f"zoom_{pane}": partial(self._zoom, pane) for pane in ZOOMS},
+            "zoom_next": self.panes.zoom_next,
             "inspect_previous": partial(self.panes.inspect_beside, -1),
             "inspect_next": partial(self.panes.inspect_beside, 1),
-            "inspector_on": partial(self.panes.page_inspector, 1),
+            "inspector_on": partial(self.panes.card.turn_page, 1),
             "toggle_map": self._toggle_map,
             "forecast": self._show_forecast,
             "summary": self.show_summary,
@@ -94,7 +152,12 @@ class PanesScreen(BaseScreen):
 
     def hints(self, labels: dict[str, str], width: int) -> Text:
         """Return a line with the keys of these actions, and the key for help."""
-        return advice.hints(self.keymap.hints(labels | {"help": "help"}), width)
+        keys = self.keymap.hints(labels | {"help": "help"})
+        if self.panes.zoomed:
+            keys = [("Esc", "all panes"), *self.keymap.hints({"zoom_next": "next pane"}), *keys]
+        elif self.panes.is_map_hidden:
+            keys[2:2] = self.keymap.hints({"toggle_map": "map"})
+        return advice.hints(keys, width)
 
     def _paint_headline(self, width: int, height: int) -> list[Text]:
         corner = self.corner()
@@ -104,7 +167,7 @@ class PanesScreen(BaseScreen):
 
     def _toggle_map(self) -> None:
         if self.panes.snapshot.state.board is None:
-            self.console.say("There is no map. The command `map 20x12` lays one.")
+            self.console.say(_NO_MAP)
         else:
             self.panes.toggle_map()
 

@@ -46,7 +46,7 @@ class ReplayScreen(PanesScreen):
         Over a `live` fight, a step can be corrected.
         """
         end = Snapshot.of(fight.system, fight.history)
-        super().__init__(fight, "replay", end, margin=6)
+        super().__init__(fight, "replay", end)
         self._corrector = Corrector(self, live) if live else None
         self._length = end.depth
         self._start = min(end.depth, max(start, fight.history.setup + 1))

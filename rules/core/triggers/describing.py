@@ -3,8 +3,8 @@
 import re
 
 from fracas.rules.core.basics.words import signed
-from fracas.rules.core.display import Entry
-from fracas.rules.core.mechanics.features import grade_of, is_switched_off
+from fracas.rules.core.display import CardLine, Entry
+from fracas.rules.core.mechanics.features import GRADES, grade_of, is_switched_off, least
 from fracas.rules.core.state import Combatant, State
 from fracas.rules.core.state.features import Feature, Firing, StandingModifier, Trigger
 from fracas.rules.core.triggers.paying import is_spent
@@ -28,6 +28,34 @@ def feature_entries(state: State, owner: Combatant) -> list[Entry]:
         words = f"{in_words(state, feature)} [{standing(state, owner, feature)}]"
         entries.append(Entry(feature.name, words))
     return entries
+
+
+def feature_lines(state: State, owner: Combatant) -> list[CardLine]:
+    """Return a card's line for each trigger and modifier. Those of one name share a line."""
+    by_name: dict[str, list[Feature]] = {}
+    for feature in (*owner.sheet.rules, *owner.sheet.modifiers):
+        by_name.setdefault(feature.name, []).append(feature)
+    return [_feature_line(state, owner, name, parts) for name, parts in by_name.items()]
+
+
+def _feature_line(state: State, owner: Combatant, name: str, parts: list[Feature]) -> CardLine:
+    is_a_reaction = any(isinstance(each, Trigger) and each.optional for each in parts)
+    return CardLine(
+        name,
+        section="Reactions" if is_a_reaction else "Traits",
+        kind="reaction" if is_a_reaction else "trait",
+        text="\n".join(with_several_spelt_out(in_words(state, each)) for each in parts),
+        grade=least(map(grade_of, parts)),
+        spent=why_idle(state, owner, parts),
+    )
+
+
+def why_idle(state: State, owner: Combatant, parts: list[Feature]) -> str:
+    """Return "switched off" or "spent" if that holds for all the parts of a feature, or else ""."""
+    standings = {standing(state, owner, each) for each in parts}
+    if len(standings) == 1 and standings.isdisjoint(GRADES):
+        return standings.pop()
+    return ""
 
 
 def standing(state: State, owner: Combatant, feature: Feature) -> str:

@@ -30,7 +30,7 @@ def known(fighter: Fighter) -> dict[str, Ability]:
     """Return all that it can use, by name. A trait counts only if it has a roll or a cost."""
     found = {feature.name: feature for feature in malice.features(fighter)}
     for ability in fighter.sheet.abilities:
-        if ability.usage != "trait" or ability.tiered or ability.delayed or ability.cost:
+        if abilities.can_be_used(ability):
             found[ability.name] = ability
     return found
 

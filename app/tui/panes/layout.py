@@ -1,0 +1,95 @@
+"""Where each pane stands. The card gets room first, then the roster and the map, then the log."""
+
+from textual.geometry import Region, Size
+
+from fracas.rules.core.basics.frozen import frozen
+
+BORDER = 2
+# From this size on, the card has a column to itself, and the log stands under the queue.
+_ROOMY = Size(100, 30)
+_WIDEST_LEFT = 68
+_LEAST_BESIDE_A_MAP = 34
+# Each of these heights includes its pane's border.
+_LEAST_LOG = 5
+_LEAST_LOG_WHEN_ROOMY = 8
+_LEAST_QUEUE = 5
+_LEAST_MAP = 12
+
+
+@frozen
+class Needs:
+    """How many rows each pane would like, without its border, and the map's size if it shows."""
+
+    roster: int
+    queue: int
+    card: int
+    map: Size | None = None
+    # The rows of the ability that is being read or aimed, if one is.
+    ability: int = 0
+
+
+def is_roomy(screen: Size) -> bool:
+    """Return whether a screen has room for the card and a map together."""
+    return screen.width >= _ROOMY.width and screen.height >= _ROOMY.height
+
+
+def card_width(screen: Size) -> int:
+    """Return the width of the right-hand column."""
+    share = 0.42 if is_roomy(screen) else 0.48
+    return screen.width - min(int(screen.width * share), _WIDEST_LEFT)
+
+
+def arrange(screen: Size, height: int, needs: Needs) -> dict[str, Region]:
+    """Return the place of each pane that shows, by its id, within `height` rows of a screen."""
+    if is_roomy(screen):
+        return _in_two_columns(screen, height, needs)
+    return _in_two_rows(screen, height, needs)
+
+
+def _in_two_columns(screen: Size, height: int, needs: Needs) -> dict[str, Region]:
+    """Put the roster, the queue and the log on the left, and the card over the map on the right."""
+    right = card_width(screen)
+    left = screen.width - right
+    roster = min(needs.roster + BORDER, height - _LEAST_QUEUE - _LEAST_LOG_WHEN_ROOMY)
+    queue = max(_LEAST_QUEUE, min(needs.queue + BORDER, (height - roster) // 3))
+    places = {
+        "roster": Region(0, 0, left, roster),
+        "queue": Region(0, roster, left, queue),
+        "log": Region(0, roster + queue, left, height - roster - queue),
+        "inspector": Region(left, 0, right, height),
+    }
+    if needs.map:
+        whole_map = needs.map.height + BORDER
+        wanted = min(max(needs.card, needs.ability) + BORDER, height - min(whole_map, _LEAST_MAP))
+        card = max(wanted, height - max(whole_map, height // 2), height // 3)
+        places["inspector"] = Region(left, 0, right, card)
+        places["map"] = Region(left, card, right, height - card)
+    return places
+
+
+def _in_two_rows(screen: Size, height: int, needs: Needs) -> dict[str, Region]:
+    """Put the roster and the card above the queue and the log. A map takes the place of one."""
+    width = screen.width
+    right = card_width(screen)
+    tallest = max(needs.roster, needs.card, needs.map.height if needs.map else 0)
+    upper = max(1, min(tallest + BORDER, height - _LEAST_LOG))
+    queue = width // 3
+    places = {
+        "queue": Region(0, upper, queue, height - upper),
+        "log": Region(queue, upper, width - queue, height - upper),
+    }
+    first, second = "roster", "inspector"
+    if needs.map and needs.ability:
+        first = "map"
+    elif needs.map:
+        second = "map"
+        right = max(right, min(needs.map.width + BORDER, width - _LEAST_BESIDE_A_MAP))
+    left = width - right
+    places[first] = Region(0, 0, left, upper)
+    places[second] = Region(left, 0, right, upper)
+    if needs.ability + BORDER > upper:
+        # An ability's whole text comes before the log.
+        places[second] = Region(left, 0, right, height)
+        places["queue"] = Region(0, upper, left, height - upper)
+        del places["log"]
+    return places

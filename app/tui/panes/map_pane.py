@@ -1,0 +1,81 @@
+"""The pane with the map."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.events import Click
+from textual.message import Message
+
+from fracas.app.reports.frames import tokens
+from fracas.app.reports.places import Place
+from fracas.app.tui.panes.pane import Pane
+from fracas.app.views.battle_map import Scale, Sketch, Window, battle_map
+from fracas.rules.core.geometry.cells import Cell
+from fracas.rules.core.state import GONE, State
+
+_CELLS_PER_NOTCH = 2
+
+
+class MapPane(Pane):
+    """Draws the map as large as it fits, or else the part around the cursor or the inspected."""
+
+    class CellClicked(Message):
+        """The GM has clicked a cell."""
+
+        def __init__(self, cell: Cell) -> None:
+            super().__init__()
+            self.cell = cell
+
+    def __init__(self, state: State) -> None:
+        super().__init__(self._paint, "map")
+        self._state = state
+        self._places: Sequence[Place] = ()
+        self._sketch: Sketch | None = None
+        self._focus: Cell | None = None
+        self._window = Window()
+
+    def show(
+        self, state: State, places: Sequence[Place], sketch: Sketch | None, focus: Cell | None
+    ) -> None:
+        """Take what to draw. The sketch's cursor is kept in view, or else the focus."""
+        self._state = state
+        self._places = places
+        self._sketch = sketch
+        self._focus = (sketch.cursor if sketch else None) or focus
+
+    def turn_wheel(self, notches: int) -> None:
+        self._shift(0, notches * _CELLS_PER_NOTCH)
+
+    def on_mouse_scroll_right(self) -> None:
+        self._shift(_CELLS_PER_NOTCH, 0)
+
+    def on_mouse_scroll_left(self) -> None:
+        self._shift(-_CELLS_PER_NOTCH, 0)
+
+    def _shift(self, across: int, down: int) -> None:
+        self._focus = None
+        self._window.shift(across, down)
+        self.repaint()
+
+    def on_click(self, event: Click) -> None:
+        board = self._state.board
+        offset = event.get_content_offset(self)
+        if board and offset is not None:
+            cell = self._window.cell_at(board, Scale.filling(board, *self.size), *offset)
+            if cell:
+                self.post_message(self.CellClicked(cell))
+
+    def _paint(self, width: int, height: int) -> list[Text]:
+        state = self._state
+        board = state.board
+        if board is None:
+            return []
+        self.entitle("Map", Text(self._not_placed(), "yellow"))
+        scale = Scale.filling(board, width, height)
+        visible = self._window.around(board, self._focus, width, height, scale)
+        return battle_map(board, tokens(state), *visible, self._sketch, self._places, scale)
+
+    def _not_placed(self) -> str:
+        everyone = self._state.combatants.values()
+        tags = [each.tag for each in everyone if not each.cell and each.status not in GONE]
+        return f"not placed: {' '.join(tags)}" if tags else ""
