@@ -175,3 +175,14 @@ def test_the_builder_takes_a_title_straight_behind_its_key(play, home):
     play("btThe_Den⏎agob⏎s")
     (encounter,) = stored(home).values()
     assert 'title = "The Den"' in encounter
+
+
+def test_the_start_screen_searches_renames_and_deletes_in_a_burst_as_slowly(play, home):
+    keys = "g↓↓⏎w↓⏎/toll⏎QrBridge⏎xu/brid⇥x⎋u"
+
+    slow_screen = play(keys, slowly=True)
+    slow_files = stored(home)
+
+    assert play(keys) == slow_screen
+    assert stored(home) == slow_files
+    assert "Bridge is back." in slow_screen
