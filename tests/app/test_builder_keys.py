@@ -326,10 +326,12 @@ async def test_an_encounter_is_exported_with_its_creatures_and_over_no_file(home
 
 
 @on_screen
-async def test_a_double_click_paints_a_cell():
+async def test_a_click_picks_up_a_token_and_another_chooses_its_cell():
     async with building() as gm:
-        await gm.press("mTwall ")
-        x = gm.pane("drawn").splitlines()[0].index("c")
-        await gm.pilot.double_click("#drawn", offset=(x + 1, 3))
-        await gm.press("⎋")
-        assert gm.app.screen.fight.state.board.of("wall") == {(2, 1)}
+        await gm.press("mPaa1⏎")
+        lines = gm.pane("map").splitlines()
+        y = next(y for y, line in enumerate(lines) if "(a)" in line) + 1
+        await gm.pilot.click("#map", offset=(lines[0].index("a") + 1, y))
+        await gm.pilot.click("#map", offset=(lines[0].index("h") + 1, y))
+        await gm.press("⏎")
+        assert gm.app.screen.fight.state.everyone[0].cell == "h1"

@@ -30,12 +30,10 @@ class Budget(Pane):
             fight = draft.fight()
         except Refused as problem:
             self.entitle("It cannot be played yet")
-            self.border_subtitle = ""
             self._message = Text(str(problem), "bold red")
         else:
             self._rating = fight.system.building.rating(fight.state)
-            self.entitle(heading + _verdict(self._rating))
-            self.border_subtitle = Text(head_count(fight.state))
+            self.entitle(heading + _verdict(self._rating), Text(head_count(fight.state)))
             self._message = Text(_why_no_budget(fight), "dim")
         self.repaint()
 

@@ -132,7 +132,7 @@ class FoePicker(BaseScreen):
     def _choose(self, at: int) -> None:
         self._list.count = len(self._found)
         self._list.at = at
-        self._list.entitle(f"Library · {len(self._found)} found")
+        self._list.title = f"Library · {len(self._found)} found"
         self._list.repaint()
         if not self._found:
             self._shown = None

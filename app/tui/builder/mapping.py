@@ -1,6 +1,5 @@
 """Drawing a draft's map with a fight's keys. They act on a scratch fight, which is traced back."""
 
-import re
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -9,29 +8,29 @@ from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.events import Click, Key
+from textual.events import Key
 
-from fracas.app.prompt.sketch import takes_arrows
-from fracas.app.reports.frames import tokens
 from fracas.app.reports.places import zones
 from fracas.app.tui.base_screen import BaseScreen, Handlers
 from fracas.app.tui.builder.draft import EncounterDraft
 from fracas.app.tui.builder.drawing import OPEN_FIELD, MapDialog
+from fracas.app.tui.builder.views import grid
 from fracas.app.tui.builder.widgets import Card
-from fracas.app.tui.panes.command_line import CommandLine
 from fracas.app.tui.panes.console import Console
+from fracas.app.tui.panes.map_pane import MapPane
 from fracas.app.tui.panes.modes import Typing
-from fracas.app.tui.panes.pane import Headline, Pane
+from fracas.app.tui.panes.pane import Headline
 from fracas.app.views import advice
-from fracas.app.views.battle_map import Sketch, Window, battle_map, hatch_style, pitch
+from fracas.app.views.battle_map import Sketch, hatch_style
 from fracas.app.views.text import side_style
 from fracas.content.encounters import Plan
 from fracas.content.tracing import for_drawing, traced
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import listed
 from fracas.rules.core.geometry.board import SIGNS
-from fracas.rules.core.geometry.cells import Cell, cell_name
 from fracas.rules.core.history.fight import Fight
+from fracas.rules.core.language.tokens import quote
+from fracas.rules.core.mechanics.ground import cells_of, standing
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.state import Id, State
 
@@ -39,16 +38,13 @@ _VERBS = ("terrain", "place", "zone", "map", "unplace", "countdown", "cancel")
 # The actions of a fight whose keys work here too, and then the drawing's own.
 _FIGHT_KEYS = {"terrain": "terrain", "place": "place", "zone": "zone", "undo": "undo"}
 _OWN_KEYS = {"resize": "size", "hexes": "hexes", "as_text": "as text"}
-_LAST_CELL = re.compile(r"(?<=[ :,=])[a-z]{1,2}\d*$", re.IGNORECASE)
-# The characters to the left of the first cell, which hold the row's number.
-_MARGIN = 3
 
 
 class MapScreen(BaseScreen):
     """The map, who is on it, and a command line. It is its console's `ConsoleHost`."""
 
     DEFAULT_CSS = """
-    MapScreen Pane#drawn { width: 1fr; }
+    MapScreen MapPane { width: 1fr; }
     MapScreen Card#legend { width: 28; }
     """
     AUTO_FOCUS = "CommandLine"
@@ -59,13 +55,9 @@ class MapScreen(BaseScreen):
         self._draft = draft
         self.fight, self._added = self._staged(draft.plan)
         self._earlier: list[Plan] = []
-        self._sketch: Sketch | None = None
-        self._window = Window()
-        # The columns and the rows that are in view.
-        self._visible = (range(0), range(0))
         self._fight_keys = self.host.keys_of("fight", self.fight.system)
         self._own_keys = self.host.keys_of("drawing")
-        self._map = Pane(self._paint_map, "drawn")
+        self._map = MapPane(self.fight.state)
         self._legend = Card("legend")
         self.console = Console(self, self.host.keys_of("area"))
 
@@ -77,29 +69,13 @@ class MapScreen(BaseScreen):
     def on_mount(self) -> None:
         self._repaint()
 
-    def on_click(self, event: Click) -> None:
-        """Put a clicked cell into a line that wants one. A double click carries the line out."""
-        line = self.query_one(CommandLine).value
-        cell = self._cell_under(event)
-        if cell is None or not takes_arrows(line, self.fight.context):
-            return
-        line = _LAST_CELL.sub("", line) + cell_name(cell)
-        self.console.open(self.console.mode, line)
+    def on_map_pane_cell_clicked(self, event: MapPane.CellClicked) -> None:
+        """Move the line's cursor to the cell, or else begin to move whoever stands there."""
+        if not self.console.point_at(event.cell) and self.console.mode is None:
+            for each in standing(self.fight.state):
+                if event.cell in cells_of(each):
+                    self._begin(f"place {quote(each.name)} ")
         self.console.advise()
-        if event.chain > 1:
-            self.app.simulate_key("enter")
-
-    def _cell_under(self, event: Click) -> Cell | None:
-        board = self.fight.state.board
-        columns, rows = self._visible
-        x, y = event.screen_offset - self._map.content_region.offset
-        if board is None or not 1 <= y <= len(rows):
-            return None
-        row = rows[y - 1]
-        if board.hex and row % 2:
-            x -= pitch(board) // 2
-        across = (x - _MARGIN) // pitch(board)
-        return (columns[across], row) if 0 <= across < len(columns) else None
 
     def handlers(self) -> Handlers:
         return {
@@ -144,7 +120,7 @@ class MapScreen(BaseScreen):
 
     def draw(self, sketch: Sketch | None) -> None:
         """Lay what is being typed over the map."""
-        self._sketch = sketch
+        self._map.show(self.fight.state, zones(self.fight.state), sketch, None)
         self._map.repaint()
 
     def _begin(self, line: str) -> None:
@@ -208,22 +184,14 @@ class MapScreen(BaseScreen):
             self.dismiss()  # The builder says what is wrong with it.
 
     def _repaint(self) -> None:
-        board = self.fight.state.board
-        assert board is not None
-        self._map.entitle(f"Map · {board.width}×{board.height}")
-        self._map.repaint()
+        self.draw(None)
+        self.query_one(Headline).repaint()
         self._legend.show("Legend", lambda width: _legend(self.fight.state, self._added))
 
     def _headline(self, _width: int, _height: int) -> list[Text]:
-        return [Text.assemble((f" {self._draft.plan.title}", "bold"), ("  The map", "dim"))]
-
-    def _paint_map(self, width: int, height: int) -> list[Text]:
-        state = self.fight.state
-        assert state.board is not None
-        focus = self._sketch.cursor if self._sketch else None
-        columns, rows = self._window.around(state.board, focus, width, height)
-        self._visible = (columns, rows)
-        return battle_map(state.board, tokens(state), columns, rows, self._sketch, zones(state))
+        board = self.fight.state.board
+        size = f"{board.width}×{board.height} {grid(self._draft)}" if board else ""
+        return [Text.assemble((f" {self._draft.plan.title}", "bold"), (f"  {size}", "dim"))]
 
 
 def _with_a_map(plan: Plan) -> Plan:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from rich.text import Text
-from textual.events import Click, MouseScrollDown, MouseScrollUp
+from textual.events import Click
 from textual.message import Message
 
 from fracas.app.tui.panes.pane import Pane
@@ -38,6 +38,7 @@ class CursorList(Pane):
     ) -> None:
         """Make the list. `line` takes a place in it and a width, and `heading` a width."""
         super().__init__(self._paint, id)
+        self.title = id.capitalize()
         self.count = 0
         self.at = 0
         self._line = line
@@ -52,11 +53,8 @@ class CursorList(Pane):
         if 0 <= row < self.count - self._first:
             self.post_message(self.Clicked(self._first + row, twice=event.chain > 1))
 
-    def on_mouse_scroll_up(self, _: MouseScrollUp) -> None:
-        self.post_message(self.Wheeled(-1))
-
-    def on_mouse_scroll_down(self, _: MouseScrollDown) -> None:
-        self.post_message(self.Wheeled(1))
+    def turn_wheel(self, notches: int) -> None:
+        self.post_message(self.Wheeled(notches))
 
     def _paint(self, width: int, height: int) -> list[Text]:
         lines = [self._heading(width)] if self._heading else []
@@ -72,7 +70,7 @@ class CursorList(Pane):
                 line = Text(line.plain, "bold reverse")
                 line.truncate(width, overflow="ellipsis", pad=True)
             lines.append(line)
-        _subtitle(self, f"↓ {self.count - last} more" if last < self.count else "")
+        self.entitle(self.title, Text(f"↓ {self.count - last} more" if last < self.count else ""))
         return lines
 
 
@@ -83,12 +81,13 @@ class Card(Pane):
 
     def __init__(self, id: str) -> None:
         super().__init__(self._paint, id)
+        self._heading = ""
         self._text: Callable[[int], Sequence[Text]] = lambda width: []
         self._first = 0
 
     def show(self, title: str, text: Callable[[int], Sequence[Text]]) -> None:
         """Show, from its top, what `text` returns for a width."""
-        self.entitle(title)
+        self._heading = title
         self._text = cache(text)
         self._first = 0
         self.repaint()
@@ -97,11 +96,8 @@ class Card(Pane):
         """Scroll a page down (1) or up (-1)."""
         self._move(step * max(1, self.size.height - 1))
 
-    def on_mouse_scroll_up(self, _: MouseScrollUp) -> None:
-        self._move(-_WHEEL_LINES)
-
-    def on_mouse_scroll_down(self, _: MouseScrollDown) -> None:
-        self._move(_WHEEL_LINES)
+    def turn_wheel(self, notches: int) -> None:
+        self._move(notches * _WHEEL_LINES)
 
     def _move(self, lines: int) -> None:
         self._first += lines
@@ -110,10 +106,5 @@ class Card(Pane):
     def _paint(self, width: int, height: int) -> Sequence[Text]:
         lines = self._text(width)
         self._first = max(0, min(self._first, len(lines) - height))
-        _subtitle(self, "PgDn more" if self._first + height < len(lines) else "")
+        self.entitle(self._heading, Text("PgDn more" if self._first + height < len(lines) else ""))
         return lines[self._first :]
-
-
-def _subtitle(pane: Pane, text: str) -> None:
-    if (pane.border_subtitle or "") != text:
-        pane.border_subtitle = text
