@@ -1,11 +1,12 @@
 """The end of a fight: what is still unsettled, what the party gained, and how it may rest."""
 
+from collections.abc import Iterator
 from itertools import product
 
 from fracas.app.reports.snapshot import Snapshot
 from fracas.rules.core import fields
 from fracas.rules.core.basics.words import listed, signed
-from fracas.rules.core.events import Counted, Finished, PoolChanged, Reminded
+from fracas.rules.core.events import Counted, Event, Finished, PoolChanged, Reminded
 from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Syntax, parameters
 from fracas.rules.core.log.narration import Narrator
 from fracas.rules.core.state import PARTY, Combatant, State
@@ -35,15 +36,9 @@ def pool_label(system: System, name: str) -> str:
 def gains(snapshot: Snapshot) -> list[str]:
     """Return a line for each thing that the ending gave the party, such as `Fame +1: Ada`."""
     system = snapshot.system
-    for step in snapshot.backwards():
-        if step.all(Finished):
-            break
-    else:
-        return []
-    state = snapshot.history.state_after(step.parent)
     names_by_gain: dict[str, list[str]] = {}
-    others = []
-    for event in step.events:
+    counters = []
+    for state, event in _ending(snapshot):
         # A change without a cause is upkeep, which the log leaves out too.
         if isinstance(event, PoolChanged) and event.cause and state[event.who].side == PARTY:
             hero = state[event.who]
@@ -52,10 +47,29 @@ def gains(snapshot: Snapshot) -> list[str]:
             if amount:
                 gain = f"{pool_label(system, event.pool)} {signed(amount)}"
                 names_by_gain.setdefault(gain, []).append(hero.name)
-        elif isinstance(event, Reminded) or (isinstance(event, Counted) and event.cause):
-            others += [line.text for line in Narrator(system, state).tell([event])]
+        elif isinstance(event, Counted) and event.cause:
+            counters += [line.text for line in Narrator(system, state).tell([event])]
+    return [f"{gain}: {listed(names, 'and')}" for gain, names in names_by_gain.items()] + counters
+
+
+def closing_reminders(snapshot: Snapshot) -> list[str]:
+    """Return what the rules left to the GM as the fight ended."""
+    return [
+        Narrator(snapshot.system, state).reminder(event)
+        for state, event in _ending(snapshot)
+        if isinstance(event, Reminded)
+    ]
+
+
+def _ending(snapshot: Snapshot) -> Iterator[tuple[State, Event]]:
+    """Yield each event of the step that finished the fight, after the state that it met."""
+    if not snapshot.state.finished:
+        return
+    step = next(each for each in snapshot.backwards() if each.all(Finished))
+    state = snapshot.history.state_after(step.parent)
+    for event in step.events:
+        yield state, event
         state = event.apply(state)
-    return [f"{gain}: {listed(names, 'and')}" for gain, names in names_by_gain.items()] + others
 
 
 def rests(system: System) -> list[str]:

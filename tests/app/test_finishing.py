@@ -59,7 +59,7 @@ async def test_nothing_is_asked_once_all_is_settled_or_of_a_typed_finish():
 async def test_the_summary_shows_what_the_party_gained_and_takes_an_offer():
     async with playing(f"{FERRYMEN}; {ORC}; start", system="steel") as gm:
         await gm.press("F⏎")
-        assert "Victories +1" not in gm.text
+        assert "nobody gains a Victory" in gm.text
         await gm.press("1")
         assert "Victories +1: Kell, Lia, Orrin and Sefa" in gm.text
 
@@ -144,3 +144,22 @@ async def test_the_summary_of_an_unfinished_fight_or_in_a_replay_changes_nothing
         before = gm.table.state
         await gm.press("IrRnu")
         assert gm.table.state == before
+
+
+@on_screen
+async def test_an_offer_and_a_rest_in_the_summary_take_a_click():
+    async def click(words):
+        for y, line in enumerate(gm.text.splitlines()):
+            if words in line:
+                await gm.pilot.click(offset=(line.index(words), y))
+                await gm.pilot.pause()
+                await gm.key()
+                return
+        pytest.fail(f"“{words}” is not on the screen.")
+
+    async with playing(f"{FERRYMEN}; {ORC}; start; damage Kell 12", system="steel") as gm:
+        await gm.press("F⏎")
+        await click(gm.table.fight.offers()[0].label[:20])
+        assert gm.table.pool("Kell", "victories") == 1
+        await click("respite")
+        assert gm.table.pool("Kell", "stamina") == 33

@@ -12,7 +12,7 @@ from textual.binding import Binding
 from fracas.app.home.folders import library_folder
 from fracas.app.playing import next_fight
 from fracas.app.playing.session import Attempt
-from fracas.app.reports.aftermath import gains, rests
+from fracas.app.reports.aftermath import closing_reminders, gains, rests
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.reports.summary import COLUMNS, Summary, summarize
 from fracas.app.tui.base_screen import Handlers
@@ -124,6 +124,8 @@ class SummaryScreen(SnugDialog):
         yield Text(summary.verdict, "bold")
         for gain in gains(snapshot):
             yield Text(gain, "bold green")
+        for reminder in closing_reminders(snapshot):
+            yield Text(reminder, "yellow")
         yield from offered(self._offers, _OFFER_WIDTH, len(OFFER_KEYS))
         if news:
             yield news
