@@ -154,7 +154,7 @@ def test_a_search_of_the_rules_gets_its_letters_and_undoes_nothing(play, home):
 
 def test_a_key_behind_the_one_that_opens_the_replay_goes_to_the_replay(play, home):
     screen = play("Ru", in_fight=True)
-    assert "REPLAY 7/7" in screen
+    assert "REPLAY 5/7" in screen
     assert commands(home)[-1] == "damage @mira 2"
 
 
