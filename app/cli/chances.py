@@ -9,7 +9,7 @@ from fracas.app.cli.printing import print_json
 from fracas.app.playing.forecasting import forecasts, simulated
 from fracas.app.playing.session import fight_of
 from fracas.app.playing.signals import on_kill
-from fracas.app.prompt.preview import tell_odds
+from fracas.app.prompt.odds import tell_odds
 from fracas.app.views.forecast import forecast_page, unused
 from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import Refused

@@ -16,7 +16,7 @@ from fracas.rules.core.state import Id
 def ability_in(line: str, context: Context, card_of: Callable[[Id], Card]) -> tuple[Id, int] | None:
     """Return whose ability the line uses and its index on their card, if the line uses one."""
     verb, given = _so_far(line, context)
-    user = given.get("by") or given.get("who") or context.state.active
+    user = given.get("by") or given.get("who") or context.state.active or ""
     name = fold(str(given.get("with_") or given.get("name") or ""))
     is_a_plain_attack = verb == "attack" and not (name or given.get("tiers"))
     if not (name or is_a_plain_attack) or user not in context.state.combatants:

@@ -1,14 +1,11 @@
 """What a half-typed line would do, shown before Enter does it."""
 
-from fractions import Fraction
 from typing import Literal
 
 from fracas.app.prompt.consequences import consequences
-from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import Incomplete, Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import listed
-from fracas.rules.core.chances.odds import Odds, TooManyPaths, odds
 from fracas.rules.core.commands.history import Correcting
 from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.history.steps import HistoryChange
@@ -20,17 +17,17 @@ from fracas.rules.core.language.tokens import tokens
 from fracas.rules.core.log.narration import Narrator, arithmetic
 from fracas.rules.core.questions import DiceWanted, Roll, ask
 from fracas.rules.core.state import Id
-from fracas.rules.core.system import System
 
 
 @frozen
 class Preview:
-    """What is said above the command line, with its target, its odds and what it sets off."""
+    """What is said above the command line, with its target and what it sets off."""
 
     text: str
     tone: Literal["usage", "outcome", "refusal"] = "outcome"
     target: Id | None = None
-    odds: str = ""
+    # The request, if it waits for dice and so has odds.
+    to_roll: Request | None = None
     sets_off: str = ""
 
 
@@ -49,7 +46,7 @@ def preview(fight: Fight, line: str) -> Preview:
     except DiceWanted as asked:
         text = caught + describe(fight, asked.roll)
         sets_off = consequences(fight, request)
-        return Preview(text, target=target, odds=_odds(fight, request), sets_off=sets_off)
+        return Preview(text, target=target, to_roll=request, sets_off=sets_off)
     except Incomplete as refusal:
         return Preview(str(refusal), "usage", target)
     except Refused as refusal:
@@ -58,40 +55,6 @@ def preview(fight: Fight, line: str) -> Preview:
     # What runs is already in the text.
     offers = consequences(fight, request, offers_only=True)
     return Preview(text or request.command.help(), target=target, sets_off=offers)
-
-
-def _odds(fight: Fight, request: Request) -> str:
-    try:
-        found = odds(fight.system, fight.state, request, limits.PATHS_AT_A_KEY)
-    except TooManyPaths as too_many:
-        return str(too_many)
-    except Refused:
-        return ""  # A later part of it may be refused, as the dice fall.
-    return tell_odds(fight.system, found)
-
-
-def tell_odds(system: System, found: Odds) -> str:
-    """Return one line with each result's chance, the mean damage and the chance of a fall."""
-    chances = []
-    for result, chance in found.results.items():
-        if chance:
-            name = system.phrases.get(f"{found.purpose}: {result}") or result.capitalize()
-            chances.append(f"{name} {_percent(chance)}")
-    parts = []
-    if chances:
-        parts.append(" ".join(chances))
-    if found.mean_damage:
-        parts.append(f"{float(found.mean_damage):.1f} damage")
-    if found.fells:
-        parts.append(f"fells {_percent(found.fells)}")
-    return " · ".join(parts)
-
-
-def _percent(chance: Fraction) -> str:
-    """Return a percentage, with a decimal where rounding would look certain or impossible."""
-    if 0.01 <= chance <= 0.99 or chance == 1:
-        return f"{float(chance):.0%}"
-    return f"{float(chance):.1%}"
 
 
 def describe(fight: Fight, roll: Roll) -> str:

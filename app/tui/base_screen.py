@@ -36,9 +36,11 @@ class BaseScreen(Screen[Any]):
         if key is None:
             return
         if len(key) == 1:
-            self.app.post_message(Key(_name_of_character(key), key))
+            press = Key(_name_of_character(key), key)
         else:
-            self.app.post_message(Key(key, " " if key == "space" else None))
+            press = Key(key, " " if key == "space" else None)
+        # A message stops bubbling at its sender, and this one must reach the app's bindings.
+        self.app.post_message(press.set_sender(self.app))
 
     def handlers(self) -> Handlers:
         """Return the method for each of this screen's actions."""

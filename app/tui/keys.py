@@ -92,8 +92,11 @@ class Keymap:
             name, owner = clash
             key = wanted.pop(name)
             problems.append(f"{name} cannot have the key “{key}”, which is {owner}'s.")
-        for name, key in wanted.items():
-            self.actions[name] = evolve(self.actions[name], key=key)
+        for name, action in self.actions.items():
+            if name in wanted:
+                self.actions[name] = evolve(action, key=wanted[name], gives_way=False)
+            elif action.key in wanted.values():
+                self.actions[name] = evolve(action, key="")
         return problems
 
     def _is_command_of_any_system(self, name: str) -> bool:
@@ -114,7 +117,8 @@ class Keymap:
 
     def _clash(self, wanted: Mapping[str, str]) -> tuple[str, str] | None:
         """Return the last action that wants another's key, with that other."""
-        keys = {name: wanted.get(name, action.key) for name, action in self.actions.items()}
+        keys = {name: action.key for name, action in self.actions.items() if not action.gives_way}
+        keys |= wanted
         for name in reversed(list(wanted)):
             for other, key in keys.items():
                 if other != name and key and key == keys[name]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from attrs import evolve
 from rich.cells import cell_len
 from rich.text import Text
 
 from fracas.app.views.clicks import clickable
+from fracas.app.views.text import fitted
 from fracas.rules.core.display import Offer
 
 OFFER_KEYS = "1234567890"
@@ -38,6 +40,10 @@ def hint(key: str, words: str) -> Text:
 def offered(offers: Sequence[Offer], width: int, height: int) -> list[Text]:
     """Return the offers that have a digit and fit. The last line says how many more there are."""
     shown = min(len(offers), len(OFFER_KEYS))
+    if len(_offer_lines(offers[:shown], width)) > height:
+        # Cut short, two at least share a line.
+        most = width // 2 - 4
+        offers = [evolve(each, label=fitted(each.label, most).rstrip()) for each in offers]
     while True:
         lines = _offer_lines(offers[:shown], width)
         if shown < len(offers):

@@ -76,7 +76,7 @@ class Scale:
         across = int((width - _MARGIN) / (board.width + half_cell))
         down = max(1, min((height - 1) // board.height, across // 3, _TALLEST_CELL))
         # A character is about half as wide as it is tall, and a cell should stay near square.
-        return cls(max(least, min(across, 2 * down + 2)), down)
+        return cls(max(least, min(across, 2 * down + 3)), down)
 
     def stagger(self, board: Board) -> int:
         """Return how far every other row is set in: half a cell, if the cells are hexes."""

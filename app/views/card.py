@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
+from attrs import evolve
 from rich.text import Text
 
 from fracas.app.views import card_parts, circumstances
@@ -57,7 +58,7 @@ def least_height(card: Card, width: int) -> int:
 def _least_height(lines: tuple[CardLine, ...], labels: tuple[str, ...], width: int) -> int:
     features = _Features(lines, labels, width)
     for index, line in enumerate(lines):
-        if line.kind != "trait" or line.tiers:
+        if line.kind == "action" or line.tiers:
             features.details[index] = Detail.TIERS
     return len(features.draw())
 
@@ -73,7 +74,7 @@ def _head(combatant: Combatant, card: Card, width: int) -> list[Text]:
 
 def choices(card: Card, width: int, height: int) -> list[Text]:
     """Return every feature with its key, and no numbers, for the GM to choose among."""
-    features = _Features(card.lines, card.tier_labels, width)
+    features = _Features(card.lines, card.tier_labels, width, has_keys=True)
     features.grow(height)
     return features.draw()
 
@@ -91,12 +92,20 @@ def _features(
 class _Features:
     """A card's lines under their headings, each in some detail."""
 
-    def __init__(self, lines: Sequence[CardLine], labels: Sequence[str], width: int) -> None:
+    def __init__(
+        self,
+        lines: Sequence[CardLine],
+        labels: Sequence[str],
+        width: int,
+        *,
+        has_keys: bool = False,
+    ) -> None:
         self.details = [Detail.NAME] * len(lines)
         self._lines = lines
         self._labels = labels
         self._width = width
-        self._keys = card_parts.keys_for(len(lines))
+        # Until the GM is choosing, digits belong to the offers.
+        self._keys = card_parts.keys_for(len(lines)) if has_keys else [""] * len(lines)
         self._sections: dict[str, list[int]] = {}
         for index, line in enumerate(lines):
             self._sections.setdefault(line.section, []).append(index)
@@ -170,16 +179,20 @@ class _Features:
 
     def _rows(self, line: CardLine, key: str, detail: Detail) -> list[Text]:
         if detail == Detail.NAME:
-            return [card_parts.name(line, key)]
+            return [card_parts.bare_name(line, key)]
         width = self._width
-        name_width = self._name_width(line)
-        room = card_parts.room_after_terms(line, name_width, width)
+        name_width = self._name_width(line, key)
+        room = card_parts.room_after_terms(line, key, name_width, width)
         tiers = card_parts.tiers(line, self._labels) if detail >= Detail.TIERS else []
         gist = card_parts.gist(line)
         rest = Text("  ").join(tiers) if line.tiers else gist
         below: list[Text] = []
+        if detail >= Detail.TIERS and room < 0:
+            # Its range and its cost must not be cut off.
+            below += card_parts.beneath(card_parts.terms(line), width)
+            line = evolve(line, terms=())
         if tiers and rest.cell_len > room:
-            below = card_parts.side_by_side(tiers, width)
+            below += card_parts.side_by_side(line, self._labels, width)
             rest = gist
         # An action with no tiers is told by its text, so that is as needed as tiers are.
         is_told = detail == Detail.TEXT or (
@@ -190,13 +203,13 @@ class _Features:
             rest = Text() if rest is gist else rest
         return [card_parts.one_line(line, key, name_width, width, rest), *below]
 
-    def _name_width(self, line: CardLine) -> int:
+    def _name_width(self, line: CardLine, key: str) -> int:
         """Return the width of its section's names, or of its own if its terms need the room."""
         fellows = [self._lines[index] for index in self._sections[line.section]]
-        aligned = min(widest(map(card_parts.title, fellows)), _WIDEST_NAME)
+        aligned = min(widest(map(card_parts.title, fellows)), _WIDEST_NAME, self._width // 3)
         own = widest([card_parts.title(line)])
-        if card_parts.room_after_terms(line, aligned, self._width) < 0:
-            return min(own, self._width // 2)
+        if card_parts.room_after_terms(line, key, aligned, self._width) < 0:
+            return own
         return max(own, aligned)
 
 

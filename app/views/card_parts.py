@@ -68,16 +68,30 @@ def title(line: CardLine) -> str:
 
 
 def name(line: CardLine, key: str, width: int = 0) -> Text:
-    """Return a line's key and its name, which is fitted to `width` if that is given."""
+    """Return a line's key, if it has one, and its name, fitted to `width` if that is given."""
     words = fitted(title(line), width) if width else title(line)
-    return Text.assemble((key, KEY_STYLE), " ", (words, "dim strike" if line.spent else "bold"))
+    style = "dim strike" if line.spent else "bold"
+    return Text.assemble((key.rjust(2) if key else "", KEY_STYLE), " ", (words, style))
+
+
+def bare_name(line: CardLine, key: str) -> Text:
+    """Return a feature as it is run in among others: its name, and its terms if it has no more."""
+    text = name(line, key)
+    if len(line.terms) == 1:
+        text.append(f" {line.terms[0]}", "blue")
+    if line.spent:
+        text.append(f" {line.spent}", "yellow")
+    return text
+
+
+def terms(line: CardLine) -> Text:
+    """Return a feature's range, roll and cost."""
+    return Text.assemble((" · ".join(line.terms), "blue"))
 
 
 def one_line(line: CardLine, key: str, name_width: int, width: int, rest: Text) -> Text:
     """Return a feature on one line: its name, its terms, `rest` as far as fits, and its grade."""
-    text = name(line, key.rjust(2), name_width)
-    if line.terms:
-        text.append(_GAP + " · ".join(line.terms), "blue")
+    text = _name_and_terms(line, key, name_width)
     standing = _standing(line, width)
     room = width - standing.cell_len
     if rest and text.cell_len + len(_GAP) + min(rest.cell_len, _LEAST_GIST) <= room:
@@ -87,10 +101,15 @@ def one_line(line: CardLine, key: str, name_width: int, width: int, rest: Text) 
     return text.append_text(standing)
 
 
-def room_after_terms(line: CardLine, name_width: int, width: int) -> int:
-    """Return how many cells `one_line` has for its `rest`."""
-    terms = len(_GAP + " · ".join(line.terms)) if line.terms else 0
-    return width - len(_INDENT) - name_width - terms - len(_GAP) - _standing(line, width).cell_len
+def room_after_terms(line: CardLine, key: str, name_width: int, width: int) -> int:
+    """Return how many cells `one_line` has for its `rest`. Below 0, its terms are cut."""
+    taken = _name_and_terms(line, key, name_width).cell_len + _standing(line, width).cell_len
+    return width - taken - len(_GAP) if taken <= width - len(_GAP) else min(0, width - taken)
+
+
+def _name_and_terms(line: CardLine, key: str, name_width: int) -> Text:
+    text = name(line, key, name_width)
+    return Text.assemble(text, _GAP, terms(line)) if line.terms else text
 
 
 def _standing(line: CardLine, width: int) -> Text:
@@ -110,14 +129,19 @@ def tiers(line: CardLine, labels: Sequence[str]) -> list[Text]:
     return [Text.assemble((f"{label} ", "dim"), tier) for label, tier in labelled]
 
 
-def side_by_side(cells: Sequence[Text], width: int) -> list[Text]:
-    """Return tiers beneath a feature: in even columns if they fit, or else run on."""
+def side_by_side(line: CardLine, labels: Sequence[str], width: int) -> list[Text]:
+    """Return tiers beneath a feature: in even columns, or unlabelled on one row, or else run on."""
+    cells = tiers(line, labels)
     room = width - len(_INDENT)
     column = room // len(cells)
     if all(cell.cell_len + len(_GAP) <= column for cell in cells):
         padded = [cell + " " * (column - cell.cell_len) for cell in cells]
         return [Text.assemble(_INDENT, *padded)]
-    return [Text.assemble(_INDENT, row) for row in packed(cells, room, _GAP)]
+    rows = packed(cells, room, _GAP)
+    unlabelled = packed(map(Text, line.tiers), room, " │ ")
+    if len(unlabelled) == 1 < len(rows):
+        rows = unlabelled
+    return [Text.assemble(_INDENT, row) for row in rows]
 
 
 def beneath(text: Text, width: int) -> list[Text]:
@@ -129,7 +153,7 @@ def beneath(text: Text, width: int) -> list[Text]:
 def in_full(line: CardLine, key: str, width: int) -> tuple[Text, ...]:
     """Return a feature's name and grade, and then all of its text."""
     standing = Text(f" [{line.spent or line.grade}]", "yellow" if line.spent else "dim")
-    lines = wrapped(name(line, key.rjust(2)) + standing, width)
+    lines = wrapped(name(line, key) + standing, width)
     for paragraph in line.text.splitlines():
         text = emphasised(paragraph)
         if paragraph.startswith(READING):
@@ -137,5 +161,5 @@ def in_full(line: CardLine, key: str, width: int) -> tuple[Text, ...]:
         else:
             # Such as "Trigger:", "2 Malice:" or a tier's label.
             text.highlight_regex(r"^[^:.(]{1,14}:", "bold")
-        lines += wrapped(text, width, " ", "   ")
+        lines += wrapped(text, width, _GAP, _INDENT)
     return tuple(lines)

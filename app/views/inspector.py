@@ -22,10 +22,9 @@ def inspector(system: System, state: State, combatant: Combatant, width: int) ->
     paragraphs = circumstances.explained(system, state, combatant) + circumstances.labels(combatant)
     for paragraph in paragraphs:
         lines += wrapped(paragraph, width, rest=" ")
-    keys = card_parts.keys_for(len(card.lines))
     for section, run in groupby(enumerate(card.lines), lambda each: each[1].section):
         lines.append(Text(section.upper(), card_parts.HEADING_STYLE))
         for index, line in run:
-            title, *text = card_parts.in_full(line, keys[index], width)
+            title, *text = card_parts.in_full(line, "", width)
             lines += [clickable(title.copy(), "ability", str(index)), *text]
     return lines

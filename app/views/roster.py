@@ -12,11 +12,13 @@ from fracas.app.views import roster_rows
 from fracas.app.views.gauges import figure
 from fracas.app.views.text import as_said, fitted, side_style, widest
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.display import RosterRow
 from fracas.rules.core.state import Id, State
 
 # The cells that a unit takes in a folded row, and that the name at its start takes.
 _BRIEF_CELL = 8
 _FOLDED_NAME = 12
+_ROOM_TO_ALIGN_ALL = 56
 
 
 @frozen
@@ -55,7 +57,7 @@ def roster(
         return [Text("Nobody is here yet.", "dim")]
     by_member = units_by_member(snapshot.system, state)
     leads = {who: by_member[who].lead.id for who in (chosen, *changed) if who in by_member}
-    chosen = leads.get(chosen)
+    chosen = leads.get(chosen or "")
     changed = [leads[who] for who in changed if who in leads]
     in_focus = [who for who in (chosen, *changed, state.active) if who]
     rows = _layout(state, in_roster_order(state, by_member), width, height, in_focus)
@@ -164,6 +166,16 @@ def _window(rows: list[_Row], height: int, in_focus: list[Id]) -> list[_Row]:
     return [*(rows[at] for at in window), more]
 
 
+def _columns(units: list[Unit], said: dict[Id, RosterRow], width: int) -> roster_rows.Columns:
+    return roster_rows.Columns(
+        tag=widest(each.lead.tag for each in units),
+        name=widest(roster_rows.short_name(each, max(6, width // 4 + 6)) for each in units),
+        bar=min(max(3, (width - 28) // 4), 14),
+        figure=widest(figure(said[each.lead.id].gauges[0]) for each in units),
+        width=width,
+    )
+
+
 def _draw(
     snapshot: Snapshot, rows: list[_Row], width: int, chosen: Id | None, changed: Collection[Id]
 ) -> list[Text]:
@@ -173,13 +185,11 @@ def _draw(
         for unit in _units_in(row):
             said[unit.lead.id] = snapshot.system.roster_row(state, unit.lead)
     whole = [row for row in rows if isinstance(row, Unit)]
-    columns = roster_rows.Columns(
-        tag=widest(each.lead.tag for each in whole),
-        name=min(widest(map(roster_rows.full_name, whole)), max(6, width // 4 + 2)),
-        bar=min(max(3, (width - 26) // 4), 14),
-        figure=widest(figure(said[each.lead.id].gauges[0]) for each in whole),
-        width=width,
-    )
+    columns = _columns(whole, said, width)
+    # Where every cell counts, long names and large pools among the foes do not crowd the heroes.
+    heroes_columns = columns
+    if width < _ROOM_TO_ALIGN_ALL:
+        heroes_columns = _columns([each for each in whole if each.lead.sheet.hero], said, width)
 
     def marks(unit: Unit) -> dict[str, bool]:
         return {"is_chosen": unit.lead.id == chosen, "is_changed": unit.lead.id in changed}
@@ -187,9 +197,8 @@ def _draw(
     lines = []
     for row in rows:
         if isinstance(row, Unit):
-            lines.append(
-                roster_rows.whole_row(state, row, said[row.lead.id], columns, **marks(row))
-            )
+            own = heroes_columns if row.lead.sheet.hero else columns
+            lines.append(roster_rows.whole_row(state, row, said[row.lead.id], own, **marks(row)))
         elif isinstance(row, _Folded):
             style = f"bold {side_style(row.units[0].lead.side)}"
             line = Text.assemble((fitted(row.name, _FOLDED_NAME), style))

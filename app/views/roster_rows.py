@@ -27,15 +27,8 @@ class Columns:
     width: int
 
 
-def full_name(unit: Unit) -> str:
-    """Return a combatant's name, or a squad's with its count."""
-    if len(unit.squad) > 1:
-        return f"{unit.lead.sheet.name} ×{len(unit.squad)}"
-    return unit.lead.name
-
-
 def short_name(unit: Unit, width: int) -> str:
-    """Return that name within the width."""
+    """Return a combatant's name, or a squad's with its count, within the width."""
     if len(unit.squad) > 1:
         count = f" ×{len(unit.squad)}"
         return as_said(unit.lead.sheet.name, max(2, width - len(count))) + count

@@ -57,6 +57,7 @@ def card(state: State, fighter: Fighter) -> Card:
     if sheet.hero:
         numbers.append(tuple(showing.hero_counts(fighter)))
     facts = list(showing.circumstances(state, fighter))
+    facts += showing.encounter_value(fighter)
     if sheet.ancestry:
         facts.append(Entry("Keywords", ", ".join(sheet.ancestry)))
     return Card(
@@ -139,8 +140,9 @@ def _terms(fighter: Fighter, ability: Ability) -> list[str]:
 def _gist(ability: Ability) -> str:
     """Return what sets it off, and what it does beyond its tiers."""
     sentences = [abilities.unapplied(passage, ability) for passage in ability.effects]
-    if ability.trigger:
-        sentences.insert(0, f"*Trigger:* {ability.trigger.replace('*', '')}")
+    trigger = ability.trigger.replace("*", "")
+    if trigger:
+        sentences.insert(0, f"*If* {trigger[:1].lower()}{trigger[1:]}")
     return " ".join(" ".join(sentences).split())
 
 
@@ -195,10 +197,10 @@ def roster_row(state: State, fighter: Fighter) -> RosterRow:
         words.append(f"{fighter.sheet.resource[:3] or 'res'} {pools['resource'].now}")
         if pools["surges"].now:
             words.append(counted(pools["surges"].now, "surge"))
-    if fighter.sheet.dies_as_a_hero:
-        words.append(f"R{pools['recoveries'].now}")
     if fighter.up and stats.is_winded(fighter):
         words.append("winded")
+    if fighter.sheet.dies_as_a_hero:
+        words.append(f"R{pools['recoveries'].now}")
     has_one = fighter.sheet.hero or any(
         each.usage == "triggered" for each in fighter.sheet.abilities
     )

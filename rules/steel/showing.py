@@ -49,8 +49,9 @@ def gauges(state: State, fighter: Fighter) -> list[Gauge]:
 def stat_block(state: State, fighter: Fighter) -> list[Entry]:
     """Return the paragraphs of a stat block, as it now stands."""
     sheet = fighter.sheet
+    figures = in_a_row([*numbers(state, fighter), *encounter_value(fighter)])
     entries = [
-        Entry("", f"{rank(fighter)} · {in_a_row(numbers(state, fighter))}"),
+        Entry("", f"{rank(fighter)} · {figures}"),
         Entry("", " ".join(each.heading + each.text for each in scores(fighter))),
     ]
     if sheet.hero:
@@ -100,6 +101,11 @@ def numbers(state: State, fighter: Fighter) -> Iterator[Entry]:
     yield Entry("Stability", str(stats.stability(state, fighter)))
     if not sheet.hero:
         yield Entry("Free strike", str(sheet.free_strike))
+
+
+def encounter_value(fighter: Fighter) -> Iterator[Entry]:
+    """Yield its encounter value, if it has one."""
+    sheet = fighter.sheet
     if sheet.ev:
         yield Entry("EV", f"{sheet.ev} for four" if sheet.is_minion else str(sheet.ev))
 
@@ -190,7 +196,7 @@ def describe(state: State, fighter: Fighter, ability: Ability) -> str:
     used = ability.name in actions.VILLAIN_ACTIONS_USED.of(state, fighter.id)
     facts = _facts(ability, used=used) + limits_in_words(state, fighter.id, ability)
     if facts:
-        lines.append(f"({'; '.join(facts)})")
+        lines.append(" · ".join(facts))
     if ability.trigger:
         lines.append(f"Trigger: {ability.trigger}")
     for passage in ability.effects:
@@ -218,7 +224,7 @@ def _facts(ability: Ability, *, used: bool) -> list[str]:
         facts.append("used")
     if ability.cost_text or ability.cost:
         facts.append(ability.cost_text or f"costs {ability.cost}")
-    printed = (" ".join(ability.keywords), ability.distance, ability.target)
+    printed = (", ".join(ability.keywords), ability.distance, ability.target)
     return facts + [each for each in printed if each]
 
 

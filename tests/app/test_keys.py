@@ -64,7 +64,7 @@ async def test_one_key_each_goes_on_undoes_repeats_forces_and_rewinds():
 
 @on_screen
 async def test_the_line_shows_the_modifiers_and_then_the_outcome_before_enter():
-    async with playing(f"{FIGHT}; cond Thug prone") as gm:
+    async with playing(f"{FIGHT}; cond Thug prone", LARGE) as gm:
         await gm.press("ac")
         assert "3d6 +2 Might +2 prone target −2 Defense" in gm.pane("advice")
         assert "Melee hits it at +2" in gm.pane("inspector")
@@ -161,7 +161,9 @@ async def test_a_long_roster_folds_the_fallen_and_keeps_whoever_acts_in_view():
     async with playing('hero Mira; add Goblin x60; damage b,c,d 9; start; go "Goblin 59"') as gm:
         assert "▶" in gm.pane("roster")
         await gm.press("ie")
-        assert "3 fallen: b c d" in gm.pane("roster")
+        assert " e 4" in gm.pane("roster")
+        assert " d " not in gm.pane("roster")
+        assert "Mira" in gm.pane("roster")
         assert "▶" in gm.pane("roster")
         await gm.press("dva1⏎")
         assert gm.table.hp("Goblin 46") == 3

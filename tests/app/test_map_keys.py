@@ -1,7 +1,7 @@
 """The map pane, by its keys. Each character of a string is one press."""
 
 import pytest
-from support.screen import LARGE, SMALL, on_screen, playing, running
+from support.screen import SMALL, on_screen, playing, running
 from support.table import Table
 
 from fracas.app.playing.session import Session
@@ -19,20 +19,32 @@ start; go Ash
 """
 
 
-def fight(script="", size=SMALL):
+def fight(script="", size=(100, 30)):
     return playing(f"{FIGHT}; {script}", size)
 
 
 def drawn_at(gm, cell):
-    """Return the three characters that show a cell, on a map that is wholly in view."""
-    left = 3 + 3 * (ord(cell[0]) - ord("a"))
-    return gm.pane("map").splitlines()[int(cell[1:])][left : left + 3]
+    """Return the three characters that show a cell, found by the labels of its column and row."""
+    names, *rows = filter(str.strip, gm.pane("map").splitlines())
+    middle = names.index(f" {cell[0]} ") + 1
+    (row,) = [each for each in rows if each.split()[0] == cell[1:]]
+    return row[middle - 1 : middle + 2]
 
 
-@pytest.mark.parametrize("size", [SMALL, LARGE])
 @on_screen
-async def test_one_key_hides_and_shows_the_map(size):
-    async with fight(size=size) as gm:
+async def test_on_a_small_screen_the_card_comes_before_the_map():
+    async with fight(size=SMALL) as gm:
+        assert "ATTACKS" in gm.text
+        assert "M map" in gm.text
+        await gm.press("v")
+        assert "[c]" in gm.text
+        await gm.press("⎋M")
+        assert "[c]" in gm.text
+
+
+@on_screen
+async def test_one_key_hides_and_shows_the_map():
+    async with fight() as gm:
         assert "[c]" in gm.text
         await gm.press("M")
         assert "[c]" not in gm.text
@@ -171,7 +183,7 @@ async def test_a_modifier_is_named_in_the_preview_and_the_log_and_switched_off_f
 async def test_replay_shows_the_map_as_it_was():
     table = Table("wizards", f"{FIGHT}; move e3")
     async with running(Fracas(lambda app: app.push_screen(ReplayScreen(table.fight)))) as gm:
-        await gm.key("end")
+        await gm.key("end", "M")
         assert drawn_at(gm, "e3") == "(a)"
         await gm.press("←")
         assert drawn_at(gm, "c3") == "(a)"

@@ -67,7 +67,7 @@ async def test_the_roster_shows_vigor_and_vitality_a_break_point_and_phase_marks
     async with fight() as gm:
         *_, wyrm, guard = gm.pane("roster").splitlines()
         assert "60/60 ◆◆◆◆ ph.1" in wyrm
-        assert wyrm.count("▌") == 2
+        assert wyrm.count("┿") == 2
         assert "4/4 breaks 2" in guard
         await gm.press("dc24⏎")
         assert "40/60 ◇◇◇◇ ph.2" in gm.pane("roster")

@@ -42,7 +42,7 @@ async def test_a_zone_is_laid_with_its_key_and_the_arrows():
     async with playing(f"{FIGHT}; map 6x4") as gm:
         await gm.press("ZFire →")
         assert ">░<" in gm.pane("map")
-        await gm.press("⏎")
+        await gm.press("⏎M")
         assert "▒▒▒" in gm.pane("map")
 
 

@@ -40,6 +40,9 @@ class Action:
     id: str
     key: str
     help: str
+    # An action that a release lacked needs this, since a GM's settings may already use its key.
+    # It then goes without one.
+    gives_way: bool = False
 
     @property
     def caption(self) -> str:

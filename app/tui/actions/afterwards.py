@@ -30,8 +30,13 @@ REPLAY_ACTIONS = (
 CORRECTING_ACTIONS = (
     Action("amend", "e", "Amend the marked step"),
     Action("erase", "x", "Strike the marked step out"),
-    Action("retarget", "c", "Change the target of the marked step, or of the next in its turn"),
-    Action("force", "f", "Force the correction that was just refused"),
+    Action(
+        "retarget",
+        "c",
+        "Change the target of the marked step, or of the next in its turn",
+        gives_way=True,
+    ),
+    Action("force", "f", "Force the correction that was just refused", gives_way=True),
 )
 FORECAST_ACTIONS = (
     Action("cancel", "c", "Stop"),
@@ -43,11 +48,11 @@ FORECAST_ACTIONS = (
 QUESTION_ACTIONS = (
     Action("force", "f", "In a correction, force the refused commands through"),
     Action("undo", "u", "In the summary, take back the ending or a rest"),
-    Action("rest", "r", "After a fight, have the party rest"),
-    Action("long_rest", "R", "After a fight, have it take the game's longer rest"),
-    Action("next_fight", "n", "After a fight, begin the next"),
-    Action("choose_fight", "N", "After a fight, choose which is next"),
-    Action("party", "p", "After a fight, go to the party's screen"),
+    Action("rest", "r", "After a fight, have the party rest", gives_way=True),
+    Action("long_rest", "R", "After a fight, have it take the game's longer rest", gives_way=True),
+    Action("next_fight", "n", "After a fight, begin the next", gives_way=True),
+    Action("choose_fight", "N", "After a fight, choose which is next", gives_way=True),
+    Action("party", "p", "After a fight, go to the party's screen", gives_way=True),
     Action("abandon", "y", "Leave a fight that could not be saved"),
     Action("keep", "s", "Save an encounter on leaving it"),
     Action("discard", "d", "Discard its changes"),

@@ -13,10 +13,10 @@ LIBRARY_ACTIONS = (
     Action("new", "ctrl+n", "Make a new entry"),
     Action("copy", "ctrl+y", "Copy this one"),
     Action("editor", "ctrl+o", "Edit it in $EDITOR"),
-    Action("correct", "ctrl+r", "Correct how one of its features is read"),
+    Action("correct", "ctrl+r", "Correct how one of its features is read", gives_way=True),
 )
 FORM_ACTIONS = (
     Action("save", "ctrl+s", "Save"),
     Action("remove", "delete", "Clear this field"),
-    Action("card", "f2", "Show the whole card"),
+    Action("card", "f2", "Show the whole card", gives_way=True),
 )

@@ -7,6 +7,7 @@ from textual.events import Key
 from textual.widgets import Label
 
 from fracas.app.prompt import aiming, sketch
+from fracas.app.prompt.odds import PendingOdds
 from fracas.app.prompt.preview import preview
 from fracas.app.tui.keys import Keymap, pressed
 from fracas.app.tui.panes.command_line import CommandLine
@@ -25,12 +26,17 @@ from fracas.app.views import advice
 from fracas.app.views.text import wrapped
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.geometry.cells import Cell
+from fracas.rules.core.language.declaring import Request
 from fracas.rules.core.state import Id
 
 _PROMPT = " › "
 # How many rows the advice has.
 _LEAST_ADVICE = 2
 MOST_ADVICE = 5
+# So many ways for the dice to fall are decided before a key is answered: enough for one d20.
+_PATHS_AT_ONCE = 21
+_PATHS_BETWEEN_KEYS = 8
+_PAUSE_FOR_KEYS = 0.002
 _PREVIEW_STYLES = {"usage": "dim", "outcome": "", "refusal": "yellow"}
 _CHOOSING_HINTS = (("digits", "use one"), ("↑", ""), ("↓", "read them"), ("letters", "its name"))
 _TAG = ("tag", "the letter beside a name")
@@ -60,6 +66,7 @@ class Console(VerticalGroup):
         self._prompt = Label(Text(_PROMPT), id="prompt")
         self._input = CommandLine(self._press, self._pasted)
         self._aimed_at: Id | None = None
+        self._odds: PendingOdds | None = None
         self._advice: list[Text] = []
         self._advice_lines = Lines(lambda width, height: self._advice, "advice")
 
@@ -76,6 +83,7 @@ class Console(VerticalGroup):
     def open(self, mode: Mode, text: str = "") -> None:
         """Enter a mode, with `text` on the line."""
         self.mode = mode
+        self._odds = None
         self._input.put(text)
         self._input.is_idle = mode is None
         self._input.refresh()
@@ -279,9 +287,34 @@ class Console(VerticalGroup):
         below = []
         if shown.sets_off:
             below += wrapped(Text(shown.sets_off, "magenta"), width, rest="")[:2]
-        if shown.odds:
-            below.append(Text(shown.odds, "cyan"))
-        return [*said[: MOST_ADVICE - 1 - len(below)], *below]
+        if shown.to_roll:
+            below.append(self._odds_line(shown.to_roll))
+        kept = said[: MOST_ADVICE - 1 - len(below)]
+        if len(kept) < len(said):
+            kept[-1].append("…")
+        return [*kept, *below]
+
+    def _odds_line(self, request: Request) -> Text:
+        """Return a request's odds. Those of one roll come at once, and others between keys."""
+        fight = self._host.fight
+        if not (self._odds and self._odds.are_for(fight, request)):
+            self._odds = PendingOdds(fight, request)
+            self._odds.work(_PATHS_AT_ONCE)
+            self._go_on_with(self._odds)
+        if self._odds.text is None:
+            return Text("Working out the odds…", "dim")
+        return Text(self._odds.text, "cyan")
+
+    def _go_on_with(self, odds: PendingOdds) -> None:
+        def work() -> None:
+            if odds is self._odds:
+                odds.work(_PATHS_BETWEEN_KEYS)
+                self._go_on_with(odds)
+                if odds.text is not None:
+                    self.advise()
+
+        if odds.text is None:
+            self.set_timer(_PAUSE_FOR_KEYS, work)
 
     def _typing_keys(self, mode: Typing, width: int) -> Text:
         """Return the line of keys, or of completions, for a command that is being typed."""

@@ -9,11 +9,11 @@ BORDER = 2
 _ROOMY = Size(100, 30)
 _WIDEST_LEFT = 68
 _LEAST_BESIDE_A_MAP = 34
+_LEAST_CARD = 46
 # Each of these heights includes its pane's border.
 _LEAST_LOG = 5
 _LEAST_LOG_WHEN_ROOMY = 8
 _LEAST_QUEUE = 5
-_LEAST_MAP = 12
 
 
 @frozen
@@ -21,9 +21,10 @@ class Needs:
     """How many rows each pane would like, without its border, and the map's size if it shows."""
 
     roster: int
-    queue: int
-    card: int
+    heroes: int
     map: Size | None = None
+    # These two matter only where the card has no column to itself.
+    card: int = 0
     # The rows of the ability that is being read or aimed, if one is.
     ability: int = 0
 
@@ -34,37 +35,52 @@ def is_roomy(screen: Size) -> bool:
 
 
 def card_width(screen: Size) -> int:
-    """Return the width of the right-hand column."""
+    """Return the width of the right-hand column, where no map has a say in it."""
     share = 0.42 if is_roomy(screen) else 0.48
     return screen.width - min(int(screen.width * share), _WIDEST_LEFT)
 
 
 def arrange(screen: Size, height: int, needs: Needs) -> dict[str, Region]:
     """Return the place of each pane that shows, by its id, within `height` rows of a screen."""
-    if is_roomy(screen):
-        return _in_two_columns(screen, height, needs)
-    return _in_two_rows(screen, height, needs)
+    if not is_roomy(screen):
+        return _in_two_rows(screen, height, needs)
+    if needs.map:
+        return _around_a_map(screen, height, needs, needs.map)
+    return _in_two_columns(screen, height, needs)
 
 
 def _in_two_columns(screen: Size, height: int, needs: Needs) -> dict[str, Region]:
-    """Put the roster, the queue and the log on the left, and the card over the map on the right."""
+    """Put the roster, the queue and the log on the left, and the card on the right."""
     right = card_width(screen)
     left = screen.width - right
     roster = min(needs.roster + BORDER, height - _LEAST_QUEUE - _LEAST_LOG_WHEN_ROOMY)
-    queue = max(_LEAST_QUEUE, min(needs.queue + BORDER, (height - roster) // 3))
-    places = {
+    queue = max(_LEAST_QUEUE, min(needs.roster + BORDER, (height - roster) // 3))
+    return {
         "roster": Region(0, 0, left, roster),
         "queue": Region(0, roster, left, queue),
         "log": Region(0, roster + queue, left, height - roster - queue),
         "inspector": Region(left, 0, right, height),
     }
-    if needs.map:
-        whole_map = needs.map.height + BORDER
-        wanted = min(max(needs.card, needs.ability) + BORDER, height - min(whole_map, _LEAST_MAP))
-        card = max(wanted, height - max(whole_map, height // 2), height // 3)
-        places["inspector"] = Region(left, 0, right, card)
-        places["map"] = Region(left, card, right, height - card)
-    return places
+
+
+def _around_a_map(screen: Size, height: int, needs: Needs, board: Size) -> dict[str, Region]:
+    """Put the queue beside the roster, and the map between them and the log."""
+    widest = screen.width - max(_LEAST_CARD, screen.width * 2 // 5)
+    left = min(max(board.width + BORDER, screen.width - card_width(screen)), widest)
+    whole_map = board.height + BORDER
+    # Besides the heroes, a folded roster needs a few rows for the foes.
+    least_roster = min(max(height // 3, needs.heroes + 3 + BORDER), height // 2)
+    roster = min(needs.roster + BORDER, max(least_roster, height - whole_map - _LEAST_LOG))
+    roster = max(roster, _LEAST_QUEUE)
+    drawn = min(whole_map, height - roster - _LEAST_LOG)
+    queue = left // 3
+    return {
+        "roster": Region(0, 0, left - queue, roster),
+        "queue": Region(left - queue, 0, queue, roster),
+        "map": Region(0, roster, left, drawn),
+        "log": Region(0, roster + drawn, left, height - roster - drawn),
+        "inspector": Region(left, 0, screen.width - left, height),
+    }
 
 
 def _in_two_rows(screen: Size, height: int, needs: Needs) -> dict[str, Region]:

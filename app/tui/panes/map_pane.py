@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from rich.text import Text
 from textual.events import Click
+from textual.geometry import Offset
 from textual.message import Message
 
 from fracas.app.reports.frames import tokens
 from fracas.app.reports.places import Place
 from fracas.app.tui.panes.pane import Pane
 from fracas.app.views.battle_map import Scale, Sketch, Window, battle_map
+from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell
 from fracas.rules.core.state import GONE, State
 
@@ -61,7 +63,8 @@ class MapPane(Pane):
         board = self._state.board
         offset = event.get_content_offset(self)
         if board and offset is not None:
-            cell = self._window.cell_at(board, Scale.filling(board, *self.size), *offset)
+            scale = Scale.filling(board, *self.size)
+            cell = self._window.cell_at(board, scale, *(offset - self._margins(board, scale)))
             if cell:
                 self.post_message(self.CellClicked(cell))
 
@@ -70,10 +73,19 @@ class MapPane(Pane):
         board = state.board
         if board is None:
             return []
-        self.entitle("Map", Text(self._not_placed(), "yellow"))
+        self.entitle("Map", Text.assemble((self._not_placed(), "yellow")))
         scale = Scale.filling(board, width, height)
         visible = self._window.around(board, self._focus, width, height, scale)
-        return battle_map(board, tokens(state), *visible, self._sketch, self._places, scale)
+        rows = battle_map(board, tokens(state), *visible, self._sketch, self._places, scale)
+        left, top = self._margins(board, scale)
+        if left:
+            rows = [Text.assemble(" " * left, row) for row in rows]
+        return [Text()] * top + rows
+
+    def _margins(self, board: Board, scale: Scale) -> Offset:
+        """Return the room to the left of the map and above it, which puts it in the middle."""
+        width, height = scale.size(board)
+        return Offset(max(0, self.size.width - width) // 2, max(0, self.size.height - height) // 2)
 
     def _not_placed(self) -> str:
         everyone = self._state.combatants.values()

@@ -190,21 +190,19 @@ class Panes(Vertical):
 
     def _needs(self) -> layout.Needs:
         state = self.snapshot.state
+        map_size = None
+        if state.board and (self._wants_map or self._sketch):
+            map_size = Size(*natural_size(state.board))
+        heroes = sum(each.sheet.hero for each in state.combatants.values())
+        if layout.is_roomy(self.app.size):
+            return layout.Needs(self._roster_rows, heroes, map_size)
         width = layout.card_width(self.app.size) - layout.BORDER
         inspected = self.inspected
         if inspected and not self._chosen:
             rows = usual_height(inspected, self.card.card_of(inspected.id), width)
             self._card_rows = max(self._card_rows, rows)
-        map_size = None
-        if state.board and (self._wants_map or self._sketch):
-            map_size = Size(*natural_size(state.board))
-        return layout.Needs(
-            roster=self._roster_rows,
-            queue=self._roster_rows,
-            card=self._card_rows,
-            map=map_size,
-            ability=self.card.ability_height(width),
-        )
+        ability = self.card.ability_height(width)
+        return layout.Needs(self._roster_rows, heroes, map_size, self._card_rows, ability)
 
     def _fill_strip(self) -> None:
         width, height = self.app.size

@@ -14,6 +14,7 @@ from fracas.app.reports.changes import describe_move
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.panes.console import MOST_ADVICE
+from fracas.app.tui.panes.layout import is_roomy
 from fracas.app.tui.panes.modes import Pick, Question, Typing
 from fracas.app.tui.screens.dice_question import dice_question
 from fracas.app.tui.screens.fight_hints import suggested_actions
@@ -32,6 +33,8 @@ from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.questions import DiceWanted
 from fracas.rules.core.state import Id
 from fracas.saves.errors import SaveError
+
+_OFFER_ROWS_WHEN_SMALL = 2
 
 
 class FightScreen(PanesScreen):
@@ -197,7 +200,11 @@ class FightScreen(PanesScreen):
 
     def idle_advice(self, width: int) -> list[Text]:
         labels = suggested_actions(self.fight, can_force=self._refused is not None)
-        offers = advice.offered(self.offers, width, MOST_ADVICE - 1)
+        rows = MOST_ADVICE - 1
+        # Offers with a topic stand for a whole turn, and must not crowd a small screen's panes.
+        if not is_roomy(self.app.size) and all(each.topic for each in self.offers[1:]):
+            rows = _OFFER_ROWS_WHEN_SMALL
+        offers = advice.offered(self.offers, width, rows)
         return [*offers, self.hints(labels, width)]
 
     # The screen's own actions: see `actions/fight.py`.

@@ -3,7 +3,12 @@
 from fracas.rules.core.history.fight import Fight
 
 _ALWAYS = {"undo": "undo", "command": "command"}
-_FINISHED = {"summary": "summary", "replay": "replay", "export": "export", "home": "start screen"}
+_FINISHED = {
+    "summary": "rest, next fight",
+    "replay": "replay",
+    "export": "export",
+    "home": "start screen",
+}
 _IN_CAMP = {
     "command": "command",
     "heal": "heal",

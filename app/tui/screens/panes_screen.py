@@ -73,6 +73,8 @@ class PanesScreen(BaseScreen):
         action = self.keymap.action_for(event)
         if action is None or event.is_printable or action.id.removeprefix("zoom_") not in ZOOMS:
             return False
+        if self.console.mode and self.host.keys_of("area").action_for(event):
+            return False
         self.act(action.id)
         return True
 

@@ -40,6 +40,13 @@ class Odds:
 
 def odds(system: System, state: State, request: Request, most_paths: int) -> Odds:
     """Return the exact odds of a command, or raise Refused if it has none or too many paths."""
+    return next(filter(None, odds_path_by_path(system, state, request, most_paths)))
+
+
+def odds_path_by_path(
+    system: System, state: State, request: Request, most_paths: int
+) -> Iterator[Odds | None]:
+    """Yield None after each path, so that a caller can pause, and at last the odds."""
     if not isinstance(request.command, Command):
         raise Refused(f"`{request.command.verb}` has no odds.")
     results: dict[str, Fraction] = defaultdict(Fraction)
@@ -56,7 +63,8 @@ def odds(system: System, state: State, request: Request, most_paths: int) -> Odd
         damage += chance * _damage(scene, roll)
         if _falls(scene, _subject(scene, roll)):
             fells += chance
-    return Odds(results=dict(results), mean_damage=damage, fells=fells, purpose=purpose)
+        yield None
+    yield Odds(results=dict(results), mean_damage=damage, fells=fells, purpose=purpose)
 
 
 def _first_judged_roll(scene: Scene) -> Rolled | None:

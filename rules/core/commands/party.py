@@ -31,6 +31,7 @@ class _Party(Lookup):
     """A party, by its name."""
 
     label = "NAME"
+    spans_words = True
 
     def read(self, text: str, context: Context) -> Muster:
         return context.shelf.muster(text)

@@ -1,6 +1,7 @@
 """Line of effect, cover, and opposite sides."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import combinations, product
 
 from fracas.rules.core.geometry import plane
@@ -23,15 +24,26 @@ def has_line_past(board: Board, obstacles: Iterable[Cell], a: Space, b: Space) -
     walls = _around(obstacles, a, b)
     if not walls:
         return True
-    grid = board.grid
+    return _has_line(board.grid, frozenset(walls), a.cells, b.cells)
+
+
+@lru_cache(maxsize=8192)
+def _has_line(grid: Grid, walls: frozenset[Cell], a: frozenset[Cell], b: frozenset[Cell]) -> bool:
+    """Return whether a line gets past the walls. Walls seldom move, so the answer is kept."""
+    starts = _inset_corners(grid, a)
+    ends = _inset_corners(grid, b)
+    # Most often the first line is clear, and that is quick to see.
+    if _is_clear((starts[0], ends[0]), (grid.corners(wall, _INSET) for wall in walls)):
+        return True
     # Every line lies within the outline of the two spaces, so no wall outside it matters.
-    outline = _outline(grid, a.cells | b.cells)
+    outline = _outline(grid, a | b)
     between = [wall for wall in walls if _overlaps(outline, grid.corners(wall))]
     solids = [grid.corners(wall, _INSET) for wall in between]
-    for line in product(_inset_corners(grid, a), _inset_corners(grid, b)):
-        if not any(plane.meets(line, solid, grazing=True) for solid in solids):
-            return True
-    return False
+    return any(_is_clear(line, solids) for line in product(starts, ends))
+
+
+def _is_clear(line: Segment, solids: Iterable[list[Point]]) -> bool:
+    return not any(plane.meets(line, solid, grazing=True) for solid in solids)
 
 
 def is_screened(board: Board, a: Space, b: Space) -> bool:
@@ -110,10 +122,11 @@ def _outline(grid: Grid, cells: Iterable[Cell], scale: int = 1) -> list[Point]:
     return plane.hull(corners)
 
 
-def _inset_corners(grid: Grid, space: Space) -> list[Point]:
+@lru_cache(maxsize=1024)
+def _inset_corners(grid: Grid, cells: frozenset[Cell]) -> tuple[Point, ...]:
     """Return a space's corners, each drawn in a little, on a plane enlarged `_INSET` times."""
     corners = []
-    for x, y in map(grid.centre, space.cells):
+    for x, y in map(grid.centre, cells):
         for dx, dy in grid.outline:
             corners.append((x * _INSET + dx * (_INSET - 1), y * _INSET + dy * (_INSET - 1)))
-    return plane.hull(corners)
+    return tuple(plane.hull(corners))
