@@ -33,11 +33,13 @@ from fracas.rules.core.display import (
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.effects.conditions import ConditionRules
 from fracas.rules.core.fields import Amount, Between, Name, Positive, Shift, Small, Word
+from fracas.rules.core.forms import Form, FormField, FormGroup
 from fracas.rules.core.language.declaring import Bonus, Command, Request, Syntax
 from fracas.rules.core.language.lookups import By, Who, Whom
 from fracas.rules.core.mechanics import attacks
 from fracas.rules.core.mechanics.abilities import LimitedAbility
 from fracas.rules.core.mechanics.budget import Budget
+from fracas.rules.core.mechanics.building import Band, Building, Rating
 from fracas.rules.core.mechanics.ground import Ground
 from fracas.rules.core.mechanics.harm import Blow, Harm
 from fracas.rules.core.mechanics.modifiers import bonuses
@@ -67,10 +69,12 @@ __all__ = [
     "Alternating",
     "Amount",
     "Attack",
+    "Band",
     "Between",
     "Blow",
     "Bonus",
     "Budget",
+    "Building",
     "By",
     "Card",
     "CardLine",
@@ -85,6 +89,9 @@ __all__ = [
     "Duration",
     "Effect",
     "Entry",
+    "Form",
+    "FormField",
+    "FormGroup",
     "Gauge",
     "Ground",
     "Harm",
@@ -97,6 +104,7 @@ __all__ = [
     "Offer",
     "Pool",
     "Positive",
+    "Rating",
     "Refused",
     "Request",
     "Roll",

@@ -26,9 +26,9 @@ def fitted(name: str, width: int) -> str:
     """Return a name padded or cut to the width. It keeps its number as long as there is room."""
     if cell_len(name) > width:
         found = _NUMBER.search(name)
-        number = found[0] if found and len(found[0]) + 2 < width else ""
+        number = found[0].strip() if found and len(found[0]) + 2 < width else ""
         start = set_cell_size(name, max(0, width - len(number) - 1))
-        name = f"{start.rstrip()}…{number.strip()}"
+        name = f"{start.rstrip()}…{number}"
     return set_cell_size(name, width)
 
 

@@ -17,6 +17,7 @@ INTRO = (
     "In the app, `?` shows the same.\n\n"
     "Letter case does not matter. A name with spaces goes in double quotes, "
     "and a double quote inside one is doubled.\n"
+    "After `add` and `party` it needs none.\n"
     "WHO is a whole name, else a tag, else an unambiguous start of a name; commas join several. "
     "Each key also works\non a Cyrillic layout."
 )

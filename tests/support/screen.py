@@ -11,6 +11,7 @@ from fracas.app.home.folders import library_folder
 from fracas.app.playing.session import Session
 from fracas.app.tui.app import Fracas
 from fracas.content import Library
+from fracas.content.encounters import encounters
 from fracas.rules import seeded
 
 SMALL = (80, 24)
@@ -56,6 +57,15 @@ class Driver:
         await self.app.type_ahead.finish()
         await self.pilot.pause()
 
+    async def click(self, words):
+        """Click where some words first stand on the screen."""
+        rows = self.text.splitlines()
+        y = next(number for number, row in enumerate(rows) if words in row)
+        await self.pilot.click(offset=(rows[y].index(words), y))
+        await self.pilot.pause()
+        await self.app.type_ahead.finish()
+        await self.pilot.pause()
+
     @property
     def table(self):
         """The open fight, as a `Table`."""
@@ -95,6 +105,16 @@ def app_for(system, script):
     session = Session.begin(with_own_library(Table(system, script, seeded(Random(1))).fight))
     session.dice = seeded(Random(2))
     return Fracas.playing(session)
+
+
+def sample_app(system, title, script):
+    """Return an app that opens on a sample encounter, after a script has been played in it."""
+    table = Table(system, "", seeded(Random(1)))
+    library = with_own_library(table.fight).shelf
+    (sample,) = [each for each in encounters(system, None, []) if each.plan.title == title]
+    table.fight = sample.fight(library, seeded(Random(1)))
+    table.do(script)
+    return Fracas.playing(Session.begin(table.fight))
 
 
 def playing(script, size=SMALL, system="wizards"):

@@ -332,6 +332,9 @@ class Console(VerticalGroup):
                 keys[0] = ("tag", "someone else")
             if fight.state.board:
                 keys += self._area_keys.hints({"shape": "an area"})
+        elif words and mode.keyed and chosen is None:
+            done = advice.hints([ENTER_HINT, ESCAPE_HINT], width)
+            return Text("  ").join([done, advice.suggestions(words, chosen, width)])
         elif words:
             return advice.suggestions(words, chosen, width)
         return advice.hints([*keys, ENTER_HINT, ESCAPE_HINT], width)
