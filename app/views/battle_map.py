@@ -18,7 +18,7 @@ from fracas.rules.core.state import FOES, GONE, PARTY
 
 LEGEND = (
     "(a) party  [e] foes  {f} others  (a! down  (a* has conditions  [e? hidden"
-    "  [e+ shares its space  x fallen."
+    "  [e+ shares its space  x fallen  ⚐ yielded."
     " A long tag has one sign, and is turned about, as ab], when it has conditions."
     " Zones are hatched, as ▒▒▒ or ///, and whoever is in one is underlined. An aura reaches each +"
 )
@@ -202,7 +202,10 @@ def _looks(
     ordered = sorted(tokens, key=lambda each: (-each.span, each.active, each.side == PARTY))
     for token in ordered:
         if token.status in GONE:
-            looks[token.cell] = (" x ", f"dim {side_style(token.side)}")
+            looks[token.cell] = (
+                " ⚐ " if token.status == "yielded" else " x ",
+                f"dim {side_style(token.side)}",
+            )
     zoned = _hatch(looks, board, places)
     _shade(looks, sketch.reach - sketch.path, "•", "green")
     _shade(looks, sketch.path, "●", "bold yellow")

@@ -160,15 +160,17 @@ class _Features:
         return growth
 
     def _section(self, section: str) -> list[Text]:
-        """Return a heading, with the bare names run in after it, and then the fuller lines."""
-        names = [Text(section.upper(), card_parts.HEADING_STYLE)]
+        """Return a heading and its lines. Bare names are run in, after it or after one another."""
+        run_in = [Text(section.upper(), card_parts.HEADING_STYLE)]
         rows = []
         for index in self._sections[section]:
             if self.details[index] == Detail.NAME:
-                names += self._line(index)
+                run_in += self._line(index)
             else:
+                rows += packed(run_in, self._width, " ")
                 rows += self._line(index)
-        return [*packed(names, self._width, "  ", indent=" "), *rows]
+                run_in = []
+        return rows + packed(run_in, self._width, " ")
 
     def _line(self, index: int) -> list[Text]:
         detail = self.details[index]

@@ -20,6 +20,9 @@ STYLES: dict[Tone, str] = {
     "quiet": "dim",
 }
 
+# The tones, from that which a GM can least afford to miss.
+_WEIGHTS = ("fall", "turn", "reminder", "critical", "deed", "outcome", "note", "round", "quiet")
+
 
 @lru_cache(maxsize=512)
 def log_lines(line: Line, width: int, *, follows: bool) -> list[Text]:
@@ -59,6 +62,21 @@ def rows_out_of_sight(snapshot: Snapshot, width: int, height: int) -> int:
     told = snapshot.told(snapshot.step)
     # Each line that is not even drawn counts as one row.
     return max(0, len(_step_rows(told, width, height)) + len(told[:-height]) - height)
+
+
+def digest(snapshot: Snapshot, width: int, height: int) -> list[Text]:
+    """Return those lines of the latest step that matter most and fit, in their own order."""
+    told = snapshot.told(snapshot.step) if snapshot.step else []
+    by_weight = sorted(range(len(told)), key=lambda at: _WEIGHTS.index(told[at].tone))
+    kept: dict[int, list[Text]] = {}
+    room = height
+    for at in by_weight[:height]:
+        kept[at] = log_lines(told[at], width, follows=at > 0)[:room]
+        room -= len(kept[at])
+    rows = []
+    for at in sorted(kept):
+        rows += kept[at]
+    return rows
 
 
 def _step_rows(told: list[Line], width: int, height: int) -> list[Text]:

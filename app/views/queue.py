@@ -9,7 +9,7 @@ from fracas.app.reports.snapshot import Snapshot
 from fracas.app.reports.units import Unit, units_by_member
 from fracas.app.views.clicks import clickable
 from fracas.app.views.roster_rows import short_name
-from fracas.app.views.text import packed, side_style, widest, wrapped
+from fracas.app.views.text import fitted, packed, side_style, widest, wrapped
 from fracas.rules.core.display import Slot
 from fracas.rules.core.state import Id, State
 
@@ -36,7 +36,7 @@ def queue(snapshot: Snapshot, width: int, height: int | None = None) -> list[Tex
     if state.finished or state.camp:
         return []
     by_member = units_by_member(snapshot.system, state)
-    slots = [(each, _picks(state, each, by_member)) for each in snapshot.system.order.queue(state)]
+    slots = _with_picks(state, snapshot.system.order.queue(state), by_member)
     margin = widest(slot.label for slot, _ in slots) + 1
     for next_up, later, done in _FORMS:
         forms = {"now": next_up, "next": next_up, "later": later, "done": done}
@@ -57,18 +57,24 @@ def queue(snapshot: Snapshot, width: int, height: int | None = None) -> list[Tex
     return lines
 
 
-def _picks(state: State, slot: Slot, by_member: dict[Id, Unit]) -> list[list[Unit]]:
-    """Return a slot's units, with those of one group together."""
-    acting = by_member.get(state.active or "")
-    picks: dict[tuple[str, str], dict[Id, Unit]] = {}
-    for who in slot.who:
-        unit = by_member.get(who) or Unit(state[who])
-        if slot.standing == "done" and unit.squad and unit is acting:
-            continue
-        lead = unit.lead
-        key = (lead.side, lead.group) if lead.group else ("", lead.id)
-        picks.setdefault(key, {})[lead.id] = unit
-    return [list(units.values()) for units in picks.values()]
+def _with_picks(
+    state: State, slots: list[Slot], by_member: dict[Id, Unit]
+) -> list[tuple[Slot, list[list[Unit]]]]:
+    """Return each slot with its units, those of one group together. A squad is in one slot only."""
+    found = []
+    listed: set[Id] = set()
+    for slot in slots:
+        picks: dict[tuple[str, str], list[Unit]] = {}
+        for who in slot.who:
+            unit = by_member.get(who) or Unit(state[who])
+            lead = unit.lead
+            if unit.squad and lead.id in listed:
+                continue
+            listed.add(lead.id)
+            key = (lead.side, lead.group) if lead.group else ("", lead.id)
+            picks.setdefault(key, []).append(unit)
+        found.append((slot, list(picks.values())))
+    return found
 
 
 def _slot_rows(slot: Slot, picks: list[list[Unit]], form: _Form, width: int) -> list[Text]:
@@ -95,8 +101,8 @@ def _tag_rows(picks: list[list[Unit]], width: int) -> list[Text]:
 def _named(pick: list[Unit], width: int) -> Text:
     """Return the tag of a pick's first, and its name, or its group's if there are several."""
     lead = pick[0].lead
-    name = lead.group if len(pick) > 1 else short_name(pick[0], max(2, width - len(lead.tag) - 1))
-    if not lead.up:
-        name += " ☠"
-    text = Text.assemble((lead.tag, f"bold {side_style(lead.side)}"), f" {name}")
+    mark = " ☠" if lead.status in ("dying", "dead", "out", "stable") else ""
+    room = max(2, width - len(lead.tag) - len(mark) - 1)
+    name = fitted(lead.group, room).rstrip() if len(pick) > 1 else short_name(pick[0], room)
+    text = Text.assemble((lead.tag, f"bold {side_style(lead.side)}"), f" {name}{mark}")
     return clickable(text, "who", lead.id)

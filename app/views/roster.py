@@ -82,6 +82,9 @@ def _layout(
     heroes: list[_Row] = [each for each in listed if each.lead.sheet.hero]
     others = [each for each in listed if not each.lead.sheet.hero]
     rest = _folded(others, width, height - len(heroes), in_focus) + _waves(state)
+    gone = [each.lead.tag for each in units if each.is_gone and each.lead.id not in in_focus]
+    if gone and len(heroes) + len(rest) < height:
+        rest.append(Text(f"{len(gone)} out: {' '.join(gone)}", "dim"))
     if len(heroes) + 2 > height:
         return _window(heroes + rest, height, in_focus)
     return heroes + _window(rest, height - len(heroes), in_focus)
@@ -94,7 +97,7 @@ def _unfolded(state: State, units: list[Unit], listed: list[Unit]) -> list[_Row]
     for (side, group), run in groupby(units, lambda each: (each.lead.side, each.lead.group)):
         members = list(run)
         fallen = [each.lead.tag for each in members if each.lead.id not in listed_ids]
-        note = f"  {len(fallen)} fallen: {' '.join(fallen)}" if fallen else ""
+        note = f"  {len(fallen)} out: {' '.join(fallen)}" if fallen else ""
         rows.append(Text.assemble(_heading(group or side, side), (note, "dim")))
         rows += [each for each in members if each.lead.id in listed_ids]
     return rows + _waves(state)
@@ -169,7 +172,7 @@ def _window(rows: list[_Row], height: int, in_focus: list[Id]) -> list[_Row]:
 def _columns(units: list[Unit], said: dict[Id, RosterRow], width: int) -> roster_rows.Columns:
     return roster_rows.Columns(
         tag=widest(each.lead.tag for each in units),
-        name=widest(roster_rows.short_name(each, max(6, width // 4 + 6)) for each in units),
+        name=widest(roster_rows.short_name(each, max(6, width // 4 + 5)) for each in units),
         bar=min(max(3, (width - 28) // 4), 14),
         figure=widest(figure(said[each.lead.id].gauges[0]) for each in units),
         width=width,
@@ -206,6 +209,9 @@ def _draw(
                 cell = roster_rows.brief_cell(state, unit, said[unit.lead.id], **marks(unit))
                 cell.pad_right(max(0, _BRIEF_CELL - cell.cell_len))
                 line.append_text(cell)
+            kinds = dict.fromkeys(as_said(each.lead.sheet.name, _FOLDED_NAME) for each in row.units)
+            if row.units[0].lead.group and line.cell_len + _FOLDED_NAME <= width:
+                line.append(" " + ", ".join(kinds), "dim")
             lines.append(line)
         else:
             lines.append(row)

@@ -12,8 +12,6 @@ from fracas.rules.core.log.wording import effect_title, lasting
 from fracas.rules.core.state import GONE, Combatant, Effect, State
 
 CAN_REACT = "↯"
-# Conditions are owed so many cells, ahead of all but the first of a row's other words.
-_ROOM_FOR_STATES = 9
 
 
 @frozen
@@ -55,7 +53,7 @@ def whole_row(
     )
     states = _states(unit)
     if not unit.is_gone:
-        _append_gauges(text, state, row, columns, has_states=bool(states))
+        _append_gauges(text, state, row, columns, reserved=len(" ".join(states)))
     if states:
         _append_states(text, state, lead, states, columns.width)
     tags = f"  {' '.join(each.tag for each in unit.squad)}"
@@ -90,8 +88,9 @@ def _turn_mark(state: State, combatant: Combatant) -> tuple[str, str]:
 
 
 def _append_gauges(
-    text: Text, state: State, row: RosterRow, columns: Columns, *, has_states: bool
+    text: Text, state: State, row: RosterRow, columns: Columns, *, reserved: int
 ) -> None:
+    """Add the gauges. All but the first two leave `reserved` cells free, for conditions."""
     health, *others = row.gauges
     text.append(" ")
     text.append_text(bar(health, columns.bar))
@@ -101,7 +100,7 @@ def _append_gauges(
     words = [compact(gauge) for gauge in others]
     if row.captain:
         words.append(f"captain {state[row.captain].tag}")
-    room = columns.width - _ROOM_FOR_STATES if has_states else columns.width
+    room = columns.width - reserved - 1 if reserved else columns.width
     for number, word in enumerate(words):
         if number == 0 or text.cell_len + len(word) < room:
             text.append(f" {word}")

@@ -75,7 +75,7 @@ PHRASES = {
     "knockback": "{who} is knocked back {detail} (house rule)",
     "weakened": "Name the harm that {who} takes double from, with kind=",
     # Offers: `key:` heads those of one choice, and `key=` stands for any answer.
-    "push=roll": "Push +2",
+    "push=roll": "Push +2 to the roll",
     "push=damage": "Push +{settings.push_damage} damage",
     "critical:": "Critical",
     "critical=": "{value}",

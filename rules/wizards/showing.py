@@ -152,7 +152,7 @@ def weapon_entry(state: State, fighter: Fighter, weapon: Weapon) -> Entry:
 
 
 def _attack_and_damage(state: State, sheet: Sheet, weapon: Weapon) -> str:
-    """Return a weapon's bonus and what it deals, as in `+2 (4 fire)`."""
+    """Return a weapon's bonus and what it deals, as in `+2 to hit, 4 fire damage`."""
     attribute = weapon.attribute
     if attribute is None:
         attribute = "agility" if weapon.ranged else "might"
@@ -161,8 +161,8 @@ def _attack_and_damage(state: State, sheet: Sheet, weapon: Weapon) -> str:
         deals = weapon.inflicts.capitalize()
     else:
         damage = weapon.damage + stats.level_damage(sheet, state.settings)
-        deals = " ".join([str(damage), *weapon.kind])
-    return f"{signed(bonus)} ({deals})"
+        deals = " ".join([str(damage), *weapon.kind, "damage"])
+    return f"{signed(bonus)} to hit, {deals}"
 
 
 def traits(state: State, fighter: Fighter) -> Iterator[Entry]:
@@ -228,7 +228,7 @@ def _summary(ability: Advanced) -> str:
     """Return what an Advanced Action's fields make it do, in a few words."""
     does = []
     if ability.attack and ability.bonus:
-        does.append(f"{ability.attack.capitalize()} {signed(ability.bonus)}")
+        does.append(f"{ability.attack.capitalize()}, {signed(ability.bonus)} to hit")
     elif ability.attack:
         does.append(ability.attack.capitalize())
     if ability.save:

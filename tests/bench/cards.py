@@ -17,7 +17,7 @@ from fracas.content.library import Library
 from fracas.rules.core.mechanics.roster import sample_combatant
 
 # The inside of the card's pane, with three rows of offers under the command line.
-ROOMS = {"80×24": (40, 11), "120×35": (68, 26), "160×45 beside a 20×14 map": (91, 36)}
+ROOMS = {"80×24": (40, 11), "120×35": (68, 26), "160×45 beside a 20×14 map": (84, 36)}
 
 
 def is_in_view(line, text):

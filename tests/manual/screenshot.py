@@ -12,13 +12,14 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.screen import running, sample_app
 
 OPENING = """
-start first=party; go Lia; attack "Tide Drake" roll=15; go "Tide Drake"
+start first=party; damage Orrin 12; damage Sefa 9; cond Sefa slowed
+go Lia; move i4; attack "Tide Drake" roll=15; go "Tide Drake"
 """
 
 
 async def take():
     """Play a few turns, begin to aim a breath weapon, and save the screen."""
-    async with running(sample_app("steel", "The Tide Turns", OPENING), (132, 36)) as gm:
+    async with running(sample_app("steel", "The Tide Turns", OPENING), (140, 38)) as gm:
         await gm.press("w1")
         # The picture uses the reader's own monospaced font, and fetches none.
         picture = re.sub(r"@font-face \{.*?\}", "", gm.app.export_screenshot(), flags=re.DOTALL)

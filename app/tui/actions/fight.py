@@ -24,6 +24,7 @@ FIGHT_ACTIONS = (
     Action("next", "space", "Start the fight, or begin the next turn"),
     Action("use", "w", "Pick an ability from the card, to use it or to read it"),
     Action("surrender", "Y", "Have someone yield", gives_way=True),
+    Action("flee", ">", "Have someone run away", gives_way=True),
     Action("command", ":", "Type a command"),
     Action("force", "f", "Force the command that was just refused"),
     Action("inspect", "i", "Inspect someone, by tag"),

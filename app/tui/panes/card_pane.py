@@ -11,7 +11,7 @@ from fracas.app.views import card_parts
 from fracas.app.views.advice import hint
 from fracas.app.views.clicks import without_clicks
 from fracas.app.views.inspector import inspector
-from fracas.rules.core.display import READING, Card
+from fracas.rules.core.display import READING, Aim, Card
 from fracas.rules.core.state import Combatant, Id
 
 # Longer lines of prose are hard to read.
@@ -122,7 +122,8 @@ class CardPane(Pane):
         target = self._who
         if room < _LEAST_BELOW:
             return rows
-        if target is None or target.id == reading.who:
+        is_for_several = self.card_of(reading.who).lines[reading.index].aim != Aim()
+        if target is None or target.id == reading.who or is_for_several:
             below = cards.choices(self.card_of(reading.who), width, room)
             rule = Text("─" * width, "dim")
         else:

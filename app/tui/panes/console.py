@@ -163,6 +163,8 @@ class Console(VerticalGroup):
             verb = self._host.fight.system.verbs.get(line.split()[0])
             if mode.keyed and self.mode is None and verb and verb.repeats:
                 self.open(mode, sketch.next_stroke(line))
+            elif self.mode is mode and line != self._input.value.strip():
+                self._input.put(f"{line} ")  # Its last word is now whole, and more is wanted.
         else:
             self.close()
 

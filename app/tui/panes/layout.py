@@ -7,7 +7,8 @@ from fracas.rules.core.basics.frozen import frozen
 BORDER = 2
 # From this size on, the card has a column to itself, and the log stands under the queue.
 _ROOMY = Size(100, 30)
-_WIDEST_LEFT = 68
+# A card this wide has most actions on two rows, so further columns go to the other panes.
+_WIDE_CARD = 86
 _LEAST_BESIDE_A_MAP = 34
 _LEAST_CARD = 46
 # Each of these heights includes its pane's border.
@@ -36,8 +37,9 @@ def is_roomy(screen: Size) -> bool:
 
 def card_width(screen: Size) -> int:
     """Return the width of the right-hand column, where no map has a say in it."""
-    share = 0.42 if is_roomy(screen) else 0.48
-    return screen.width - min(int(screen.width * share), _WIDEST_LEFT)
+    if not is_roomy(screen):
+        return screen.width * 21 // 40
+    return min(screen.width * 7 // 12, max(_WIDE_CARD, screen.width // 2))
 
 
 def arrange(screen: Size, height: int, needs: Needs) -> dict[str, Region]:
@@ -69,10 +71,14 @@ def _around_a_map(screen: Size, height: int, needs: Needs, board: Size) -> dict[
     left = min(max(board.width + BORDER, screen.width - card_width(screen)), widest)
     whole_map = board.height + BORDER
     # Besides the heroes, a folded roster needs a few rows for the foes.
-    least_roster = min(max(height // 3, needs.heroes + 3 + BORDER), height // 2)
+    least_roster = min(max(height * 2 // 5, needs.heroes + 3 + BORDER), height // 2)
     roster = min(needs.roster + BORDER, max(least_roster, height - whole_map - _LEAST_LOG))
     roster = max(roster, _LEAST_QUEUE)
     drawn = min(whole_map, height - roster - _LEAST_LOG)
+    # A small map is drawn twice the size, where the log can spare the rows.
+    doubled = whole_map + board.height
+    if 2 * board.width <= left and doubled <= height - roster - _LEAST_LOG_WHEN_ROOMY:
+        drawn = doubled
     queue = left // 3
     return {
         "roster": Region(0, 0, left - queue, roster),

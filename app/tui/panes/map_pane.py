@@ -10,6 +10,7 @@ from textual.message import Message
 from fracas.app.reports.frames import tokens
 from fracas.app.reports.places import Place
 from fracas.app.tui.panes.pane import Pane
+from fracas.app.views.advice import hint
 from fracas.app.views.battle_map import Scale, Sketch, Window, battle_map
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell
@@ -28,8 +29,9 @@ class MapPane(Pane):
             super().__init__()
             self.cell = cell
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, place_key: str = "") -> None:
         super().__init__(self._paint, "map")
+        self._place_key = place_key
         self._state = state
         self._places: Sequence[Place] = ()
         self._sketch: Sketch | None = None
@@ -73,10 +75,10 @@ class MapPane(Pane):
         board = state.board
         if board is None:
             return []
-        self.entitle("Map", Text.assemble((self._not_placed(), "yellow")))
         scale = Scale.filling(board, width, height)
         visible = self._window.around(board, self._focus, width, height, scale)
         rows = battle_map(board, tokens(state), *visible, self._sketch, self._places, scale)
+        self.entitle(f"Map {self._ways_to_more(board)}".strip(), self._not_placed())
         left, top = self._margins(board, scale)
         if left:
             rows = [Text.assemble(" " * left, row) for row in rows]
@@ -87,7 +89,25 @@ class MapPane(Pane):
         width, height = scale.size(board)
         return Offset(max(0, self.size.width - width) // 2, max(0, self.size.height - height) // 2)
 
-    def _not_placed(self) -> str:
+    def _ways_to_more(self, board: Board) -> str:
+        """Return an arrow for each side on which the map goes on out of sight."""
+        columns = self._window.columns
+        rows = self._window.rows
+        is_cut = {
+            "←": columns.start > 0,
+            "↑": rows.start > 0,
+            "↓": rows.stop < board.height,
+            "→": columns.stop < board.width,
+        }
+        arrows = "".join(arrow for arrow in is_cut if is_cut[arrow])
+        return f"· more {arrows}" if arrows else ""
+
+    def _not_placed(self) -> Text:
         everyone = self._state.combatants.values()
         tags = [each.tag for each in everyone if not each.cell and each.status not in GONE]
-        return f"not placed: {' '.join(tags)}" if tags else ""
+        if not tags:
+            return Text()
+        words = Text.assemble((f"not placed: {' '.join(tags)}", "yellow"))
+        if self._place_key:
+            return Text(" · ").join([hint(self._place_key, " places"), words])
+        return words

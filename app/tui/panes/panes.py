@@ -44,7 +44,7 @@ class Panes(Vertical):
         self.log_pane = LogPane(snapshot, keymap)
         self._roster = Pane(self._paint_roster, "roster")
         self._queue = Pane(lambda width, height: queue(self.snapshot, width, height), "queue")
-        self._map = MapPane(snapshot.state)
+        self._map = MapPane(snapshot.state, keymap.caption("place"))
         self._panes = (self._roster, self._queue, self.card, self._map, self.log_pane)
         self._strip = Lines(lambda width, height: self._strip_lines, "places")
         self._strip_lines: list[Text] = []
@@ -93,7 +93,7 @@ class Panes(Vertical):
     @property
     def is_map_hidden(self) -> bool:
         """Whether there is a map that does not show."""
-        return self.snapshot.state.board is not None and not self._map.display
+        return self.snapshot.state.board is not None and not self._wants_map
 
     def show(
         self,
