@@ -39,7 +39,7 @@ class Checkpoint:
     step: int = 0
     text: str = ""
 
-    def kept_up(self, history: History, steps_text: bytes | bytearray) -> "Checkpoint":
+    def kept_up(self, history: History, step_texts: list[bytes]) -> "Checkpoint":
         """Return this one while it is a little way back on the present line, else a new one."""
         recent = history.line[-2 * LAG :]
         if len(recent) < 2 * LAG or any(step.number == self.step for step in recent):
@@ -53,12 +53,13 @@ class Checkpoint:
         }
         text = tomli_w.dumps({"checkpoint": table}, indent=2)
         body = text.removeprefix(CHECKPOINT_HEADER.lstrip())
+        steps_text = b"".join(step_texts)
         cut = steps_text.rindex(f"{STEP_HEADER}{step + 1}]".encode())
-        checksum = _checksum(history, steps_text[:cut], body)
+        checksum = _checksum(history, memoryview(steps_text)[:cut], body)
         return Checkpoint(step, f"{CHECKPOINT_HEADER}sum = {checksum}\n{body}")
 
 
-def _checksum(history: History, steps_text: bytes | bytearray, body: str) -> int:
+def _checksum(history: History, steps_text: bytes | memoryview, body: str) -> int:
     return crc32(f"{history.beginning.settings!r}{body}".encode(), crc32(steps_text))
 
 

@@ -51,13 +51,13 @@ def create_file(path: Path, data: bytes) -> bool:
 
 
 @contextmanager
-def replacing(path: Path, data: bytes, *, durable: bool = True) -> Iterator[None]:
-    """Write a draft, run the block, and then put the draft in the file's place.
+def replacing(path: Path, *parts: bytes, durable: bool = True) -> Iterator[None]:
+    """Write the parts as a draft, run the block, and then put the draft in the file's place.
 
     The block has the last look at the old file, and spares it by raising.
     The file keeps its mode, and a link to it stays a link.
     """
-    if len(data) > limits.FILE_BYTES:
+    if sum(map(len, parts)) > limits.FILE_BYTES:
         raise OSError(errno.EFBIG, f"A file has at most {limits.FILE_BYTES:,} bytes")
     target = real_path(path)
     require_writable(target)
@@ -67,7 +67,7 @@ def replacing(path: Path, data: bytes, *, durable: bool = True) -> Iterator[None
         with draft.open("wb") as file:
             with suppress(OSError):  # The file may be new, and some disks have no modes.
                 shutil.copymode(target, draft)
-            file.write(data)
+            file.writelines(parts)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
@@ -81,15 +81,16 @@ def replacing(path: Path, data: bytes, *, durable: bool = True) -> Iterator[None
         _flush_folder(target.parent)
 
 
-def holds(path: Path, data: bytes) -> bool:
-    """Return whether a file is exactly these bytes. It is read in pieces, as it may be large."""
-    compared = 0
+def holds(path: Path, *parts: bytes) -> bool:
+    """Return whether a file is exactly these parts. It is read in pieces, as it may be large."""
     with path.open("rb") as file:
-        while piece := file.read(_PIECE_BYTES):
-            if not data.startswith(piece, compared):
-                return False
-            compared += len(piece)
-    return compared == len(data)
+        for part in parts:
+            for start in range(0, len(part), _PIECE_BYTES):
+                size = min(_PIECE_BYTES, len(part) - start)
+                piece = file.read(size)
+                if len(piece) < size or not part.startswith(piece, start):
+                    return False
+        return not file.read(1)
 
 
 def require_writable(path: Path) -> None:

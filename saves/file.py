@@ -20,6 +20,14 @@ from fracas.saves.reading import Saved, load, read_head
 _HEAD_GROWTH = 1_000
 
 
+def _around(whole: bytes, middle: bytes) -> list[bytes]:
+    """Return the whole in parts, of which `middle` itself is one if the whole holds it."""
+    start = whole.find(middle)
+    if start < 0:
+        return [whole]
+    return [whole[:start], middle, whole[start + len(middle) :]]
+
+
 class SaveFile:
     """The one writer of a fight's file, which holds its lock until it is closed."""
 
@@ -31,14 +39,17 @@ class SaveFile:
         self.notices: list[str] = []
         self._lock = SaveLock(path)
         self._id = ""
-        self._steps = bytearray()
+        # The text of the steps, in the pieces in which it was read or made.
+        self._steps: list[bytes] = []
+        self._steps_size = 0
         self._step_count = 0
         self._checkpoint = Checkpoint()
         self._head_size = 0
         # The steps that `require_room` last measured, by number, each with its text.
         self._measured: dict[int, tuple[Step, bytes]] = {}
         # The file as we last wrote or opened it, and the last other version that we set aside.
-        self._ours: bytes | None = None
+        # Ours is in parts that it shares with `_steps`, so that a long save is held only once.
+        self._ours: list[bytes] | None = None
         self._set_aside: bytes | None = None
 
     @property
@@ -61,7 +72,7 @@ class SaveFile:
             read_head(self.path)  # No lock is left beside what is not a fight.
             self._try_lock()
             # Read first: a change that lands during the load then counts as another's.
-            self._ours = self._on_disk()
+            found = self._on_disk()
             saved = load(self.path)
         except OSError as error:
             self.close()
@@ -70,7 +81,9 @@ class SaveFile:
             self.close()
             raise
         self._id = saved.id
-        self._steps = bytearray(saved.text.encode())
+        self._steps = [saved.text.encode()]
+        self._steps_size = len(self._steps[0])
+        self._ours = None if found is None else _around(found, self._steps[0])
         self._step_count = len(saved.history.steps) if saved.text else 0
         self._checkpoint = saved.checkpoint
         return saved
@@ -78,7 +91,7 @@ class SaveFile:
     def is_current(self) -> bool:
         """Return whether the file on disk is the one that we last wrote or opened."""
         try:
-            return self._ours is not None and disk.holds(self.path, self._ours)
+            return self._ours is not None and disk.holds(self.path, *self._ours)
         except OSError:
             return False
 
@@ -94,7 +107,7 @@ class SaveFile:
         if not self._head_size:
             self._head_size = len(self._head(system, history))
         added = sum(len(text) for _, text in self._measured.values())
-        if self._head_size + _HEAD_GROWTH + len(self._steps) + added > limits.FILE_BYTES:
+        if self._head_size + _HEAD_GROWTH + self._steps_size + added > limits.FILE_BYTES:
             raise Refused(
                 f"This fight's save is full: a save has at most {limits.FILE_BYTES:,} bytes. "
                 "Go on in a new fight."
@@ -102,14 +115,14 @@ class SaveFile:
 
     def write(self, system: System, history: History) -> None:
         """Put the history on the disk, or raise SaveError and leave the file as it is."""
-        data = self._contents(system, history)
+        parts = self._contents(system, history)
         try:
             self._lock.hold()
-            with disk.replacing(self.path, data):
+            with disk.replacing(self.path, *parts):
                 was_missing = self._make_way()
         except OSError as error:
             raise self._cannot_save(error) from None
-        self._ours = data
+        self._ours = parts
         self._set_aside = None
         if was_missing:
             self._notify("It was moved or deleted while it was open, so it is saved here again.")
@@ -118,14 +131,13 @@ class SaveFile:
         """Release the lock, so that another Fracas may play the fight."""
         self._lock.release()
 
-    def _contents(self, system: System, history: History) -> bytes:
+    def _contents(self, system: System, history: History) -> list[bytes]:
         self._catch_up(history)
         self._checkpoint = self._checkpoint.kept_up(history, self._steps)
-        parts: list[bytes | bytearray] = [self._head(system, history), self._steps]
-        parts.append(self._checkpoint.text.encode())
+        parts = [self._head(system, history), *self._steps, self._checkpoint.text.encode()]
         if sum(map(len, parts)) > limits.FILE_BYTES:
             parts.pop()  # The checkpoint is only a short cut.
-        return b"".join(parts)
+        return parts
 
     def _head(self, system: System, history: History) -> bytes:
         return head_text(head_of(system, history, self._id)).encode()
@@ -133,7 +145,8 @@ class SaveFile:
     def _catch_up(self, history: History) -> None:
         """Add the text of the steps that were made since this was last called."""
         for number in range(self._step_count + 1, history.next_number):
-            self._steps += self._text_of(history.steps[number])
+            self._steps.append(self._text_of(history.steps[number]))
+            self._steps_size += len(self._steps[-1])
         self._step_count = len(history.steps)
 
     def _text_of(self, step: Step) -> bytes:
@@ -162,7 +175,7 @@ class SaveFile:
         found = self._on_disk()
         if found is None:
             return True
-        if found not in (self._ours, self._set_aside):
+        if found not in (b"".join(self._ours), self._set_aside):
             copy = self._keep_beside(found)
             self._set_aside = found
             self._notify(f"Another program changed it. That version is kept as {copy.name}.")

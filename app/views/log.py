@@ -20,8 +20,8 @@ STYLES: dict[Tone, str] = {
     "quiet": "dim",
 }
 
-# The tones, from that which a GM can least afford to miss.
-_WEIGHTS = ("fall", "turn", "reminder", "critical", "deed", "outcome", "note", "round", "quiet")
+# How little a GM can afford to miss a line. Of two that weigh the same, the earlier is kept.
+_WEIGHTS: dict[Tone, int] = {"fall": 3, "turn": 2, "reminder": 1, "critical": 1, "quiet": -1}
 
 
 @lru_cache(maxsize=512)
@@ -67,7 +67,7 @@ def rows_out_of_sight(snapshot: Snapshot, width: int, height: int) -> int:
 def digest(snapshot: Snapshot, width: int, height: int) -> list[Text]:
     """Return those lines of the latest step that matter most and fit, in their own order."""
     told = snapshot.told(snapshot.step) if snapshot.step else []
-    by_weight = sorted(range(len(told)), key=lambda at: _WEIGHTS.index(told[at].tone))
+    by_weight = sorted(range(len(told)), key=lambda at: -_WEIGHTS.get(told[at].tone, 0))
     kept: dict[int, list[Text]] = {}
     room = height
     for at in by_weight[:height]:

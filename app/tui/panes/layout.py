@@ -14,7 +14,7 @@ _LEAST_CARD = 46
 # Each of these heights includes its pane's border.
 _LEAST_LOG = 5
 _LEAST_LOG_WHEN_ROOMY = 8
-_LEAST_QUEUE = 5
+_LEAST_QUEUE = 6
 
 
 @frozen

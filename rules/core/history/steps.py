@@ -256,6 +256,8 @@ class History:
         self.state = self.state_after(move.cursor)
         if move.cursor and self.steps[move.cursor].parent == self.cursor:
             self.line.append(self.steps[move.cursor])
+        elif self.line and self.line[-1].parent == move.cursor:
+            self.line = self.line[:-1]
         else:
             self.line = self.line_to(move.cursor)
         self.cursor = move.cursor
