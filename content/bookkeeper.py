@@ -253,11 +253,13 @@ class _FightLibrary(Library):
 
 def _news(records: Records, old: Record, new: Record, *, is_new: bool) -> Iterator[str]:
     """Yield the warnings that a change to a fight's record calls for."""
-    latest = records.others(new)[-1:]
-    if is_new and latest and not latest[0].counts and not latest[0].camp:
+    played = (each for each in reversed(records.others(new)) if not each.is_unstarted())
+    latest = next(played, None) if is_new else None
+    if latest and not latest.counts and not latest.camp:
+        # Several fights may share a title, and never a file.
+        name = f"{_titles([latest])} ({Path(latest.path).name})"
         yield (
-            f"{_titles(latest)} is not finished, so nothing of it is carried here. "
-            "Finishing it later adds it."
+            f"{name} is not finished, so nothing of it is carried here. Finishing it later adds it."
         )
     later = records.built_on(new)
     if later and old.counts and (not new.counts or new.heroes != old.heroes):

@@ -78,7 +78,7 @@ class WrittenReading:
 
 
 # Entries by the kind whose names they share, and by their folded name.
-_Entries = dict[tuple[str, str], LibraryEntry]
+Entries = dict[tuple[str, str], LibraryEntry]
 
 
 def documents(
@@ -136,7 +136,7 @@ class Catalogue:
     ) -> None:
         self.system = system
         self.folder = folder
-        self._further = further
+        self.further = further
         self.problems: list[ContentError] = []
         # Each stat block as it is stored, and as the system has prepared it.
         self._prepared: dict[tuple[str, str], tuple[Any, Any]] = {}
@@ -148,7 +148,7 @@ class Catalogue:
 
     def forget(self) -> None:
         """Drop what has been read, so that the files are read again when they are next wanted."""
-        for name in ("_files", "_as_written", "_entries", "_imported", "written_readings"):
+        for name in ("_files", "as_written", "_entries", "_imported", "written_readings"):
             vars(self).pop(name, None)
         self._prepared.clear()
 
@@ -184,22 +184,23 @@ class Catalogue:
         """Return an entry's value as a fight gets it. Raises ContentError if it cannot be read."""
         if entry.kind not in STAT_BLOCKS:
             return entry.value
-        key = _key(entry.kind, entry.name)
+        key = entry_key(entry.kind, entry.name)
         stored, prepared = self._prepared.get(key, (None, None))
         if stored is not entry.value:
             own = self.own_readings(entry)
-            sheet = readings.with_own_readings(self._completed(entry), own)
+            sheet = readings.with_own_readings(self.completed(entry), own)
             only_shown = [each.feature for each in own if each.only_shown]
             prepared = self.system.prepared(sheet, self._stat_block_names, only_shown)
             self._prepared[key] = (entry.value, prepared)
         return prepared
 
-    def _completed(self, entry: LibraryEntry) -> Any:
+    def completed(self, entry: LibraryEntry) -> Any:
+        """Return a stat block with what it takes from others of the library."""
         return self.system.completed(entry.value, self._stat_blocks_named)
 
     def _stat_blocks_named(self, word: str) -> Iterator[Any]:
         """Yield the stat blocks that have the word in their names, the imported ones first."""
-        for entry in self._stat_blocks():
+        for entry in self.stat_blocks():
             if has_word(entry.name, word):
                 with suppress(ContentError):
                     yield entry.value
@@ -224,11 +225,11 @@ class Catalogue:
     def interpret_reading(self, table: object) -> OwnReading:
         """Return the reading in a table, or refuse its first mistake."""
         reading = OwnReading.read(table)
-        by_name = {entry.name: entry for entry in self._stat_blocks()}
+        by_name = {entry.name: entry for entry in self.stat_blocks()}
         name = readings.exact_name(reading.creature, list(by_name), "stat block")
-        sheet = self._completed(by_name[name])
+        sheet = self.completed(by_name[name])
         reading = reading.of_feature([each.name for each in self.system.features(sheet)])
-        self._check_triggers(readings.with_own_readings(sheet, [reading]))
+        self.check_triggers(readings.with_own_readings(sheet, [reading]))
         return reading
 
     def _checked(self, written: WrittenReading) -> OwnReading:
@@ -238,12 +239,12 @@ class Catalogue:
             raise ContentError(written.path, bad, readings.KIND) from None
 
     @cached_property
-    def _entries(self) -> _Entries:
+    def _entries(self) -> Entries:
         """Every entry that is not imported, and whose triggers have no mistake."""
         entries = {}
-        for key, entry in self._as_written.items():
+        for key, entry in self.as_written.items():
             try:
-                self._check_triggers(entry.value)
+                self.check_triggers(entry.value)
             except Refused as bad:
                 self.problems.append(ContentError(entry.path, bad, f"{entry.kind} {entry.name}"))
             else:
@@ -256,20 +257,20 @@ class Catalogue:
         return entries
 
     @cached_property
-    def _as_written(self) -> _Entries:
+    def as_written(self) -> Entries:
         """Every entry that is not imported, unchecked: a trigger may name any of them."""
-        entries: _Entries = {}
+        entries: Entries = {}
         for kind in self._kinds:
             for path, document in self._files:
                 for number, table in enumerate(tables(document.get(kind, [])), 1):
                     try:
-                        value = self._read(kind, table, entries)
+                        value = self.read_table(kind, table, entries)
                     except (Refused, ValueError) as bad:
-                        label = _label(kind, number, table)
+                        label = entry_label(kind, number, table)
                         self.problems.append(ContentError(path, bad, label))
                     else:
                         entry = LibraryEntry.of(kind, value, path, self.system)
-                        entries[_key(kind, entry.name)] = entry
+                        entries[entry_key(kind, entry.name)] = entry
         return entries
 
     @property
@@ -281,7 +282,7 @@ class Catalogue:
     def _files(self) -> list[tuple[Path, dict[str, Any]]]:
         """The files that are not encounters. Any unknown kind of entry in them is a problem."""
         kinds = [*self._kinds, readings.KIND]
-        every = documents(self.system.id, self.folder, self.problems, self._further)
+        every = documents(self.system.id, self.folder, self.problems, self.further)
         files = [(path, document) for path, document in every if "title" not in document]
         for path, document in files:
             for stray in document.keys() - kinds:
@@ -290,7 +291,7 @@ class Catalogue:
         return files
 
     @cached_property
-    def _imported(self) -> _Entries:
+    def _imported(self) -> Entries:
         """Every imported stat block, as the index lists it."""
         if not self.folder:
             return {}
@@ -299,31 +300,32 @@ class Catalogue:
         for path, (kind, name, level, role) in listing:
             read = cache(partial(self._read_and_check_file, path))
             entry = LibraryEntry(kind, name, path, level=level, role=role, read=read)
-            entries[_key(kind, name)] = entry
+            entries[entry_key(kind, name)] = entry
         return entries
 
     def interpret(self, kind: str, table: object) -> Any:
         """Return the value of an entry's table, which may name the library's parts."""
-        value = self._read(kind, table, self._as_written)
-        self._check_triggers(value)
+        value = self.read_table(kind, table, self.as_written)
+        self.check_triggers(value)
         return value
 
-    def _check_triggers(self, value: object) -> None:
+    def check_triggers(self, value: object) -> None:
         """Refuse the first mistake in a stat block's triggers and modifiers."""
         if isinstance(value, StatBlock):
             check_stat_block(self.system, value, _Names(self.system, self._stat_block_names))
 
-    def _stat_blocks(self) -> list[LibraryEntry]:
-        every = self._imported | self._as_written
+    def stat_blocks(self) -> list[LibraryEntry]:
+        """Return every hero and foe, unchecked."""
+        every = self._imported | self.as_written
         return [entry for entry in every.values() if entry.kind in STAT_BLOCKS]
 
     def _stat_block_names(self) -> list[str]:
-        return [entry.name for entry in self._stat_blocks()]
+        return [entry.name for entry in self.stat_blocks()]
 
     def _read_and_check_file(self, path: Path) -> Any:
         sheet = self.read_imported(path)
         try:
-            self._check_triggers(sheet)
+            self.check_triggers(sheet)
         except Refused as bad:
             raise ContentError(path, bad) from None
         return sheet
@@ -334,14 +336,15 @@ class Catalogue:
         kind = "hero" if "hero" in document else "foe"
         try:
             (table,) = tables(document.get(kind, []))
-            return self._read(kind, table, self._as_written)
+            return self.read_table(kind, table, self.as_written)
         except Refused as bad:
             raise ContentError(path, bad) from None
         except ValueError:
             problem = "An imported file holds one stat block, each field once."
             raise ContentError(path, problem) from None
 
-    def _read(self, kind: str, table: object, known: _Entries) -> object:
+    def read_table(self, kind: str, table: object, known: Entries) -> object:
+        """Return a table's value, unchecked. The parts that it names come from `known`."""
         if not isinstance(table, dict):
             raise BadField("This takes a table of fields.")
         table = with_plain_keys(table)
@@ -385,25 +388,25 @@ def has_word(name: str, word: str) -> bool:
     return f" {fold(word)} " in f" {fold(name)} "
 
 
-def _key(kind: str, name: str) -> tuple[str, str]:
+def entry_key(kind: str, name: str) -> tuple[str, str]:
     """Return an entry's key. `add` takes heroes and foes alike, so they share their names."""
     if kind in STAT_BLOCKS:
         return "foe", fold(name)
     return kind, fold(name)
 
 
-def _named(kind: str, piece: object, known: _Entries) -> object:
+def _named(kind: str, piece: object, known: Entries) -> object:
     """Return the part that a piece names, or the piece itself if it is spelt out."""
     if not isinstance(piece, str):
         return piece
-    key = _key(kind, piece)
+    key = entry_key(kind, piece)
     if key in known:
         return known[key].value
     names = [entry.name for entry in known.values() if entry.kind == kind]
     raise BadField(f"There is no {kind} called “{piece}”.{advice(piece, names)}")
 
 
-def _label(kind: str, number: int, table: object) -> str:
+def entry_label(kind: str, number: int, table: object) -> str:
     """Return what a problem calls an entry: its kind, and its name or else its number."""
     if isinstance(table, dict):
         for key, value in table.items():

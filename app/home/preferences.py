@@ -73,11 +73,11 @@ def sides_that_roll(preferences: Preferences, system_id: str) -> tuple[str, ...]
 
 
 def defaults_with_rollers(
-    preferences: Preferences, system_id: str, sides: Iterable[str]
+    preferences: Preferences, sides: Iterable[str]
 ) -> dict[str, Mapping[str, object]]:
-    """Return the `defaults` with those sides rolling real dice in that game."""
-    usual = {**preferences.defaults.get(system_id, {}), "table": list(sides)}
-    return {**preferences.defaults, system_id: usual}
+    """Return the `defaults` with those sides rolling real dice, in every game."""
+    table = list(sides)
+    return {game: {**preferences.defaults.get(game, {}), "table": table} for game in SYSTEMS}
 
 
 def _read(path: Path) -> tuple[_Choices, list[Refused]]:
@@ -114,7 +114,11 @@ def _check(place: tuple[str, ...], value: object) -> None:
     try:
         choices = fields.read(_Choices, value)
         for system_id, settings in choices.defaults.items():
-            fields.revise(system_named(system_id).settings(), settings)
+            # Who rolls is written down for every game, and can be checked without importing any.
+            if system_id in SYSTEMS and set(settings) <= {"table"}:
+                fields.revise(Settings(), settings)
+            else:
+                fields.revise(system_named(system_id).settings(), settings)
         # Looking the game up would import it, which a fight in another game need not wait for.
         if choices.game and choices.game not in SYSTEMS:
             raise BadField(

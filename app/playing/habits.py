@@ -29,7 +29,7 @@ def remember_choices(session: Session, as_opened: State) -> Preferences | None:
         changes["game"] = game
         changes["party"] = state.party
     if has_chosen_rollers:
-        changes["defaults"] = defaults_with_rollers(preferences, game, state.settings.table)
+        changes["defaults"] = defaults_with_rollers(preferences, state.settings.table)
     return change_preferences(**changes) if changes else None
 
 

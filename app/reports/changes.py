@@ -120,7 +120,7 @@ def _step_lines(fight: Fight, redone: Redone, was: str, now: str) -> list[Line]:
     if redone.refusal:
         outcome = Line(f"Refused: {redone.refusal}", "fall")
     else:
-        outcome = Line(f"Now: {now or 'struck out.'}")
+        outcome = Line(f"Now: {now or 'erased.'}")
     return [
         Line(f"{redone.depth}. {as_typed(fight, redone.old)}", "turn"),
         Line(f"Was: {was}", "quiet"),

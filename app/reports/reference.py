@@ -15,6 +15,7 @@ UNIVERSAL = (
     ("result=NAME", "The result that a player calls out."),
 )
 AREAS = (
+    ("Ranges", "In place of WHO: a-e is everyone from the tag a to the tag e."),
     (
         "Cells",
         "The arrow keys move the last cell of a command. After a colon they stretch a rectangle.",

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import fmean
+from string import digits
 
 from fracas.app.reports.snapshot import Snapshot
 from fracas.rules.core.basics.frozen import frozen
@@ -27,6 +28,7 @@ COLUMNS = ("Combatant", "Side", "Dealt", "Taken", "Luck", "At the end")
 class Summary:
     """How a fight went: a verdict, a row of `COLUMNS` for each combatant, and who fell when.
 
+    A squad has one row.
     A zone, a countdown or a condition that is nobody's doing has a row for the damage it dealt.
     """
 
@@ -40,12 +42,19 @@ class Summary:
     )
 
 
+@frozen
+class _Squad:
+    name: str
+    ids: list[Id]
+
+
 def summarize(snapshot: Snapshot) -> Summary:
     """Return the account of a fight up to the snapshot."""
     final = snapshot.state
     dealt = Counter[Id | None]()
     dealt_by_triggers = Counter[str]()
-    taken = Counter[Id]()
+    taken = Counter[Id | None]()
+    squads = _squads_by_member(snapshot.system, final)
     falls = []
     for before, event, after, trigger in _events(snapshot):
         if isinstance(event, Harmed):
@@ -56,17 +65,40 @@ def summarize(snapshot: Snapshot) -> Summary:
             if trigger and not event.by:
                 dealt_by_triggers[trigger] += lost
         elif isinstance(event, StatusChanged) and before[event.who].up and not after[event.who].up:
-            falls.append(_fall(event, after.round, final, trigger))
+            falls.append(_fall(event, after.round, final, trigger, squads))
     margins = _margins(snapshot)
     arrived = [each for each in final.everyone if not (each.arrives or each.called_off)]
     arrived.sort(key=lambda each: (each.side != PARTY, each.side))
     rows: list[tuple[str, ...]] = []
     for each in arrived:
-        luck = _luck(margins[each.id])
-        ending = _ending(snapshot.system, final, each)
-        rows.append((each.name, each.side, str(dealt[each.id]), str(taken[each.id]), luck, ending))
+        squad = squads.get(each.id)
+        if squad and each.id != squad.ids[0]:
+            continue
+        ids = squad.ids if squad else [each.id]
+        luck = _luck([margin for who in ids for margin in margins[who]])
+        if squad:
+            name = squad.name
+            ending = f"{sum(final[who].up for who in ids)} of {len(ids)} left"
+        else:
+            name = each.name
+            ending = _ending(snapshot.system, final, each)
+        totals = [str(sum(counter[who] for who in ids)) for counter in (dealt, taken)]
+        rows.append((name, each.side, *totals, luck, ending))
     rows += [(name, "", str(lost), "", "", "") for name, lost in dealt_by_triggers.items()]
     return Summary(_verdict(final), rows, falls)
+
+
+def _squads_by_member(system: System, state: State) -> dict[Id, _Squad]:
+    """Return the squad of each who is in one with others. It goes by its first member's name."""
+    squads: dict[Id, _Squad] = {}
+    for ids in system.squads(state):
+        if len(ids) > 1:
+            first = state[ids[0]]
+            name = f"{first.name.rstrip(digits).rstrip()} ×{len(ids)}"
+            if any(other.name == name for other in squads.values()):
+                name += f" (from {first.tag})"
+            squads |= dict.fromkeys(ids, _Squad(name, ids))
+    return squads
 
 
 def _events(snapshot: Snapshot) -> Iterator[tuple[State, Event, State, str]]:
@@ -84,9 +116,13 @@ def _events(snapshot: Snapshot) -> Iterator[tuple[State, Event, State, str]]:
             before = after
 
 
-def _fall(event: StatusChanged, round_number: int, final: State, trigger: str) -> str:
+def _fall(
+    event: StatusChanged, round_number: int, final: State, trigger: str, squads: dict[Id, _Squad]
+) -> str:
     verb = event.status if event.status in ("fled", "yielded") else "fell"
     text = f"Round {round_number}: {final[event.who].name} {verb}"
+    if event.by in squads:
+        return f"{text} to {squads[event.by].name}."
     if event.by:
         return f"{text} to {final[event.by].name}."
     if event.cause or trigger:

@@ -46,6 +46,8 @@ class Fracas(BaseApp):
 
     TITLE = "Fracas"
     CSS_PATH = "fracas.tcss"
+    # Notices stay clear of the command line, and of the choices under it.
+    CSS = "ToastRack { dock: top; align: right top; }"
     BINDINGS = [
         Binding("ctrl+q,ctrl+й", "quit", "Quit", show=False, priority=True),
         Binding(SPARE_QUIT_KEY, "spare_quit", "Quit", show=False, priority=True),

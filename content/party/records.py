@@ -64,6 +64,15 @@ class Record:
         except SaveError:
             return Path(self.path).is_file()
 
+    def is_unstarted(self) -> bool:
+        """Return whether the fight was only opened, and never reached its first round."""
+        if self.counts or self.camp:
+            return False
+        try:
+            return not read_head(Path(self.path)).round
+        except SaveError:
+            return False
+
     def is_behind(self) -> bool:
         """Return whether the fight's save is at `path`, and has changed since this was written."""
         try:

@@ -234,9 +234,10 @@ def _remind_of_the_rest(scene: Scene, used: AbilityUse, bought: extras.Bought) -
     # The rules of a triggered action with no roll run only as its offer is taken.
     runs_by_its_offer = ability.is_triggered and not ability.tiered
     shows_all = runs_by_its_offer or is_switched_off(scene.state, used.who, ability.name)
+    topic = "" if malice.is_universal(ability) else "by hand"
     for passage in ability.effects:
         text = unapplied(passage, ability) if shows_all else left_over(passage, ability)
         if text and extras.applies(ability, passage, bought):
-            scene.emit(Reminded("effect", used.who, detail=text.rstrip(".")))
+            scene.emit(Reminded("effect", used.who, topic, text.rstrip(".")))
     if used.ability.delayed:
         scene.emit(Reminded("effect", used.who, "later", quote(used.ability.name)))

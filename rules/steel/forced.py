@@ -1,6 +1,6 @@
 """Forced movement, collisions and falls. (Heroes: Space and movement.)"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -50,9 +50,15 @@ def resists(scene: Scene, who: Id, by: Id | None) -> bool:
 
 
 def force(
-    scene: Scene, who: Id, by: Id | None, move: Forced, through: Material | None = None
+    scene: Scene,
+    who: Id,
+    by: Id | None,
+    move: Forced,
+    through: Material | None = None,
+    *,
+    farther: Sequence[Modifier] = (),
 ) -> None:
-    """Push, pull or slide a target, less its whole stability.
+    """Push, pull or slide a target, with what takes it `farther`, less its whole stability.
 
     Where the mover has a choice of path, or there is no map, the GM is reminded instead.
     """
@@ -68,24 +74,40 @@ def force(
     if steadying:
         scene.emit(Acted(who, "stability against", cause=" ".join(map(str, steadying))))
     stability = stats.stability(scene.state, target, mover, words)
+    added = [*farther, *added]
     squares = move.squares + total(added) - stability
     if squares > 0:
         fewer = scene.choose("squares", who, ())
         if fewer:
             squares = min(squares, int(fewer))
     if squares <= 0:
-        scene.emit(Shrugged(who, f"{move.way} {move.squares}", "stability"))
+        scene.emit(Shrugged(who, f"{move.way} {move.squares + total(farther)}", "stability"))
         return
     position = ground.relative_position(scene.state, scene[by], target) if by else None
+    workings = _distance_in_words(move, added, stability, squares)
     if not by or not position or move.way == "slide" or move.vertical:
+        if total(farther):
+            scene.emit(Acted(who, "forced distance", cause=workings))
         _leave_to_the_gm(scene, target, by, evolve(move, squares=squares), stability)
         return
+    scene.emit(Acted(who, "force moved", cause=workings))
     if move.way == "push":
         course = ground.away_from(position.board, scene[by], target, 1)
     else:
         course = ground.away_from(position.board, scene[by], target, -1)
         squares = min(squares, position.distance - 1)
     travel(scene, who, by, course, squares, through)
+
+
+def _distance_in_words(
+    move: Forced, added: Sequence[Modifier], stability: int, squares: int
+) -> str:
+    """Return how a forced move comes to its squares, as in "push 4 −1 stability = 3"."""
+    terms = [*added, Modifier("stability", -stability)]
+    terms.append(Modifier("by choice", squares - move.squares - total(terms)))
+    workings = " ".join(str(each) for each in terms if each.value)
+    printed = f"{move.way} {move.squares}"
+    return f"{printed} {workings} = {squares}" if workings else printed
 
 
 def _leave_to_the_gm(
@@ -145,8 +167,12 @@ def travel(
 
 def collide(scene: Scene, who: Id, left: int, other: Fighter | None, by: Id | None) -> None:
     """Deal the squares left to both creatures, or those and 2 more to one that hits an object."""
+    if other:
+        scene.emit(Acted(who, "slam", other.id, counted(left, "square")))
+    else:
+        scene.emit(Acted(who, "slam wall", cause=counted(left, "square")))
     if other and not other.sheet.is_object:
-        hits = dict.fromkeys((who, other.id), damage.flat("collision", left))
+        hits = dict.fromkeys((who, other.id), damage.flat("squares left", left))
     else:
         terms = (Modifier("for the object", 2), Modifier("squares left", left))
         hits = {who: [damage.TypedDamage(terms)]}

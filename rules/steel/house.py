@@ -1,14 +1,18 @@
 """House rules: where the game leaves a gap that a table might fill another way."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.state import Settings
+from fracas.rules.core.triggers.wording import Wording
+from fracas.rules.steel import wording
 
 
 @frozen(kw_only=True)
 class House(Settings):
     """The settings of a Draw Steel fight. Each default is our reading of a gap in the book."""
+
+    WORDING: ClassVar[Wording] = wording.WORDING
 
     bleeding_bypasses: Annotated[bool, "Whether bleeding passes temporary Stamina by"] = True
     spent_flank: Annotated[

@@ -45,6 +45,11 @@ def features(fighter: Fighter) -> tuple[Ability, ...]:
     return tuple(by_name.values())
 
 
+def is_universal(feature: Ability) -> bool:
+    """Return whether it is one of the two that every monster has, which the rules carry out."""
+    return feature is BRUTAL or feature is MALICIOUS
+
+
 def only_points_to_others(feature: Ability) -> bool:
     """Return whether it is a line that only says that other Malice features can be used."""
     return len(feature.effects) == 1 and bool(_POINTER.search(feature.effects[0].text))

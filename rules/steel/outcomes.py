@@ -209,9 +209,9 @@ def _force_move(scene: Scene, used: AbilityUse, by: Id, who: Id, move: Forced) -
     (Heroes: Space and movement.)
     """
     user = scene[by]
-    squares = move.squares + squads.benefit(scene.state, user, "forced")
+    farther = [Modifier("captain", squads.benefit(scene.state, user, "forced"))]
     is_melee = used.manner(scene.state, by, who).melee
     is_larger = user.sheet.bulk > scene[who].sheet.bulk
     if is_melee and is_larger and "weapon" in used.ability.keywords:
-        squares += 1
-    forced.force(scene, who, by, evolve(move, squares=squares))
+        farther.append(Modifier("larger size", 1))
+    forced.force(scene, who, by, move, farther=farther)

@@ -308,6 +308,13 @@ class Sheet(state.StatBlock):
             words.append("flying")
         return tuple(words)
 
+    def only_shows(self, ability: Ability) -> bool:
+        """Return whether using an ability does no more than pay for it and show its text."""
+        if ability.tiered or ability.delayed:
+            return False
+        using = f"using {fold(ability.name)}"
+        return not any(using in rule.if_ and rule.do for rule in self.rules)
+
     def is_in_state(self, state: "State", combatant: "Fighter", name: str) -> bool:
         """Return whether a word holds, which may also be `captain` or a potency such as `m<2`."""
         if name == YET_TO_ACT:

@@ -6,7 +6,7 @@ from fracas.rules.core.basics.words import fold, listed, signed
 from fracas.rules.core.display import Entry, Gauge, Offer, in_a_row
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.mechanics.abilities import limits_in_words, why_spent
-from fracas.rules.core.state import PARTY
+from fracas.rules.core.state import GONE, PARTY
 from fracas.rules.core.triggers.describing import feature_entries
 from fracas.rules.steel import (
     abilities,
@@ -228,11 +228,14 @@ def _facts(ability: Ability, *, used: bool) -> list[str]:
     return facts + [each for each in printed if each]
 
 
-def _offer(ability: Ability, topic: str, by: Fighter | None = None) -> Offer:
-    label = f"{ability.name} ({ability.cost})" if ability.cost else ability.name
+def _offer(user: Fighter, ability: Ability, topic: str) -> Offer:
+    facts = [str(ability.cost)] if ability.cost else []
+    if user.sheet.only_shows(ability) and not malice.is_universal(ability):
+        facts.append("by hand")
+    label = f"{ability.name} ({', '.join(facts)})" if facts else ability.name
     line = f"use {quote(ability.name)} "
-    if by:
-        line += f"by={quote(by.name)} "
+    if ability.usage == "villain":
+        line += f"by={quote(user.name)} "
     return Offer(label, line, ready=False, topic=topic)
 
 
@@ -245,7 +248,7 @@ def offers(state: State) -> list[Offer]:
         found += _own_turn(state, state[state.active])
     for each in state.combatants.values():
         for ability in actions.usable_villain_actions(state, each):
-            found.append(_offer(ability, "Villain", by=each))
+            found.append(_offer(each, ability, "Villain"))
     return found
 
 
@@ -263,7 +266,7 @@ def _own_turn(state: State, fighter: Fighter) -> Iterator[Offer]:
         usable = [each for each in usable if not why_spent(state, fighter.id, each)]
         for feature in usable:
             if _has_the_action(state, fighter, feature):
-                yield _offer(feature, "Malice")
+                yield _offer(fighter, feature, "Malice")
 
 
 def _squads_attack(state: State, minion: Fighter) -> Iterator[Offer]:
@@ -274,11 +277,14 @@ def _squads_attack(state: State, minion: Fighter) -> Iterator[Offer]:
     free = targeting.free_minions(state, minion, ability.usage)
     if len(free) < 2:
         return
-    label = f"{ability.name} by all {len(free)}"
     if not minion.cell:
-        yield Offer(f"{label}…", "attack squad=yes ", ready=False)
-    elif targeting.reach_an_enemy(state, free, ability):
-        yield Offer(label, "attack enemies squad")
+        yield Offer(f"{ability.name} by all {len(free)}…", "attack squad=yes ", ready=False)
+        return
+    enemies = [each.id for each in state.enemies(minion) if each.status not in GONE]
+    joining = sum(map(len, targeting.spread(state, free, ability, enemies).values()))
+    if joining:
+        count = f"all {joining}" if joining == len(free) else f"{joining} of {len(free)}"
+        yield Offer(f"{ability.name} by {count}…", "attack squad=yes enemies", ready=False)
 
 
 def _has_the_action(state: State, fighter: Fighter, ability: Ability) -> bool:

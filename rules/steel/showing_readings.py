@@ -19,16 +19,16 @@ def reading_lines(state: State, fighter: Fighter, ability: Ability) -> list[str]
         if rule.name.casefold() == ability.name.casefold():
             words = in_words(state, _without_repeats(rule, ability))
             now = standing(state, fighter, rule)
-            lines.append(words if now in GRADES else f"{words} [{now}]")
+            lines.append(f"{words}." if now in GRADES else f"{words} [{now}].")
     for passage in ability.effects:
         for text, result in passage.understood.items():
             if result:
-                lines.append(f"“{_opening(text)}” → {result}")
+                lines.append(f"“{_opening(text)}” is read as “{result}”.")
     if any(each.understood for each in ability.effects):
         if not lines:
-            lines.append("the game's own rules do this")
+            lines.append("The game's own rules do this.")
         left = [each.left_to_the_gm for each in ability.effects]
-        lines += [f"left to you: “{_opening(text)}”" for text in left if text]
+        lines += [f"By hand: “{_opening(text)}”" for text in left if text]
     return [READING + line for line in dict.fromkeys(lines)]
 
 
@@ -41,7 +41,7 @@ def _without_repeats(rule: Feature, ability: Ability) -> Feature:
     printed = " ".join(each.text for each in ability.effects).replace("*", "")
     if not set(rule.text.split()) <= set(printed.split()):
         return rule
-    return evolve(rule, text=f"show “{_opening(rule.text)}”")
+    return evolve(rule, text=f"Fracas shows “{_opening(rule.text)}”")
 
 
 def _opening(text: str) -> str:

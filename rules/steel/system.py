@@ -22,6 +22,7 @@ from fracas.rules.steel import (
     conditions,
     counters,
     difficulty,
+    draining,
     family,
     forced,
     grading,
@@ -55,6 +56,7 @@ RULES = (
     forced.PARTED_RIDER,
     conditions.DRAWING_BREATH,
     captains.RULE,
+    draining.RULE,
 )
 
 

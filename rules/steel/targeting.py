@@ -3,18 +3,17 @@
 import re
 from collections import Counter
 from functools import partial
-from itertools import product
 
 from fracas.rules.core.basics.errors import Refused
-from fracas.rules.core.basics.words import fold
+from fracas.rules.core.basics.words import fold, listed
 from fracas.rules.core.dice import total
-from fracas.rules.core.events import Reminded
+from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.language.places import Area
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.mechanics.features import is_in_the_fight
 from fracas.rules.core.mechanics.modifiers import bonuses
 from fracas.rules.core.mechanics.targets import require_present
-from fracas.rules.core.state import GONE, Id
+from fracas.rules.core.state import Id
 from fracas.rules.steel import actions, edges, extras, results, squads, stats
 from fracas.rules.steel.edges import Manner
 from fracas.rules.steel.sheets import Ability, Fighter, Scene, State, Usage
@@ -24,7 +23,11 @@ _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
 MOST_ATTACKERS = 3
 _USUAL_REACH = {"melee": 1, "ranged": 5}
 _RADIUS = r"^(\d+) (?:burst|aura)$"
-_EVERY_ENEMY = re.compile(r"Each enemy (?:in the encounter|on the encounter map) makes\b")
+_EVERY_ENEMY = re.compile(
+    r"\b(?:each|every) (?:enemy|non-?[a-z]+) (?:in the encounter|on the (?:encounter )?map) "
+    r"(?:must make|makes)\b",
+    re.IGNORECASE,
+)
 
 # Those who attack each target, by the target.
 Attackers = dict[Id, list[Id]]
@@ -82,11 +85,11 @@ def within(ability: Ability) -> int:
 def each_of(ability: Ability) -> str:
     """Return the word for those whom it takes all of: `enemies`, `allies`, `team`, or else ""."""
     wanted = ability.target.casefold()
-    if wanted.startswith("each enemy") or _tests_every_enemy(ability):
+    if wanted.startswith(("each enemy", "all enemies")) or _tests_every_enemy(ability):
         return "enemies"
     if wanted.startswith("self and each ally"):
         return "team"
-    return "allies" if wanted.startswith("each ally") else ""
+    return "allies" if wanted.startswith(("each ally", "all allies")) else ""
 
 
 def reaches(state: State, user: Fighter, ability: Ability) -> dict[str, int]:
@@ -199,8 +202,14 @@ def chosen(scene: Scene, user: Fighter, ability: Ability, named: list[Id]) -> li
         named = _enemies_of(state, user)
     if is_area(ability):
         named = [who for who in named if _is_wanted(user, state[who], wanted)]
-        # If it bars them all, they are kept, so that the refusal says why.
-        named = [who for who in named if not _is_barred(state, user, state[who], ability)] or named
+        allowed = [who for who in named if not _is_barred(state, user, state[who], ability)]
+        if named and not allowed:
+            scene.forbid(f"{ability.name} can target none of them. {_requirement(ability)}".strip())
+        elif allowed != named:
+            names = listed((state[who].name for who in allowed), "and")
+            detail = f"{ability.name} targets only {names}. {_requirement(ability)}"
+            scene.emit(Reminded("effect", user.id, detail=detail.rstrip(". ")))
+        named = allowed or named
     most = printed_count(ability)
     if most and len(set(named)) > most and not _may_target_more(state, user, ability):
         scene.forbid(f"{ability.name} targets {wanted}.")
@@ -302,31 +311,43 @@ def free_minions(state: State, user: Fighter, usage: Usage) -> list[Fighter]:
 def whole_squad(
     scene: Scene, user: Fighter, ability: Ability, targets: list[Id], usage: Usage
 ) -> Attackers:
-    """Return who attacks each target, with all the free minions spread evenly over them.
-
-    Those with the fewest targets in reach pick first, and one that reaches none sits it out.
-    """
+    """Return who attacks each target, with all the free minions, and log those who sit it out."""
     state = scene.state
     if not is_a_squads_attack(user, ability):
         raise Refused("Only a minion's strike is made with `squad`.")
+    free = free_minions(state, user, usage)
+    found = spread(state, free, ability, targets)
+    if not found:
+        raise Refused(f"None of {user.name}'s squad can still attack any of them.")
+    idle = [each for each in free if not any(each.id in group for group in found.values())]
+    reasons = Counter(_why_idle(state, each, ability, targets) for each in idle)
+    for reason, count in reasons.items():
+        verb = "sits" if count == 1 else "sit"
+        detail = f"{count} of the {len(free)} minions {verb} it out: {reason}"
+        scene.emit(Acted(user.id, "sit out", cause=detail))
+    return found
+
+
+def spread(state: State, minions: list[Fighter], ability: Ability, targets: list[Id]) -> Attackers:
+    """Return who attacks each target, with the minions spread evenly over them.
+
+    Those with the fewest targets in reach pick first, and one that reaches none sits it out.
+    """
     found: Attackers = {who: [] for who in targets}
     in_reach = {}
-    for minion in free_minions(state, user, usage):
+    for minion in minions:
         in_reach[minion.id] = [who for who in found if _reaches(state, minion, state[who], ability)]
     for minion_id in sorted(in_reach, key=lambda each: len(in_reach[each])):
         with_room = [who for who in in_reach[minion_id] if len(found[who]) < MOST_ATTACKERS]
         if with_room:
             found[min(with_room, key=lambda who: len(found[who]))].append(minion_id)
-    if not any(found.values()):
-        raise Refused(f"None of {user.name}'s squad can still attack any of them.")
     return {who: group for who, group in found.items() if group}
 
 
-def reach_an_enemy(state: State, minions: list[Fighter], ability: Ability) -> bool:
-    """Return whether any of the minions could use the ability on an enemy from where it is."""
-    enemies = [each for each in state.enemies(minions[0]) if each.status not in GONE]
-    pairs = product(minions, enemies)
-    return any(_reaches(state, minion, enemy, ability) for minion, enemy in pairs)
+def _why_idle(state: State, minion: Fighter, ability: Ability, targets: list[Id]) -> str:
+    if any(_reaches(state, minion, state[who], ability) for who in targets):
+        return f"at most {MOST_ATTACKERS} attack one target"
+    return "no target is in reach"
 
 
 def _reaches(state: State, user: Fighter, target: Fighter, ability: Ability) -> bool:

@@ -114,7 +114,7 @@ _ADVANCED_ACTION = Form(
             "Harm",
             FormField("attack", blank="no roll"),
             FormField("attribute", help="What it attacks with", when="attack", blank="the usual"),
-            FormField("bonus", when="attack"),
+            FormField("bonus", "Bonus to hit", when="attack"),
             FormField("save", blank="none"),
             "damage",
             FormField("extra", "Extra damage"),

@@ -1,3 +1,4 @@
+import re
 import tomllib
 
 import pytest
@@ -329,9 +330,54 @@ async def test_an_encounter_is_exported_with_its_creatures_and_over_no_file(home
 async def test_a_click_picks_up_a_token_and_another_chooses_its_cell():
     async with building() as gm:
         await gm.press("mPaa1⏎")
-        lines = gm.pane("map").splitlines()
-        y = next(y for y, line in enumerate(lines) if "(a)" in line) + 1
-        await gm.pilot.click("#map", offset=(lines[0].index("a") + 1, y))
-        await gm.pilot.click("#map", offset=(lines[0].index("h") + 1, y))
+        await gm.click("(a)")
+        lines = gm.text.splitlines()
+        y = next(y for y, line in enumerate(lines) if "(a)" in line)
+        letters = next(line for line in lines if re.search(r"a +b +c", line))
+        await gm.pilot.click(offset=(letters.index("h"), y))
         await gm.press("⏎")
         assert gm.app.screen.fight.state.everyone[0].cell == "h1"
+
+
+@on_screen
+async def test_exporting_asks_where_and_tab_completes_the_folder(home, monkeypatch):
+    write(home, "handouts [old]/note.txt", "")
+    monkeypatch.chdir(home)
+    async with building() as gm:
+        await gm.press("agob⏎e")
+        assert "where to?" in gm.text
+        await gm.press("han")
+        assert "handouts [old]" in gm.text
+        await gm.press("⇥⏎")
+    assert [path.parent.name for path in home.rglob("new-enc*")] == ["handouts [old]"]
+
+
+@on_screen
+async def test_grouping_a_row_leaves_the_rows_in_their_order(home):
+    async with building(size=LARGE) as gm:
+        await gm.press("agob⏎awolf⏎aogre⏎↑↑gRed⏎↓→↓gRed⏎s")
+        assert "Red, continued" in gm.text
+    assert saved(home)["foes"] == [
+        {"name": "Goblin", "group": "Red"},
+        {"name": "Wolf", "count": 2},
+        {"name": "Ogre", "group": "Red"},
+    ]
+
+
+@on_screen
+async def test_a_draft_that_a_stray_letter_discards_can_be_brought_back(home):
+    async with building() as gm:
+        await gm.press("tOrc [/] [Boss]⏎agob⏎⎋d")
+        assert isinstance(gm.app.screen, StartScreen)
+        assert not list(home.glob("library/*/encounters/*"))
+        await gm.press("u")
+    assert saved(home)["title"] == "Orc [/] [Boss] (draft)"
+    assert saved(home)["foes"] == [{"name": "Goblin"}]
+
+
+@pytest.mark.parametrize("keys", ["Pa-c c5⏎", "Pc-a c5⏎", ":place a-c c5⏎"])
+@on_screen
+async def test_a_range_of_tags_is_placed_at_once(keys):
+    async with building() as gm:
+        await gm.press(f"m{keys}")
+        assert "c5" in [each.cell for each in gm.app.screen.fight.state.everyone[:3]]

@@ -53,7 +53,7 @@ ANYWHERE = "⏎ ⏎ ⎋ ⌫ ⇥ ↑ ↓ ↓ → ← ⇟ Ⓥ 7 a u"
 FROM_THE_START = {
     "builder": ("b", "tDen⏎s agob⏎ →s gRed⏎ h nHi⎋s m#P⎋ x s"),
     "library": ("l", "gob ② Ⓨ↓↓9⏎Ⓢ Ⓝ⏎Imp⏎Ⓢ ⏎↓Big⏎Ⓢ ⇟"),
-    "form": ("lⓃ⏎", "Troll⏎ Big⏎ 30⏎ ⌦ ⇲↑↑bow⏎ ⇲↑↑Maw⏎Ⓢ Ⓢ⏎ Ⓢ⏎"),
+    "form": ("lⓃ⏎", "Troll⏎ gre⏎ 30⏎ ⌦ ⇲↑↑bow⏎ ⇲↑↑Maw⏎Ⓢ Ⓢ⏎ Ⓢ⏎"),
     "party": ("p⏎", "↓↓⏎ ↓↓⏎⇱↓⏎ ⏎Ann⏎Ⓢ ↓⏎Q p⏎ ⏎F⏎Q"),
     "start": ("", "↓⏎ ⏎_Q n⏎Q e⎋ p⏎⎋ l⎋ o↓⏎⎋ bt⏎⎋"),
 }
@@ -165,7 +165,7 @@ def test_commands_behind_a_correction_wait_for_it_to_be_confirmed(play, home):
 
 
 def test_a_form_takes_each_answer_in_its_own_field(play, home):
-    play("lⓃ⏎Troll⏎Big⏎30⏎Ⓢ")
+    play("lⓃ⏎Troll⏎gre⏎30⏎Ⓢ")
     troll = Library.of("wizards", home / "library").fetch(["foe"], "Troll")
     assert troll.name == "Troll"
     assert troll.hp == 30

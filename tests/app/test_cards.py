@@ -238,7 +238,7 @@ async def test_the_mouse_inspects_picks_aims_and_presses():
 async def test_a_click_takes_an_offer():
     ward = 'trigger Ash Ward on="would take damage" optional do=halve'
     async with steel(f"{DRAKE}; {ward}; damage Ash 8") as gm:
-        await gm.click("(halve)")
+        await gm.click("(the damage is halved)")
         assert stamina(gm, "Ash") == [26]
 
 

@@ -20,12 +20,16 @@ async def test_a_replay_begins_at_round_one_and_its_first_step_back_counts_from_
     async with playing(FIGHT) as gm:
         await gm.press("R")
         assert gm.app.screen.depth == 5
+        assert "← steps back from the end" in gm.text
+        assert "x erase" in gm.text
         await gm.press("→←←")
         assert gm.app.screen.depth == 4
         await gm.press("⎋R←")
         assert gm.app.screen.depth == 12
         await gm.press("⎋Re")
-        assert "amend 13 attack Bo" in gm.text
+        assert "Step 13 becomes" in gm.text
+        assert "attack Bo" in gm.text
+        assert "roll= is what the dice showed" in gm.text
 
 
 @on_screen
@@ -107,7 +111,7 @@ async def test_a_long_step_is_read_to_its_end_in_the_dialog():
         await gm.press("Rx")
         await gm.key("end")
         assert "Rat 60 takes" in gm.text
-        assert "struck out" in gm.text
+        assert "erased" in gm.text
         assert "correct it" in gm.text
 
 

@@ -2,9 +2,12 @@
 
 import pytest
 from support.screen import on_screen, playing
+from support.table import Table
 
 from fracas.app.home.folders import library_folder
 from fracas.app.reports.aftermath import rests
+from fracas.app.reports.snapshot import Snapshot
+from fracas.app.reports.summary import summarize
 from fracas.app.tui.screens.summary import SummaryScreen
 from fracas.rules.systems import system_named
 
@@ -163,3 +166,45 @@ async def test_an_offer_and_a_rest_in_the_summary_take_a_click():
         assert gm.table.pool("Kell", "victories") == 1
         await click("respite")
         assert gm.table.pool("Kell", "stamina") == 33
+
+
+@on_screen
+async def test_the_summary_says_what_a_rest_will_do_and_then_what_it_did():
+    async with playing(f"{FERRYMEN}; start; damage Kell 12; finish", system="steel") as gm:
+        await gm.press("I")
+        assert "r rest would change the party by Stamina +11, Recoveries −1." in gm.text
+        await gm.press("r")
+        assert "Done: rest. u takes it back." in gm.text
+        assert "Kell: Stamina +11, Recoveries −1" in gm.text
+
+
+@on_screen
+async def test_the_next_fight_can_be_built_for_the_same_party():
+    async with playing(f"{FERRYMEN}; start; finish", system="steel") as gm:
+        await gm.press("I")
+        assert "N choose or build" in gm.text
+        await gm.press("N")
+        await gm.click("Build an encounter…")
+        draft = gm.app.screen.draft
+        assert (draft.library.system.id, draft.plan.party) == ("steel", "The Ferrymen")
+
+
+@on_screen
+async def test_the_encounter_of_another_party_is_played_with_this_one():
+    prepare("a", 'title = "Inn [/]"\nparty = "The Lantern Company"\nfoes = ["Goblin"]')
+    (library_folder() / "wizards" / "us.toml").write_text('[[party]]\nname="Us"\nheroes=["Mira"]')
+    async with playing("party Us; start; stress Mira 3; finish") as gm:
+        await gm.press("IN3")
+        await gm.click("Inn [/]")
+        assert (gm.table.state.title, gm.table.state.party) == ("Inn [/]", "Us")
+        assert gm.table.pool("Mira", "stress") == 3
+
+
+def test_a_squad_has_one_row_in_the_summary():
+    table = Table("steel", f'{FERRYMEN}; add "Mire Skulker" x4; start')
+    minions = table.state.side("foes")
+    table.do(f"damage Kell 3 by={minions[0].tag}; damage Kell 2 by={minions[2].tag}")
+    rows = summarize(Snapshot.of(table.fight.system, table.fight.history)).rows
+    assert [row for row in rows if row[1] == "foes"] == [
+        ("Mire Skulker ×4", "foes", "5", "0", "", "4 of 4 left")
+    ]

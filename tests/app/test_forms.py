@@ -282,3 +282,27 @@ async def test_a_name_that_is_taken_or_missing_is_asked_for_again():
         await gm.press("Imp")
         await gm.key("ctrl+s")
     assert kept("wizards", "Imp").hp == 9
+
+
+@on_screen
+async def test_rows_that_come_to_apply_move_none_of_those_in_view():
+    async with form("wizards", "ability") as gm:
+        await gm.press("Smite")
+        await gm.key("pagedown")
+        await gm.press("strike⇥")
+        assert "New at the end of the form: Attribute, Bonus to hit." in gm.text
+        await gm.press("⇥5")
+        await gm.key("end")
+        await gm.press("2")
+        await gm.key("ctrl+s")
+    smite = table_of(library_of("wizards").fetch(["ability"], "Smite"))
+    assert (str(smite["damage"]), smite["bonus"]) == ("5", 2)
+
+
+@on_screen
+async def test_enter_on_add_offers_the_weapons_of_the_library():
+    async with form("wizards") as gm:
+        await gm.press("Imp" + "⇥" * 7 + "⏎")
+        await gm.click("Dagger")
+        await gm.key("ctrl+s")
+    assert [each.name for each in kept("wizards", "Imp").weapons] == ["Dagger"]

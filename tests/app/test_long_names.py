@@ -85,3 +85,22 @@ async def test_it_is_typed_in_a_fight(keys, name):
     async with playing("title Den", system="steel") as gm:
         await gm.press(keys)
         assert [each.sheet.name for each in gm.table.state.combatants.values()] == [name] * 2
+
+
+@pytest.mark.parametrize("line", ["2 goblin runner", "goblin runner 2", "x2 goblin runner hidden"])
+def test_a_count_may_stand_before_the_name_or_after_it(line):
+    assert [each.sheet.name for each in added(f"add {line}")] == ["Goblin Runner"] * 2
+
+
+@pytest.mark.parametrize("name", ["Warg 2", "2 Warg"])
+def test_a_number_that_belongs_to_a_name_is_no_count(name):
+    (library_folder() / "steel" / "more.toml").write_text(f'[[foe]]\nname = "{name}"\n')
+    assert [each.sheet.name for each in added(f"add {name}")] == [name]
+
+
+@pytest.mark.parametrize("keys", ["n2 bandit⏎", "nbandit 2⏎", "n2 ban⏎", "nban 2⏎"])
+@on_screen
+async def test_the_key_takes_a_count_on_either_side(keys):
+    async with playing("") as gm:
+        await gm.press(keys)
+        assert [each.sheet.name for each in gm.table.state.everyone] == ["Bandit"] * 2

@@ -88,6 +88,15 @@ def test_a_level_gained_in_camp_lasts(fight):
     assert fight("b", COMPANY)["Mira"]["pools"]["hp"] == {"now": 13, "max": 17}
 
 
+def test_camp_warns_of_an_unfinished_fight_and_not_of_one_that_never_started(fight, tmp_path):
+    fight("opened", COMPANY)
+    assert not fracas("run", tmp_path / "camp.toml", script=f"{COMPANY} camp").stderr
+    fight("begun", f"{COMPANY};start")
+    fight("opened again", COMPANY)
+    camp = fracas("run", tmp_path / "later.toml", script=f"{COMPANY} camp")
+    assert "(begun.toml) is not finished" in camp.stderr
+
+
 def test_a_fight_that_is_finished_after_a_camp_adds_to_it(fight, tmp_path):
     fight("a", f"{COMPANY};start;damage Mira 3 raw")
     camp = fracas(

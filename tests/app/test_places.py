@@ -100,9 +100,9 @@ def test_the_inspector_gives_what_a_condition_carries_and_the_zones_around():
     table = field(f'cond Mira cursed on="turn end" text=Ouch; zone Fire a1 rounds=2 {BURN}')
     lines = inspector(table.fight.system, table.state, table["Mira"], 200)
     text = "\n".join(line.plain for line in lines)
-    assert "On turn end → Ouch [reminded]." in text
+    assert "When it ends a turn: Ouch [reminded]." in text
     assert "In Fire: " in text
-    assert "damage them 2 kind=fire [runs]. Lasts 2 rounds." in text
+    assert "they take 2 fire damage [runs]. Lasts 2 rounds." in text
 
 
 def test_a_triggers_damage_is_its_owners_and_a_conditions_is_its_sources():

@@ -50,7 +50,7 @@ def played(script):
 
 def test_each_feature_has_its_grade_its_text_and_its_reading_once():
     page = fracas("bestiary", "crab", "--readings").stdout
-    assert f"Mend: [runs] {MEND}\n » on turn start → heal self 2\n" in page
+    assert f" Mend [runs]\n  {MEND}\n  » When it starts a turn: it regains 2 Stamina.\n" in page
     assert page.count("Mend") == 1
     (crab,) = fracas_json("bestiary", "crab", "--readings")
     assert "Mend" in [each["heading"] for each in crab["readings"]]
@@ -62,7 +62,7 @@ def test_a_correction_runs_survives_an_import_and_leaves_the_rest_to_the_grammar
     source.write_text(source.read_text().replace('"12"', '"20"'))
     import_paths([source], home / "library")
     assert played(ITS_TURN).pool("Crab", "stamina") == 20 - 8 + 5
-    assert "Slippery: [runs]" in fracas("bestiary", "crab", "--readings").stdout
+    assert "Slippery [runs]" in fracas("bestiary", "crab", "--readings").stdout
 
 
 def test_a_feature_that_is_only_shown_comes_up_and_does_nothing(home):

@@ -83,7 +83,7 @@ async def test_a_correction_shows_what_would_change_first_and_one_undo_takes_it_
         assert "Everyone stands as before" in gm.text
         assert gm.table.state == before
         await gm.press("⎋/takes 3⏎nx")
-        assert "struck out" in gm.text
+        assert "erased" in gm.text
         assert "Bandit 1: hp 0 → 3" in gm.text
         await gm.press("⏎")
         assert load(gm.app.session.file.path).history.state["bandit-1"].status == "up"

@@ -10,6 +10,7 @@ from support.table import Table
 
 from fracas.app.home.folders import library_folder
 from fracas.app.home.preferences import read_preferences
+from fracas.app.playing import tidying
 from fracas.app.playing.session import Session
 from fracas.app.tui.app import Fracas
 from fracas.app.tui.screens.start import files, preview_pane, previews
@@ -312,3 +313,44 @@ async def test_a_game_or_a_party_that_is_gone_does_no_harm(home):
     async with running(Fracas()) as gm:
         await gm.press("n⏎")
         assert not gm.table.state.combatants
+
+
+@on_screen
+async def test_who_rolls_counts_in_every_game_and_its_menu_starts_on_the_choice():
+    async with running(Fracas(), LARGE) as gm:
+        await gm.press("w2w")
+        assert "The players roll their own  ✓ now" in gm.text
+        await gm.press("⏎/quarry gate⏎")
+        assert gm.table.fight.system.id == "sovereigns"
+        assert gm.table.state.settings.table == ("party",)
+        assert "The table rolls real dice for: party." in gm.text
+
+
+@on_screen
+async def test_a_search_puts_what_is_called_so_before_what_mentions_it():
+    written("party.toml", '[[party]]\nname = "Tuesday Club"\nheroes = ["Mira"]\n')
+    written("encounters/inn.toml", 'title = "Inn"\nparty = "Tuesday Club"\n')
+    saved("Tuesday Club in camp")
+    async with running(Fracas()) as gm:
+        await gm.press("/Tuesday⏎")
+        assert "Start a fight with them" in gm.text
+
+
+@on_screen
+async def test_fights_of_one_name_are_told_apart():
+    for _ in range(2):
+        saved("The long road to the drowned bell tower", "hero Mira")
+    for title in ("One", "Two"):
+        tidying.rename_fight(saved(title), "Same")
+    async with running(Fracas()) as gm:
+        assert "… 2" in gm.text
+        assert "one-1" in gm.text
+        assert "two-1" in gm.text
+
+
+@on_screen
+async def test_no_line_of_news_has_a_colour_that_ignores_the_theme():
+    async with running(Fracas()) as gm:
+        await gm.press("u")
+        news = gm.app.screen.query_one("#news").content
+        assert (news.style, [span.style for span in news.spans]) == ("", ["yellow"])

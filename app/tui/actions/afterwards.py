@@ -29,7 +29,7 @@ REPLAY_ACTIONS = (
 )
 CORRECTING_ACTIONS = (
     Action("amend", "e", "Amend the marked step"),
-    Action("erase", "x", "Strike the marked step out"),
+    Action("erase", "x", "Erase the marked step"),
     Action(
         "retarget",
         "c",
@@ -51,7 +51,7 @@ QUESTION_ACTIONS = (
     Action("rest", "r", "After a fight, have the party rest", gives_way=True),
     Action("long_rest", "R", "After a fight, have it take the game's longer rest", gives_way=True),
     Action("next_fight", "n", "After a fight, begin the next", gives_way=True),
-    Action("choose_fight", "N", "After a fight, choose which is next", gives_way=True),
+    Action("choose_fight", "N", "After a fight, choose the next or build one", gives_way=True),
     Action("party", "p", "After a fight, go to the party's screen", gives_way=True),
     Action("abandon", "y", "Leave a fight that could not be saved"),
     Action("keep", "s", "Save an encounter on leaving it"),

@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.events import DescendantFocus
 from textual.suggester import SuggestFromList
 from textual.widget import Widget
-from textual.widgets import Input, Label, OptionList, Static, TextArea
+from textual.widgets import Label, Static, TextArea
 
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.builder.draft import EncounterDraft
@@ -30,28 +30,6 @@ class InputDialog(Dialog):
 
     def on_mount(self) -> None:
         self.set_focus(self.field)
-
-
-class LineDialog(InputDialog):
-    """Asks for one line, and stays up for as long as `take` refuses it."""
-
-    def __init__(self, title: str, about: str, value: str, take: Callable[[str], None]) -> None:
-        super().__init__(Field(value))
-        self._title = title
-        self._take = take
-        self._about = Static(Text(about), classes="about")
-
-    def compose(self) -> ComposeResult:
-        body = Vertical(self.field, self._about)
-        yield self.framed(body, self._title, "Enter confirms", small=True)
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        try:
-            self._take(event.value.strip())
-        except Refused as problem:
-            self._about.update(Text(str(problem), "bold red"))
-        else:
-            self.dismiss()
 
 
 @frozen
@@ -106,26 +84,9 @@ class QuestionsDialog(Dialog):
         try:
             self._take({each.key: field.value.strip() for each, field in self._fields.items()})
         except Refused as problem:
-            self._about.update(Text(str(problem), "bold red"))
+            self._about.update(Text.assemble((str(problem), "bold red")))
         else:
             self.dismiss()
-
-
-class ChoiceDialog(Dialog):
-    """Asks for one of a few things, and calls its function."""
-
-    def __init__(self, title: str, choices: Mapping[str, Callable[[], object]]) -> None:
-        super().__init__()
-        self._title = title
-        self._calls = list(choices.values())
-        self._list = OptionList(*map(Text, choices))
-
-    def compose(self) -> ComposeResult:
-        yield self.framed(Vertical(self._list), self._title, "Enter chooses", small=True)
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._calls[event.option_index]()
-        self.dismiss()
 
 
 class NotesDialog(InputDialog):
@@ -157,13 +118,20 @@ class LeavingDialog(Dialog):
 
     BINDINGS = bindings("questions", "keep", "discard")
 
-    def __init__(self, save: Callable[[], bool], leave: Callable[[], object]) -> None:
+    def __init__(
+        self, save: Callable[[], bool], discard: Callable[[], object], leave: Callable[[], object]
+    ) -> None:
         super().__init__()
         self._save = save
+        self._discard = discard
         self._leave = leave
 
     def compose(self) -> ComposeResult:
-        text = Static("This encounter has changes that are not saved.", classes="about")
+        text = Static(
+            "This encounter has changes that are not saved. "
+            "If you discard them, the start screen can bring them back.",
+            classes="about",
+        )
         keys = self.host.keys_of("questions").legend(
             keep="saves and leaves", discard="discards them"
         )
@@ -179,4 +147,5 @@ class LeavingDialog(Dialog):
 
     def _discard_and_leave(self) -> None:
         self.dismiss()
+        self._discard()
         self._leave()

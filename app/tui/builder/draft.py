@@ -9,6 +9,7 @@ from typing import Any
 
 from attrs import evolve
 
+from fracas.app.home import deleted
 from fracas.app.home.folders import free_paths, library_folder
 from fracas.content import plans
 from fracas.content.catalogue import STAT_BLOCKS
@@ -37,6 +38,7 @@ FOE_DEFAULTS: dict[str, Any] = {
     "round": 1,
 }
 _UNSAVED = Path()
+_LONGEST_DRAFT_TITLE = 70
 # How a problem names the entry that it is in. Whoever is editing that entry needs no telling.
 _ENTRY = re.compile(r"^(\w+ \d+|objective): ")
 
@@ -272,10 +274,19 @@ class EncounterDraft:
 
     def save(self) -> Path:
         """Write the encounter to the library, and return its path."""
-        folder = library_folder() / self.library.system.id / "encounters"
-        self._original = plans.save(self.plan, self._original, free_paths(folder, self.plan.title))
+        self._original = plans.save(self.plan, self._original, self._free_paths())
         self._kept = self.plan
         return self._original.path
+
+    def discard(self) -> None:
+        """Put a copy among the deleted things, which can be brought back. Raises ContentError."""
+        title = f"{self.plan.title[:_LONGEST_DRAFT_TITLE]} (draft)"
+        copy = evolve(self.plan, title=title)
+        deleted.delete(plans.create(self.library.system.id, copy, self._free_paths()))
+
+    def _free_paths(self) -> Iterator[Path]:
+        folder = library_folder() / self.library.system.id / "encounters"
+        return free_paths(folder, self.plan.title)
 
 
 def _turned(choices: list[Any], chosen: object, step: int) -> Any:

@@ -219,7 +219,7 @@ def _legend(state: State, added: list[list[Id]]) -> list[Text]:
     lines = []
     for ids in (*heroes, *added):
         first = state[ids[0]]
-        tags = first.tag if len(ids) == 1 else f"{first.tag}–{state[ids[-1]].tag}"
+        tags = first.tag if len(ids) == 1 else f"{first.tag}-{state[ids[-1]].tag}"
         is_placed = all(state[who].cell for who in ids)
         tag = (f"{tags:<4}", f"bold {side_style(first.side)}")
         lines.append(Text.assemble("● " if is_placed else "○ ", tag, first.sheet.name))

@@ -12,12 +12,14 @@ from fracas.app.home.folders import free_paths, typed_paths
 from fracas.app.playing.session import Session
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.builder import guide, hero_pool, questions, squads
-from fracas.app.tui.builder.dialogs import ChoiceDialog, LeavingDialog, LineDialog, NotesDialog
+from fracas.app.tui.builder.dialogs import LeavingDialog, NotesDialog
 from fracas.app.tui.builder.draft import FOE_DEFAULTS, EncounterDraft
 from fracas.app.tui.builder.drawing import MapDialog
 from fracas.app.tui.builder.foes import FoePicker
 from fracas.app.tui.builder.layout import DraftScreen
 from fracas.app.tui.keys import bindings
+from fracas.app.tui.screens.line_dialog import LineDialog, PathDialog
+from fracas.app.tui.screens.menu import Menu
 from fracas.content import plans
 from fracas.content.encounters import Encounter, Plan
 from fracas.content.files.documents import ContentError
@@ -34,10 +36,11 @@ class BuilderScreen(DraftScreen):
 
     BINDINGS = bindings("builder")
 
-    def __init__(self, encounter: Encounter | None = None) -> None:
+    def __init__(self, encounter: Encounter | None = None, game: str = "", party: str = "") -> None:
+        """Open an encounter, or begin one for that game and party, or else for the usual ones."""
         super().__init__()
-        preferences = self.host.preferences
-        self.draft = EncounterDraft(encounter, preferences.game, preferences.party)
+        usual = self.host.preferences
+        self.draft = EncounterDraft(encounter, game or usual.game, party or usual.party)
         # The plan after each change, for undo.
         self._plans: list[Plan] = [self.draft.plan]
 
@@ -73,7 +76,7 @@ class BuilderScreen(DraftScreen):
         if not self.draft.changed:
             then()
         elif not isinstance(self.app.screen, LeavingDialog):
-            self.app.push_screen(LeavingDialog(self._save, then))
+            self.app.push_screen(LeavingDialog(self._save, self._discard, then))
 
     def _nudge(self, step: int) -> None:
         """Change the row under the cursor to its next value, or to the one before."""
@@ -155,7 +158,7 @@ class BuilderScreen(DraftScreen):
                 caption = f"{name}, of {group}" if group else name
                 choices[caption] = partial(self._set_captain, at, leader)
             choices["No captain"] = partial(self._set_captain, at, None)
-            self.app.push_screen(ChoiceDialog(f"Captain of {self.draft.foe_name(at)}", choices))
+            self.app.push_screen(Menu(f"Captain of {self.draft.foe_name(at)}", choices))
 
     def _set_captain(self, at: int, leader: int | None) -> None:
         with self._showing_outcome():
@@ -204,6 +207,15 @@ class BuilderScreen(DraftScreen):
         self.say(f"Saved as {path}", "green")
         return True
 
+    def _discard(self) -> None:
+        """Keep the draft among the deleted things: a stray letter can answer the question."""
+        try:
+            self.draft.discard()
+        except ContentError as problem:
+            self.host.complain(f"No copy of the draft could be kept. {problem}")
+        else:
+            self.app.notify("The draft is under Deleted on the start screen, if you want it back.")
+
     def _play(self) -> None:
         with self._showing_outcome():
             fight = self.draft.fight()
@@ -218,14 +230,15 @@ class BuilderScreen(DraftScreen):
         with self._showing_outcome():
             self.draft.fight()  # One that cannot be played is of no use to anyone.
             path = next(free_paths(Path.cwd(), self.draft.plan.title))
-            title = "Export for another GM"
-            self.app.push_screen(LineDialog(title, _ABOUT_HANDING, str(path), self._hand_over))
+            about = f"With nothing typed, it goes to {path}\n\n{_ABOUT_HANDING}"
+            title = "Export for another GM: where to?"
+            self.app.push_screen(PathDialog(title, about, self._hand_over))
 
     def _hand_over(self, typed: str) -> None:
         """Write the file for another GM, or raise Refused."""
         from fracas.content.handing import hand_over
 
-        paths = typed_paths(typed)
+        paths = typed_paths(typed) if typed else [Path.cwd()]
         if len(paths) != 1:
             raise Refused("Give the name of one file.")
         (path,) = paths

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import groupby
 
 from rich.text import Text
 
@@ -74,12 +75,14 @@ def _foes(draft: EncounterDraft, width: int) -> Iterator[Row]:
         yield Row("", partial(columns.heading, " FOES"))
     else:
         yield _plain("", Text(" FOES", "bold cyan"))
-    groups: dict[str, list[int]] = {"": []}
-    for at in range(len(sheets)):
-        groups.setdefault(draft.foe(at, "group"), []).append(at)
-    for group, members in groups.items():
-        if group:
-            total = sum(values[at] for at in members)
+    groups = [draft.foe(at, "group") for at in range(len(sheets))]
+    # Rows keep their order whatever their groups, so that a key never finds that they have moved.
+    for group, run in groupby(range(len(sheets)), key=groups.__getitem__):
+        members = list(run)
+        if group and group in groups[: members[0]]:
+            yield _plain("", Text.assemble((f" ▾ {group}", "bold"), (", continued", "dim")))
+        elif group:
+            total = sum(value for value, each in zip(values, groups, strict=True) if each == group)
             heading = Text(f" ▾ {group}", "bold")
             yield Row("", partial(columns.line, heading, value=f"{total:g}"))
         indent = "   " if group else " "

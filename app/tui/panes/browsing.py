@@ -20,48 +20,70 @@ class ListPane(Pane):
     class Opened(Message):
         """The row under the cursor was clicked."""
 
-    def __init__(self, caption: Callable[[int, int], Text], id: str, empty: str = "") -> None:
+    def __init__(
+        self,
+        caption: Callable[[int, int], Text],
+        id: str,
+        heading: Callable[[int], Text] | None = None,
+        empty: str = "",
+    ) -> None:
         """Make the list. `caption` draws a row, given its index and the width."""
         super().__init__(self._paint, id)
-        self._caption = caption
-        self._empty = empty
-        self._count = 0
-        self._top = 0
+        self.title = id.capitalize()
+        self.count = 0
         self.at = 0
+        self._caption = caption
+        self._heading = heading
+        self._empty = empty
+        self._top = 0
 
     def show(self, count: int, at: int = 0) -> None:
         """Show so many rows, with the cursor on one."""
-        self._count = count
+        self.count = count
         self.at = max(0, min(at, count - 1))
         self.repaint()
         self.post_message(self.Moved())
 
     def move(self, by: int) -> None:
         """Move the cursor. After the last row comes the first."""
-        self.show(self._count, (self.at + by) % max(1, self._count))
+        self.show(self.count, (self.at + by) % max(1, self.count))
 
     def _paint(self, width: int, height: int) -> list[Text]:
-        self._top = max(0, min(self._top, self.at, self._count - height), self.at - height + 1)
-        in_view = range(self._top, min(self._count, self._top + height))
-        lines = [self._caption(index, width) for index in in_view]
-        if not lines:
-            return [Text(self._empty, "dim")]
-        current = Text(lines[self.at - self._top].plain, "reverse")
-        current.truncate(width, overflow="ellipsis", pad=True)
-        lines[self.at - self._top] = current
+        lines = [self._heading(width)] if self._heading else []
+        room = height - len(lines)
+        # Two rows beyond the cursor stay in view.
+        margin = min(2, room // 3)
+        top = min(max(self._top, self.at + margin + 1 - room), self.at - margin)
+        self._top = max(0, min(top, self.count - room))
+        end = min(self.count, self._top + room)
+        for at in range(self._top, end):
+            line = self._caption(at, width)
+            if at == self.at:
+                line = Text(line.plain, "bold reverse")
+                line.truncate(width, overflow="ellipsis", pad=True)
+            lines.append(line)
+        if not self.count:
+            lines.append(Text(self._empty, "dim"))
+        self.entitle(self.title, Text(f"↓ {self.count - end} more" if end < self.count else ""))
         return lines
 
     def on_click(self, event: Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is None or self._top + offset.y >= self._count:
+        if offset is None:
             return
-        if self._top + offset.y == self.at:
+        row = offset.y - 1 if self._heading else offset.y
+        if 0 <= row < self.count - self._top:
+            self.click_row(self._top + row, twice=event.chain > 1)
+
+    def click_row(self, at: int, *, twice: bool) -> None:
+        """Move the cursor to a row, or open the row if the cursor is there already."""
+        if at == self.at:
             self.post_message(self.Opened())
         else:
-            self.show(self._count, self._top + offset.y)
+            self.show(self.count, at)
 
     def turn_wheel(self, notches: int) -> None:
-        self.show(self._count, self.at + notches)
+        self.show(self.count, self.at + notches)
 
 
 class CardPane(Pane):

@@ -10,6 +10,7 @@ from textual.widgets import OptionList, Static
 from fracas.app.reports.changes import describe_branches
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.dialog import Dialog
+from fracas.app.tui.screens.page import Rows
 
 
 class BranchesScreen(Dialog):
@@ -27,7 +28,7 @@ class BranchesScreen(Dialog):
             about = "The present line becomes a branch in its turn."
         else:
             about = "Nothing has been left behind."
-        body = Vertical(OptionList(*captions), Static(about, classes="about"))
+        body = Vertical(Rows(*captions), Static(about, classes="about"))
         yield self.framed(body, "Branches", "Enter restores" if captions else "", small=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

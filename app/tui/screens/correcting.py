@@ -7,18 +7,20 @@ from fracas.app.playing.session import Attempt
 from fracas.app.reports.changes import as_typed, with_its_dice
 from fracas.app.reports.retargeting import retargeted, targets_of
 from fracas.app.tui.base_screen import Handlers
-from fracas.app.tui.panes.modes import Question, Typing
+from fracas.app.tui.panes.modes import Question
 from fracas.app.tui.screens.correction import CorrectionScreen
 from fracas.app.tui.screens.dice_question import dice_question
 from fracas.app.tui.screens.live_fight import LiveFight
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.events import TurnBegan
 from fracas.rules.core.history.corrections import Correction
+from fracas.rules.core.language.declaring import usage
 from fracas.rules.core.questions import DiceWanted
 
 if TYPE_CHECKING:
     from fracas.app.tui.screens.replay import ReplayScreen
 
+_AMEND_HINTS = (("←", ""), ("→", "move in the line"), ("Enter", "see what would change"))
 _RETARGET_HINTS = (("tag", "the letter beside a name"), (",", "another"), ("Enter", "see it"))
 
 
@@ -50,9 +52,21 @@ class Corrector:
             self._console.refuse(refusal)
 
     def _amend(self) -> None:
-        if step := self._replay.panes.snapshot.step:
-            line = f"amend {self._replay.depth} {with_its_dice(self._fight, step)}"
-            self._console.open(Typing(), line)
+        step = self._replay.panes.snapshot.step
+        if step is None:
+            return
+        depth = self._replay.depth
+        line = with_its_dice(self._fight, step)
+        about = "Change a name or a number."
+        if "roll=" in line:
+            about += " roll= is what the dice showed."
+        if command := self._fight.system.verbs.get(line.partition(" ")[0]):
+            about += f" Usage: {usage(command, brief=True)}"
+
+        def answer(typed: str) -> None:
+            self.submit(f"amend {depth} {typed}")
+
+        self._console.open(Question(f"Step {depth} becomes", answer, about, _AMEND_HINTS), line)
 
     def _erase(self) -> None:
         if self._replay.depth:

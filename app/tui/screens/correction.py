@@ -80,7 +80,7 @@ def _was_and_now(step: ChangedStep) -> Table:
     if step.redone.refusal:
         now = [Text(f"Refused: {step.redone.refusal}", "bold red")]
     elif step.redone.new is None:
-        now = [Text("It is struck out.", "bold")]
+        now = [Text("It is erased.", "bold")]
     else:
         now = [Text(line, "" if line in step.was else "bold") for line in step.now]
     table = Table.grid(padding=(0, 2))

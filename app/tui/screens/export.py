@@ -11,6 +11,7 @@ from fracas.app.exports import report_text
 from fracas.app.home.folders import free_paths
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.tui.dialog import Dialog
+from fracas.app.tui.screens.page import Rows
 
 _FORMATS = {
     "md": "Markdown, for a campaign wiki",
@@ -32,7 +33,7 @@ class ExportScreen(Dialog):
         for for_players, suffix in _CHOICES:
             audience = "For the players" if for_players else "With all secrets"
             labels.append(f"{audience}: {_FORMATS[suffix]}")
-        body = Vertical(OptionList(*labels))
+        body = Vertical(Rows(*labels))
         yield self.framed(body, "Export", "Enter writes it beside the save")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -15,9 +15,9 @@ from fracas.app.home.folders import library_folder, typed_paths
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
-from fracas.app.tui.panes.pane import Lines
 from fracas.app.tui.panes.path_field import PathField
-from fracas.app.views.advice import KEY_STYLE, suggestions
+from fracas.app.tui.screens.line_dialog import PathCompletions
+from fracas.app.views.advice import KEY_STYLE
 from fracas.app.views.text import downloaded
 from fracas.content.catalogue import STAT_BLOCKS
 from fracas.content.importers import ABOUT, IMPORTERS, Report, import_paths, published
@@ -34,7 +34,7 @@ class ImportScreen(Dialog):
     DEFAULT_CSS = """
     ImportScreen {
         #source { height: 3; padding: 0 1; border: round $primary; border-title-color: $text; }
-        #completions { height: 1; padding: 0 1; }
+        #completions { padding: 0 1; }
         ProgressBar { display: none; padding: 0 1; width: 100%; }
         Bar { width: 1fr; }
         #report { height: 1fr; padding: 1 1 0 1; scrollbar-size-vertical: 1; }
@@ -52,7 +52,7 @@ class ImportScreen(Dialog):
     def __init__(self) -> None:
         super().__init__()
         self._path = PathField("Type its path, or drag it here")
-        self._completions = Lines(self._paint_completions, "completions")
+        self._completions = PathCompletions(self._path)
         self._bar = ProgressBar(total=1, show_eta=False)
         self._report = Static()
         self._scroller = VerticalScroll(self._report, id="report", can_focus=False)
@@ -73,13 +73,6 @@ class ImportScreen(Dialog):
         """Scroll the report by a line or a page."""
         await self._scroller.run_action(action)
 
-    def on_input_changed(self) -> None:
-        self._completions.repaint()
-
-    def _paint_completions(self, width: int, height: int) -> list[Text]:
-        names, at = self._path.completion.choices(self._path.value)
-        return [suggestions(names, at, width)] if names else []
-
     def on_input_submitted(self, event: Input.Submitted) -> None:
         address = event.value.strip().strip("\"'")
         self._begin([address] if is_address(address) else typed_paths(event.value))
@@ -94,7 +87,7 @@ class ImportScreen(Dialog):
             report = import_paths(paths, library_folder(), self._storing, self._downloading)
             text = _report_text(report)
         except Problem as problem:
-            text = Text(str(problem), "bold red")
+            text = Text.assemble((str(problem), "bold red"))
         if not get_current_worker().is_cancelled:
             self.app.call_from_thread(self._show_outcome, text)
 

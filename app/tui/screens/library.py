@@ -113,7 +113,7 @@ class LibraryScreen(Dialog):
 
     def _search(self) -> None:
         self._found = self._pasted() or self._catalogue.find(self._query.value, **self._filters)
-        self._list.entitle(f"{len(self._found)} found")
+        self._list.title = f"{len(self._found)} found"
         self._list.show(len(self._found))
         labels = {
             name: f"{label}: {self._filters[name] or 'any'}" for name, label in _FILTERS.items()

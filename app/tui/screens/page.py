@@ -61,9 +61,20 @@ class SnugDialog(Dialog):
 
 
 class Rows(OptionList):
-    """A list whose options are cut to one line each."""
+    """A list whose options are cut to one line each.
 
-    DEFAULT_CSS = "Rows { text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1; }"
+    Its cursor is a tint and not a solid bar, on which coloured and dim words could not be read.
+    """
+
+    DEFAULT_CSS = """
+    Rows { text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1; }
+    Rows > .option-list--option-highlighted, Rows:focus > .option-list--option-highlighted {
+        color: $foreground;
+        background: $primary 30%;
+        text-style: bold;
+    }
+    Rows:nocolor > .option-list--option-highlighted { text-style: reverse; }
+    """
 
 
 class SearchDialog(Dialog):

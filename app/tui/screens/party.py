@@ -41,6 +41,7 @@ class PartyScreen(SnugDialog):
         self._camp = self._new_camp()
         records = Ledger(library.folder, library.system.id, name).records if library.folder else {}
         self._records = [each for each in records.values() if each.path]
+        played = [each for each in reversed(self._records) if not each.is_unstarted()]
         begin = partial(next_fight.begin, library, name)
         self._choices: list[tuple[str, Callable[[], object]]] = [
             ("Start a fight with them", partial(self._open, begin)),
@@ -49,7 +50,7 @@ class PartyScreen(SnugDialog):
                 partial(self._open, self._make_camp),
             ),
             ("Change who is in the party", self._change),
-            *((_caption(each), partial(self._replay, each)) for each in reversed(self._records)),
+            *((_caption(each), partial(self._replay, each)) for each in played),
         ]
 
     def compose(self) -> ComposeResult:

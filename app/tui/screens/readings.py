@@ -78,7 +78,7 @@ class ReadingsScreen(Dialog):
         }
 
     def on_mount(self) -> None:
-        self._list.entitle(f"Readings · {self._entry.name}")
+        self._list.title = f"Readings · {self._entry.name}"
         self._list.show(len(self._features))
 
     @property

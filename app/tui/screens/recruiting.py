@@ -7,7 +7,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import OptionList
 
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.dialog import Dialog
@@ -16,6 +15,7 @@ from fracas.app.tui.panes.browsing import CardPane
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.panes.key_hints import KeyHints
 from fracas.app.tui.screens.form import entry_card, entry_form
+from fracas.app.tui.screens.page import Rows
 from fracas.app.views.text import wrapped
 from fracas.content.catalogue import LibraryEntry, Party
 from fracas.content.editing import entry_named, keep, table_of
@@ -79,7 +79,7 @@ class RecruitingScreen(Dialog):
         self._title = Field(
             party.name if party else "", "Type the party's name, then Enter", disabled=bool(party)
         )
-        self._list = OptionList()
+        self._list = Rows()
         self._card = CardPane(self._paint_card, "card")
         self._keys = KeyHints()
 

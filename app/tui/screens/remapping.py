@@ -52,7 +52,7 @@ class RemappingScreen(SnugDialog):
             if event.key != "escape":
                 self.host.remap(self._keymap, self._ids[at], key)
         except Problem as problem:
-            self._about.update(Text(str(problem), "bold red"))
+            self._about.update(Text.assemble((str(problem), "bold red")))
         self._list.replace_option_prompt_at_index(at, self._caption(self._ids[at]))
         self.set_focus(self._list)
 

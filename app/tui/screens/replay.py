@@ -111,7 +111,7 @@ class ReplayScreen(PanesScreen):
         if self._corrector:
             if self._corrector.refused:
                 labels = {"force": "do it anyway"} | labels
-            labels |= {"retarget": "target", "amend": "amend", "erase": "strike"}
+            labels |= {"retarget": "target", "amend": "amend", "erase": "erase"}
         labels |= {
             "close": "leave",
             "fork": "play on",
@@ -126,7 +126,12 @@ class ReplayScreen(PanesScreen):
     def _caption(self) -> Text:
         """Return the line that says which step is marked."""
         if self._is_unmoved:
-            return Text("The fight begins. A key that goes back or corrects starts at the present.")
+            legend = self.keymap.legend(
+                step_on="steps on",
+                step_back="steps back from the end",
+                amend="amends the last step",
+            )
+            return Text(f"The start. {legend}")
         step = self.panes.snapshot.step
         said = Text.assemble((f"Step {self.depth}: ", "bold"))
         if step:

@@ -54,7 +54,7 @@ class SettingsScreen(SnugDialog):
             "Keys…": lambda: self.app.push_screen(keys_menu(self, [self._fight.system])),
         }
         captions = [self._caption(row) for row in self._rows]
-        captions += [Text(link, "bold cyan") for link in self._links]
+        captions += [Text.assemble((link, "bold cyan")) for link in self._links]
         self._list = Rows(*captions)
         self._about = Static(classes="about")
 

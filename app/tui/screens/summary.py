@@ -12,6 +12,7 @@ from textual.binding import Binding
 from fracas.app.home.folders import library_folder
 from fracas.app.playing import next_fight
 from fracas.app.playing.session import Attempt
+from fracas.app.reports import resting
 from fracas.app.reports.aftermath import closing_reminders, gains, rests
 from fracas.app.reports.snapshot import Snapshot
 from fracas.app.reports.summary import COLUMNS, Summary, summarize
@@ -19,9 +20,9 @@ from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.key_hints import KeyHints
 from fracas.app.tui.screens.live_fight import LiveFight
-from fracas.app.tui.screens.menu import Menu
+from fracas.app.tui.screens.next_fights import NextFights
 from fracas.app.tui.screens.page import Page, SnugDialog
-from fracas.app.views.advice import OFFER_KEYS, offered
+from fracas.app.views.advice import OFFER_KEYS, hint, offered
 from fracas.app.views.standing import standing
 from fracas.app.views.text import fitted
 from fracas.content.encounters import Encounter
@@ -29,7 +30,7 @@ from fracas.content.library import Library
 from fracas.rules.core.basics.errors import Problem, Refused
 from fracas.rules.core.display import Offer
 from fracas.rules.core.questions import DiceWanted
-from fracas.rules.core.state import PARTY
+from fracas.rules.core.state import PARTY, State
 
 _REST_ACTIONS = ("rest", "long_rest")
 _ACTIONS = ("undo", *_REST_ACTIONS, "next_fight", "choose_fight", "party")
@@ -55,6 +56,7 @@ class SummaryScreen(SnugDialog):
         self._live = live if snapshot.state.finished else None
         self._party = snapshot.state.party
         self._library = Library(snapshot.system, library_folder())
+        self._next_fights = NextFights(self, self._library, self._party)
         self._rests: dict[str, str] = {}
         if snapshot.state.side(PARTY):
             self._rests = dict(zip(_REST_ACTIONS, rests(snapshot.system), strict=False))
@@ -74,8 +76,8 @@ class SummaryScreen(SnugDialog):
             "undo": self._undo,
             "rest": partial(self._rest, "rest"),
             "long_rest": partial(self._rest, "long_rest"),
-            "next_fight": lambda: self._begin(self._next),
-            "choose_fight": self._choose_fight,
+            "next_fight": lambda: self._next_fights.begin(self._next),
+            "choose_fight": self._next_fights.offer,
             "party": self._show_party,
         }
 
@@ -101,12 +103,12 @@ class SummaryScreen(SnugDialog):
     def _hints(self) -> list[tuple[str, str]]:
         if not self._live:
             return [("PgUp", ""), ("PgDn", "scroll")]
-        labels = dict(self._rests)
+        labels = {}
         if self._next:
             labels["next_fight"] = f"next: {fitted(self._next.plan.title, _TITLE_WIDTH).strip()}"
         else:
             labels["next_fight"] = "new fight"
-        labels["choose_fight"] = "choose"
+        labels["choose_fight"] = "choose or build a fight"
         if self._party:
             labels["party"] = "party"
         labels["undo"] = "undo"
@@ -129,6 +131,7 @@ class SummaryScreen(SnugDialog):
         yield from offered(self._offers, _OFFER_WIDTH, len(OFFER_KEYS))
         if news:
             yield news
+        yield from self._rest_lines()
         if snapshot.state.finished and snapshot.state.side(PARTY):
             yield Text()
             yield standing(snapshot.system, snapshot.state)
@@ -137,6 +140,18 @@ class SummaryScreen(SnugDialog):
         if summary.falls:
             yield Text("\n" + "\n".join(summary.falls))
         yield Text(f"\n{summary.footnote}", "dim")
+
+    def _rest_lines(self) -> Iterator[Text]:
+        """Yield the key of each rest, with what it would do."""
+        if self._live:
+            for key, line in self.host.keys_of("questions").hints(self._rests):
+                outlook = resting.foreseen(self._live.fight, line)
+                yield Text.assemble(hint(key, f" {line}"), f" {outlook}.")
+
+    def _account_of_rest(self, line: str, before: State, after: State) -> Text:
+        way_back = self.host.keys_of("questions").legend(undo="takes it back.")
+        effects = resting.effects(self._snapshot.system, before, after)
+        return Text("\n  ".join([f"Done: {line}. {way_back}", *effects]), "green")
 
     def _catch_up(self, news: Text) -> None:
         self._snapshot = Snapshot.of(self._snapshot.system, self._snapshot.history)
@@ -155,11 +170,12 @@ class SummaryScreen(SnugDialog):
             self.dismiss()  # The fight's screen asks for them.
             self._live.submit(line)
         else:
+            before = self._live.fight.state
             self._live.make(change)
             if self._live.fight.history.position == change.planned_at:
                 self.dismiss()  # The fight's screen says why it could not be made.
             else:
-                self._catch_up(Text(f"Done: {line}.", "green"))
+                self._catch_up(self._account_of_rest(line, before, self._live.fight.state))
 
     def _undo(self) -> None:
         if self._live:
@@ -168,20 +184,6 @@ class SummaryScreen(SnugDialog):
                 self._catch_up(Text("Undone.", "yellow"))
             else:
                 self.dismiss()
-
-    def _begin(self, encounter: Encounter | None) -> None:
-        opener = partial(next_fight.begin, self._library, self._party, encounter)
-        self.host.leave(partial(self.host.open, opener))
-
-    def _choose_fight(self) -> None:
-        choices = {}
-        for each in next_fight.prepared(self._library, self._party):
-            caption = each.plan.title
-            if caption in choices:
-                caption += f" ({each.path.name})"
-            choices[caption] = partial(self._begin, each)
-        choices["A new fight, with no foes yet"] = partial(self._begin, None)
-        self.app.push_screen(Menu("The next fight", choices))
 
     def _show_party(self) -> None:
         if self._party:

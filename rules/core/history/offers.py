@@ -1,6 +1,9 @@
 """Wording what is on offer, and the command that takes each offer."""
 
+from collections import Counter
 from collections.abc import Iterable
+
+from attrs import evolve
 
 from fracas.rules.core import events as ev
 from fracas.rules.core.display import Offer
@@ -13,18 +16,29 @@ from fracas.rules.core.questions import Answer, Choice
 from fracas.rules.core.state import Id, State
 from fracas.rules.core.state.features import Firing
 from fracas.rules.core.system import System
-from fracas.rules.core.triggers.describing import with_names, with_several_spelt_out
-from fracas.rules.core.triggers.paying import costs_of
+from fracas.rules.core.triggers.describing import cast_of
 from fracas.rules.core.triggers.script import commands_in
+from fracas.rules.core.triggers.sentences import costs_in_words, deeds
 
-# A trigger's commands are shown on its offer if they are no longer than this.
-_BRIEF = 40
+# What a trigger does is said on its offer if that takes no more characters than this.
+_BRIEF = 72
 
 
 def firing_offers(verb: str, firings: Iterable[Firing], state: State) -> list[Offer]:
-    """Return an offer to `take`, or to `skip`, each firing. Those that look alike count once."""
-    offers = [_firing_offer(verb, firing, state) for firing in firings]
-    return list(dict.fromkeys(offers))
+    """Return an offer to `take`, or to `skip`, each firing. Those of one command count once."""
+    by_line: dict[str, tuple[Offer, Firing]] = {}
+    for firing in firings:
+        offer = _firing_offer(verb, firing, state)
+        by_line.setdefault(offer.line, (offer, firing))
+    labels = Counter(offer.label for offer, _ in by_line.values())
+    offers = []
+    for offer, firing in by_line.values():
+        if labels[offer.label] > 1:
+            whose = _whose(firing, state)
+            other = f"against {state[firing.them].name}" if firing.them else "with no attacker"
+            offer = evolve(offer, label=offer.label.replace(whose, f"{whose} {other}", 1))
+        offers.append(offer)
+    return offers
 
 
 def _firing_offer(verb: str, firing: Firing, state: State) -> Offer:
@@ -55,13 +69,18 @@ def _whose(firing: Firing, state: State) -> str:
 
 def _gist(firing: Firing, state: State) -> str:
     """Return, in brackets, what taking a firing does if that is brief, and what it costs."""
-    commands = with_names(state, "; ".join(commands_in(firing.trigger.do)))
-    commands = with_several_spelt_out(commands)
-    repeats_its_name = commands == f"use {quote(firing.trigger.name)}"
-    facts = [commands] if len(commands) <= _BRIEF and not repeats_its_name else []
-    for written, (name, amount) in zip(firing.trigger.cost, costs_of(firing.trigger), strict=True):
-        if ":" in written:
-            facts.append(f"{amount} {name}")
+    trigger = firing.trigger
+    cast = cast_of(state, firing)
+    facts = []
+    if commands_in(trigger.do) != [f"use {quote(trigger.name)}"]:
+        # The label has named the owner already.
+        owner = f"{cast.party('self').subject} "
+        words = "; ".join(each.removeprefix(owner) for each in deeds(cast, trigger.do).split("; "))
+        if len(words) <= _BRIEF:
+            facts.append(words)
+    elif firing.owner and cast.wording.is_by_hand(state[firing.owner].sheet, trigger.name):
+        facts.append("by hand")
+    facts += costs_in_words(cast, [cost for cost in trigger.cost if ":" in cost])
     return f" ({', '.join(facts)})" if facts else ""
 
 

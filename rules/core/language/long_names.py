@@ -1,11 +1,22 @@
 """Names of several words that are typed with no quotes, as in `add goblin runner x2`."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 
 from fracas.rules.core import fields
 from fracas.rules.core.basics.words import fold, likely_slip_for
 from fracas.rules.core.language.tokens import Token
+
+
+def is_leading_count(line: str, words: Sequence[Token], known_names: Iterable[str]) -> bool:
+    """Return whether the first word is a count, as in `2 bandit`, and not the start of a name."""
+    first = words[0]
+    if not (first.is_plain and re.fullmatch(r"[x×]?\d+", fold(first.text))):
+        return False
+    phrase = fold(line[first.start : words[1].end]) if len(words) > 1 else f"{fold(first.text)} "
+    names = [fold(name) for name in known_names]
+    return not any(name == fold(first.text) or name.startswith(phrase) for name in names)
 
 
 def name_length(

@@ -231,7 +231,7 @@ class Unchecked(Lookup):
         return True
 
 
-class _Count(Lookup):
+class HowMany(Lookup):
     """How many to add, such as x3."""
 
     label = "xN"
@@ -329,7 +329,7 @@ Side = Annotated[str, _Side()]
 By = Annotated[Who | None, "Who does it, out of turn"]
 Spot = Annotated[Cell, OnTheMap()]
 Patch = Annotated[str, _Patch()]
-Count = Annotated[int, _Count()]
+Count = Annotated[int, HowMany()]
 Signed = Annotated[int, _Signed()]
 Until = Annotated[Duration, _Until()]
 ConditionName = Annotated[fields.Name, fold, Suggested("CONDITION", _conditions)]

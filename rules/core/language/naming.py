@@ -1,5 +1,6 @@
 """Whom a word names: a name, a tag, a word for several, an area, or a role in a trigger."""
 
+import re
 from collections.abc import Mapping
 
 from attrs import evolve
@@ -16,9 +17,13 @@ from fracas.rules.core.language.several import (
     Unbound,
     is_for_several,
     several,
+    still_here,
 )
 from fracas.rules.core.mechanics.features import ROLES, is_so
+from fracas.rules.core.mechanics.roster import TAGS
 from fracas.rules.core.state import Combatant, Id, State
+
+_RANGE = re.compile(r"(\w+)[-–](\w+)")
 
 
 def find(state: State, text: str, among: Mapping[Id, Combatant] | None = None) -> Id:
@@ -47,9 +52,11 @@ def typed_at_the_table(
         if not caught:
             raise Refused("That area catches nobody.")
         return caught
-    if text.startswith("@") or not is_for_several(state, text) or _matching(among, fold(text)):
+    found = range_of_tags(text, among)
+    is_a_name = text.startswith("@") or not (found or is_for_several(state, text))
+    if is_a_name or _matching(among, fold(text)):
         return [find(state, text, among)]
-    found = several(state, text, state.active)
+    found = found or several(state, text, state.active)
     if not found.is_sure:
         raise Refused(f"“{text}” needs a map, with whoever is acting on it. Name them instead.")
     if not found.ids:
@@ -59,6 +66,16 @@ def typed_at_the_table(
         names = listed(state[who].name for who in found.ids)
         raise Refused(f"“{text}” could be {names}. Say which.")
     return found.ids
+
+
+def range_of_tags(text: str, among: Mapping[Id, Combatant]) -> Several | None:
+    """Return those from one tag to another, as in `a-e`, or None if the text is no such range."""
+    ends = _RANGE.fullmatch(fold(text))
+    if ends is None or not all(tag in TAGS for tag in ends.groups()):
+        return None
+    first, last = sorted(map(TAGS.index, ends.groups()))
+    tags = TAGS[first : last + 1]
+    return Several(still_here([each for each in among.values() if each.tag in tags]))
 
 
 def in_a_trigger(state: State, text: str, roles: Roles, *, only_one: bool) -> list[Id] | None:

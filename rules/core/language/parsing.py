@@ -19,9 +19,11 @@ from fracas.rules.core.language.declaring import (
     parameters,
     usage,
 )
-from fracas.rules.core.language.long_names import name_length
-from fracas.rules.core.language.lookups import NOBODY, Context, Somebody
+from fracas.rules.core.language.long_names import is_leading_count, name_length
+from fracas.rules.core.language.lookups import NOBODY, Context, HowMany, Somebody
+from fracas.rules.core.language.several import Unbound
 from fracas.rules.core.language.tokens import Token, tokens
+from fracas.rules.core.mechanics.roster import TAGS
 from fracas.rules.core.questions import Answer, Decision, DiceResult
 from fracas.rules.core.state import PARTY, Id, State
 
@@ -110,6 +112,8 @@ class PartialRequest:
             if rest:
                 partial.values[rest.field] = line[remaining[0].start :].strip()
                 break
+            if partial._take_count(line, remaining) or partial._take_end_of_range(remaining):
+                continue
             token = partial._pop_argument(line, remaining)
             if token.unclosed:
                 raise Incomplete("A double quote is left open.")
@@ -181,6 +185,36 @@ class PartialRequest:
             if parameter.form is form:
                 return parameter
         return None
+
+    def _take_count(self, line: str, words: deque[Token]) -> bool:
+        """Take a count that stands before a library's name or after it, if one comes next."""
+        name = next((each for each in self._parameters if each.spans_words), None)
+        count = next((each for each in self.unfilled if isinstance(each.lookup, HowMany)), None)
+        if name is None or count is None:
+            return False
+        if name.field in self.values:
+            is_count = words[0].is_plain and words[0].text.isdecimal()
+        else:
+            is_count = is_leading_count(line, list(words), name.options(self.context))
+        if is_count:
+            self.values[count.field] = _read(count, words.popleft(), self.context)
+        return is_count
+
+    def _take_end_of_range(self, words: deque[Token]) -> bool:
+        """Take the `-e` of `Brand -e`, which is what `a-e` becomes once the a is spelt out."""
+        word = words[0]
+        if not (self.values and word.is_plain and word.text[:1] == "-" and word.text[1:] in TAGS):
+            return False
+        field = next(reversed(self.values))
+        last = next(each for each in self._parameters if each.field == field)
+        if not (last.many and isinstance(last.lookup, Somebody)):
+            return False
+        named = self.values[field]
+        if isinstance(named[-1], Unbound):
+            return False
+        text = self.context.state[named[-1]].tag + words.popleft().text
+        self.values[field] = tuple(dict.fromkeys(named + _read_several(last, [text], self.context)))
+        return True
 
     def _pop_argument(self, line: str, words: deque[Token]) -> Token:
         """Remove and return the next word. The words of a name from the library come as one."""

@@ -77,19 +77,19 @@ def several(state: State, word: str, centre: Id | None, them: Id | None = None) 
     """
     found = _SEVERAL.fullmatch(fold(word))
     if found is None:
-        return Several(_still_here(_side_or_group(state, fold(word))))
+        return Several(still_here(_side_or_group(state, fold(word))))
     most = _COUNTS.get(found["count"])
     if found["whole"] == "all":
-        return Several(_still_here(list(state.combatants.values())), most=most)
+        return Several(still_here(list(state.combatants.values())), most=most)
     if found["whole"]:
         name = found["whole"].removeprefix("side:").removeprefix("group:")
-        return Several(_still_here(_side_or_group(state, name)), most=most)
+        return Several(still_here(_side_or_group(state, name)), most=most)
     if centre is None:
         raise Refused(f"“{word}” is counted from whoever is acting, and nobody is.")
     owner = state[centre]
     related = _related(state, owner, found["relation"])
     if found["distance"] is None:
-        return Several(_still_here(related), most=most)
+        return Several(still_here(related), most=most)
     middle = owner
     if found["around_them"]:
         if them is None:
@@ -97,9 +97,9 @@ def several(state: State, word: str, centre: Id | None, them: Id | None = None) 
         middle = state[them]
         related = [each for each in related if each.id != them]
     if state.board is None or not middle.cell:
-        return Several(_still_here(related), is_sure=False, most=most)
+        return Several(still_here(related), is_sure=False, most=most)
     distance = int(found["distance"])
-    near = [who for who in _still_here(related) if is_within(state, middle, state[who], distance)]
+    near = [who for who in still_here(related) if is_within(state, middle, state[who], distance)]
     return Several(near, most=most)
 
 
@@ -121,5 +121,6 @@ def _side_or_group(state: State, name: str) -> list[Combatant]:
     ]
 
 
-def _still_here(combatants: list[Combatant]) -> list[Id]:
+def still_here(combatants: list[Combatant]) -> list[Id]:
+    """Return the ids of those who have not died, fled or yielded."""
     return [each.id for each in combatants if each.status not in _LEFT_OUT]

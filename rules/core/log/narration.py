@@ -194,6 +194,8 @@ class Narrator:
                 return self._relabelled(event)
             case ev.Restatted():
                 return f"{self.name(event.who)}: {listed(event.changed, 'and')}."
+            case ev.SettingChanged(setting="table"):
+                return _who_rolls(shown(event.value))
             case ev.SettingChanged():
                 return f"Setting {event.setting} is now {shown(event.value)}."
             case ev.Moved(how=""):
@@ -345,6 +347,12 @@ def _joined(newcomer: Combatant) -> str:
     if newcomer.hidden:
         return f"{who} joins the {newcomer.side}, hidden."
     return f"{who} joins the {newcomer.side}."
+
+
+def _who_rolls(sides: str) -> str:
+    if sides == shown(()):
+        return "Fracas rolls all the dice."
+    return f"The table rolls real dice for: {sides.replace(',', ', ')}."
 
 
 def _mapped(event: ev.Mapped) -> str:

@@ -2,13 +2,14 @@
 
 import re
 
-from fracas.rules.core.basics.words import signed
 from fracas.rules.core.display import CardLine, Entry
 from fracas.rules.core.mechanics.features import GRADES, grade_of, is_switched_off, least
 from fracas.rules.core.state import Combatant, State
-from fracas.rules.core.state.features import Feature, Firing, StandingModifier, Trigger
+from fracas.rules.core.state.features import Feature, Firing, Trigger
+from fracas.rules.core.triggers.parties import Cast
 from fracas.rules.core.triggers.paying import is_spent
-from fracas.rules.core.triggers.script import commands_in
+from fracas.rules.core.triggers.sentences import sentence
+from fracas.rules.core.triggers.wording import wording_of
 
 _NOUNS = {
     "near": ("creature", "creatures"),
@@ -44,7 +45,7 @@ def _feature_line(state: State, owner: Combatant, name: str, parts: list[Feature
         name,
         section="Reactions" if is_a_reaction else "Traits",
         kind="reaction" if is_a_reaction else "trait",
-        text="\n".join(with_several_spelt_out(in_words(state, each)) for each in parts),
+        text="\n".join(f"{in_words(state, each)}." for each in parts),
         grade=least(map(grade_of, parts)),
         spent=why_idle(state, owner, parts),
     )
@@ -74,25 +75,22 @@ def _is_spent(state: State, owner: Combatant, feature: Feature) -> bool:
 
 
 def in_words(state: State, feature: Feature) -> str:
-    """Return when a trigger or a modifier holds, and what it does."""
-    when = []
-    does = []
-    if isinstance(feature, Trigger):
-        when.append(f"on {feature.on or 'entering or starting a turn in it'}")
-        does += [with_names(state, line) for line in commands_in(feature.do)]
-        does.append(feature.text.rstrip("."))
-    elif isinstance(feature, StandingModifier):
-        for name, value in feature.changes.items():
-            does.append(f"{name.replace('_', ' ')} {signed(value)}")
-    when += _qualifiers(feature)
-    parts = [", ".join(when), "; ".join(filter(None, does))]
-    return " → ".join(filter(None, parts))
+    """Return when a trigger or a modifier holds and what it does, without the last full stop."""
+    return sentence(cast_of(state), feature).removesuffix(".")
 
 
-def with_names(state: State, line: str) -> str:
-    """Return a command with names in place of ids."""
-    names = {each.id: each.name for each in state.everyone} if "@" in line else {}
-    return re.sub(r"@([^\s,\"]+)", lambda found: names.get(found[1], found[0]), line)
+def cast_of(state: State, firing: Firing | None = None) -> Cast:
+    """Return the words for the fight's creatures. A firing's roles go by their names."""
+    names = {f"@{each.id}": each.name for each in state.everyone}
+    if firing:
+        roles = {
+            "self": firing.owner,
+            "them": firing.them,
+            "cause": firing.cause,
+            "source": firing.source,
+        }
+        names |= {role: state[who].name for role, who in roles.items() if who}
+    return Cast(wording_of(state), names)
 
 
 def with_several_spelt_out(line: str) -> str:
@@ -114,21 +112,3 @@ def _spelt_out(found: re.Match[str]) -> str:
         where += " of them"
     # A comma keeps the distance apart from an amount that follows.
     return f"{who} {where}{',' if found['more'] else ''}"
-
-
-def _qualifiers(feature: Feature) -> list[str]:
-    words = []
-    if feature.who != "self":
-        words.append(f"any {feature.who}")
-    if feature.within is not None:
-        words.append(f"within {feature.within}")
-    if feature.if_:
-        words.append(f"if {' and '.join(feature.if_)}")
-    if feature.unless:
-        words.append(f"unless {' or '.join(feature.unless)}")
-    if isinstance(feature, Trigger):
-        if feature.limit:
-            words.append(f"once a {feature.limit}")
-        if feature.cost:
-            words.append(f"costs {' and '.join(feature.cost).replace(':', ' ')}")
-    return words

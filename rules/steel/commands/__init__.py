@@ -15,7 +15,7 @@ from fracas.rules.steel.commands.common import (
 )
 from fracas.rules.steel.commands.counting import SetMalice, SetTokens, SpendToken
 from fracas.rules.steel.commands.directing import Finish, Level, Respite, Rest, Start
-from fracas.rules.steel.commands.granting import Cond, Drain, Fell, Grant, Shorten
+from fracas.rules.steel.commands.granting import Cond, Drain, Fell, Grant, Rebound, Shorten
 from fracas.rules.steel.commands.leading import Captain, Permit, Summoned
 from fracas.rules.steel.commands.moving import (
     Collide,
@@ -48,7 +48,7 @@ COMMANDS = with_shared(
     *(AidAttack, CatchBreath, Grab, Escape, Release, Knockback, StandUp, Hide, Search, Test),
     *(Move, Shift, Ride, Mount, Dismount, Teleport, Push, Pull, Slide, Collide, Fall),
     *(Damage, Inflict, Slay, Clear, Temporary, Recovery, Breath),
-    *(Cond, Grant, Shorten, Drain, Fell),
+    *(Cond, Grant, Shorten, Drain, Rebound, Fell),
     *(Rest, Respite, Level),
     *(Add, SetObjective),
     *(SetMalice, SetTokens, SpendToken, Captain, Summoned),

@@ -11,9 +11,9 @@ from fracas.rules.core.basics.words import fold, pick
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.triggering import Take
 from fracas.rules.core.events import Acted
-from fracas.rules.core.fields import Amount, Between, Small, Word
+from fracas.rules.core.fields import Amount, Between, Small, Word, read
 from fracas.rules.core.language.declaring import Bonus, Command, Syntax
-from fracas.rules.core.language.lookups import By, Context, Spot, Suggested, Who, Whom
+from fracas.rules.core.language.lookups import By, Context, Spot, Suggested, Unchecked, Who, Whom
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.mechanics.targets import require_another
 from fracas.rules.core.state import Id
@@ -24,6 +24,16 @@ from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Passage, Sce
 
 TierNumber = Annotated[int, Between(1, 3)]
 _FLAGS = ("flank", "cover", "concealed", "high", "engaged", "ranged")
+
+
+def _one_tier(text: str) -> str:
+    """Return the tier that was typed. Several are refused, with the way to give each its own."""
+    if "," in text:
+        raise BadField(
+            "One tier counts for every target. Where each makes a test, give their dice in the "
+            "order of the targets, as in roll=8,13,18, or leave both out to be asked for each."
+        )
+    return str(Between(1, 3)(read(int, text)))
 
 
 def known(fighter: Fighter) -> dict[str, Ability]:
@@ -74,7 +84,7 @@ class AbilityOptions:
         tuple[Annotated[Word, Suggested("MODIFIER", lambda context: edges.NAMES)], ...],
         "To switch off",
     ] = ()
-    tier: Annotated[TierNumber | None, "An automatic tier"] = None
+    tier: Annotated[Annotated[str, Unchecked("N"), _one_tier] | None, "An automatic tier"] = None
     kind: Annotated[DamageType | None, "The type of its damage"] = None
     surges: Annotated[Annotated[int, Between(0, 3)], "Spent on damage to the first target"] = 0
     potent: Annotated[bool, "Two surges, for +1 potency"] = False
@@ -89,7 +99,7 @@ class AbilityOptions:
             ability,
             situation=edges.Situation(flags, self.edge, self.bane, self.without),
             bonus=bonus,
-            tier=self.tier,
+            tier=int(self.tier) if self.tier else None,
             dealt=dealt,
             type=self.kind or "",
             surges=self.surges,

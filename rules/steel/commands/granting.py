@@ -9,6 +9,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import fold, listed, pick
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import each_once
+from fracas.rules.core.dice import Modifier
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.events import EffectBegan
 from fracas.rules.core.language.declaring import Command, Syntax
@@ -16,7 +17,7 @@ from fracas.rules.core.language.lookups import BorneName, By, Unchecked, Who, Wh
 from fracas.rules.core.state import GONE, Effect, Id
 from fracas.rules.core.system import System
 from fracas.rules.steel import actions, damage, draining, grants, squads, stats
-from fracas.rules.steel.sheets import Scene
+from fracas.rules.steel.sheets import DamageType, Scene
 
 _TRIGGERED_ACTIONS = {"triggered", "free triggered"}
 _DISTANCES = ("speed", "half")
@@ -124,6 +125,31 @@ class Drain(Command):
         for who in each_once(self.targets):
             if amount and scene[who].status not in GONE:
                 scene.system.harm.heal(scene, who, amount, "the damage dealt")
+
+
+@frozen
+class Rebound(Command):
+    """In a hero's trigger on `takes damage`, deal half of the damage that set it off."""
+
+    verb = "rebound"
+    in_triggers = True
+    topic = "Harm and conditions"
+    targets: Whom
+    kind: DamageType
+
+    def decide(self, scene: Scene) -> None:
+        firing = scene.firing
+        if firing is None or firing.trigger.on != "takes damage":
+            raise Refused("`rebound` answers a trigger's damage. `damage` deals any amount.")
+        if firing.trigger.who == "self":
+            amount = draining.taken(scene, firing.owner or "", firing.them or "")
+        else:
+            amount = draining.taken(scene, firing.them or "", firing.cause or "")
+        if not amount:
+            raise Refused("Only a hero sends back damage, and only what a creature has dealt.")
+        terms = (Modifier("triggering damage", amount), Modifier("halved", amount // 2 - amount))
+        hits = dict.fromkeys(self.targets, (damage.TypedDamage(terms, self.kind),))
+        damage.deal(scene, hits, by=firing.owner, cause="")
 
 
 @frozen

@@ -38,7 +38,7 @@ def read_feature(creature: Creature, ability: Ability) -> tuple[Ability, Reading
     context = Context.of(creature, ability)
     ability, reading = _by_its_kind(context)
     if creature.sheet.hero:
-        reading = heroes.completed(reading, context)
+        return heroes.completed(ability, reading, context)
     return ability, reading
 
 

@@ -231,8 +231,61 @@ def test_a_gain_in_the_heros_own_aura_knows_its_size(play):
     aura = ability("Calm Ring", usage="Maneuver", distance=reach("Aura", 2))
     nearby = gain("An enemy in the area of your Calm Ring ability uses a main action")
     table = play(aura, resource(nearby)).do("map 8x8; place Ula a1; place Orc a4; place Imp a3")
-    assert table.do("strike Kell by=Orc").pool("Ula", "resource") == 2
-    assert table.do("strike Kell by=Imp").pool("Ula", "resource") == 3
+    assert not table.do("strike Kell by=Orc").offers
+    # Fracas cannot know whether the aura is up, so it asks.
+    assert table.do("strike Kell by=Imp").pool("Ula", "resource") == 2
+    assert table.do(table.offers[0]).pool("Ula", "resource") == 3
+
+
+def test_an_aura_that_ends_with_dying_earns_the_dying_nothing(play):
+    aura = ability("Calm Ring", text("It ends only if you are dying."), distance=reach("Aura", 2))
+    nearby = gain("An enemy in the area of your Calm Ring ability uses a main action")
+    table = play(aura, resource(nearby))
+    assert table.do("strike Kell by=Imp").offers
+    assert not table.do("damage Ula 57; strike Kell by=Orc").offers
+
+
+def reaction(trigger, effect, target="Self or one ally", **more):
+    more = {"target": target, "distance": reach("Ranged", 5), **more}
+    return ability("Trick", text(effect), usage="Triggered Action", trigger=trigger, **more)
+
+
+def test_a_reaction_that_is_not_read_says_that_it_is_by_hand(play):
+    table = play(reaction("You take damage.", "You hum.", "Self")).do("damage Ula 3")
+    assert table.fight.offers()[0].label == "Ula: Trick (by hand)"
+    assert "By hand: You hum." in table.do("take Trick").log
+
+
+def test_a_reaction_heals_an_ally_with_the_heros_own_recovery(play):
+    effect = "You spend a Recovery and the target regains Stamina equal to your Recovery value."
+    table = play(reaction("The target takes damage.", effect, "Self or one ally"))
+    recoveries = table.pool("Ula", "recoveries")
+    table.do("damage Kell 25; take Trick")
+    assert table.pool("Kell", "stamina") == 5 + 56 // 3
+    assert table.pool("Ula", "recoveries") == recoveries - 1
+
+
+def test_a_reaction_sends_back_half_of_the_blow_and_not_of_the_collision_after_it(play):
+    effect = "The target takes psychic damage equal to half the triggering damage."
+    table = play(reaction("The target deals damage to an ally.", effect, "One creature"))
+    table.do("map 8x8; place Orc b2; place Kell c2; place Imp d2; place Ula a1")
+    table.do('inflict Kell "11 damage; push 2" by=Orc; take Trick')
+    assert "Orc takes 5 psychic damage (11 triggering damage −6 halved)" in table.log
+
+
+def test_a_judged_creatures_main_action_offers_the_damage_and_the_rest_is_by_hand(play):
+    words = (
+        "The target is doomed by you until the end of the encounter or you use this ability again. "
+        "Whenever a creature doomed by you uses a main action and is within your line of effect, "
+        "you can use a free triggered action to deal holy damage equal to twice your Might score "
+        "to them. You also glare."
+    )
+    table = play(ability("Doom", text(words), usage="Maneuver", target="One enemy"))
+    assert "By hand: You also glare." in table.do("use Doom Orc").log
+    assert not table.do("strike Kell by=Imp").offers
+    assert table.do("go Orc; strike Kell; take Doom").pool("Orc", "stamina") == 90 - 6
+    grades = {each.name: each.grade for each in table.fight.system.features(table["Ula"].sheet)}
+    assert grades["Doom"] == "reminded"
 
 
 def test_a_gain_from_a_death_does_not_come_for_the_dying(play):
@@ -274,11 +327,6 @@ def test_a_mark_moves_to_its_new_target_and_feeds_a_gain(play):
     assert not table["Orc"].has("marked")
     assert table.do("tier Orc 1 3 by=Kell").pool("Ula", "resource") == 2
     assert table.do("tier Imp 1 3 by=Kell").pool("Ula", "resource") == 3
-
-
-def reaction(trigger, effect, **more):
-    more = {"target": "Self or one ally", "distance": reach("Ranged", 5), **more}
-    return ability("Trick", text(effect), usage="Triggered Action", trigger=trigger, **more)
 
 
 @pytest.mark.parametrize(

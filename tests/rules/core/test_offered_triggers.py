@@ -135,4 +135,4 @@ def test_an_offer_says_in_words_whom_it_could_touch():
     table.do('trigger Troll Spit on="takes damage" do="cond one:enemies:3 prone"').do(
         "damage Troll 1"
     )
-    assert table.fight.offers()[0].label == "Troll: Spit (cond one enemy within 3, prone)…"
+    assert table.fight.offers()[0].label == "Troll: Spit (one enemy within 3 is prone)…"

@@ -114,3 +114,11 @@ def test_a_flier_falls_when_prone_or_at_speed_0_unless_it_hovers(
 ):
     table = bout(f"place Orc d1 altitude=4; cond Orc {condition}", at="a1 d1", orc=orc)
     assert stamina_lost(table, "Orc") == damage
+
+
+def test_a_push_into_another_shows_where_each_number_comes_from(bout):
+    push = 'attack Orc tiers="push 3/push 3/push 3" keywords=melee,weapon roll=5'
+    table = bout(push, ash="size=1L", orc="stability=2", at="b2 c2 d2")
+    assert "Orc is force moved: push 3 +1 larger size −2 stability = 2." in table.log
+    assert "Orc slams into Bo with 2 squares left." in table.log
+    assert "Bo takes 2 damage (2 squares left)" in table.log

@@ -6,7 +6,7 @@ from support.table import Table
 
 from fracas.app.prompt.sketch import after_key
 from fracas.rules.core.language.lookups import StatBlocks
-from fracas.rules.steel import grading
+from fracas.rules.steel import grading, targeting
 from fracas.rules.steel.prose import with_prose_read
 from fracas.rules.steel.sheets import Ability, Passage, Sheet
 
@@ -132,7 +132,7 @@ def test_a_triggered_action_that_is_not_on_offer_shows_its_text():
 
 def test_every_malice_feature_is_offered_once_and_no_pointer_to_others():
     labels = [offer.label for offer in fight("").fight.offers()]
-    assert labels[:5] == [f"Tide {number} (1)" for number in range(5)]
+    assert labels[:5] == [f"Tide {number} (1, by hand)" for number in range(5)]
     assert labels[5:] == ["Brutal Effectiveness (3)", "Malicious Strike (5)"]
 
 
@@ -152,8 +152,10 @@ def test_a_whole_squad_is_spread_over_its_targets():
 def test_on_a_map_only_the_minions_in_reach_join_in():
     places = 'place Ash b2; place Bo k11; place "Fry 1" b3; place "Fry 2" c2; place "Fry 3" f6'
     table = fight(f"map 12x12; {places}", foes="Fry x3")
-    assert "attack enemies squad" in table.offers
-    table.do("attack enemies squad roll=5")
+    offer = table.fight.offers()[0]
+    assert (offer.label, offer.ready) == ("Bite by 2 of 3…", False)
+    table.do(f"{offer.line} roll=5")
+    assert "1 of the 3 minions sits it out: no target is in reach." in table.log
     assert table.pool("Ash", "stamina") == 26
     assert table.pool("Bo", "stamina") == 30
 
@@ -201,7 +203,7 @@ def test_an_extra_is_labelled_by_its_price_and_its_words():
     ("do", "label"),
     [
         ("use Spout", "Eel: Spout"),
-        ("heal one:allies:1:them 2", "Eel: Spout (heal one ally within 1 of them, 2)…"),
+        ("heal one:allies:1:them 2", "Eel: Spout (one ally within 1 of Ash regains 2 Stamina)…"),
     ],
 )
 def test_an_offer_says_what_it_does_in_words_unless_its_name_says_it(do, label):
@@ -215,3 +217,39 @@ def test_a_test_for_each_enemy_in_the_encounter_finds_its_own_targets():
     assert table.pool("Ash", "stamina") == 26
     assert table.pool("Bo", "stamina") == 26
     assert table.pool("Sapper", "stamina") == 40
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["Mist rises, and each non-fish on the map", "Each enemy on the encounter map"],
+)
+def test_every_wording_of_a_test_for_all_enemies_takes_them_all(opening):
+    passage = evolve(FUMES.effects[0], text=f"{opening} makes a **Might test**.")
+    assert targeting.each_of(evolve(FUMES, effects=(passage,))) == "enemies"
+
+
+def test_several_tiers_are_refused_with_the_way_to_give_each_targets_roll():
+    table = fight("", foes="Sapper")
+    assert "roll=8,13,18" in table.refusal("use Fumes tier=1,2")
+    table.do("use Fumes roll=8,18")
+    assert (table.pool("Ash", "stamina"), table.pool("Bo", "stamina")) == (24, 28)
+
+
+def test_an_area_says_whom_its_requirement_leaves():
+    seal = Ability(
+        name="Seal",
+        keywords=("area",),
+        distance="3 burst",
+        target="Each enemy in the area",
+        effects=(Passage(text="Each target must be slowed."),),
+    )
+    table = Table("steel", "hero Ash; hero Bo")
+    table.fight.shelf = StatBlocks((with_prose_read(Sheet(name="Eel", abilities=(seal,))),))
+    table.do("add Eel; start first=foes; go")
+    assert "none of them. Each target must be slowed." in table.refusal("use Seal enemies")
+    assert "Seal targets only Bo." in table.do("cond Bo slowed; use Seal enemies").log
+
+
+def test_minions_beyond_three_on_a_target_are_said_to_sit_it_out():
+    table = fight("attack squad=yes Ash roll=5", foes="Fry x5")
+    assert "2 of the 5 minions sit it out: at most 3 attack one target." in table.log

@@ -49,6 +49,8 @@ class Row:
     field: FormField
     annotation: Any
     number: int | None = None
+    # It applied once, and is only keeping its place.
+    is_lapsed: bool = False
 
     @property
     def place(self) -> tuple[str, int | None]:
@@ -81,6 +83,8 @@ class Draft:
         }
         self._form = _form_for(system, kind)
         self.table = self._gathered(table)
+        # Each field that has been asked so far, with its heading, in the order of their rows.
+        self._asked: dict[str, tuple[str, FormField]] = {}
 
     def _gathered(self, table: Table) -> Table:
         """Return a table with its loose keys, such as a modifier's `damage`, under their field."""
@@ -92,7 +96,28 @@ class Draft:
         return dict(table)
 
     def rows(self) -> list[Row]:
-        """Return the rows that apply, and then those of any other field that has a value."""
+        """Return the form's rows.
+
+        A row keeps its place once it has been shown, and one that comes to apply is put last. So
+        keys that are typed ahead reach the rows for which they were meant.
+        """
+        earlier_titles = [title for title, _ in self._asked.values()]
+        applying = self._applying()
+        for name, (title, field) in applying.items():
+            if name in self._asked:
+                self._asked[name] = (self._asked[name][0], field)
+            elif title in earlier_titles and title != earlier_titles[-1]:
+                self._asked[name] = (f"{title}, continued", field)
+            else:
+                self._asked[name] = (title, field)
+        rows: list[Row] = []
+        for name, (title, field) in self._asked.items():
+            for row in self._rows_of(title, field):
+                rows.append(attrs.evolve(row, is_lapsed=name not in applying))
+        return rows
+
+    def _applying(self) -> dict[str, tuple[str, FormField]]:
+        """Return each field that applies, and then any other with a value, and its heading."""
         values = {**self._defaults, **self.table, "hero": self.hero}
         asked: dict[str, tuple[str, FormField]] = {}
         known = {name: FormField(name) for name in self._form.rare}
@@ -106,10 +131,7 @@ class Draft:
         for name, field in known.items():
             if name in self.table and self.table[name] != self._defaults.get(name):
                 asked.setdefault(name, ("Also set", field))
-        rows: list[Row] = []
-        for title, field in asked.values():
-            rows += self._rows_of(title, field)
-        return rows
+        return asked
 
     def _groups(self) -> list[FormGroup]:
         """Return the form's groups, with one more for the fields that it does not name."""

@@ -19,7 +19,7 @@ def label(row: Row, *, is_current: bool = False) -> Text:
     """Return the left column of a row."""
     if is_current:
         return Text(f"▸ {row.label}".ljust(LABEL_WIDTH), "bold")
-    return Text(f"  {row.label}".ljust(LABEL_WIDTH))
+    return Text(f"  {row.label}".ljust(LABEL_WIDTH), "dim" if row.is_lapsed else "")
 
 
 def value(draft: Draft, row: Row) -> Text:
@@ -40,11 +40,13 @@ def value(draft: Draft, row: Row) -> Text:
 
 def help_text(draft: Draft, row: Row) -> str:
     """Return what a row is for, and how it is filled in."""
+    if row.is_lapsed:
+        return "This no longer applies. Leave it empty."
     if row.kind == "item":
         return ": ".join(filter(None, draft.summary(row)))
     sentences = [row.field.help or fields.about(row.annotation).replace("`", "")]
     if row.kind == "add" and part_kind(draft.system, row):
-        sentences.append("Type a name from the library, or a new name to make one")
+        sentences.append("Enter lists the library's. Or type a name, old or new")
     elif row.kind == "add":
         sentences.append("Enter adds one")
     return " ".join(f"{each}." for each in sentences if each)

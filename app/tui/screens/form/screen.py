@@ -1,49 +1,28 @@
-"""A form, with the card of what it holds beside it."""
+"""A form's keys: typing on its rows, moving among them, and leaving."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 
-from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
-from textual.events import Click, Key, Resize
+from textual.events import Click, Key
 
 from fracas.app.tui.base_screen import Handlers
-from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
-from fracas.app.tui.panes.browsing import CardPane
-from fracas.app.tui.panes.key_hints import KeyHints
-from fracas.app.tui.panes.pane import Lines
-from fracas.app.tui.screens.form import drawing
 from fracas.app.tui.screens.form.draft import Draft, Row, Table, part_kind
-from fracas.app.tui.screens.form.row_input import RowInput
+from fracas.app.tui.screens.form.layout import FormLayout
 from fracas.app.tui.screens.form.rows import FormRows
 from fracas.app.tui.screens.form.subject import Subject, item_subject
-from fracas.app.views.text import wrapped
+from fracas.app.tui.screens.menu import Menu
 from fracas.content.editing import entry_named, table_of
 from fracas.content.library import Library
 from fracas.rules.core.basics.errors import BadField, Problem, Refused
 
-# In columns. On a narrower screen, a key shows the card in the form's place.
-_ROOM_FOR_THE_CARD = 100
 _SWITCH_KEYS = {"y": True, "n": False}
 
 
-class LibraryForm(Dialog):
+class LibraryForm(FormLayout):
     """Fills in a draft, and is dismissed with what its subject kept, or with None."""
 
-    DEFAULT_CSS = """
-    LibraryForm { background: $background; }
-    LibraryForm #asking { width: 1fr; max-width: 80; }
-    LibraryForm FormRows { height: auto; max-height: 80%; }
-    LibraryForm #help { height: 1fr; padding: 0 1; }
-    LibraryForm #card { width: 1fr; padding: 0 1; }
-    LibraryForm.-narrow #asking { max-width: 100%; }
-    LibraryForm.-narrow #card, LibraryForm.-card #asking { display: none; }
-    LibraryForm.-card #card { display: block; }
-    """
-    AUTO_FOCUS = ""
     BINDINGS = [
         *bindings("form"),
         Binding("escape", "leave"),
@@ -59,25 +38,10 @@ class LibraryForm(Dialog):
     ]
 
     def __init__(self, library: Library, subject: Subject, draft: Draft) -> None:
-        super().__init__()
+        super().__init__(library, subject, draft)
         self._library = library
-        self._subject = subject
-        self._draft = draft
         self._as_given = draft.table
-        self._rows = draft.rows()
-        self._row = self._rows[0]
-        self._problem = ""
         self._warned = False
-        self._card_lines: list[Text] = []
-        self._field = RowInput(library)
-        self._view = FormRows(subject.title, self._field)
-        self._help = Lines(self._paint_help, "help")
-        self._card = CardPane(self._paint_card, "card")
-        self._keys = KeyHints()
-
-    def compose(self) -> ComposeResult:
-        yield Horizontal(Vertical(self._view, self._help, id="asking"), self._card)
-        yield self._keys
 
     def handlers(self) -> Handlers:
         return {"save": self._save, "remove": self._clear_row, "card": self._toggle_card}
@@ -87,58 +51,6 @@ class LibraryForm(Dialog):
         is_only_named = list(self._draft.table) == ["name"] == [self._row.field.name]
         self._show(self._rows[1] if is_only_named else self._row)
 
-    def on_resize(self, event: Resize) -> None:
-        self.set_class(event.size.width < _ROOM_FOR_THE_CARD, "-narrow")
-        self._repaint()
-
-    # What is shown.
-
-    def _show(self, row: Row) -> None:
-        """Draw the form afresh, with the cursor on a row and nothing typed."""
-        self._row = row
-        self._problem = ""
-        self.remove_class("-card")
-        self._view.show(self._draft, self._rows, row)
-        self._repaint()
-
-    def _repaint(self) -> None:
-        self._help.repaint()
-        self._card.repaint()
-        self._keys.show(self._hints())
-
-    def _hints(self) -> list[tuple[str, str]]:
-        keymap = self.host.keys_of("form")
-        if self.has_class("-card"):
-            return [("PgDn", "more"), *keymap.hints({"save": "save", "card": "back to the form"})]
-        pairs = [("Tab", "complete" if self._field.completion else "next")]
-        if self._field.completion:
-            pairs.append(("Del", "as typed"))
-        elif self._row.kind == "switch":
-            pairs.append(("space", "yes or no"))
-        elif self._row.kind == "item":
-            pairs += [("Enter", "edit"), *keymap.hints({"remove": "remove"})]
-        pairs += keymap.hints({"save": "save", "card": "card"})
-        return [*pairs, ("PgDn", "next group"), ("Esc", "cancel")]
-
-    def _paint_help(self, width: int, height: int) -> list[Text]:
-        if self._problem:
-            text = Text(self._problem, "bold red")
-        else:
-            text = Text(drawing.help_text(self._draft, self._row))
-        lines = wrapped(text, width, rest="") if text else []
-        if self.has_class("-narrow"):
-            lines = [*drawing.feature_lines(self._draft, width), *lines]
-        return [*lines, *drawing.choice_lines(self._field.choices, width, height - len(lines))]
-
-    def _paint_card(self, width: int) -> list[Text]:
-        """Return the card with what is being typed, or else the last one that could be drawn."""
-        with suppress(Problem):
-            table = self._draft.table
-            if self._field.is_changed and self._row.kind == "value":
-                table = self._draft.with_text(self._row, self._field.text)
-            self._card_lines = self._subject.card(table, width)
-        return self._card_lines
-
     def _toggle_card(self) -> None:
         if self.has_class("-card"):
             self._show(self._row)
@@ -146,10 +58,6 @@ class LibraryForm(Dialog):
             self.add_class("-card")
             self.set_focus(None)
             self._repaint()
-
-    def _complain(self, problem: object) -> None:
-        self._problem = str(problem)
-        self._repaint()
 
     # Typing.
 
@@ -184,7 +92,9 @@ class LibraryForm(Dialog):
         at = self._rows.index(self._row)
         self._draft.table = table
         self._warned = False
+        asked = {row.field.name for row in self._rows}
         self._rows = self._draft.rows()
+        self._new_labels = [row.label for row in self._rows if row.field.name not in asked]
         self._show(self._row_at(self._row.place) or self._rows[min(at, len(self._rows) - 1)])
 
     def _row_at(self, place: tuple[str, int | None]) -> Row | None:
@@ -213,6 +123,18 @@ class LibraryForm(Dialog):
         else:
             self._edit_item({"name": name} if name else {})
         return known is not None
+
+    def _offer_items(self) -> None:
+        """List the library's parts for this row, or if it has none, open a form for a new one."""
+        kind = part_kind(self._library.system, self._row)
+        names = self._library.names([kind]) if kind else []
+        if not names:
+            self._edit_item({})
+            return
+        choices: dict[str, Callable[[], object]] = {"A new one…": partial(self._edit_item, {})}
+        for name in sorted(names, key=str.casefold):
+            choices[name] = partial(self._add_named, name)
+        self.app.push_screen(Menu(f"Add from the library: {kind}", choices))
 
     def _edit_item(self, table: Table) -> None:
         row = self._row
@@ -254,10 +176,8 @@ class LibraryForm(Dialog):
             self._switch(on=not self._draft.is_on(row))
         elif row.kind == "item" and row.number is not None:
             self._edit_item(self._draft.items(row.field.name)[row.number])
-        elif row.kind == "add" and not (
-            self._field.is_changed or part_kind(self._library.system, row)
-        ):
-            self._edit_item({})
+        elif row.kind == "add" and not self._field.is_changed:
+            self._offer_items()
         elif row.kind == "add":
             self.action_tab()
         else:
@@ -265,12 +185,9 @@ class LibraryForm(Dialog):
 
     def action_step(self, by: int) -> None:
         """Move to the next row, or the one before. After the last comes the first."""
-        place = self._row.place
         if self.has_class("-card"):
             self._card.scroll_by(by)
         elif self._take_typed():
-            if by > 0 and self._row.place != place:
-                return  # The row has gone, and the cursor is already on the next.
             self._show(self._rows[(self._rows.index(self._row) + by) % len(self._rows)])
 
     def action_page(self, by: int) -> None:

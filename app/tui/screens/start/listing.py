@@ -20,7 +20,7 @@ from fracas.app.tui.screens.start.files import (
     newest_first,
 )
 from fracas.app.tui.screens.start.previews import Preview
-from fracas.app.tui.screens.start.rows import Row, Section
+from fracas.app.tui.screens.start.rows import Row, Section, searched, told_apart
 from fracas.content.catalogue import LibraryEntry
 from fracas.content.encounters import Encounter, encounters
 from fracas.content.files.documents import SHIPPED, ContentError
@@ -103,16 +103,14 @@ class Listing:
                 return [row_at(at) for at in range(count)]
             return [*map(row_at, range(_LATEST)), self._more(kind, count - _LATEST)]
 
+        fights = latest("fights", len(self._saves), self._save)
         sections = [
-            Section("fights", "My fights", latest("fights", len(self._saves), self._save)),
+            Section("fights", "My fights", told_apart(fights)),
             *self._library_sections,
             Section("deleted", "Deleted", latest("deleted", len(self.deleted), self._deleted)),
             Section("tools", "Prepare", [self._tool(action) for action in _TOOLS]),
         ]
-        return [
-            Section(each.kind, each.heading, [row for row in each.rows if row.matches(query)])
-            for each in sections
-        ]
+        return searched(sections, query) if is_searching else sections
 
     def own_parties(self, library: Library) -> list[LibraryEntry]:
         """Return the parties that the GM has made in a game, the newest first."""
@@ -135,7 +133,7 @@ class Listing:
         own_encounters.sort(key=lambda row: newest_first(row.path or Path()))
         own_parties, other_parties = self._parties()
         return [
-            Section("encounters", "My encounters", own_encounters),
+            Section("encounters", "My encounters", told_apart(own_encounters)),
             Section("own parties", "My parties", own_parties),
             Section("new", "New fight", self._new_fights()),
             *samples,

@@ -13,6 +13,7 @@ from fracas.rules.core.state import FOES, PARTY
 # The captions of a menu, each with what choosing it does.
 Choices = dict[str, Callable[[], object]]
 
+_NO_PARTY = "No party"
 # By the sides that roll real dice.
 _ROLLERS = {
     (): "Fracas rolls everything",
@@ -30,15 +31,28 @@ class MyTable:
         self._game = listing.game.system
         self._changed = changed
 
+    @property
+    def game(self) -> str:
+        """The name of the GM's game, or "" until one is chosen."""
+        return self._game.name if self._host.preferences.game else ""
+
+    @property
+    def party(self) -> str:
+        """The GM's party, as its menu has it."""
+        return self._listing.party or _NO_PARTY
+
+    @property
+    def who_rolls(self) -> str:
+        """Who rolls, as its menu has it."""
+        sides = tuple(sorted(sides_that_roll(self._host.preferences, self._game.id)))
+        return _ROLLERS.get(sides, f"Real dice for {listed(sides, 'and')}")
+
     def captions(self) -> dict[str, str]:
         """Return the present choices in words, by the action that changes each."""
-        sides = tuple(sorted(sides_that_roll(self._host.preferences, self._game.id)))
-        rollers = _ROLLERS.get(sides, f"Real dice for {listed(sides, 'and')}")
-        game = self._game.name if self._host.preferences.game else "not chosen yet"
         return {
-            "game": f"Game   {game}",
+            "game": f"Game   {self.game or 'not chosen yet'}",
             "party": f"Party  {self._listing.party or 'none'}",
-            "rollers": f"Dice   {rollers}",
+            "rollers": f"Dice   {self.who_rolls}",
         }
 
     def games(self) -> Choices:
@@ -53,16 +67,16 @@ class MyTable:
         own = [each.name for each in self._listing.own_parties(library)]
         choices: Choices = {}
         for name in [*own, *library.names(["party"])]:
-            choices[name] = partial(self._prefer, party=name)
+            choices[name] = partial(self._prefer, game=self._game.id, party=name)
         choices["A new party…"] = partial(recruit, library)
-        choices["No party"] = partial(self._prefer, party="")
+        choices[_NO_PARTY] = partial(self._prefer, game=self._game.id, party="")
         return choices
 
     def rollers(self) -> Choices:
         """Return the menu of who rolls."""
         choices: Choices = {}
         for sides, caption in _ROLLERS.items():
-            defaults = defaults_with_rollers(self._host.preferences, self._game.id, sides)
+            defaults = defaults_with_rollers(self._host.preferences, sides)
             choices[caption] = partial(self._prefer, defaults=defaults)
         return choices
 
@@ -75,5 +89,5 @@ class MyTable:
         self._changed()
 
     def _prefer(self, **changes: object) -> None:
-        self._host.prefer(game=self._game.id, **changes)
+        self._host.prefer(**changes)
         self._changed()

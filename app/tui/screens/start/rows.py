@@ -1,17 +1,20 @@
 """The list of the start screen: rows under headings."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from attrs import evolve
 from rich.cells import cell_len
 from rich.text import Text
 from textual.events import Click
-from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from fracas.app.tui.screens.page import Rows
 from fracas.app.tui.screens.start.previews import Preview
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.basics.words import fold
+from fracas.rules.core.basics.words import fold, printable
 
 _SCROLLBAR = 1
 # A title gives way to its details only beyond this width.
@@ -48,6 +51,16 @@ class Row:
         text = fold(" ".join([self.title, *details, self.keywords]))
         return all(word in text for word in fold(query).split())
 
+    def rank(self, query: str) -> int:
+        """Return how well the title alone answers a query. The best is 0."""
+        title = fold(self.title)
+        wanted = fold(query)
+        if title == wanted:
+            return 0
+        if title.startswith(wanted):
+            return 1
+        return 2 if all(word in title for word in wanted.split()) else 3
+
 
 @frozen
 class Section:
@@ -58,7 +71,33 @@ class Section:
     rows: Sequence[Row]
 
 
-class RowList(OptionList):
+def searched(sections: Sequence[Section], query: str) -> list[Section]:
+    """Return the rows that match a query, with those that are called so before the others."""
+    found = []
+    for section in sections:
+        rows = [row for row in section.rows if row.matches(query)]
+        rows.sort(key=lambda row: row.rank(query))
+        if rows:
+            found.append(Section(section.kind, section.heading, rows))
+    # A party's camps begin with its name, so of two that rank alike the party comes first.
+    found.sort(key=lambda each: each.kind != "own parties")
+    found.sort(key=lambda each: each.rows[0].rank(query))
+    return found
+
+
+def told_apart(rows: Sequence[Row]) -> list[Row]:
+    """Return the rows, with the name of its file beside each that shares its title."""
+    titles = Counter(row.title for row in rows)
+    distinct = []
+    for row in rows:
+        if row.path and titles[row.title] > 1:
+            distinct.append(evolve(row, details=(printable(row.path.stem), *row.details)))
+        else:
+            distinct.append(row)
+    return distinct
+
+
+class RowList(Rows):
     """Sections of rows, each row with its details at the right edge."""
 
     def __init__(self) -> None:
@@ -146,6 +185,10 @@ def _caption(row: Row, width: int) -> Text:
             break
         details.pop()
     right = f"  {' · '.join(details)}" if details else ""
-    title = Text(row.title)
-    title.truncate(room - cell_len(right), overflow="ellipsis", pad=True)
+    # A number at the end is often all that tells two fights apart, so it is never cut off.
+    number = "".join(re.findall(r" \d{1,4}$", row.title))
+    title = Text(row.title.removesuffix(number))
+    title.truncate(room - cell_len(right + number), overflow="ellipsis")
+    title.append(number)
+    title.truncate(room - cell_len(right), pad=True)
     return Text.assemble("  ", title, (right, "dim"))

@@ -20,7 +20,7 @@ from fracas.app.tui.screens.start.files import describe_deleted
 from fracas.app.tui.screens.start.listing import OWN, Listing
 from fracas.app.tui.screens.start.my_table import Choices, MyTable
 from fracas.app.tui.screens.start.preview_pane import PreviewPane
-from fracas.app.tui.screens.start.rows import RowList
+from fracas.app.tui.screens.start.rows import Row, RowList
 from fracas.content.encounters import Encounter
 from fracas.content.library import Library
 from fracas.rules.core.basics.errors import Problem
@@ -58,12 +58,9 @@ class StartScreen(BaseScreen):
             border: none;
             background: transparent;
             background-tint: transparent;
-            scrollbar-size-vertical: 1;
-            text-wrap: nowrap;
             text-overflow: clip;
         }
         RowList > .option-list--option-disabled { color: $foreground; }
-        RowList:nocolor > .option-list--option-highlighted { text-style: reverse; }
         #preview, #welcome { padding: 0 1; }
         #welcome { height: 7; border: round $accent; }
         #my-table { height: 5; }
@@ -120,9 +117,13 @@ class StartScreen(BaseScreen):
             "rename": self._rename,
             "delete": self._delete,
             "undo": self._bring_back_latest,
-            "game": lambda: self._offer("My game", self._table.games()),
-            "party": lambda: self._offer("My party", self._table.parties(self.recruit)),
-            "rollers": lambda: self._offer("Who rolls", self._table.rollers()),
+            "game": lambda: self._offer("My game", self._table.games(), self._table.game),
+            "party": lambda: self._offer(
+                "My party", self._table.parties(self.recruit), self._table.party
+            ),
+            "rollers": lambda: self._offer(
+                "Who rolls", self._table.rollers(), self._table.who_rolls
+            ),
             "keys": self._show_theme_and_keys,
         }
 
@@ -189,7 +190,7 @@ class StartScreen(BaseScreen):
         self._keys.show([*keys, ("Ctrl+Q", quit_label)])
 
     def _say(self, text: object, style: str = "") -> None:
-        self._news.update(Text(str(text), style))
+        self._news.update(Text.assemble((str(text), style)))
         self._news.display = True
         self._news_row = self._list.row.id if self._list.row else ""
 
@@ -238,11 +239,11 @@ class StartScreen(BaseScreen):
     # Renaming and deleting.
 
     def _rename(self) -> None:
-        from fracas.app.tui.screens.start.renaming import RenameDialog
+        from fracas.app.tui.screens.line_dialog import LineDialog
 
         row = self._list.row
         if row and row.rename:
-            self.app.push_screen(RenameDialog(row.title, row.rename))
+            self.app.push_screen(LineDialog("Rename", "", row.title, partial(_retitle, row)))
         elif row:
             self._say(row.why_fixed or "Choose a fight or an encounter to rename.", "yellow")
 
@@ -315,10 +316,10 @@ class StartScreen(BaseScreen):
 
         self.app.push_screen(ImportScreen())
 
-    def _offer(self, title: str, choices: Choices) -> None:
+    def _offer(self, title: str, choices: Choices, present: str = "") -> None:
         from fracas.app.tui.screens.menu import Menu
 
-        self.app.push_screen(Menu(title, choices))
+        self.app.push_screen(Menu(title, choices, present=present))
 
     def _show_theme_and_keys(self) -> None:
         from fracas.app.tui.screens.remapping import keys_menu
@@ -327,3 +328,8 @@ class StartScreen(BaseScreen):
             self.app.push_screen(keys_menu(self, map(system_named, SYSTEMS)))
 
         self._offer("For every fight", {"Theme…": self.app.search_themes, "Keys…": keys})
+
+
+def _retitle(row: Row, title: str) -> None:
+    if row.rename and title != row.title:
+        row.rename(title)
