@@ -58,6 +58,8 @@ def forecasts(
             done, running = wait(running, return_when=FIRST_COMPLETED)
             running |= submit(len(done))
             yield from (each.result() for each in done)
+        # Python may print a traceback if it exits while a pool is still closing.
+        pool.shutdown()
     except BrokenProcessPool:
         raise Refused("The forecast stopped, because one of its processes was killed.") from None
     finally:

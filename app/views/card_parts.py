@@ -18,6 +18,16 @@ _ROOM_FOR_GRADES = 58
 # Less of a gist than this says nothing.
 _LEAST_GIST = 12
 
+# What the signs on a card mean, for help.
+CARD_LEGEND = (
+    ("★", "What the key for attacking uses."),
+    ("runs", "Fracas does this by itself, and names it in the log."),
+    ("offered", "Fracas puts this under a digit when its moment comes."),
+    ("reminded", "Fracas shows the words at the right moment, and you apply them."),
+    ("text", "Fracas knows no moment for this, so it is yours to remember."),
+    ("Struck through", "It is spent, or cannot be used now. The words beside it say why."),
+)
+
 
 def keys_for(count: int) -> list[str]:
     """Return the digits that pick each of so many lines: one for the first, and two for the rest.

@@ -5,7 +5,7 @@ import pytest
 from support.screen import LARGE, SMALL, on_screen, running
 
 from fracas.app.tui.app import Fracas
-from fracas.app.tui.builder.screen import BuilderScreen
+from fracas.app.tui.screens.builder.screen import BuilderScreen
 from fracas.app.tui.screens.start import StartScreen
 from fracas.content.encounters import Encounter, encounters
 from fracas.rules.steel.squads import captain_over
@@ -119,7 +119,7 @@ async def test_leaving_asks_only_about_unsaved_work(keys, files, home):
     async with building() as gm:
         await gm.press(keys)
         assert isinstance(gm.app.screen, StartScreen)
-    assert len(list(home.rglob("*.toml"))) == files
+    assert len(list(home.glob("library/**/*.toml"))) == files
 
 
 @on_screen

@@ -88,9 +88,7 @@ async def test_a_turn_without_a_target_says_so_and_a_replay_takes_no_other_comma
         before = gm.table.state
         await gm.press("RTTc")
         assert "has a target" in gm.text
-        await gm.press("e")
-        await gm.key("ctrl+u")
-        await gm.press("damage a 1⏎")
+        await gm.press(":damage a 1⏎")
         assert "only corrects" in gm.text
         assert gm.table.state == before
 

@@ -193,15 +193,16 @@ async def test_the_next_fight_can_be_built_for_the_same_party():
 async def test_the_encounter_of_another_party_is_played_with_this_one():
     prepare("a", 'title = "Inn [/]"\nparty = "The Lantern Company"\nfoes = ["Goblin"]')
     (library_folder() / "wizards" / "us.toml").write_text('[[party]]\nname="Us"\nheroes=["Mira"]')
-    async with playing("party Us; start; stress Mira 3; finish") as gm:
-        await gm.press("IN3")
+    async with playing("") as gm:
+        await gm.press(":party Us⏎:start⏎:stress Mira 3⏎:finish⏎")
+        await gm.press("N3")
         await gm.click("Inn [/]")
         assert (gm.table.state.title, gm.table.state.party) == ("Inn [/]", "Us")
         assert gm.table.pool("Mira", "stress") == 3
 
 
 def test_a_squad_has_one_row_in_the_summary():
-    table = Table("steel", f'{FERRYMEN}; add "Mire Skulker" x4; start')
+    table = Table("steel", f'{FERRYMEN}; add "Mire Skulker" x4; start roll=6')
     minions = table.state.side("foes")
     table.do(f"damage Kell 3 by={minions[0].tag}; damage Kell 2 by={minions[2].tag}")
     rows = summarize(Snapshot.of(table.fight.system, table.fight.history)).rows

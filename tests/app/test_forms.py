@@ -292,8 +292,8 @@ async def test_rows_that_come_to_apply_move_none_of_those_in_view():
         await gm.press("strike⇥")
         assert "New at the end of the form: Attribute, Bonus to hit." in gm.text
         await gm.press("⇥5")
-        await gm.key("end")
-        await gm.press("2")
+        await gm.key("pagedown", "pagedown", "pagedown")
+        await gm.press("⇥2")
         await gm.key("ctrl+s")
     smite = table_of(library_of("wizards").fetch(["ability"], "Smite"))
     assert (str(smite["damage"]), smite["bonus"]) == ("5", 2)

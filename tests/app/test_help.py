@@ -1,10 +1,13 @@
 """Help's first screenful and its search, and small menus."""
 
+from typing import get_args
+
 import pytest
 from support.screen import LARGE, on_screen, playing
 
 from fracas.app.tui.screens.fight import FightScreen
 from fracas.app.tui.screens.menu import Menu
+from fracas.rules.core.display import Grade
 
 READY = "hero Mira; foe Thug"
 
@@ -87,3 +90,11 @@ async def test_a_small_menu_is_small_and_takes_a_click():
         await gm.pilot.click("OptionList", offset=(4, 1))
         await gm.pilot.pause()
         assert chosen == [2]
+
+
+@pytest.mark.parametrize("sign", ["★", *get_args(Grade)])
+@on_screen
+async def test_help_explains_the_signs_on_a_card(sign):
+    async with playing(READY) as gm:
+        await gm.press(f"?{sign}")
+        assert "On the card" in gm.text

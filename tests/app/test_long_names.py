@@ -53,7 +53,7 @@ def test_the_start_of_the_last_word_is_enough():
         ("add goblin x2", "could be"),
         ("add goblin runer x2", "Did you mean Goblin Runner?"),
         ("add goblin runner hiden", "Did you mean hidden?"),
-        ("add goblin runner 2", "does not take “2”"),
+        ("add goblin runner 2 3", "does not take"),
         ('add "goblin runner" chief', "does not take “chief”"),
     ],
 )

@@ -77,7 +77,8 @@ async def test_a_correction_shows_what_would_change_first_and_one_undo_takes_it_
     async with playing(FIGHT) as gm:
         before = gm.table.state
         await gm.press("RRRtt→e")
-        assert "amend 8 attack Mira roll=14" in gm.text
+        assert "Step 8 becomes" in gm.text
+        assert "attack Mira roll=14" in gm.text
         await gm.press(" cover -1⏎")
         assert "What would change" in gm.text
         assert "Everyone stands as before" in gm.text

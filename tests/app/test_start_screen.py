@@ -128,7 +128,7 @@ async def test_of_many_saves_only_those_in_view_are_read_and_the_rest_can_be_fou
         assert cursor(gm) == "15 more…"
         await gm.press("⏎")
         assert cursor(gm) == "Night 15"
-        await gm.press("/night 3↓⏎")
+        await gm.press("/night 3⏎")
         assert gm.table.state.title == "Night 3"
 
 
@@ -284,7 +284,7 @@ async def test_my_game_party_and_dice_are_chosen_once_and_a_new_fight_takes_two_
     async with running(Fracas()) as gm:
         await gm.press("g↓↓⏎")
         assert cursor(gm) == "The Drowned Mill"
-        await gm.press("m⏎w↓⏎")
+        await gm.press("m1w↓⏎")
     async with running(Fracas()) as gm:
         for shown in ("Draw Steel", "The Ferrymen", "The players roll their own"):
             assert shown in gm.text

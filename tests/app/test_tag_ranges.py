@@ -4,8 +4,6 @@ import pytest
 from support.screen import on_screen, playing
 from support.table import Table
 
-from fracas.rules.core.basics.errors import Refused
-
 RATS = "hero Mira; foe Rat x4 hp=9"
 
 
@@ -25,8 +23,8 @@ def test_a_name_comes_before_a_range():
 
 
 def test_a_range_is_refused_where_only_one_is_wanted():
-    with pytest.raises(Refused, match="Say which"):
-        Table("wizards", f"{RATS}; start; go b-d")
+    table = Table("wizards", f"{RATS}; start")
+    assert "Say which" in table.refusal("go b-d")
 
 
 @on_screen

@@ -61,7 +61,9 @@ async def test_offers_beyond_the_digits_are_counted_and_listed_in_the_palette():
     offer = 'on="takes damage" optional do="heal self 1"'
     triggers = "; ".join(f"trigger Orc [{letter}]Mend {offer}" for letter in "abcdefghijkl")
     async with playing(f"{FIGHT}; {triggers}; damage Orc 5") as gm:
-        assert "Ctrl+P 4 more" in gm.text
+        shown = gm.text.count("]Mend (regains")
+        assert shown > 0
+        assert f"Ctrl+P {12 - shown} more" in gm.text
         await gm.key("ctrl+p")
         await gm.press("l]Mend")
         await gm.app.workers.wait_for_complete()

@@ -1,5 +1,6 @@
 """A fight for tests: set it up from one string, act, and look."""
 
+import re
 from functools import cache
 
 import pytest
@@ -9,6 +10,9 @@ from fracas.app.reports.snapshot import Snapshot
 from fracas.content import Library
 from fracas.rules import Fight, Refused
 from fracas.rules.core.language.naming import find
+
+# A semicolon within double quotes belongs to its command.
+_COMMAND = re.compile(r'(?:"[^"\n]*"|[^;\n])+')
 
 
 @cache
@@ -34,8 +38,8 @@ class Table:
         self.do(script)
 
     def do(self, script):
-        """Perform commands, parted by new lines or by semicolons, and return the table."""
-        for line in script.replace(";", "\n").splitlines():
+        """Perform commands, parted by new lines or by bare semicolons, and return the table."""
+        for line in _COMMAND.findall(script):
             if line.strip():
                 self.fight.perform(line.strip(), self.dice)
         return self

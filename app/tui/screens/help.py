@@ -13,6 +13,7 @@ from fracas.app.tui.panes.field import Field
 from fracas.app.tui.screens.page import WIDEST, SearchDialog
 from fracas.app.views.advice import KEY_STYLE
 from fracas.app.views.battle_map import LEGEND
+from fracas.app.views.card_parts import CARD_LEGEND
 from fracas.rules.core.display import Entry
 from fracas.rules.core.geometry.board import SIGNS
 from fracas.rules.core.state import State
@@ -100,6 +101,7 @@ class HelpScreen(SearchDialog):
             for topic, commands in reference.commands(system).items():
                 yield f"Commands: {topic}", [self._command(*each) for each in commands]
             yield "With any command", _entries([*reference.UNIVERSAL, *reference.choices(system)])
+        yield "On the card", _entries(CARD_LEGEND)
         yield "On the map", self._map_rows()
         yield "Conditions", _entries(reference.conditions(system, self._state.settings))
         if system.glossary:

@@ -49,7 +49,7 @@ class NextFights:
         self.begin(evolve(encounter, path=Path(), plan=plan))
 
     def _build(self) -> None:
-        from fracas.app.tui.builder.screen import BuilderScreen
+        from fracas.app.tui.screens.builder.screen import BuilderScreen
 
         self._host.go_home()
         self._app.push_screen(BuilderScreen(game=self._library.system.id, party=self._party))

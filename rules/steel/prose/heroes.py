@@ -9,7 +9,14 @@ from fracas.rules.steel.prose import moments, reminders
 from fracas.rules.steel.prose.context import Context, Creature, distance_of
 from fracas.rules.steel.prose.phrases import NotUnderstood
 from fracas.rules.steel.prose.readings import Reading, is_too_long, statements
-from fracas.rules.steel.sheets import CHARACTERISTICS, DAMAGE_TYPES, YET_TO_ACT, Ability, Sheet
+from fracas.rules.steel.sheets import (
+    BY_INITIAL,
+    CHARACTERISTICS,
+    DAMAGE_TYPES,
+    YET_TO_ACT,
+    Ability,
+    Sheet,
+)
 from fracas.rules.steel.vocabulary import HANDS_OVER
 
 _GOES_NEXT = re.compile(r"\byou take your turn after the triggering\b")
@@ -141,7 +148,7 @@ def _punishing(effect: str, context: Context) -> list[Trigger]:
     found = _PUNISHES.search(effect)
     if found is None:
         return []
-    amount = context.creature.sheet.score(found["score"])
+    amount = context.creature.sheet.score(BY_INITIAL[found["score"][0]])
     if found["twice"]:
         amount *= 2
     offer = Trigger(

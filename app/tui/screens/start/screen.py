@@ -289,7 +289,7 @@ class StartScreen(BaseScreen):
 
     def build(self, encounter: Encounter | None = None) -> None:
         """Open the builder, on that encounter or on a new one."""
-        from fracas.app.tui.builder.screen import BuilderScreen
+        from fracas.app.tui.screens.builder.screen import BuilderScreen
 
         self.app.push_screen(BuilderScreen(encounter))
 

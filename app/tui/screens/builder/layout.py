@@ -9,15 +9,15 @@ from textual.containers import Horizontal
 from fracas.app.reports.frames import tokens
 from fracas.app.reports.places import zones
 from fracas.app.tui.base_screen import BaseScreen, Handlers
-from fracas.app.tui.builder import guide
-from fracas.app.tui.builder.budget import Budget
-from fracas.app.tui.builder.columns import card
-from fracas.app.tui.builder.draft import EncounterDraft
-from fracas.app.tui.builder.squads import squad_count
-from fracas.app.tui.builder.views import Row, rows
-from fracas.app.tui.builder.widgets import Card, CursorList
 from fracas.app.tui.panes.key_hints import KeyHints
 from fracas.app.tui.panes.pane import Headline, Lines
+from fracas.app.tui.screens.builder import guide
+from fracas.app.tui.screens.builder.budget import Budget
+from fracas.app.tui.screens.builder.columns import card
+from fracas.app.tui.screens.builder.draft import EncounterDraft
+from fracas.app.tui.screens.builder.squads import squad_count
+from fracas.app.tui.screens.builder.views import Row, rows
+from fracas.app.tui.screens.builder.widgets import Card, CursorList
 from fracas.app.views.battle_map import Window, battle_map
 from fracas.app.views.text import wrapped
 from fracas.rules.core.basics.errors import Refused

@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from fracas.app.tui.builder.draft import EncounterDraft
 from fracas.app.tui.panes.pane import Pane
+from fracas.app.tui.screens.builder.draft import EncounterDraft
 from fracas.app.views.text import wrapped
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import counted

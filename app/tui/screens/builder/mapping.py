@@ -12,14 +12,14 @@ from textual.events import Key
 
 from fracas.app.reports.places import zones
 from fracas.app.tui.base_screen import BaseScreen, Handlers
-from fracas.app.tui.builder.draft import EncounterDraft
-from fracas.app.tui.builder.drawing import OPEN_FIELD, MapDialog
-from fracas.app.tui.builder.views import grid
-from fracas.app.tui.builder.widgets import Card
 from fracas.app.tui.panes.console import Console
 from fracas.app.tui.panes.map_pane import MapPane
 from fracas.app.tui.panes.modes import Typing
 from fracas.app.tui.panes.pane import Headline
+from fracas.app.tui.screens.builder.draft import EncounterDraft
+from fracas.app.tui.screens.builder.drawing import OPEN_FIELD, MapDialog
+from fracas.app.tui.screens.builder.views import grid
+from fracas.app.tui.screens.builder.widgets import Card
 from fracas.app.views import advice
 from fracas.app.views.battle_map import Sketch, hatch_style
 from fracas.app.views.text import side_style

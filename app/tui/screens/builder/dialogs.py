@@ -12,10 +12,10 @@ from textual.widget import Widget
 from textual.widgets import Label, Static, TextArea
 
 from fracas.app.tui.base_screen import Handlers
-from fracas.app.tui.builder.draft import EncounterDraft
 from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.field import Field
+from fracas.app.tui.screens.builder.draft import EncounterDraft
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import printable

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from fracas.app.tui.builder.draft import EncounterDraft
+from fracas.app.tui.screens.builder.draft import EncounterDraft
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import fold
 

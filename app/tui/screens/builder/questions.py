@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from fracas.app.tui.builder.dialogs import Question, QuestionsDialog
-from fracas.app.tui.builder.draft import EncounterDraft
+from fracas.app.tui.screens.builder.dialogs import Question, QuestionsDialog
+from fracas.app.tui.screens.builder.draft import EncounterDraft
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import fold, pick

@@ -1,6 +1,6 @@
 """The pool of each hero on which a game's budget depends, as a draft has it."""
 
-from fracas.app.tui.builder.draft import EncounterDraft
+from fracas.app.tui.screens.builder.draft import EncounterDraft
 from fracas.content.encounters import Plan
 from fracas.content.plans import plain_table
 from fracas.rules.core import fields

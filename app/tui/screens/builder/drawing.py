@@ -10,10 +10,10 @@ from textual.widgets import Static, TextArea
 from textual.widgets.text_area import Selection
 
 from fracas.app.tui.base_screen import Handlers
-from fracas.app.tui.builder.dialogs import InputDialog
-from fracas.app.tui.builder.draft import EncounterDraft
-from fracas.app.tui.builder.views import grid
 from fracas.app.tui.keys import bindings
+from fracas.app.tui.screens.builder.dialogs import InputDialog
+from fracas.app.tui.screens.builder.draft import EncounterDraft
+from fracas.app.tui.screens.builder.views import grid
 from fracas.app.views.advice import KEY_STYLE
 from fracas.content.drawings import PARTY_SIGN
 from fracas.rules.core.basics.words import printable

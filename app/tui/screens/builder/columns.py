@@ -4,7 +4,7 @@ from typing import Any
 
 from rich.text import Text
 
-from fracas.app.tui.builder.draft import EncounterDraft
+from fracas.app.tui.screens.builder.draft import EncounterDraft
 from fracas.app.views.inspector import inspector
 from fracas.app.views.text import wrapped
 from fracas.rules.core.basics.errors import Refused

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from rich.text import Text
 
-from fracas.app.tui.builder import hero_pool
-from fracas.app.tui.builder.columns import Columns
-from fracas.app.tui.builder.draft import FOE_DEFAULTS, EncounterDraft
-from fracas.app.tui.builder.squads import squad_count
+from fracas.app.tui.screens.builder import hero_pool
+from fracas.app.tui.screens.builder.columns import Columns
+from fracas.app.tui.screens.builder.draft import FOE_DEFAULTS, EncounterDraft
+from fracas.app.tui.screens.builder.squads import squad_count
 from fracas.app.views.text import wrapped
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import counted, printable

@@ -11,13 +11,13 @@ from textual.screen import Screen
 from fracas.app.home.folders import free_paths, typed_paths
 from fracas.app.playing.session import Session
 from fracas.app.tui.base_screen import Handlers
-from fracas.app.tui.builder import guide, hero_pool, questions, squads
-from fracas.app.tui.builder.dialogs import LeavingDialog, NotesDialog
-from fracas.app.tui.builder.draft import FOE_DEFAULTS, EncounterDraft
-from fracas.app.tui.builder.drawing import MapDialog
-from fracas.app.tui.builder.foes import FoePicker
-from fracas.app.tui.builder.layout import DraftScreen
 from fracas.app.tui.keys import bindings
+from fracas.app.tui.screens.builder import guide, hero_pool, questions, squads
+from fracas.app.tui.screens.builder.dialogs import LeavingDialog, NotesDialog
+from fracas.app.tui.screens.builder.draft import FOE_DEFAULTS, EncounterDraft
+from fracas.app.tui.screens.builder.drawing import MapDialog
+from fracas.app.tui.screens.builder.foes import FoePicker
+from fracas.app.tui.screens.builder.layout import DraftScreen
 from fracas.app.tui.screens.line_dialog import LineDialog, PathDialog
 from fracas.app.tui.screens.menu import Menu
 from fracas.content import plans
@@ -124,7 +124,7 @@ class BuilderScreen(DraftScreen):
                 self._nudge(1)
 
     def _draw_map(self) -> None:
-        from fracas.app.tui.builder.mapping import MapScreen
+        from fracas.app.tui.screens.builder.mapping import MapScreen
 
         try:
             self._show(MapScreen(self.draft))

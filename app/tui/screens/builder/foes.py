@@ -12,12 +12,12 @@ from textual.containers import Horizontal
 from textual.widgets import Input
 
 from fracas.app.tui.base_screen import BaseScreen
-from fracas.app.tui.builder.budget import Budget
-from fracas.app.tui.builder.columns import Columns, card
-from fracas.app.tui.builder.draft import EncounterDraft
-from fracas.app.tui.builder.widgets import Card, CursorList
 from fracas.app.tui.panes.field import Field
 from fracas.app.tui.panes.key_hints import KeyHints
+from fracas.app.tui.screens.builder.budget import Budget
+from fracas.app.tui.screens.builder.columns import Columns, card
+from fracas.app.tui.screens.builder.draft import EncounterDraft
+from fracas.app.tui.screens.builder.widgets import Card, CursorList
 from fracas.app.views.text import wrapped
 from fracas.content.catalogue import LibraryEntry
 from fracas.content.files.documents import ContentError
