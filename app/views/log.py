@@ -22,6 +22,8 @@ STYLES: dict[Tone, str] = {
 
 # How little a GM can afford to miss a line. Of two that weigh the same, the earlier is kept.
 _WEIGHTS: dict[Tone, int] = {"fall": 3, "turn": 2, "reminder": 1, "critical": 1, "quiet": -1}
+# A line gets only so many rows until the others have theirs, so that no reminder hides the damage.
+_FIRST_SHARE = 3
 
 
 @lru_cache(maxsize=512)
@@ -68,15 +70,32 @@ def digest(snapshot: Snapshot, width: int, height: int) -> list[Text]:
     """Return those lines of the latest step that matter most and fit, in their own order."""
     told = snapshot.told(snapshot.step) if snapshot.step else []
     by_weight = sorted(range(len(told)), key=lambda at: -_WEIGHTS.get(told[at].tone, 0))
-    kept: dict[int, list[Text]] = {}
+    whole = {at: log_lines(told[at], width, follows=at > 0) for at in by_weight[:height]}
+    shares: dict[int, int] = {}
     room = height
-    for at in by_weight[:height]:
-        kept[at] = log_lines(told[at], width, follows=at > 0)[:room]
-        room -= len(kept[at])
-    rows = []
-    for at in sorted(kept):
-        rows += kept[at]
-    return rows
+    for at, rows in whole.items():
+        share = min(len(rows), _FIRST_SHARE, height)
+        if share <= room:
+            shares[at] = share
+            room -= share
+    for at in shares:
+        more = min(len(whole[at]) - shares[at], room)
+        shares[at] += more
+        room -= more
+    kept = []
+    for at in sorted(shares):
+        kept += _cut_short(whole[at], shares[at], width)
+    return kept
+
+
+def _cut_short(rows: list[Text], count: int, width: int) -> list[Text]:
+    """Return the first `count` rows, ending in an ellipsis if there were more."""
+    if len(rows) <= count:
+        return rows
+    last = rows[count - 1].copy()
+    last.rstrip()
+    last.truncate(width - 1)
+    return [*rows[: count - 1], last.append("…")]
 
 
 def _step_rows(told: list[Line], width: int, height: int) -> list[Text]:

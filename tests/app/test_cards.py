@@ -2,8 +2,11 @@
 
 import pytest
 from support.screen import LARGE, SMALL, on_screen, playing
+from support.table import Table
 
+from fracas.app.reports.snapshot import Snapshot
 from fracas.app.views.card_parts import keys_for
+from fracas.app.views.log import digest
 from fracas.app.views.text import as_said, emphasised
 
 HEROES = "; ".join(f"hero {name} stamina=30" for name in ("Ash", "Bo", "Cy", "Di", "Ed"))
@@ -288,3 +291,13 @@ def test_no_abilitys_digits_begin_anothers(count):
     assert len(set(keys)) == count
     assert all(1 <= len(key) <= 2 for key in keys)
     assert not any(key[0] in keys for key in keys if len(key) == 2)
+
+
+def test_a_long_reminder_is_cut_short_before_it_hides_the_damage():
+    words = "Remember this. " * 30
+    reminder = f'trigger Orc Nag on="takes damage" text="{words}"'
+    fight = Table("steel", f"hero Ash; foe Orc stamina=20; {reminder}; damage Orc 5").fight
+    rows = [row.plain for row in digest(Snapshot.of(fight.system, fight.history), 50, 5)]
+    assert len(rows) == 5
+    assert rows[0].startswith("Orc takes 5 damage")
+    assert rows[-1].endswith("…")

@@ -83,13 +83,15 @@ async def test_escape_from_a_correction_stays_at_its_step_in_the_replay(keys):
 
 
 @on_screen
-async def test_a_turn_without_a_target_says_so_and_a_replay_takes_no_other_command():
+async def test_a_turn_without_a_target_says_so_and_another_command_only_replaces_the_step():
     async with playing(FIGHT) as gm:
         before = gm.table.state
         await gm.press("RTTc")
         assert "has a target" in gm.text
-        await gm.press(":damage a 1⏎")
-        assert "only corrects" in gm.text
+        await gm.press("e")
+        await gm.key("ctrl+u")
+        await gm.press("damage a 1⏎")
+        assert "What would change" in gm.text
         assert gm.table.state == before
 
 

@@ -204,8 +204,14 @@ async def test_the_encounter_of_another_party_is_played_with_this_one():
 def test_a_squad_has_one_row_in_the_summary():
     table = Table("steel", f'{FERRYMEN}; add "Mire Skulker" x4; start roll=6')
     minions = table.state.side("foes")
-    table.do(f"damage Kell 3 by={minions[0].tag}; damage Kell 2 by={minions[2].tag}")
+    table.do(f'inflict Kell "3 damage" by={minions[0].tag}')
+    table.do(f'inflict Kell "2 damage" by={minions[2].tag}')
     rows = summarize(Snapshot.of(table.fight.system, table.fight.history)).rows
     assert [row for row in rows if row[1] == "foes"] == [
         ("Mire Skulker ×4", "foes", "5", "0", "", "4 of 4 left")
     ]
+
+
+def test_nobody_is_told_to_begin_a_turn_in_a_finished_fight():
+    table = Table("wizards", "hero Mira; foe Rat; start; finish")
+    assert "The fight is over" in table.refusal("stand")

@@ -24,7 +24,7 @@ def test_a_name_comes_before_a_range():
 
 def test_a_range_is_refused_where_only_one_is_wanted():
     table = Table("wizards", f"{RATS}; start")
-    assert "Say which" in table.refusal("go b-d")
+    assert "Say which" in table.refusal("redirect b-d")
 
 
 @on_screen

@@ -145,6 +145,8 @@ class Scene(Generic[SheetT, SettingsT]):
             return self[self.state.active]
         if self.state.camp:
             raise Refused("In camp nobody has a turn. Say who does it with by=WHO.")
+        if self.state.finished:
+            raise Refused("The fight is over, so nobody has a turn. Say who does it with by=WHO.")
         first = "go" if self.state.round else "start, then go"
         raise Refused(f"Nobody is acting. Begin a turn ({first}), or say who does it with by=WHO.")
 
