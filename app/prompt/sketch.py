@@ -96,7 +96,7 @@ def takes_arrows(line: str, context: Context) -> bool:
     """Return whether the arrow keys move a cursor on the map, rather than in the line."""
     if context.state.board is None:
         return False
-    return _wants_a_cell(line, context) or bool(_LAST_AREA.search(line))
+    return bool(_LAST_AREA.search(line)) or _wants_a_cell(line, context)
 
 
 def after_key(line: str, key: str, context: Context, aimed_at: Id | None) -> str | None:

@@ -75,6 +75,7 @@ class Footing(ground.Ground[Sheet, House]):
     def toll(self, state: State, mover: Fighter) -> StepCost:
         board = ground.board_of(state)
         sheet = mover.sheet
+        span = sheet.span
         afoot = not (sheet.fly or sheet.hover) or mover.has("prone")
         slow = _cells_taken_by(each for each in ground.standing(state) if each.side != mover.side)
         if afoot:
@@ -89,16 +90,17 @@ class Footing(ground.Ground[Sheet, House]):
         def toll(here: Cell, there: Cell) -> int | None:
             if approaches and approaches(here, there):
                 return None
-            cells = block(there, sheet.span)
-            rise = board.levels.get(there, 0) - board.levels.get(here, 0)
+            cells = block(there, span)
             cost = least
-            if cells & slow:
+            if not cells.isdisjoint(slow):
                 cost += 1
-            if cells & water:
+            if water and not cells.isdisjoint(water):
                 cost += 1
-            if afoot and rise > 1:
-                # One level is a step up; more is a climb.
-                cost += (rise - 1) * climbing
+            if afoot and board.levels:
+                rise = board.levels.get(there, 0) - board.levels.get(here, 0)
+                if rise > 1:
+                    # One level is a step up; more is a climb.
+                    cost += (rise - 1) * climbing
             return cost
 
         return toll

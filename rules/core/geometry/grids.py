@@ -66,7 +66,10 @@ class _Squares(Grid):
         return 2 * cell[0], 2 * cell[1]
 
     def distance(self, a: Cell, b: Cell) -> int:
-        return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+        across = abs(a[0] - b[0])
+        down = abs(a[1] - b[1])
+        # This is asked very often, and a call of `max` would double its time.
+        return across if across > down else down
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         x, y = cell

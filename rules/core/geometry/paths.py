@@ -7,6 +7,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell, block
 from fracas.rules.core.geometry.grids import Grid
+from fracas.rules.core.geometry.memory import remembered
 from fracas.rules.core.geometry.plane import Point, turn
 
 # What a step from one cell to the next costs, or None if it is not allowed.
@@ -35,6 +36,16 @@ def can_step(board: Board, here: Cell, there: Cell, side: int) -> bool:
     )
 
 
+def _steps_from(board: Board, here: Cell, side: int) -> tuple[tuple[Cell, bool], ...]:
+    """Return each cell to which the walls allow a step, and whether that step is diagonal."""
+    steps = []
+    for there in board.grid.neighbours(here):
+        if can_step(board, here, there, side):
+            is_diagonal = bool(board.grid.skirted(here, there))
+            steps.append((there, is_diagonal))
+    return tuple(steps)
+
+
 def routes(
     board: Board,
     start: Cell,
@@ -48,7 +59,7 @@ def routes(
     Of equally cheap paths it takes the one through the fewest `shunned` cells, and then the
     straightest. `side` is the width of the mover, in cells.
     """
-    grid = board.grid
+    steps_from = remembered(_steps_from, board)
     # For each cell, the cost, the shunned cells and the diagonal steps of the best path so far.
     best: dict[Cell, tuple[int, int, int]] = {start: (0, 0, 0)}
     previous: dict[Cell, Cell] = {}
@@ -58,18 +69,18 @@ def routes(
         cost, risks, diagonals = score
         if score != best[here] or cost >= within:
             continue
-        for there in grid.neighbours(here):
-            if there in best and best[there][0] <= cost:
-                continue
-            if not can_step(board, here, there, side):
+        for there, is_diagonal in steps_from(here, side):
+            known = best.get(there)
+            if known and known[0] <= cost:
                 continue
             price = step_cost(here, there)
             if price is None or cost + price > within:
                 continue
-            risks_there = risks if shunned.isdisjoint(block(there, side)) else risks + 1
-            diagonals_there = diagonals + 1 if grid.skirted(here, there) else diagonals
+            is_risky = shunned and not shunned.isdisjoint(block(there, side))
+            risks_there = risks + 1 if is_risky else risks
+            diagonals_there = diagonals + 1 if is_diagonal else diagonals
             reached = (cost + price, risks_there, diagonals_there)
-            if there not in best or reached < best[there]:
+            if known is None or reached < known:
                 best[there] = reached
                 previous[there] = here
                 heappush(frontier, (reached, there))
@@ -78,6 +89,7 @@ def routes(
 
 def outward(board: Board, start: Cell, within: int) -> Iterator[Cell]:
     """Yield the cells that can be walked to, the nearest first, searching only as needed."""
+    steps_from = remembered(_steps_from, board)
     seen = {start}
     # The cells at one distance, each with the fewest diagonal steps that reach it.
     ring = {start: 0}
@@ -85,11 +97,11 @@ def outward(board: Board, start: Cell, within: int) -> Iterator[Cell]:
     for _ in range(within):
         following: dict[Cell, int] = {}
         for here in sorted(ring, key=lambda cell: (ring[cell], cell)):
-            for there in board.grid.neighbours(here):
-                if there in seen or not can_step(board, here, there, 1):
+            for there, is_diagonal in steps_from(here, 1):
+                if there in seen:
                     continue
                 diagonals = ring[here]
-                if board.grid.skirted(here, there):
+                if is_diagonal:
                     diagonals += 1
                 following[there] = min(diagonals, following.get(there, diagonals))
         yield from following

@@ -8,6 +8,7 @@ from fracas.rules.core.geometry import plane
 from fracas.rules.core.geometry.board import Board, Space
 from fracas.rules.core.geometry.cells import Cell
 from fracas.rules.core.geometry.grids import Grid
+from fracas.rules.core.geometry.memory import remembered
 from fracas.rules.core.geometry.plane import Point, Segment
 
 # Corners are drawn in by one part in this many, so that no line slips between two walls.
@@ -16,20 +17,24 @@ _INSET = 1000
 
 def has_line_of_effect(board: Board, a: Space, b: Space) -> bool:
     """Return whether some corner of one space joins some corner of the other, touching no wall."""
-    return has_line_past(board, board.of("wall"), a, b)
+    return remembered(_has_line_past_walls, board)(a.cells, b.cells)
 
 
 def has_line_past(board: Board, obstacles: Iterable[Cell], a: Space, b: Space) -> bool:
     """Return whether some line from corner to corner touches none of these cells."""
-    walls = _around(obstacles, a, b)
+    return _has_line(board.grid, obstacles, a.cells, b.cells)
+
+
+def _has_line_past_walls(board: Board, a: frozenset[Cell], b: frozenset[Cell]) -> bool:
+    return _has_line(board.grid, board.of("wall"), a, b)
+
+
+def _has_line(
+    grid: Grid, obstacles: Iterable[Cell], a: frozenset[Cell], b: frozenset[Cell]
+) -> bool:
+    walls = _around(obstacles, a | b)
     if not walls:
         return True
-    return _has_line(board.grid, frozenset(walls), a.cells, b.cells)
-
-
-@lru_cache(maxsize=8192)
-def _has_line(grid: Grid, walls: frozenset[Cell], a: frozenset[Cell], b: frozenset[Cell]) -> bool:
-    """Return whether a line gets past the walls. Walls seldom move, so the answer is kept."""
     starts = _inset_corners(grid, a)
     ends = _inset_corners(grid, b)
     # Most often the first line is clear, and that is quick to see.
@@ -50,9 +55,10 @@ def is_screened(board: Board, a: Space, b: Space) -> bool:
     """Return whether the line between two centres passes through cover or a wall between them."""
     scale = len(a.cells) * len(b.cells)
     line = centre_line(board.grid, a.cells, b.cells)
+    ends = a.cells | b.cells
     touched = []
-    for cell in _around(board.of("cover"), a, b) + _around(board.of("wall"), a, b):
-        if cell in a.cells or cell in b.cells:
+    for cell in _around(board.of("cover"), ends) + _around(board.of("wall"), ends):
+        if cell in ends:
             continue
         corners = board.grid.corners(cell, scale)
         if plane.meets(line, corners, grazing=True):
@@ -98,9 +104,9 @@ def centre_line(grid: Grid, a: frozenset[Cell], b: frozenset[Cell]) -> Segment:
     return centre(a, len(b)), centre(b, len(a))
 
 
-def _around(cells: Iterable[Cell], a: Space, b: Space) -> list[Cell]:
-    """Return those of the cells that lie in or beside the rectangle around two spaces."""
-    columns, rows = zip(*(a.cells | b.cells), strict=True)
+def _around(cells: Iterable[Cell], ends: frozenset[Cell]) -> list[Cell]:
+    """Return those of the cells that lie in or beside the rectangle around `ends`."""
+    columns, rows = zip(*ends, strict=True)
     left = min(columns) - 1
     right = max(columns) + 1
     top = min(rows) - 1
