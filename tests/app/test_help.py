@@ -95,10 +95,6 @@ async def test_a_small_menu_is_small_and_takes_a_click():
 @on_screen
 async def test_help_explains_the_signs_on_a_card():
     async with playing(READY) as gm:
-        await gm.press("?")
-        await gm.press("attacking uses")
-        assert "★" in gm.text
-        for grade in get_args(Grade):
-            await gm.key("ctrl+u")
-            await gm.press(grade)
-            assert "On the card" in gm.text
+        await gm.press("?card")
+        for sign in ("★", *get_args(Grade)):
+            assert f" {sign}  " in gm.text

@@ -56,6 +56,10 @@ class HelpScreen(SearchDialog):
             sections = [_section(title, rows) for title, rows in self._sections.items()]
             return Group(*self._opening(), *sections, Text(self._system.credit, "dim"))
         matches = {title: reference.search(rows, query) for title, rows in self._sections.items()}
+        for title, rows in self._sections.items():
+            # A word that only a section's title has, such as "card", finds all of it.
+            if not matches[title] and reference.is_named(Entry(title, ""), query):
+                matches[title] = rows
         titles = [title for title, rows in matches.items() if rows]
         if not titles:
             return Text("Nothing matches.")
