@@ -38,9 +38,12 @@ def meets(segment: Segment, polygon: Sequence[Point], *, grazing: bool) -> bool:
     across = [turn(a, b, corner) for corner in polygon]
     if a != b and (max(across) < least or min(across) > -least):
         return False
-    return all(
-        max(turn(start, end, a), turn(start, end, b)) >= least for start, end in sides(polygon)
-    )
+    start = polygon[-1]
+    for end in polygon:
+        if turn(start, end, a) < least and turn(start, end, b) < least:
+            return False  # The whole segment lies outside this side.
+        start = end
+    return True
 
 
 def touch(first: Segment, second: Segment) -> bool:

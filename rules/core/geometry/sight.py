@@ -35,20 +35,22 @@ def _has_line(
     walls = _around(obstacles, a | b)
     if not walls:
         return True
-    starts = _inset_corners(grid, a)
-    ends = _inset_corners(grid, b)
-    # Most often the first line is clear, and that is quick to see.
-    if _is_clear((starts[0], ends[0]), (grid.corners(wall, _INSET) for wall in walls)):
-        return True
-    # Every line lies within the outline of the two spaces, so no wall outside it matters.
-    outline = _outline(grid, a | b)
-    between = [wall for wall in walls if _overlaps(outline, grid.corners(wall))]
-    solids = [grid.corners(wall, _INSET) for wall in between]
-    return any(_is_clear(line, solids) for line in product(starts, ends))
+    solids = [grid.corners(wall, _INSET) for wall in walls]
+    for line in product(_inset_corners(grid, a), _inset_corners(grid, b)):
+        blocker = _first_met(line, solids)
+        if blocker is None:
+            return True
+        # What stopped this line is likely to stop the next, so it is tried first.
+        solids.remove(blocker)
+        solids.insert(0, blocker)
+    return False
 
 
-def _is_clear(line: Segment, solids: Iterable[list[Point]]) -> bool:
-    return not any(plane.meets(line, solid, grazing=True) for solid in solids)
+def _first_met(line: Segment, solids: list[list[Point]]) -> list[Point] | None:
+    for solid in solids:
+        if plane.meets(line, solid, grazing=True):
+            return solid
+    return None
 
 
 def is_screened(board: Board, a: Space, b: Space) -> bool:
@@ -112,13 +114,6 @@ def _around(cells: Iterable[Cell], ends: frozenset[Cell]) -> list[Cell]:
     top = min(rows) - 1
     bottom = max(rows) + 1
     return [(x, y) for x, y in cells if left <= x <= right and top <= y <= bottom]
-
-
-def _overlaps(outline: list[Point], polygon: list[Point]) -> bool:
-    for start, end in plane.sides(outline):
-        if all(plane.turn(start, end, corner) < 0 for corner in polygon):
-            return False
-    return True
 
 
 def _outline(grid: Grid, cells: Iterable[Cell], scale: int = 1) -> list[Point]:
