@@ -26,6 +26,7 @@ def parse_arguments(words: list[str]) -> Namespace:
     commands = _Subcommands(parser)
     _add_playing(commands)
     _add_looking_back(commands)
+    _add_for_players(commands)
     _add_chances(commands)
     _add_library(commands)
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version, and exit")
@@ -78,7 +79,6 @@ def _add_looking_back(commands: _Subcommands) -> None:
     _add_players_option(show)
 
     commands.add("replay", handlers.replay, "watch a fight again, without changing it")
-    commands.add("view", handlers.view, "follow a fight on the players' screen")
 
     export = commands.add("export", handlers.export, "print a fight as a report")
     export.add_argument("--format", choices=["md", "html"], required=True, type=str.lower)
@@ -92,6 +92,19 @@ def _add_looking_back(commands: _Subcommands) -> None:
         handlers.recover,
         "copy what can be read of a damaged save to a new file beside it",
     )
+
+
+def _add_for_players(commands: _Subcommands) -> None:
+    view = commands.add("view", handlers.view, "follow a fight on the players' screen", file=False)
+    serve = commands.add("serve", handlers.serve, "serve the players' page to browsers", file=False)
+    for command in (view, serve):
+        about = "whichever fight is being played, unless given"
+        command.add_argument("file", type=_path, metavar="FILE", nargs="?", help=about)
+    serve.add_argument("--port", type=_port, metavar="N", help="8427, unless given; 0 picks one")
+    serve.add_argument(
+        "--host", metavar="ADDRESS", help="0.0.0.0 for the local network; else this machine only"
+    )
+    serve.add_argument("--renew", action="store_true", help="change the secret in the address")
 
 
 def _add_chances(commands: _Subcommands) -> None:
@@ -171,6 +184,13 @@ def _path(text: str) -> Path:
         if stat.S_ISCHR(mode) or stat.S_ISBLK(mode):
             raise Refused(printable(f"{path}: This is a device, not a file."))
     return path
+
+
+def _port(text: str) -> int:
+    """Return an argument as a port's number, or raise Refused."""
+    if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
+        raise Refused(printable(f"A port is a number from 0 to 65535, and “{text}” is not."))
+    return int(text)
 
 
 def _text(argument: str) -> str:

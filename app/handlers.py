@@ -28,6 +28,13 @@ def view(arguments: Namespace) -> None:
     launch.view(arguments)
 
 
+def serve(arguments: Namespace) -> None:
+    """Run `fracas serve`."""
+    from fracas.app.sharing.server import serve
+
+    serve(arguments)
+
+
 def run(arguments: Namespace) -> None:
     """Run `fracas run`."""
     from fracas.app.cli.run import run

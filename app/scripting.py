@@ -48,10 +48,11 @@ class OpenFight:
 
     def log(self, *, players: bool = False) -> list[str]:
         """Return every line of the log, or with `players` only what they may see."""
-        frame_of = players_view.frame if players else frames.frame
+        end = self._snapshot()
+        story = players_view.story(end) if players else frames.story(end, frames.frame)
         lines: list[str] = []
-        for snapshot in frames.snapshots(self._snapshot()):
-            lines += [line.text for line in frame_of(snapshot).lines]
+        for frame in story:
+            lines += [line.text for line in frame.lines]
         return lines
 
     def offers(self) -> list[Offer]:

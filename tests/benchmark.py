@@ -14,6 +14,7 @@ from statistics import median
 
 from bench.fights import long_fight
 from bench.growth import growth
+from bench.sharing import sharing
 from bench.triggers import triggers
 from support.program import FRACAS
 from support.table import Table
@@ -229,7 +230,7 @@ def importing(folder):
     say("The same import again", again)
 
 
-PARTS = (table, importing, seek, view, cursor, forecast, search, growth, triggers)
+PARTS = (table, importing, seek, view, sharing, cursor, forecast, search, growth, triggers)
 BENCHMARKS = {each.__name__: each for each in PARTS}
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import cast
 
 from fracas.app.cli.printing import print_json, warn
 from fracas.app.cli.script import command_in, waiting_lines
+from fracas.app.playing.following import Spotlight
 from fracas.app.playing.session import Session
 from fracas.app.reports.changes import describe_change
 from fracas.app.reports.json_report import report
@@ -21,8 +22,10 @@ def run(arguments: Namespace) -> None:
     """Apply the commands on standard input. The first that is refused ends the run."""
     is_new = not arguments.file.exists()
     session = Session.open_or_create(arguments.file, arguments.system, arguments.seed)
+    spotlight = Spotlight()
     try:
         with closing(session):
+            spotlight.turn_to(session.file.path)
             runner = _Runner(session, is_quiet=arguments.json)
             for lines in waiting_lines(cast(BufferedIOBase, sys.stdin.buffer)):
                 runner.play(lines)
@@ -30,6 +33,8 @@ def run(arguments: Namespace) -> None:
         if is_new and not session.fight.history.steps and session.file.is_current():
             arguments.file.unlink()
         raise
+    finally:
+        spotlight.release()
     if arguments.json:
         print_json(report(Snapshot.of(session.fight.system, session.fight.history)))
 

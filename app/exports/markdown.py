@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from fracas.app.exports.recap import Recap
 from fracas.app.reports.frames import Frame
-from fracas.app.reports.summary import COLUMNS, Summary
-from fracas.rules.core.system import System
+from fracas.app.reports.summary import COLUMNS
 
 # What CommonMark, its usual extensions or a wiki could read as markup.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$!{}^%@]|(?<==)=|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
@@ -17,11 +17,15 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(lambda found: f"\\{found[0]}", one_line)
 
 
-def markdown(frames: Sequence[Frame], system: System, summary: Summary | None) -> str:
-    """Return the report: the summary if there is one, how everyone ended, and the log."""
-    last = frames[-1]
+def markdown(recap: Recap) -> str:
+    """Return the report: the highlights, any summary, how everyone ended, and the log."""
+    last = recap.frames[-1]
+    summary = recap.summary
     rows = [(row.name, row.side, row.health, ", ".join(row.states)) for row in last.rows]
-    blocks = [f"# {escaped(last.title or 'A fight')}", escaped(f"{system.name} · {last.stage}")]
+    blocks = [f"# {escaped(recap.title)}", escaped(f"{recap.game} · {last.stage}")]
+    if recap.highlights:
+        deeds = [f"- **{each.heading}.** {escaped(each.text)}" for each in recap.highlights]
+        blocks += ["## Highlights", "\n".join(deeds)]
     if summary:
         blocks += ["## Summary", escaped(summary.verdict), _table(COLUMNS, summary.rows)]
         blocks += ["\n".join(f"- {escaped(fall)}" for fall in summary.falls), summary.footnote]
@@ -29,8 +33,8 @@ def markdown(frames: Sequence[Frame], system: System, summary: Summary | None) -
         "## At the end",
         _table(("Combatant", "Side", "Health", "State"), rows),
         "\n".join(f"- {escaped(caption)}" for caption in last.captions),
-        *_log(frames),
-        escaped(system.credit),
+        *_log(recap.frames),
+        escaped(recap.credit),
     ]
     return "\n\n".join(block for block in blocks if block) + "\n"
 

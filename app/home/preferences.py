@@ -28,6 +28,8 @@ class _Choices:
     # The id of the system, and the name of the party in it, with which new things start.
     game: Word = ""
     party: str = ""
+    # The folder in which reports are written. With none, each goes beside its save.
+    exports: str = ""
     # By screen, then by action.
     keys: Mapping[Word, Mapping[Word, str]] = Factory(dict)
     # By system, then by setting.

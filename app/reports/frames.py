@@ -1,8 +1,10 @@
 """A snapshot as plain words and numbers, of which exports and the players' views are made."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Literal
 
-from attrs import Factory
+from attrs import Factory, evolve
 
 from fracas.app.reports import places
 from fracas.app.reports.places import Place, Timer
@@ -10,30 +12,44 @@ from fracas.app.reports.snapshot import Snapshot
 from fracas.rules.core import events as ev
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import stage
+from fracas.rules.core.display import Entry
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell
 from fracas.rules.core.log.narration import Line, Narrator
+from fracas.rules.core.log.wording import effect_title, effect_words, lasting
 from fracas.rules.core.mechanics.ground import cell_of
-from fracas.rules.core.state import Combatant, Id, State
+from fracas.rules.core.state import PARTY, Combatant, Effect, Id, State
 from fracas.rules.core.system import System
+
+# Where someone stands in the round: acting, among those who may go next, done, or none of those.
+Turn = Literal["now", "next", "done", ""]
 
 
 @frozen
 class Row:
     """One combatant in a frame.
 
-    `health` is figures, or a word. `share` is as much of a bar as that gives away, in hundredths.
+    `numbers` are its health and what it has to spend, or only a word for how it looks. `share` is
+    as much of a bar as they give away, in hundredths.
     """
 
     tag: str
     name: str
     side: str
     status: str
-    health: str
+    numbers: tuple[str, ...]
     share: int
     conditions: tuple[str, ...]
+    # Each condition's title, with what it does if that may be told.
+    effects: tuple[Entry, ...] = ()
+    turn: Turn = ""
     pools: Mapping[str, tuple[int, int]] = Factory(dict)
     cell: str | None = None
+
+    @property
+    def health(self) -> str:
+        """Its numbers, on one line."""
+        return " · ".join(self.numbers)
 
     @property
     def states(self) -> list[str]:
@@ -96,6 +112,7 @@ class Frame:
     zones: tuple[Place, ...] = ()
     auras: tuple[Place, ...] = ()
     countdowns: tuple[Timer, ...] = ()
+    counters: tuple[Entry, ...] = ()
 
     @property
     def captions(self) -> list[str]:
@@ -122,22 +139,47 @@ class Frame:
 def open_row(system: System, state: State, combatant: Combatant) -> Row:
     """Return a combatant's row with all its numbers, none kept secret."""
     health = system.health(combatant)
+    if combatant.side == PARTY:
+        numbers = system.hero_numbers(state, combatant)
+    else:
+        numbers = [gauge.caption for gauge in system.gauges(state, combatant)]
+    explained = [_explained(system, state, combatant, each) for each in combatant.effects]
     return Row(
         tag=combatant.tag,
         name=combatant.name,
         side=combatant.side,
         status=combatant.status,
-        health=" · ".join(gauge.caption for gauge in system.gauges(state, combatant)),
+        numbers=tuple(numbers),
         share=100 * health.now // max(health.top, 1),
         conditions=tuple(combatant.conditions),
+        effects=tuple(dict.fromkeys(explained)),
         pools={name: (pool.now, pool.top) for name, pool in combatant.pools.items()},
         cell=combatant.cell,
     )
 
 
-def framed(system: System, state: State, rows: tuple[Row, ...], lines: tuple[Line, ...]) -> Frame:
-    """Return the frame of a state, around the rows and lines that it is to show."""
-    upcoming = system.order.upcoming(state) if state.round and not state.finished else []
+def _explained(system: System, state: State, bearer: Combatant, effect: Effect) -> Entry:
+    """Return an effect's title, with what it does and how long it lasts."""
+    sentences = []
+    condition = system.conditions.get(effect.name)
+    if condition and condition.does:
+        sentences.append(f"{condition.does.format(**effect_words(state, effect))}.")
+    whose_clock = effect.until.whose if effect.until else None
+    is_tied_to_the_hidden = any(who and state[who].hidden for who in (whose_clock, effect.source))
+    how_long = "" if is_tied_to_the_hidden else lasting(state, bearer.id, effect)
+    if how_long:
+        sentences.append(f"Lasts {how_long}.")
+    return Entry(effect_title(effect), " ".join(sentences))
+
+
+def framed(
+    system: System, state: State, row_of: Callable[[Combatant], Row], lines: tuple[Line, ...]
+) -> Frame:
+    """Return the frame of a state, with those lines, and a row for everyone in it."""
+    is_running = bool(state.round) and not state.finished
+    upcoming = system.order.upcoming(state) if is_running else []
+    turns = _turns(system, state, upcoming) if is_running else {}
+    rows = [evolve(row_of(each), turn=turns.get(who, "")) for who, each in state.combatants.items()]
     return Frame(
         title=state.title,
         round=state.round,
@@ -145,18 +187,43 @@ def framed(system: System, state: State, rows: tuple[Row, ...], lines: tuple[Lin
         active=state[state.active].name if state.active else "",
         next_side=upcoming[0].side if upcoming else "",
         upcoming=tuple(each.name for each in upcoming),
-        rows=rows,
+        rows=tuple(rows),
         lines=lines,
+        board=state.board,
         zones=places.zones(state),
         countdowns=places.timers(state),
     )
 
 
+def _turns(system: System, state: State, upcoming: list[Combatant]) -> dict[Id, Turn]:
+    """Return where each stands who acts, is next or is done."""
+    waiting = {each.id for each in system.order.waiting(state)}
+    turns: dict[Id, Turn] = {who: "done" for who in state.acted if who not in waiting}
+    for each in upcoming:
+        turns[each.id] = "next"
+    if state.active:
+        for who in (state.active, *system.order.sharing_turn(state, state.active)):
+            turns[who] = "now"
+    return turns
+
+
 def frame(snapshot: Snapshot) -> Frame:
     """Return the frame that the GM sees."""
+    system = snapshot.system
     state = snapshot.state
-    rows = tuple(open_row(snapshot.system, state, each) for each in state.combatants.values())
-    return framed(snapshot.system, state, rows, tuple(_lines(snapshot)))
+    bare = framed(system, state, partial(open_row, system, state), tuple(_lines(snapshot)))
+    counters = tuple(system.scoreboard(state))
+    return evolve(bare, tokens=tokens(state), auras=places.auras(state), counters=counters)
+
+
+def story(end: Snapshot, frame_of: Callable[[Snapshot], Frame]) -> Iterator[Frame]:
+    """Yield a frame for each step, up to this snapshot, in which something is told or changes."""
+    previous = frame_of(Snapshot.of(end.system, end.history, 0))
+    for depth in range(1, end.depth + 1):
+        latest = frame_of(Snapshot.of(end.system, end.history, depth))
+        if latest.lines or latest != evolve(previous, lines=()):
+            yield latest
+            previous = latest
 
 
 def _lines(snapshot: Snapshot) -> Iterator[Line]:
@@ -176,8 +243,3 @@ def _lines(snapshot: Snapshot) -> Iterator[Line]:
 def subject_of(event: ev.Event) -> Id | None:
     """Return whom an event is about, if it is about somebody."""
     return event.combatant.id if isinstance(event, ev.Joined) else getattr(event, "who", None)
-
-
-def snapshots(last: Snapshot) -> Iterator[Snapshot]:
-    """Return the snapshot after each step, from the first up to this one."""
-    return (Snapshot.of(last.system, last.history, depth) for depth in range(1, last.depth + 1))

@@ -84,17 +84,20 @@ def _roll(roll: Rolled | None, *, with_total: bool = True) -> dict[str, object] 
 
 
 def players_report(snapshot: Snapshot) -> dict[str, object]:
-    """Return the fight as the players see it, made from their frame alone."""
-    frame = players.frame(snapshot)
+    """Return the fight as the players see it. `step` counts only what showed them something."""
+    view = players.view(snapshot)
+    frame = view.frame
     return {
         "system": snapshot.system.id,
         "title": frame.title,
-        "step": snapshot.depth,
+        "step": sum(1 for _ in players.story(snapshot)),
         "round": frame.round,
         "active": frame.active or None,
         "next_side": frame.next_side or None,
         "next": frame.upcoming,
         "finished": frame.finished,
+        "announcement": view.announcement or None,
+        "counters": {each.heading: each.text for each in frame.counters},
         "combatants": [_players_combatant(row) for row in frame.rows],
         "zones": [_zone(each) for each in frame.zones],
         "countdowns": [_countdown(each) for each in frame.countdowns],
@@ -113,6 +116,7 @@ def _players_combatant(row: Row) -> dict[str, object]:
         "status": row.status,
         "cell": row.cell,
         "health": row.health,
+        "turn": row.turn or None,
         "conditions": row.conditions,
         "pools": {name: {"now": now, "max": most} for name, (now, most) in row.pools.items()},
     }

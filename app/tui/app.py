@@ -15,6 +15,7 @@ from fracas.app.home.preferences import (
     preferences_path,
     read_preferences,
 )
+from fracas.app.playing.following import Spotlight
 from fracas.app.playing.habits import is_own_party, remember_choices
 from fracas.app.playing.session import Session
 from fracas.app.tui.actions import SCREENS
@@ -31,6 +32,9 @@ from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
 from fracas.saves.errors import Damaged, SaveError
+
+if TYPE_CHECKING:
+    from fracas.app.sharing.control import Sharing
 
 
 @runtime_checkable
@@ -57,6 +61,8 @@ class Fracas(BaseApp):
         """Make the app. `opening` puts up the first screen, in place of the start screen."""
         super().__init__()
         self.session: Session | None = None
+        self.sharing: Sharing | None = None
+        self._spotlight = Spotlight()
         self._as_opened: State | None = None
         self.preferences = Preferences()
         self.animation_level = "none"
@@ -189,6 +195,39 @@ class Fracas(BaseApp):
         self.session = session
         self._as_opened = session.fight.state
         self.push_screen(FightScreen(session))
+        self.show_players(session.file.path)
+
+    def show_players(self, save: Path) -> None:
+        """Have the players' screens follow the fight in this save."""
+        self._spotlight.turn_to(save)
+        if self.sharing:
+            self.sharing.follow(save)
+
+    def share(self) -> None:
+        """Serve the players' page if it is not served yet, and show its address."""
+        from fracas.app.sharing.control import Sharing
+        from fracas.app.tui.screens.share import ShareScreen
+
+        if self.session is None:
+            return
+        self.sharing = self.sharing or Sharing(self._show_news_of_sharing)
+        self.sharing.follow(self.session.file.path)
+        if not self.sharing.is_on:
+            self.sharing.start()
+        self.push_screen(ShareScreen(self.sharing))
+
+    def _show_news_of_sharing(self) -> None:
+        from fracas.app.tui.screens.share import ShareScreen
+
+        for screen in self.screen_stack:
+            if isinstance(screen, FightScreen):
+                screen.headline.repaint()
+            elif isinstance(screen, ShareScreen):
+                screen.show_news()
+
+    async def on_unmount(self) -> None:
+        if self.sharing:
+            await self.sharing.close()
 
     def open(self, opener: Callable[[], Session]) -> None:
         """Play the fight that `opener` returns, or show why it cannot be opened."""
@@ -237,6 +276,7 @@ class Fracas(BaseApp):
         if self.session is None:
             return
         self.session.close()
+        self._spotlight.release()
         if self._as_opened:
             # The fight is safe, and the screen may be gone, so a failure is not worth a notice.
             with suppress(ContentError):

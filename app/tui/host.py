@@ -1,7 +1,8 @@
 """What a screen may ask of the app. No screen imports the app itself."""
 
 from collections.abc import Callable
-from typing import Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from fracas.app.home.preferences import Preferences
 from fracas.app.playing.session import Session
@@ -10,12 +11,16 @@ from fracas.content.library import Library
 from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.system import System
 
+if TYPE_CHECKING:
+    from fracas.app.sharing.control import Sharing
+
 
 class ScreenHost(Protocol):
     """The app, as its screens see it."""
 
     session: Session | None
     preferences: Preferences
+    sharing: "Sharing | None"
 
     @property
     def has_spare_quit_key(self) -> bool:
@@ -41,6 +46,12 @@ class ScreenHost(Protocol):
 
     def open(self, opener: Callable[[], Session]) -> None:
         """Play the fight that `opener` returns, or show why it cannot be opened."""
+
+    def share(self) -> None:
+        """Serve the players' page if it is not served yet, and show its address."""
+
+    def show_players(self, save: Path) -> None:
+        """Have the players' screens follow the fight in this save."""
 
     def forecast(self, fight: Fight, depth: int | None = None) -> None:
         """Show a forecast of the fight."""

@@ -5,6 +5,7 @@ from rich.text import Text
 from fracas.app.views.text import emphasised
 from fracas.rules.core.basics.words import counted
 from fracas.rules.core.log.narration import effect_title, lasting
+from fracas.rules.core.log.wording import effect_words
 from fracas.rules.core.mechanics.features import grade_of, is_switched_off, zone_acts_on
 from fracas.rules.core.mechanics.nearness import is_in_zone
 from fracas.rules.core.state import Combatant, Effect, State
@@ -69,11 +70,7 @@ def _zone(state: State, inside: Combatant, zone: Zone) -> Text:
 def _effect(system: System, state: State, bearer: Combatant, effect: Effect) -> Text:
     """Return a paragraph on what an effect does, whom it is from, and how it ends."""
     condition = system.conditions.get(effect.name)
-    words = {
-        "value": effect.value,
-        "kind": effect.kind or "one kind of harm",
-        "settings": state.settings,
-    }
+    words = effect_words(state, effect)
     carried = [*system.condition_triggers.get(effect.name, ()), *effect.rules, *effect.standing]
     does = condition.does.format(**words) if condition else "A marker"
     ends = condition.ends.format(**words) if condition else ""

@@ -67,14 +67,16 @@ def stat_block_page(system: System, sheet: StatBlock) -> str:
 
 def players_page(snapshot: Snapshot) -> str:
     """Return the players' page: the heading, everyone they see, the map and the end of the log."""
-    frame = players.frame(snapshot)
+    view = players.view(snapshot)
+    frame = view.frame
     rows = [(row.side, row.tag, row.name, row.health, ", ".join(row.states)) for row in frame.rows]
     drawn = [*frame.zones, *frame.auras]
     sections = [
         frame.heading,
+        view.announcement,
         catalogue(rows),
         _plain(_whole_map(frame.board, frame.tokens, drawn)),
-        _plain(strip(frame.countdowns, drawn, _WIDTH)),
-        "\n".join(players.recent(snapshot, _LOG_LINES)),
+        _plain(strip(frame.countdowns, drawn, _WIDTH, counters=frame.counters)),
+        "\n".join(line.text for line in view.log[-_LOG_LINES:]),
     ]
     return "\n\n".join(section for section in sections if section)

@@ -163,6 +163,19 @@ class Offer:
     topic: str = ""
 
 
+def health_in_words(now: int, top: int) -> Gauge:
+    """Return how hurt someone looks: a word, and a bar of 100 that says no more than the word."""
+    if now >= top:
+        return Gauge("unhurt", 100, 100)
+    if 4 * now >= 3 * top:
+        return Gauge("scratched", 90, 100)
+    if 2 * now >= top:
+        return Gauge("hurt", 65, 100)
+    if 4 * now >= top:
+        return Gauge("badly hurt", 40, 100)
+    return Gauge("barely standing", 15, 100)
+
+
 def in_sections(lines: Iterable[CardLine], sections: Sequence[str]) -> tuple[CardLine, ...]:
     """Return a card's lines in the order of their sections."""
     return tuple(sorted(lines, key=lambda line: sections.index(line.section)))

@@ -20,6 +20,7 @@ from fracas.rules.core.display import (
     Offer,
     RosterRow,
     Stacking,
+    health_in_words,
 )
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.effects.conditions import ConditionRules
@@ -224,6 +225,25 @@ class System(ABC, Generic[SheetT, SettingsT]):
         """Return what belongs to the whole fight and stays in view, such as its counters."""
         counters = self.counters(state).items()
         return [Entry(self.phrases.get(name, name), str(count)) for name, count in counters]
+
+    def shared_counters(self, state: State[SheetT, SettingsT]) -> list[Entry]:
+        """Return the counters of the whole fight that the players may see."""
+        return []
+
+    def hero_numbers(
+        self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]
+    ) -> list[str]:
+        """Return what a player reads of someone in the party: its health, then what it spends."""
+        return [gauge.caption for gauge in self.gauges(state, combatant)]
+
+    def apparent_health(self, combatant: Combatant[SheetT]) -> Gauge:
+        """Return how hurt a standing foe looks to the players: a word, and a bar of 100."""
+        health = self.health(combatant)
+        return health_in_words(health.now, health.top)
+
+    def ability_names(self, sheet: SheetT) -> list[str]:
+        """Return the names of its weapons and abilities, which the players hear as it uses them."""
+        return []
 
     def level_and_role(self, sheet: SheetT) -> tuple[str, str]:
         """Return the level and the role that lists of stat blocks show. Either may be empty."""

@@ -13,7 +13,7 @@ PHRASES = {
     "Fate die": "{who}'s Fate die",
     "initiative": "{who}'s initiative (house rule)",
     "disruption": "Disruption of {detail}",
-    # Deeds. The players hear those that take no `{detail}`.
+    # Deeds.
     "declare": "{who} declares",
     "disrupted": "{who} loses its declaration",
     "resolve": "{who} unleashes its move",

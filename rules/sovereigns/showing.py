@@ -33,6 +33,17 @@ def gauges(state: State, fighter: Fighter) -> list[Gauge]:
     return shown
 
 
+def apparent_health(foe: Fighter, overall: Gauge) -> Gauge:
+    """Return how a foe looks. Until it loses Vitality it is tiring, and is not yet hurt."""
+    vigor = foe.pools["vigor"]
+    vitality = foe.pools.get("vitality")
+    if foe.sheet.is_minor or vitality is None or vitality.now < vitality.top:
+        return overall
+    if vigor.now == vigor.top:
+        return overall
+    return Gauge("losing Vigor" if vigor.now else "out of Vigor", 90, 100)
+
+
 def _minors_gauges(minor: Fighter) -> list[Gauge]:
     vigor = minor.pools["vigor"]
     breaks_at = stats.breaks_at(minor.sheet)

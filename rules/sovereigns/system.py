@@ -174,6 +174,12 @@ class Sovereigns(System[Sheet, House]):
     def card(self, state: State, combatant: Fighter) -> Card:
         return card.card(state, combatant)
 
+    def apparent_health(self, combatant: Fighter) -> Gauge:
+        return showing.apparent_health(combatant, super().apparent_health(combatant))
+
+    def ability_names(self, sheet: Sheet) -> list[str]:
+        return [each.name for each in sheet.abilities]
+
     def headline(self, state: State) -> str:
         if state.active is None:
             return "Enemy Tactical Phase" if initiative.in_tactical_phase(state) else ""

@@ -29,6 +29,7 @@ from fracas.rules.steel import (
     grants,
     objectives,
     opportunities,
+    players,
     retainers,
     showing,
     squads,
@@ -247,6 +248,18 @@ class Steel(System[Sheet, House]):
 
     def scoreboard(self, state: State) -> list[Entry]:
         return card.scoreboard(state)
+
+    def shared_counters(self, state: State) -> list[Entry]:
+        return [Entry("Hero tokens", str(counters.HERO_TOKENS.of(state)))]
+
+    def hero_numbers(self, state: State, combatant: Fighter) -> list[str]:
+        return players.hero_numbers(combatant)
+
+    def apparent_health(self, combatant: Fighter) -> Gauge:
+        return players.apparent_health(combatant)
+
+    def ability_names(self, sheet: Sheet) -> list[str]:
+        return [each.name for each in (*sheet.abilities, *sheet.malice)]
 
     def headline(self, state: State) -> str:
         if not state.active:

@@ -181,6 +181,12 @@ class Wizards(System[Sheet, House]):
     def scoreboard(self, state: State) -> list[Entry]:
         return card.scoreboard(state)
 
+    def shared_counters(self, state: State) -> list[Entry]:
+        return card.scoreboard(state)
+
+    def ability_names(self, sheet: Sheet) -> list[str]:
+        return [each.name for each in sheet.weapons] + [each.name for each in sheet.abilities]
+
     def headline(self, state: State) -> str:
         if state.active is None:
             return ""

@@ -1,13 +1,13 @@
-import os
-import shutil
-
 import pytest
 from markdown_it import MarkdownIt
-from playwright.sync_api import sync_playwright
+from support.browser import PHONE, TELEVISION, chromium, needs_chromium, watched_page
 from support.in_process import fracas
+from support.screen import on_screen, playing
 from support.table import Table
 
 from fracas.app.exports import report_text
+from fracas.app.exports.recap import recap
+from fracas.app.home.preferences import read_preferences
 from fracas.app.reports.summary import summarize
 
 NAME = "<img src=x onerror=alert(1)> *a* | [b](c) `d`"
@@ -24,9 +24,6 @@ attack b roll=16
 go Goblin
 attack Mira roll=5
 """
-CHROMIUM = (
-    shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-)
 
 
 @pytest.fixture
@@ -68,38 +65,80 @@ def test_export_prints_either_format(tmp_path):
     assert page.startswith("<!doctype html>")
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
-@pytest.mark.parametrize("width", [360, 1280])
-def test_the_page_steps_through_the_fight_in_chromium_with_no_network(table, tmp_path, width):
+def test_the_highlights_are_the_same_for_the_players_and_give_no_foes_numbers():
+    script = "hero Mira hp=14 damage=9; foe Orc hp=9 damage=9; foe Rat hp=1; start first=foes"
+    blows = "attack Orc result=success; attack Rat result=critical"
+    table = Table("wizards", f"{script}; go Orc; attack Mira result=success; go Mira; {blows}")
+    for for_players in (True, False):
+        found = recap(table.snapshot, for_players=for_players).highlights
+        assert {each.heading: each.text for each in found} == {
+            "Most foes felled": "Mira: 2",
+            "Most Criticals": "Mira: 1",
+            "Hardest hit taken": "Mira: 9 from Orc, in round 1",
+            "Closest call": "Mira: 5 of 14 left, in round 1",
+            "Most damage borne": "Mira: 9",
+        }
+
+
+@on_screen
+async def test_the_menu_offers_the_players_copy_first_in_a_chosen_folder(tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    folder = tmp_path / "[b]recaps"
+    folder.mkdir()
+    async with playing("hero Mira hp=9; foe Spy hidden") as gm:
+        await gm.press("Xfnowhere⏎")
+        assert "There is no folder at nowhere." in gm.text
+        gm.app.screen.query_one("Input").value = str(folder)
+        await gm.press("⏎⏎")
+        (page,) = folder.iterdir()
+        assert "Mira" in page.read_text("utf-8")
+        assert "Spy" not in page.read_text("utf-8")
+        await gm.press("X↓o")
+        assert opened == [next(folder.glob("*.md")).as_uri()]
+    assert read_preferences().exports == str(folder)
+
+
+@needs_chromium
+@pytest.mark.parametrize("viewport", [PHONE, TELEVISION], ids=["phone", "television"])
+def test_the_page_steps_through_the_fight_in_chromium_with_no_network(table, tmp_path, viewport):
     path = tmp_path / "fight.html"
     path.write_text(report_text(table.snapshot, "html", for_players=False), "utf-8")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(
-            viewport={"width": width, "height": 740}, offline=True, has_touch=True
-        )
-        requests = []
-        surprises = []
-
-        def dismiss(dialog):
-            surprises.append(dialog.message)
-            dialog.dismiss()
-
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("dialog", dismiss)
-        page.on("pageerror", lambda error: surprises.append(error))
+    with chromium() as browser:
+        page = watched_page(browser, viewport, offline=True)
         page.goto(path.as_uri())
         assert page.inner_text("h1") == NAME
-        assert "HP 6/6" in page.inner_text("#roster")
-        page.tap("#next")
+        assert page.inner_text("#stage").startswith("Round 1 · 1 of")
+        assert "HP 6/6" in page.inner_text("#others")
+        page.tap("#forward")
         page.keyboard.press("ArrowRight")
-        assert "Mira acts" in page.inner_text("#stage")
-        assert "HP 2/6" in page.inner_text("#roster")
+        assert page.inner_text("#acting") == "Mira acts"
+        assert "HP 2/6" in page.inner_text("#others")
+        page.click("#moments button:has-text('falls')")
+        assert f"Dead {NAME}" in page.inner_text("#others")
         page.click("#last")
         assert NOTE in page.inner_text("#log")
-        assert "Dead" in page.inner_text("#roster")
-        page.click("summary")
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert requests == [path.as_uri()]
-        assert surprises == []
+        assert "Most foes felled Mira: 1" in page.inner_text("#highlights")
+        assert page.locator("#chart polyline").count() == 2
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+        assert page.requests_made == [path.as_uri()]
+        assert page.surprises == []
         assert page.locator("img").count() == 0
+
+
+@needs_chromium
+@pytest.mark.parametrize("grid", ["", "hex"])
+def test_the_recaps_tokens_move_over_its_map(tmp_path, grid):
+    script = f"map 6x4 {grid}; terrain wall c1; hero Mira hp=9 speed=4 at=a1; foe Orc hp=9 at=f4"
+    table = Table("wizards", f"{script}; foe Spy hidden at=a4; start first=party; go; move b3")
+    path = tmp_path / "fight.html"
+    path.write_text(report_text(table.snapshot, "html", for_players=True), "utf-8")
+    with chromium() as browser:
+        page = watched_page(browser, PHONE, offline=True)
+        page.goto(path.as_uri())
+        assert page.locator(".token").all_text_contents() == ["a", "b"]
+        assert page.locator("#map .wall").count() == 1
+        assert page.get_attribute(".token.party .body", "cx") == "0.5"
+        page.click("#last")
+        assert page.get_attribute(".token.party .body", "cx") == "1.5"
+        assert page.surprises == []

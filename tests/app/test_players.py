@@ -7,10 +7,12 @@ import pytest
 from attrs import evolve
 from support.chaos import play, random_line, sample_fight
 from support.in_process import fracas, fracas_json
-from support.screen import on_screen
+from support.screen import on_screen, playing
 from support.table import Table, no_dice, shipped
 
 from fracas.app.exports import report_text
+from fracas.app.exports.scenes import live_scene
+from fracas.app.playing.following import Follower
 from fracas.app.playing.session import Session
 from fracas.app.reports import players
 from fracas.app.reports.json_report import players_report
@@ -39,13 +41,19 @@ KEEPING_SECRETS = (
 )
 
 
-def everything_shown(snapshot):
-    screen = players_screen(players.frame(snapshot), players.recent(snapshot, 12), 200, 60)
+def shown_live(snapshot):
+    view = players.view(snapshot)
     texts = [
         json.dumps(players_report(snapshot), ensure_ascii=False),
+        json.dumps(live_scene(view), ensure_ascii=False),
         players_page(snapshot),
-        *(each.plain for each in screen),
+        *(each.plain for each in players_screen(view, 200, 60)),
     ]
+    return "\n".join(texts)
+
+
+def everything_shown(snapshot):
+    texts = [shown_live(snapshot)]
     for form in ("md", "html"):
         texts.append(report_text(snapshot, form, for_players=True))
     return "\n".join(texts)
@@ -110,9 +118,7 @@ def with_other_secrets(fight):
             case events.Rolled(who=str()) if state[event.who].hidden:
                 return evolve(event, natural=1, result="another")
             case events.Rolled(who=str()) if state[event.who].side != PARTY:
-                return evolve(
-                    event, natural=1, modifiers=(), total=99, against=None, cause="another"
-                )
+                return evolve(event, natural=1, modifiers=(), total=99, against=None)
             case events.Rolled():
                 return evolve(event, modifiers=(), total=99, against=None)
             case events.Harmed() if state[event.who].side != PARTY:
@@ -186,14 +192,18 @@ async def test_the_view_follows_the_save_and_outlasts_a_bad_moment():
         assert "HP 9/14" in await shown()
 
 
+def terminal_view(table, width, height):
+    lines = players_screen(players.view(table.snapshot), width, height)
+    return "\n".join(line.plain for line in lines[:height])
+
+
 def test_a_wide_map_does_not_cut_a_heros_numbers_short():
     table = Table(
         "wizards", 'map 30x10; hero "Brand the Bold" hp=16 presence=1 at=a1; add Goblin at=b1'
     )
-    assert any(
-        "HP 16/16 · stress 0/5" in line.plain
-        for line in players_screen(players.frame(table.snapshot), [], 80, 24)
-    )
+    screen = terminal_view(table, 80, 24)
+    assert "HP 16/16" in screen
+    assert "stress 0/5" in screen
 
 
 HAUNTED = "map 6x3; hero Mira hp=30 damage=4 speed=8 at=a1; foe Orc hp=30 at=b1; start first=party"
@@ -267,7 +277,168 @@ def test_what_is_no_secret_reaches_the_players_log(script, log):
 
 def test_open_zones_and_countdowns_reach_the_players_screen_and_json():
     snapshot = Table("wizards", f"{HAUNTED}; zone Fog c1 rounds=2; countdown Roof 3").snapshot
-    screen = [line.plain.strip() for line in players_screen(players.frame(snapshot), [], 80, 24)]
+    screen = [line.plain.strip() for line in players_screen(players.view(snapshot), 80, 24)]
     assert "Roof in 3 rounds · ▒▒ Fog: 2 rounds left" in screen
     assert [zone["cells"] for zone in players_report(snapshot)["zones"]] == [["c1"]]
     assert [each["rounds"] for each in players_report(snapshot)["countdowns"]] == [3]
+
+
+AMBUSHES = {
+    "wizards": "hero Mira hp=14; hero Tam hp=9; foe Orc hp=30; SPY; start first=party; go Mira",
+    "steel": (
+        "hero Mira stamina=20; hero Tam stamina=20; foe Orc stamina=30; SPY; "
+        "start first=party; go Mira"
+    ),
+    "sovereigns": "hero Mira vigor=9 init=9; foe Orc role=major init=1; SPY init=5; start; go",
+}
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "go Spy",
+        "go Spy; end",
+        "go Spy; damage Spy 1; cond Spy prone",
+        "note A plot",
+        "; ".join(["bookmark"] * 70),
+        "foe Lurker hidden",
+        "foe Latecomer round=3",
+        "zone Trap holds=Mira secret",
+        "countdown Roof 3 secret",
+        "cond Orc Doomed",
+        "set Orc note=Coward group=Left",
+        "note Oops; undo",
+    ],
+    ids=lambda script: script[:30],
+)
+@pytest.mark.parametrize("system", AMBUSHES)
+def test_a_secret_command_changes_nothing_that_the_players_are_sent(system, secret):
+    script = AMBUSHES[system].replace("SPY", "foe Spy hidden")
+    table = Table(system, f"{script}; announce Hush", seeded(Random(1)))
+    before = everything_shown(table.snapshot)
+    assert everything_shown(table.do(secret).snapshot) == before
+
+
+def test_the_players_step_counts_only_what_showed_them_something():
+    table = Table("wizards", "hero Mira hp=9; note Plot; foe Spy hidden; foe Orc hp=5; bookmark")
+    assert players_report(table.snapshot)["step"] == 2
+
+
+def test_a_turn_that_gave_way_to_a_hidden_one_ends_when_the_next_open_one_begins():
+    table = Table("wizards", AMBUSHES["wizards"].replace("SPY", "foe Spy hidden"))
+    assert players_report(table.do("go Spy").snapshot)["active"] == "Mira"
+    assert players_report(table.do("go Tam").snapshot)["active"] == "Tam"
+    assert players_report(table.do("end").snapshot)["active"] is None
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "foe Secretx; remove Secretx; start",
+        "foe Stranger side=secretx alias=Pilgrim; start",
+        "foe Stranger alias=Pilgrim; start; side Stranger secretx",
+    ],
+)
+def test_a_foe_who_was_removed_early_and_a_disguised_ones_side_are_secrets(script):
+    table = Table("wizards", f"hero Mira hp=9; {script}", seeded(Random(1)))
+    assert "secretx" not in everything_shown(table.snapshot).casefold()
+
+
+def test_abilities_are_named_unless_their_user_is_disguised():
+    script = "add Wren; add Wolf; start first=foes; go Wolf; attack Wren roll=3; go Wren"
+    table = Table("wizards", f"{script}; attack Wolf roll=3")
+    bite = table["Wolf"].sheet.weapons[0].name
+    bow = table["Wren"].sheet.weapons[0].name
+    story = report_text(table.snapshot, "md", for_players=True)
+    assert f"({bite})" in story
+    assert f"({bow})" in story
+    disguised = report_text(table.do("set Wolf alias=Shadow").snapshot, "md", for_players=True)
+    assert bite not in disguised
+    assert f"({bow})" in disguised
+
+
+def test_what_is_told_does_not_depend_on_how_a_phrase_is_worded(monkeypatch):
+    table = Table("wizards", "hero Mira hp=9; foe Orc hp=9 speed=7; start first=foes; go; move")
+    monkeypatch.setitem(table.fight.system.phrases, "move", "{who} moves")
+    assert [line.text for line in players.view(table.snapshot).log][-1] == "Orc acts."
+
+
+def test_an_ambusher_is_named_from_the_moment_that_it_is_revealed():
+    script = "hero Mira hp=14; foe Spy hp=5 damage=4 hidden; start first=foes; go Spy"
+    table = Table("wizards", f"{script}; attack Mira result=success; reveal Spy")
+    story = report_text(table.snapshot, "md", for_players=True)
+    highlights, log = story.split("## Round 1")
+    assert log.index("Mira takes 4 damage") < log.index("Spy")
+    assert "Spy appears, having struck Mira unseen." in log
+    assert "Mira: 4 from Spy, in round 1" in highlights
+
+
+@pytest.mark.parametrize(
+    ("system", "script", "health"),
+    [
+        ("wizards", "foe Orc hp=36; damage Orc 1", "scratched"),
+        ("steel", "foe Orc stamina=30; damage Orc 14", "hurt"),
+        ("steel", "foe Orc stamina=30; damage Orc 15", "winded"),
+        ("sovereigns", "foe Orc role=major tier=2; damage Orc 1", "losing Vigor"),
+    ],
+)
+def test_a_foes_health_is_in_the_games_own_words(system, script, health):
+    (row,) = players.frame(Table(system, script).snapshot).rows
+    assert row.health == health
+    assert row.share != 75
+
+
+def test_the_players_see_their_tokens_resources_conditions_and_who_has_acted():
+    script = AMBUSHES["steel"].replace("SPY", "tokens 3")
+    table = Table(
+        "steel", f"{script}; cond Mira slowed until=save; go Orc roll=1,1", seeded(Random(1))
+    )
+    scene = live_scene(players.view(table.snapshot))
+    mira, tam, orc = scene["rows"]
+    assert [each["turn"] for each in (mira, tam, orc)] == ["done", "next", "now"]
+    assert scene["counters"] == ["Hero tokens: 3"]
+    assert mira["numbers"][0] == "Stamina 20/20"
+    assert any(each.startswith("Recoveries") for each in mira["numbers"])
+    (slowed,) = mira["effects"]
+    assert "speed" in slowed["does"].casefold()
+    assert slowed["does"].endswith("Lasts until a save ends it.")
+
+
+def test_a_crowded_terminal_keeps_the_announcement_and_every_condition():
+    conditions = ["prone", "grappled", "blinded", "frightened"]
+    given = "; ".join(f"cond Mira {name}" for name in conditions)
+    script = f"hero Mira hp=14; add Goblin x12; start; announce The roof groans; {given}"
+    screen = terminal_view(Table("wizards", script, seeded(Random(1))), 80, 24)
+    assert "The roof groans" in screen
+    assert [name for name in conditions if name.capitalize() not in screen] == []
+
+
+def test_an_announcement_comes_down_after_four_turns():
+    table = Table("wizards", "hero Mira hp=9; foe Orc hp=9; start first=party; announce Run")
+    assert players.view(table.do("go; go; go").snapshot).announcement == "Run"
+    assert players.view(table.do("go").snapshot).announcement == ""
+
+
+@on_screen
+async def test_a_view_of_no_file_follows_the_gm_into_the_next_fight(tmp_path):
+    app = PlayersApp(None)
+    async with app.run_test() as pilot:
+
+        async def shown():
+            app.follow()
+            await pilot.pause()
+            return "\n".join(line.plain for line in app.query_one("#players").lines)
+
+        assert "Waiting for a fight" in await shown()
+        for name in ("Mira", "Tam"):
+            fracas("run", tmp_path / f"{name}.toml", script=f"hero {name} hp=9")
+            assert name in await shown()
+
+
+@on_screen
+async def test_a_fight_prepared_elsewhere_does_not_replace_the_one_being_played(tmp_path):
+    async with playing("hero Mira hp=9"):
+        fracas("run", tmp_path / "later.toml", script="foe Dragon hp=99")
+        follower = Follower(None)
+        follower.catch_up()
+        assert [row.name for row in follower.view.frame.rows] == ["Mira"]

@@ -11,6 +11,8 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
     "fight": ("A fight", fight.FIGHT_ACTIONS),
     "replay": ("A replay", (*afterwards.REPLAY_ACTIONS, *afterwards.CORRECTING_ACTIONS)),
     "area": ("Aiming an area", fight.AREA_ACTIONS),
+    "share": ("Sharing the players' page", fight.SHARE_ACTIONS),
+    "export": ("Exporting", fight.EXPORT_ACTIONS),
     "start": ("The start screen", start.START_ACTIONS),
     "builder": ("The encounter builder", builder.BUILDER_ACTIONS),
     "drawing": ("Drawing a map", builder.DRAWING_ACTIONS),

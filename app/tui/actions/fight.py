@@ -37,10 +37,23 @@ FIGHT_ACTIONS = (
     Action("replay", "R", "Replay the fight; from there, correct a step or fork it"),
     Action("branches", "B", "List the branches that undo has left, and restore one"),
     Action("export", "X", "Export the fight as Markdown or HTML"),
+    Action("share", "p", "Share the players' page, for their phones and the TV", gives_way=True),
     Action("keep", "L", "Keep whoever is inspected in the library"),
     Action("save_as", "W", "Save the fight somewhere else"),
     Action("home", "Q", "Back to the start screen"),
     *PANE_ACTIONS,
+)
+SHARE_ACTIONS = (
+    Action("network", "n", "Share it on the local network, or keep it to this computer"),
+    Action("open", "o", "Open it in the browser"),
+    Action("renew", "R", "Change its address"),
+    Action("again", "t", "Try again, if it could not be shared"),
+    Action("port", "f", "Use a free port, if the usual one is busy"),
+    Action("stop", "x", "Stop sharing"),
+)
+EXPORT_ACTIONS = (
+    Action("open", "o", "Write the chosen report, and open it"),
+    Action("folder", "f", "Choose the folder"),
 )
 AREA_ACTIONS = (
     Action("shape", "*", "Begin an area in place of a target, or change its shape"),

@@ -68,6 +68,7 @@ class FightScreen(PanesScreen):
             "replay": self._show_replay,
             "branches": self._show_branches,
             "export": self._show_export,
+            "share": self.host.share,
             "keep": self._keep_inspected,
             "save_as": self._ask_where_to_save,
             "home": partial(self.host.leave, self.host.go_home),
@@ -195,8 +196,15 @@ class FightScreen(PanesScreen):
 
     def corner(self) -> Text:
         if self.session.trouble:
-            return Text(" NOT SAVED ", "bold reverse red")
-        return Text.assemble(("● ", "green"), ("saved ", "dim"))
+            saving = Text(" NOT SAVED ", "bold reverse red")
+        else:
+            saving = Text.assemble(("● ", "green"), ("saved ", "dim"))
+        sharing = self.host.sharing
+        if sharing and sharing.problem:
+            return Text.assemble(("not shared ", "bold red"), saving)
+        if sharing and sharing.url:
+            return Text.assemble((f"shared with {sharing.viewers} ", "bold cyan"), saving)
+        return saving
 
     def idle_advice(self, width: int) -> list[Text]:
         labels = suggested_actions(self.fight, can_force=self._refused is not None)
@@ -316,5 +324,6 @@ class FightScreen(PanesScreen):
             raise Refused(str(trouble)) from None
         self.console.close()
         self.console.say(f"Saved to {self.session.file.path}")
+        self.host.show_players(self.session.file.path)
         self.host.pass_on_problems()
         self._sound_alarm()

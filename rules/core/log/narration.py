@@ -103,16 +103,14 @@ class Narrator:
     def deed(self, key: str, who: Id | None, target: Id | None, cause: str) -> str:
         """Return a phrase with its cause: as its `{detail}`, or else after it in brackets."""
         text = self.phrase(key, who, target, cause).rstrip()
-        return text if self.needs_detail(key) else text + bracketed(cause)
+        if "{detail}" in self._template(key):
+            return text
+        return text + bracketed(cause)
 
     def result(self, roll: ev.Rolled) -> str:
         """Return what the system calls a roll's result."""
         wording = self._system.phrases.get(f"{roll.purpose}: {roll.result}")
         return wording or roll.result.capitalize()
-
-    def needs_detail(self, key: str) -> bool:
-        """Return whether a phrase has a place for `{detail}`."""
-        return "{detail}" in self._template(key)
 
     def line(self, event: ev.Event) -> Line | None:
         """Return the line of an event that has been applied, or None if the log leaves it out."""

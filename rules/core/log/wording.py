@@ -58,6 +58,12 @@ def effect_title(effect: Effect) -> str:
     return title + bracketed(", ".join(details))
 
 
+def effect_words(state: State, effect: Effect) -> dict[str, object]:
+    """Return what fills the places in the texts of an effect's `Condition`."""
+    kind = effect.kind or "one kind of harm"
+    return {"value": effect.value, "kind": kind, "settings": state.settings}
+
+
 def lasting(state: State, bearer: Id, effect: Effect) -> str:
     """Return how long an effect has yet to run, or "" if neither a clock nor a save ends it."""
     if effect.ends_with == "round":
