@@ -126,7 +126,7 @@ async def test_finishing_shows_the_summary_and_one_key_takes_it_back():
         assert "Round 2: Bandit 1 fell to Mira." in gm.text
         await gm.press("u")
         assert not gm.table.state.finished
-        await gm.press("X↓↓⏎")
+        await gm.press("X↓⏎")
         export = gm.app.session.file.path.with_name("ford-1-players-1.md")
         assert "Bandit 1 is hurt" in export.read_text("utf-8")
 

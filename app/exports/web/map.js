@@ -34,8 +34,9 @@ function patch(board, cells, className) {
   return shape("path", { class: className, d: cells.map((cell) => outline(board, cell)).join("") });
 }
 
+// Browsers misplace letters that are under a pixel tall, so these are set large and scaled down.
 function label([x, y], className, text) {
-  return shape("text", { x, y, class: className }, text);
+  return shape("text", { transform: `translate(${x} ${y}) scale(0.025)`, class: className }, text);
 }
 
 function columnName(column) {

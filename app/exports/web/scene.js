@@ -33,7 +33,6 @@ function card(row, hasMap, isMine) {
   const [health = "", ...resources] = row.numbers;
   const heading = element("div", "heading", element("b", "name", row.name));
   if (hasMap) heading.prepend(element("span", "tag", row.tag));
-  if (row.turn) heading.append(element("span", "turn", TURN_WORDS[row.turn]));
   const numbers = element("div", "numbers", element("span", "health", health));
   if (row.status !== "up" && row.status !== health) {
     numbers.append(element("span", "status", row.status));
@@ -44,6 +43,8 @@ function card(row, hasMap, isMine) {
     if (effect.does) made.append(element("p", "effect", element("b", "", effect.name), " ", effect.does));
     else numbers.append(element("b", "effect", effect.name));
   }
+  const roomiest = row.side === "party" ? heading : numbers;
+  if (row.turn) roomiest.append(element("span", "turn", TURN_WORDS[row.turn]));
   made.classList.toggle("mine", isMine);
   return made;
 }

@@ -166,6 +166,7 @@ class FightScreen(PanesScreen):
         self.offers = self.fight.offers()
         self.console.close()
         self.panes.show(Snapshot.of(self.fight.system, self.fight.history))
+        self.console.advise()
         self._sound_alarm()
         if not change.steps:
             self.console.say(describe_move(before, self.panes.snapshot))
