@@ -12,12 +12,16 @@ import gc
 # How many new objects may pile up before the collector looks at them.
 HEADLESS_THRESHOLD = 200_000
 # Textual's widgets do leave cycles, and one big collection would be felt as a slow key.
-ON_SCREEN_THRESHOLD = 20_000
+# Each row that it draws is such a cycle, so the next generation must not pile up either.
+ON_SCREEN_THRESHOLDS = (4_000, 1)
 
 
 def collect_rarely(*, on_screen: bool = False) -> None:
     """Make the collector wait for many new objects before it searches them for cycles."""
-    gc.set_threshold(ON_SCREEN_THRESHOLD if on_screen else HEADLESS_THRESHOLD)
+    if on_screen:
+        gc.set_threshold(*ON_SCREEN_THRESHOLDS)
+    else:
+        gc.set_threshold(HEADLESS_THRESHOLD)
 
 
 def ignore_what_exists() -> None:

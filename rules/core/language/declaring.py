@@ -7,7 +7,7 @@ annotation says otherwise.
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Any, ClassVar, cast, get_args, get_origin
 
 import attrs
@@ -140,7 +140,7 @@ class Parameter:
         """Return the name as it is typed: the field `with_` is `with=`."""
         return self.field.rstrip("_")
 
-    @property
+    @cached_property
     def lookup(self) -> Lookup | None:
         """Return what reads the argument against the fight, if its type alone cannot."""
         for note in fields.notes(self.annotation):
@@ -148,7 +148,7 @@ class Parameter:
                 return note
         return None
 
-    @property
+    @cached_property
     def many(self) -> bool:
         """Return whether it takes several values, joined by commas."""
         kind = fields.core_type(self.annotation)
