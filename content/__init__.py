@@ -1,6 +1,10 @@
 """Stat blocks, parties and encounters: ours, and the GM's. Only `__all__` is public."""
 
 from fracas.content.files.documents import ContentError
+from fracas.content.game_files import SHIPPED_GAMES
 from fracas.content.library import Library
+from fracas.rules.systems import SOURCES
 
 __all__ = ["ContentError", "Library"]
+
+SOURCES.insert(0, SHIPPED_GAMES)

@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
-from fracas.content import imported, readings
+from fracas.content import game_files, imported, readings
 from fracas.content.files.documents import (
     SHIPPED,
     ContentError,
@@ -92,7 +92,8 @@ def documents(
     roots = [SHIPPED, folder] if folder else [SHIPPED]
     for root in roots:
         for path in toml_files(root, skipping=imported.FOLDER):
-            homes[path] = folder_system(path.relative_to(root))
+            if path.parent != SHIPPED / game_files.FOLDER:
+                homes[path] = folder_system(path.relative_to(root))
     for path, home in homes.items():
         if home not in ("", system_id):
             continue

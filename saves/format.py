@@ -1,8 +1,10 @@
 """The text of a save: a short head, then a table for each step. See `docs/save-format.md`."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import tomli_w
+from attrs import Factory
 
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField
@@ -38,6 +40,8 @@ class Head:
     tip: Amount
     length: Amount
     settings: object
+    # A game file's whole game, as it was when the fight began.
+    game: Mapping[str, object] = Factory(dict)
 
 
 def head_of(system: System, history: History, fight_id: str) -> Head:
@@ -56,6 +60,7 @@ def head_of(system: System, history: History, fight_id: str) -> Head:
         tip=history.tip,
         length=len(history.steps),
         settings=fields.write(history.beginning.settings, defaults=True),
+        game=system.definition,
     )
 
 

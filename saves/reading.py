@@ -12,12 +12,12 @@ from attrs import Factory
 
 from fracas.rules.core import fields
 from fracas.rules.core.basics import limits
-from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.history.steps import History, HistoryChange, Step, Unplayable
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System, Upgrade
-from fracas.rules.systems import system_named
+from fracas.rules.systems import system_as_saved
 from fracas.saves.auditing import audit
 from fracas.saves.checkpoint import CHECKPOINT_HEADER, Checkpoint, take_up
 from fracas.saves.disk import patiently
@@ -155,7 +155,9 @@ def read_document_head(path: Path, document: dict[str, Any]) -> Head:
 def system_of(path: Path, head: Head) -> System:
     """Return the system of a save, unless the save is from a later version of it."""
     try:
-        system = system_named(head.system)
+        system = system_as_saved(head.system, head.game)
+    except BadField as bad:
+        raise Refused(f"game: {bad}") from None
     except Refused as unknown:
         raise SaveError(path, f"{unknown} If a newer Fracas wrote this, upgrade.") from None
     require_known(path, f"{system.name} rules", head.rules, system.version)

@@ -305,7 +305,15 @@ def _pairs(name: Reader, value: Reader) -> Reader:
             if not all(left for left, _, _ in pairs):
                 raise BadField("This takes pairs, such as fire:5.")
             raw = {left: right for left, _, right in pairs}
-        return {name(left): value(right) for left, right in raw.items()}
+        values = {}
+        for left, right in raw.items():
+            try:
+                values[name(left)] = value(right)
+            except BadField as bad:
+                if isinstance(right, dict | list):
+                    raise bad.within(printable(left)) from None
+                raise
+        return values
 
     return read_pairs
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from random import Random
+from typing import Literal
 
 from attrs import evolve
 
@@ -27,6 +28,9 @@ class Roll:
     results: tuple[str, ...] = ()
     # The same dice, as they will be read against further targets.
     shared: "tuple[Roll, ...]" = ()
+    # Where the dice are thrown twice: which sum counts, and whether this is the second throw.
+    keeps: Literal["higher", "lower"] | None = None
+    is_second: bool = False
 
     def checked(self, throw: "DiceResult") -> "DiceResult":
         """Return the answer with its result spelt in full.

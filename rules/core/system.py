@@ -78,6 +78,9 @@ class System(ABC, Generic[SheetT, SettingsT]):
     version: int = 1
     upgrades: Mapping[int, Upgrade] = {}
 
+    # A game file's whole game, as plain data. A save keeps it, and so needs no file.
+    definition: Mapping[str, object] = {}
+
     sheet: type[SheetT]
     settings: type[SettingsT]
     order: TurnOrder[SheetT, SettingsT]

@@ -8,7 +8,7 @@ from math import prod
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.deciding.scene import Scene
-from fracas.rules.core.dice import Dice, ways
+from fracas.rules.core.dice import ways
 from fracas.rules.core.events import Harmed, Rolled, StatusChanged
 from fracas.rules.core.history.deciding import LateAnswer, decide
 from fracas.rules.core.language.declaring import Command, Request
@@ -123,9 +123,10 @@ class _Odometer:
         self.possible_results: tuple[str, ...] = ()
         self._averaged = (*system.follow_up_rolls, *system.asides)
         self._most_paths = most_paths
-        # The dice of each wheel, and the sum that it shows.
-        self._wheels: list[tuple[Dice, int]] = []
+        # Each wheel: in how many ways it makes each sum, and the sum that it shows.
+        self._wheels: list[tuple[Mapping[int, int], int]] = []
         self._wheels_read = 0
+        self._is_in_a_pair = False
 
     def roll(self, roll: Roll) -> DiceResult:
         """Return the sum on the next wheel, or the mean for a later roll that matters little."""
@@ -133,30 +134,46 @@ class _Odometer:
             self.possible_results = roll.results
         if self._wheels_read and roll.purpose in self._averaged:
             return DiceResult(round(roll.dice.mean))
-        if self._wheels_read == len(self._wheels):
-            self._add_wheel(roll.dice)
-        _, total = self._wheels[self._wheels_read]
-        self._wheels_read += 1
+        # One wheel stands for both throws of a pair, and shows the sum that is kept.
+        if not (roll.is_second and self._is_in_a_pair):
+            if self._wheels_read == len(self._wheels):
+                self._add_wheel(roll)
+            self._wheels_read += 1
+        self._is_in_a_pair = bool(roll.keeps) and not roll.is_second
+        _, total = self._wheels[self._wheels_read - 1]
         return DiceResult(total)
 
     def chance(self) -> Fraction:
         """Return the chance of the sums that the wheels show."""
-        these = prod(ways(dice)[total] for dice, total in self._wheels)
-        every = prod(dice.sides**dice.count for dice, _ in self._wheels)
+        these = prod(counts[total] for counts, total in self._wheels)
+        every = prod(sum(counts.values()) for counts, _ in self._wheels)
         return Fraction(these, every)
 
     def advance(self) -> bool:
         """Turn to the next combination, and return whether there is one."""
         self._wheels_read = 0
         while self._wheels:
-            dice, total = self._wheels.pop()
-            if total != dice.sums[-1]:
-                self._wheels.append((dice, total + 1))
+            counts, total = self._wheels.pop()
+            if total + 1 in counts:
+                self._wheels.append((counts, total + 1))
                 return True
         return False
 
-    def _add_wheel(self, dice: Dice) -> None:
-        self._wheels.append((dice, dice.count))
+    def _add_wheel(self, roll: Roll) -> None:
+        counts = ways(roll.dice)
+        if roll.keeps and not roll.is_second:
+            counts = _ways_of_a_pair(counts, keeps_higher=roll.keeps == "higher")
+        self._wheels.append((counts, roll.dice.count))
         # Not every path needs every wheel, so only a count far past the limit is refused at once.
-        if prod(len(each.sums) for each, _ in self._wheels) > 4 * self._most_paths:
+        if prod(len(each) for each, _ in self._wheels) > 4 * self._most_paths:
             raise TooManyPaths(self._most_paths)
+
+
+def _ways_of_a_pair(counts: Mapping[int, int], *, keeps_higher: bool) -> dict[int, int]:
+    """Return in how many ways each sum is the one that is kept of two throws."""
+    kept = {}
+    beaten = 0
+    for total in sorted(counts, reverse=not keeps_higher):
+        kept[total] = counts[total] * (2 * beaten + counts[total])
+        beaten += counts[total]
+    return kept

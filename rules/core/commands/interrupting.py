@@ -13,7 +13,7 @@ from fracas.rules.core.language.lookups import Who
 from fracas.rules.core.mechanics.targets import require_present
 
 
-class _Interrupt(Command):
+class Interrupt(Command):
     """A command that works only in the `do` of a trigger, at the moments in `only_at`."""
 
     __slots__ = ()
@@ -37,7 +37,7 @@ def _damage_left(moment: Moment) -> int:
 
 
 @frozen
-class Halve(_Interrupt):
+class Halve(Interrupt):
     """Halve the damage, rounding down, before any defence."""
 
     verb = "halve"
@@ -49,7 +49,7 @@ class Halve(_Interrupt):
 
 
 @frozen
-class Reduce(_Interrupt):
+class Reduce(Interrupt):
     """Take so much off the damage, before any defence."""
 
     verb = "reduce"
@@ -62,7 +62,7 @@ class Reduce(_Interrupt):
 
 
 @frozen
-class Redirect(_Interrupt):
+class Redirect(Interrupt):
     """Let the attack, or the damage, fall on someone else."""
 
     verb = "redirect"
@@ -76,7 +76,7 @@ class Redirect(_Interrupt):
 
 
 @frozen
-class Survive(_Interrupt):
+class Survive(Interrupt):
     """Stay up, at 1."""
 
     verb = "survive"
@@ -89,7 +89,7 @@ class Survive(_Interrupt):
 
 
 @frozen
-class Succeed(_Interrupt):
+class Succeed(Interrupt):
     """Let the save succeed after all."""
 
     verb = "succeed"

@@ -28,6 +28,8 @@ def roll_sum(roll: Rolled) -> str:
         if roll.natural is not None:
             text += f" (dice {roll.natural})"
         return text
+    if roll.total is None:
+        return "no roll"
     if roll.modifiers:
         terms = arithmetic(roll.modifiers)
         if roll.natural is None:

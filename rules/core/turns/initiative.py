@@ -30,6 +30,13 @@ class Initiative(TurnOrder[SheetT, SettingsT]):
     def roll_for(self, state: State[SheetT, SettingsT], who: Id) -> Roll | None:
         """Return the roll that gives this combatant its count, or None if it makes none."""
 
+    def roll_count(self, scene: Scene[SheetT, SettingsT], who: Id) -> int | None:
+        """Make this combatant's roll and return its count, or None if it makes none."""
+        roll = self.roll_for(scene.state, who)
+        if roll is None:
+            return None
+        return scene.roll(roll).total or 0
+
     def typed_count(self, combatant: Combatant[SheetT]) -> int | None:
         """Return the count that the GM has typed, if any. It takes the place of a roll."""
         return None
@@ -37,6 +44,10 @@ class Initiative(TurnOrder[SheetT, SettingsT]):
     def wins_ties(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> bool:
         """Return whether it goes before others of the same count."""
         return False
+
+    def rank_in_ties(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> int:
+        """Return a number by which, of those with the same count, the highest goes first."""
+        return 1 if self.wins_ties(state, combatant) else 0
 
     def remark(self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]) -> str:
         """Return what the queue says beside its name."""
@@ -54,9 +65,9 @@ class Initiative(TurnOrder[SheetT, SettingsT]):
     def enter(self, scene: Scene[SheetT, SettingsT], who: Id) -> None:
         """Give someone a place. One whose place has already passed waits for the next round."""
         if self.typed_count(scene[who]) is None:
-            roll = self.roll_for(scene.state, who)
-            if roll:
-                _ROLLED.set(scene, who, scene.roll(roll).total or 0)
+            count = self.roll_count(scene, who)
+            if count is not None:
+                _ROLLED.set(scene, who, count)
         state = scene.state
         # A delayed turn comes after every count, whatever its own.
         on_count = [each for each in state.acted if each not in _DELAYED.of(state)]
@@ -147,5 +158,5 @@ class Initiative(TurnOrder[SheetT, SettingsT]):
 
     def _place(
         self, state: State[SheetT, SettingsT], combatant: Combatant[SheetT]
-    ) -> tuple[int, bool]:
-        return -self.count(state, combatant), not self.wins_ties(state, combatant)
+    ) -> tuple[int, int]:
+        return -self.count(state, combatant), -self.rank_in_ties(state, combatant)

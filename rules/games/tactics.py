@@ -1,0 +1,3 @@
+"""How a side plays in a forecast."""
+
+TACTICS = ()

@@ -1,0 +1,157 @@
+"""Using an action: an attack, a threat that calls for saves, or one that is made of others."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from fracas.rules.core.basics.errors import Incomplete
+from fracas.rules.core.events import Acted, Reminded
+from fracas.rules.core.mechanics.abilities import spend_use, why_spent
+from fracas.rules.core.mechanics.ground import relative_position
+from fracas.rules.core.mechanics.targets import require_present
+from fracas.rules.core.state import GONE, Id
+from fracas.rules.games import budget, movement
+from fracas.rules.games.attacks import Swing, attack, require_not_spared
+from fracas.rules.games.blows import Portion, blow_of, called_portion, roll_damage
+from fracas.rules.games.damage_parts import damage_part
+from fracas.rules.games.riders import ride
+from fracas.rules.games.saves import Threat, roll_save
+from fracas.rules.games.sheets import Action, Fighter, Scene, Sheet, State
+
+
+def use(scene: Scene, swing: Swing, targets: Sequence[Id]) -> None:
+    """Pay for an action, and carry it out on its targets."""
+    action = swing.action
+    if not targets and needs_targets(scene[swing.who].sheet, action):
+        raise Incomplete(f"Say whom {action.name} is aimed at.")
+    if action.is_attack:
+        for target in targets:
+            _pay(scene, swing)
+            attack(scene, swing, target)
+            ride(scene, swing.who, action, "use", target)
+        return
+    _pay(scene, swing)
+    _carry_out(scene, swing, targets)
+
+
+def needs_targets(sheet: Sheet, action: Action) -> bool:
+    """Return whether an action does anything to others, and so must be told whom."""
+    if action.makes:
+        parts = [part_named(sheet, each) for each in action.makes]
+        return any(part and (part.is_attack or part.save) for part in parts)
+    touches_them = any("them" in line.split() for each in action.riders for line in each.do)
+    return bool(action.is_attack or action.save or action.damage or touches_them)
+
+
+def part_named(sheet: Sheet, name: str) -> Action | None:
+    """Return the first action that a part such as `Claw|Tail` names, if the stat block has one."""
+    return next(iter(choices_for(sheet, name)), None)
+
+
+def choices_for(sheet: Sheet, part: str) -> list[Action]:
+    """Return the actions that may be used for one part of another. None of them has parts."""
+    by_name = {each.name: each for each in sheet.abilities if not each.makes}
+    return [by_name[name] for name in part.split("|") if name in by_name]
+
+
+def _pay(scene: Scene, swing: Swing) -> None:
+    scene.system.budget.spend(scene, swing.who, swing.action)
+    spend_use(scene, swing.who, swing.action)
+
+
+def _carry_out(scene: Scene, swing: Swing, targets: Sequence[Id]) -> None:
+    """Do what an action that is no attack does."""
+    action = swing.action
+    scene.emit(Acted(swing.who, "use", cause=action.name))
+    if action.makes:
+        _use_its_parts(scene, swing, targets)
+    elif action.save or action.damage:
+        _threaten(scene, swing, targets)
+    for rider_target in _use_targets(action, targets):
+        ride(scene, swing.who, action, "use", rider_target)
+    does_nothing = not (action.makes or action.save or action.damage or action.riders)
+    left = action.by_hand or (action.text if does_nothing else "")
+    if left:
+        scene.emit(Reminded("by hand", swing.who, detail=left.rstrip(".")))
+
+
+def _use_targets(action: Action, targets: Sequence[Id]) -> Sequence[Id | None]:
+    """Return for whom the riders on `use` run: each target if they name `them`, or else once."""
+    lines = [line for each in action.riders if each.on == "use" for line in each.do]
+    if any("them" in line.split() for line in lines):
+        return targets
+    return [None]
+
+
+def _use_its_parts(scene: Scene, swing: Swing, targets: Sequence[Id]) -> None:
+    """Use each part in turn, going round the targets who are still in the fight."""
+    user = scene[swing.who]
+    is_multiattack = swing.action.usage == "action"
+    for number, name in enumerate(swing.action.makes):
+        left = [who for who in targets if scene[who].status not in GONE]
+        if not left or not scene[user.id].up:
+            return
+        target = left[number % len(left)]
+        part = _best_choice(scene.state, user, name, scene[target])
+        # The rest of a Multiattack may want other targets, and is offered.
+        if part is None or (is_multiattack and not part.is_attack):
+            continue
+        if is_multiattack and user.id == scene.state.active:
+            budget.ACTION_USED.add(scene, user.id, part.name)
+        spend_use(scene, user.id, part)
+        if part.is_attack:
+            attack(scene, evolve(swing, action=part), target)
+        else:
+            _carry_out(scene, evolve(swing, action=part), left)
+
+
+def _best_choice(state: State, user: Fighter, part: str, target: Fighter) -> Action | None:
+    """Return the first choice for a part that is unspent and, if any does, reaches the target."""
+    choices = [
+        each for each in choices_for(user.sheet, part) if not why_spent(state, user.id, each)
+    ]
+    position = relative_position(state, user, target)
+    if position:
+        choices.sort(key=lambda each: movement.cells_reached(user.sheet, each) < position.distance)
+    return next(iter(choices), None)
+
+
+def _threaten(scene: Scene, swing: Swing, targets: Sequence[Id]) -> None:
+    user = scene[swing.who]
+    action = swing.action
+    for target in targets:
+        require_present(scene, target)
+        require_not_spared(scene, user, target)
+        if not action.area:
+            movement.require_within(scene, user, scene[target], action.range, action.name)
+    threat = None
+    if action.save:
+        kinds = tuple(damage_part(part).kind for part in action.damage)
+        threat = Threat(action.save, action.dc, action.name, user.id, kinds, cover=swing.cover)
+    saved = save_or_suffer(scene, targets, threat, action, user.id, swing.dealt)
+    for target in targets:
+        ride(scene, user.id, action, "success" if target in saved else "failure", target)
+
+
+def save_or_suffer(
+    scene: Scene,
+    targets: Sequence[Id],
+    threat: Threat | None,
+    action: Action,
+    by: Id | None,
+    dealt: int | None = None,
+) -> list[Id]:
+    """Roll each target's save, and then the damage once for all. Return those who saved."""
+    saved = [who for who in targets if threat and roll_save(scene, who, threat)]
+    harmed = [who for who in targets if action.half or who not in saved]
+    if not harmed:
+        return saved
+    portions: list[Portion]
+    if dealt is None:
+        portions = roll_damage(scene, by, action.damage)
+    else:
+        portions = [called_portion(dealt, [damage_part(each).kind for each in action.damage[:1]])]
+    for who in harmed if portions else ():
+        own = [each.halved("saved") for each in portions] if who in saved else portions
+        scene.system.harm.deal(scene, who, blow_of(own, by, action.name))
+    return saved
