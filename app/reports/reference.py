@@ -22,7 +22,7 @@ AREAS = (
     ),
     (
         "Areas",
-        "In place of WHO: burst:2, burst:2:c4, cube:3:c4, line:5:c4, line:5x2:c4, wall:c4:c8.",
+        "In place of WHO: burst:2, burst:2:c4, cube:3:c4, cone:3:c4, line:5x2:c4, wall:c4:c8.",
     ),
 )
 FIXED_KEYS = (

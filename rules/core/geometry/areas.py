@@ -1,11 +1,13 @@
-"""Bursts, cubes, lines and walls, as sets of cells. An area stops at solid barriers."""
+"""Bursts, cubes, lines, cones and walls, as sets of cells. An area stops at solid barriers."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice, product
 
 from fracas.rules.core.geometry.board import Board, Space
 from fracas.rules.core.geometry.cells import Cell, block
 from fracas.rules.core.geometry.paths import ray
+from fracas.rules.core.geometry.plane import turn
 from fracas.rules.core.geometry.sight import has_line_of_effect
 
 
@@ -47,7 +49,7 @@ def line(
 
     A wide one is widened to the south, or to the east if it runs more down than across.
     """
-    start = min(origin.cells, key=lambda cell: (board.grid.remoteness(cell, towards), cell))
+    start = _nearest(board, origin, towards)
     outside = (cell for cell in ray(board.grid, start, towards) if cell not in origin.cells)
     spine = list(islice(outside, length))
     runs_across = abs(towards[0] - start[0]) >= abs(towards[1] - start[1])
@@ -59,6 +61,31 @@ def line(
             if cell in walls:
                 break
             cells.add(cell)
+    return _reached(board, origin, cells - origin.cells)
+
+
+def cone(board: Board, origin: Space, towards: Cell, length: int) -> frozenset[Cell]:
+    """Return the cells of a cone that starts beside the origin, and is N cells wide at distance N.
+
+    Those are the cells nearest to its middle line. Of two as near, it takes the more southern, or
+    else the more eastern.
+    """
+    grid = board.grid
+    start = _nearest(board, origin, towards)
+    middle = grid.offset(start, towards)
+    length = min(length, board.width + board.height)
+    # For each distance, the cells ahead with the slope at which they leave the middle line.
+    rings: dict[int, dict[Cell, float]] = defaultdict(dict)
+    for cell in block((start[0] - length, start[1] - length), 2 * length + 1):
+        offset = grid.offset(start, cell)
+        ahead = grid.dot(middle, offset)
+        if ahead > 0:
+            aside = abs(turn((0, 0), middle, offset))
+            rings[grid.distance(start, cell)][cell] = aside / ahead
+    cells: set[Cell] = set()
+    for distance in range(1, length + 1):
+        ranked = sorted((slope, -y, -x) for (x, y), slope in rings[distance].items())
+        cells |= {(-x, -y) for _, y, x in ranked[:distance]}
     return _reached(board, origin, cells - origin.cells)
 
 
@@ -75,6 +102,11 @@ def wall(board: Board, start: Cell, end: Cell) -> frozenset[Cell]:
             cells.append(corners[0])
         cells.append(cell)
     return frozenset(cell for cell in cells if board.is_open([cell]))
+
+
+def _nearest(board: Board, origin: Space, towards: Cell) -> Cell:
+    """Return the cell of a space that is nearest to another."""
+    return min(origin.cells, key=lambda cell: (board.grid.remoteness(cell, towards), cell))
 
 
 def _reached(board: Board, origin: Space, cells: Iterable[Cell]) -> frozenset[Cell]:

@@ -1,6 +1,6 @@
 """Where an ability is first aimed: at all whom it takes, or where it catches the most enemies."""
 
-from itertools import product
+from itertools import combinations, product
 
 from fracas.rules.core.display import Aim
 from fracas.rules.core.geometry.board import Board
@@ -13,6 +13,7 @@ from fracas.rules.core.state import Combatant, State
 
 # Only so many of the likeliest cells are tried against the walls, so that a key stays quick.
 _MOST_TRIED = 48
+_MOST_PAIRED = 6
 
 
 def first_targets(state: State, user: Combatant, aim: Aim) -> str:
@@ -53,6 +54,11 @@ def _best_area(state: State, board: Board, user: Combatant, aim: Aim) -> str:
     return _names(state, area_named(as_its_turn, best).catches(state))
 
 
+def _midpoints(cells: list[Cell]) -> list[Cell]:
+    """Return the cell halfway between each two."""
+    return [((x1 + x2) // 2, (y1 + y2) // 2) for (x1, y1), (x2, y2) in combinations(cells, 2)]
+
+
 def _likely_cells(
     board: Board, user: Combatant, aim: Aim, marks: list[frozenset[Cell]]
 ) -> list[Cell]:
@@ -64,11 +70,12 @@ def _likely_cells(
     def away(cells: frozenset[Cell]) -> int:
         return min(board.grid.distance(a, b) for a, b in product(own, cells))
 
-    if shape == "line":
+    if shape in ("line", "cone"):
         nearest_first = sorted(marks, key=away)
         direct = [min(mark) for mark in nearest_first]
         beside = [cell for mark in direct for cell in board.grid.neighbours(mark)]
-        cells = dict.fromkeys([*direct, *beside])
+        between = _midpoints(direct[:_MOST_PAIRED]) if shape == "cone" else []
+        cells = dict.fromkeys([*direct, *between, *beside])
         return [cell for cell in cells if board.is_open([cell]) and cell not in own]
     # A cube is aimed by its corner, and a burst by its middle.
     back = size - 1 if shape == "cube" else size

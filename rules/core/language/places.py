@@ -11,11 +11,11 @@ from fracas.rules.core.geometry.cells import Cell, cell_named
 from fracas.rules.core.mechanics import ground
 from fracas.rules.core.state import Id, State
 
-SHAPES = ("burst", "cube", "line", "wall")
+SHAPES = ("burst", "cube", "line", "cone", "wall")
 _AREA = re.compile(rf"({'|'.join(SHAPES)}):(.*)", re.IGNORECASE)
 _USAGE = (
     "An area is burst:N, burst:N:CELL, cube:N:CELL, line:LENGTH:CELL, "
-    "line:LENGTHxWIDTH:CELL or wall:CELL:CELL."
+    "line:LENGTHxWIDTH:CELL, cone:LENGTH:CELL or wall:CELL:CELL."
 )
 
 
@@ -66,7 +66,7 @@ def is_area(text: str) -> bool:
 def area_named(state: State, text: str) -> Area:
     """Return the area that a word names.
 
-    A burst with no cell, and a line, start from whoever is active.
+    A burst with no cell, a line and a cone start from whoever is active.
     """
     if text in _LATEST:
         latest_state, area = _LATEST[text]
@@ -95,6 +95,8 @@ def _read_area(state: State, text: str) -> Area:
             return Area(areas.line(board, origin, towards, length))
         case "line", [length, width], [towards] if origin:
             return Area(areas.line(board, origin, towards, length, width))
+        case "cone", [length], [towards] if origin:
+            return Area(areas.cone(board, origin, towards, length))
         case "wall", _, [start, end]:
             return Area(areas.wall(board, start, end))
     if origin:

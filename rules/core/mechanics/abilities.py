@@ -21,11 +21,12 @@ _USES = CountMark("uses", "fight")
 _RECHARGING = WordsMark("recharging", "fight")
 _RECHARGES_ON = CountMark("recharges_on", "fight")
 _D6 = Dice(1, 6)
+_AREA = re.compile(r"(burst|cube|cone):\d{1,2}|line:\d{1,2}(x\d{1,2})?", re.ASCII)
 
 
 def _area(text: str) -> str:
-    if text and not re.fullmatch(r"(burst|cube):\d{1,2}|line:\d{1,2}(x\d{1,2})?", text, re.ASCII):
-        raise BadField(f"“{text}” is not an area. Try burst:2, cube:3, line:5 or line:5x2.")
+    if text and not _AREA.fullmatch(text):
+        raise BadField(f"“{text}” is not an area. Try burst:2, cube:3, cone:3, line:5 or line:5x2.")
     return text
 
 
@@ -34,7 +35,7 @@ class LimitedAbility:
     """The fields that every system's abilities have."""
 
     name: Name
-    area: Annotated[Word, _area, "Its shape on a map: burst:2, cube:3, line:5 or line:5x2"] = ""
+    area: Annotated[Word, _area, "Its shape: burst:2, cube:3, cone:3, line:5 or line:5x2"] = ""
     uses: Annotated[Positive | None, "How often it can be used in a fight"] = None
     recharge: Annotated[
         Annotated[int, Between(2, 6)] | None,
