@@ -10,7 +10,7 @@ from fracas.app import handlers
 from fracas.app.home.folders import with_home
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import printable
-from fracas.rules.systems import SYSTEMS
+from fracas.rules.systems import system_ids
 
 
 def parse_arguments(words: list[str]) -> Namespace:
@@ -159,11 +159,19 @@ def _add_library(commands: _Subcommands) -> None:
 
 
 def _add_system_option(command: ArgumentParser) -> None:
-    command.add_argument("--system", metavar="ID", help=f"the rule system: {', '.join(SYSTEMS)}")
+    option = command.add_argument("--system", metavar="ID", help="the rule system: %(ids)s")
+    vars(option)["ids"] = _SystemIds()  # Argparse fills the help in from the option's attributes.
 
 
 def _add_players_option(command: ArgumentParser) -> None:
     command.add_argument("--players", action="store_true", help="only what the players may see")
+
+
+class _SystemIds:
+    """The id of every system, which is looked up only when the help is printed."""
+
+    def __str__(self) -> str:
+        return ", ".join(system_ids())
 
 
 class _Version(Action):

@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
-from fracas.content import game_files, imported, readings
+from fracas.content import imported, readings
 from fracas.content.files.documents import (
     SHIPPED,
     ContentError,
@@ -15,6 +15,7 @@ from fracas.content.files.documents import (
     toml_files,
     with_plain_keys,
 )
+from fracas.content.game_files import SHIPPED_GAMES
 from fracas.content.readings import OwnReading
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Refused
@@ -25,7 +26,14 @@ from fracas.rules.core.state import StatBlock
 from fracas.rules.core.state.party import Muster
 from fracas.rules.core.system import System
 from fracas.rules.core.triggers.checking import check_stat_block
-from fracas.rules.systems import SYSTEMS, system_named
+from fracas.rules.systems import (
+    SYSTEMS,
+    first_system_id,
+    is_system_id,
+    sound_systems,
+    system_ids,
+    system_named,
+)
 
 STAT_BLOCKS = ("foe", "hero")
 
@@ -88,42 +96,64 @@ def documents(
 
     A file belongs to the system that it names, or else to the one whose folder it is in.
     """
-    homes = {path: folder_system(path) for path in further}
-    roots = [SHIPPED, folder] if folder else [SHIPPED]
-    for root in roots:
-        for path in toml_files(root, skipping=imported.FOLDER):
-            if path.parent != SHIPPED / game_files.FOLDER:
-                homes[path] = folder_system(path.relative_to(root))
+    homes = {path: folder_system(path, system_id) for path in further}
+    for path in shipped_files(system_id):
+        homes[path] = system_id
+    if folder:
+        for path in toml_files(folder, skipping=imported.FOLDER):
+            homes[path] = folder_system(path.relative_to(folder), system_id)
     for path, home in homes.items():
-        if home not in ("", system_id):
+        is_anothers = home not in ("", system_id)
+        if is_anothers and home in SYSTEMS:
             continue
         try:
             document = read_document(path)
-            named = system_of(path, document, home)
-            if home not in ("", named):
-                raise ContentError(path, f"It is for {named}, and lies in the folder for {home}.")
+            named = system_of(path, document, home, system_id)
+            require_right_folder(path, named, home)
             if named == system_id:
                 yield path, document
         except ContentError as problem:
-            problems.append(problem)
+            if not is_anothers:
+                problems.append(problem)
 
 
-def folder_system(path: Path) -> str:
-    """Return the id of the system whose folder a file is in, or "" if there is none."""
-    for name in reversed(path.parent.parts):
-        if name in SYSTEMS:
-            return name
-    return ""
+def shipped_files(system_id: str) -> list[Path]:
+    """Return the files of content that come with a system."""
+    if system_id not in SYSTEMS and system_id not in SHIPPED_GAMES.ids():
+        return []
+    return toml_files(SHIPPED / system_id)
 
 
-def system_of(path: Path, document: dict[str, Any], folder: str = "") -> str:
+def folder_system(path: Path, in_play: str = "") -> str:
+    """Return the id of the system whose folder a file is in, or "" if there is none.
+
+    `in_play` counts as an id too, since a fight outlives its game's file.
+    """
+    names = path.parent.parts[::-1]
+    if in_play in names and not any(name in SYSTEMS for name in names):
+        return in_play
+    return first_system_id(names)
+
+
+def require_right_folder(path: Path, system_id: str, folder: str) -> None:
+    """Raise ContentError if a system's file lies in the folder for another.
+
+    Only the folders of `SYSTEMS` bind: any other may be older than the game that shares its name.
+    """
+    if folder in SYSTEMS and folder != system_id:
+        raise ContentError(path, f"It is for {system_id}, and lies in the folder for {folder}.")
+
+
+def system_of(path: Path, document: dict[str, Any], folder: str = "", in_play: str = "") -> str:
     """Take the system's id out of a file's data, and return it. It defaults to `folder`."""
     name = fold(str(document.pop("system", folder)))
-    if name not in SYSTEMS:
-        example = next(iter(SYSTEMS))
-        problem = f'It must name its system, as in system = "{example}".'
-        raise ContentError(path, problem + advice(name, SYSTEMS))
-    return name
+    if name and (name == in_play or is_system_id(name)):
+        return name
+    example = next(iter(SYSTEMS))
+    problem = f'It must name its system, as in system = "{example}".'
+    if name:
+        problem = f"There is no game called “{name}”. {problem}"
+    raise ContentError(path, problem + advice(name, system_ids()))
 
 
 class Catalogue:
@@ -146,6 +176,11 @@ class Catalogue:
     def of(cls, system_id: str, folder: Path | None = None) -> Self:
         """Return the entries of the system with that id."""
         return cls(system_named(system_id), folder)
+
+    @classmethod
+    def of_every_system(cls, folder: Path | None, problems: list[str]) -> list[Self]:
+        """Return the entries of each sound system. What is wrong with the rest joins `problems`."""
+        return [cls(system, folder) for system in sound_systems(problems)]
 
     def forget(self) -> None:
         """Drop what has been read, so that the files are read again when they are next wanted."""

@@ -10,16 +10,17 @@ from fracas.content.files.documents import ContentError
 from fracas.content.library import Library
 from fracas.rules.core.basics.words import fold, nearest
 from fracas.rules.core.mechanics.roster import sample_combatant
-from fracas.rules.systems import SYSTEMS
 
 
 def bestiary(arguments: Namespace) -> None:
     """Print the stat blocks whose names hold every word of the query."""
-    system_ids = [arguments.system] if arguments.system else list(SYSTEMS)
     everything: list[tuple[Library, LibraryEntry]] = []
     problems: list[str] = []
-    for system_id in system_ids:
-        library = Library.of(system_id, library_folder())
+    if arguments.system:
+        libraries = [Library.of(arguments.system, library_folder())]
+    else:
+        libraries = Library.of_every_system(library_folder(), problems)
+    for library in libraries:
         everything += [(library, entry) for entry in library.entries(STAT_BLOCKS)]
         problems += [str(problem) for problem in library.problems]
     warn(dict.fromkeys(problems))

@@ -9,12 +9,14 @@ from random import Random
 from typing import Any
 
 from fracas.app.cli.check_settings import settings_problems
-from fracas.app.home.folders import fights_folder, home, library_folder
+from fracas.app.home.folders import fights_folder, games_folder, home, library_folder
+from fracas.app.home.games import own_games
 from fracas.app.home.preferences import preferences_path
 from fracas.content import imported
-from fracas.content.catalogue import STAT_BLOCKS, folder_system, system_of
+from fracas.content.catalogue import STAT_BLOCKS, folder_system, require_right_folder, system_of
 from fracas.content.encounters import Encounter
 from fracas.content.files.documents import ContentError, read_document, tables, toml_files
+from fracas.content.game_files import SHIPPED_GAMES
 from fracas.content.library import Library
 from fracas.content.party.ledger import check_ledger
 from fracas.rules.core.basics.errors import Problem, Refused
@@ -48,7 +50,11 @@ def _problems(paths: list[Path]) -> Iterator[object]:
             elif _is_ledger(path):
                 read_document(path)  # To `check_ledger`, a missing file is a party with no past.
                 check_ledger(path)
-            elif not _is_a_sound_save(path):
+            elif _is_a_sound_save(path):
+                continue
+            elif _is_game(path):
+                _check_game(path)
+            else:
                 content_files.append(path)
         except Problem as problem:
             yield problem
@@ -79,6 +85,24 @@ def _is_ledger(path: Path) -> bool:
     if ledgers.name != "parties":
         return False
     return _is_home(ledgers.parent) or "format" in read_document(path)
+
+
+def _is_game(path: Path) -> bool:
+    """Return whether the file is a game file: one in a folder of games, or one that reads so."""
+    if path.parent.name == games_folder().name and _is_home(path.parent.parent):
+        return True
+    if path.is_relative_to(library_folder().absolute()):
+        return False
+    keys = read_document(path).keys()
+    return bool(keys & {"like", "name", "order"}) and not keys & {"system", "title", *STAT_BLOCKS}
+
+
+def _check_game(path: Path) -> None:
+    """Raise ContentError if a game file has a mistake, or cannot have its name."""
+    if path in SHIPPED_GAMES.paths().values():
+        SHIPPED_GAMES.read(path.stem, path)
+    else:
+        own_games().check(path)
 
 
 def _is_a_sound_save(path: Path) -> bool:
@@ -112,8 +136,8 @@ class _Content:
         system = system_of(path, document, folder)
         is_encounter = "title" in document
         # An encounter from elsewhere is opened by its path, so its folder does not matter.
-        if folder not in ("", system) and (is_in_library or not is_encounter):
-            raise ContentError(path, f"It is for {system}, and lies in the folder for {folder}.")
+        if is_in_library or not is_encounter:
+            require_right_folder(path, system, folder)
         library = self._library(system)
         if is_encounter:
             Encounter.read(path, system, document).fight(library, seeded(Random()))

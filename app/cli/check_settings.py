@@ -6,7 +6,7 @@ from pathlib import Path
 from fracas.app.home.preferences import read_preferences
 from fracas.content.files.documents import ContentError
 from fracas.rules.core.basics.words import advice
-from fracas.rules.systems import SYSTEMS, system_named
+from fracas.rules.systems import sound_systems
 
 # Textual's own, listed here because asking it would load it. A test keeps the two alike.
 THEMES = (
@@ -38,7 +38,7 @@ def _key_problems(screen: str, keys: Mapping[str, str]) -> Iterator[str]:
     if screen not in SCREENS:
         yield f"There is no screen called “{screen}”.{advice(screen, SCREENS)}"
     elif screen == "fight":
-        for system in SYSTEMS:
-            yield from Keymap(screen, system_named(system)).remap(keys)
+        for system in sound_systems():
+            yield from Keymap(screen, system).remap(keys)
     else:
         yield from Keymap(screen).remap(keys)

@@ -25,6 +25,11 @@ def library_folder() -> Path:
     return home() / "library"
 
 
+def games_folder() -> Path:
+    """Return the folder of the GM's own game files."""
+    return home() / "games"
+
+
 def fights_folder() -> Path:
     """Return the folder in which new fights are saved."""
     return home() / "fights"

@@ -17,7 +17,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import advice
 from fracas.rules.core.fields import Word
 from fracas.rules.core.state import Settings
-from fracas.rules.systems import SYSTEMS, system_named
+from fracas.rules.systems import is_system_id, system_ids, system_named
 
 
 @frozen(kw_only=True)
@@ -79,7 +79,8 @@ def defaults_with_rollers(
 ) -> dict[str, Mapping[str, object]]:
     """Return the `defaults` with those sides rolling real dice, in every game."""
     table = list(sides)
-    return {game: {**preferences.defaults.get(game, {}), "table": table} for game in SYSTEMS}
+    defaults = preferences.defaults
+    return {game: {**defaults.get(game, {}), "table": table} for game in system_ids()}
 
 
 def _read(path: Path) -> tuple[_Choices, list[Refused]]:
@@ -117,14 +118,14 @@ def _check(place: tuple[str, ...], value: object) -> None:
         choices = fields.read(_Choices, value)
         for system_id, settings in choices.defaults.items():
             # Who rolls is written down for every game, and can be checked without importing any.
-            if system_id in SYSTEMS and set(settings) <= {"table"}:
+            if is_system_id(system_id) and set(settings) <= {"table"}:
                 fields.revise(Settings(), settings)
             else:
                 fields.revise(system_named(system_id).settings(), settings)
         # Looking the game up would import it, which a fight in another game need not wait for.
-        if choices.game and choices.game not in SYSTEMS:
+        if choices.game and not is_system_id(choices.game):
             raise BadField(
-                f"There is no game called “{choices.game}”.{advice(choices.game, SYSTEMS)}"
+                f"There is no game called “{choices.game}”.{advice(choices.game, system_ids())}"
             )
     except BadField as bad:
         raise BadField(bad.problem, place) from None

@@ -11,7 +11,7 @@ from fracas.app.tui.actions import SCREENS, TYPED_ON
 from fracas.app.tui.actions.action import Action
 from fracas.rules.core.basics.words import advice
 from fracas.rules.core.system import System
-from fracas.rules.systems import SYSTEMS, system_named
+from fracas.rules.systems import sound_systems
 
 # VS Code keeps Ctrl+Q for itself.
 SPARE_QUIT_KEY = "f10"
@@ -101,7 +101,7 @@ class Keymap:
 
     def _is_command_of_any_system(self, name: str) -> bool:
         # One table of the settings serves the fights of every system.
-        return self.screen == "fight" and any(name in system_named(each).verbs for each in SYSTEMS)
+        return self.screen == "fight" and any(name in each.verbs for each in sound_systems())
 
     def _why_unusable(self, key: str) -> str | None:
         """Return why no action of this screen can have the key, or None if one can."""

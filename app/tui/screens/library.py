@@ -29,7 +29,6 @@ from fracas.content.files.documents import ContentError, read_document
 from fracas.content.library import Library
 from fracas.content.search import Catalogue, Found, roles
 from fracas.rules.core.basics.errors import Refused
-from fracas.rules.systems import SYSTEMS
 
 # The widths of the list, in columns, from which it shows each entry's role, and its system.
 _ROOM_FOR_ROLES = 44
@@ -95,9 +94,9 @@ class LibraryScreen(Dialog):
 
     def _load(self, kept: Any = None) -> None:
         """Read the libraries again. If something was just `kept`, search for it."""
-        self._libraries = [Library.of(name, library_folder()) for name in SYSTEMS]
-        self._catalogue = Catalogue(self._libraries)
         problems: list[str] = []
+        self._libraries = Library.of_every_system(library_folder(), problems)
+        self._catalogue = Catalogue(self._libraries)
         for library in self._libraries:
             problems += map(str, library.problems)
         for problem in dict.fromkeys(problems):
@@ -192,7 +191,7 @@ class LibraryScreen(Dialog):
 
     def _values_of_filter(self, name: str) -> list[str]:
         if name == "system":
-            return list(SYSTEMS)
+            return [library.system.id for library in self._libraries]
         entries = [entry for _, entry in self._catalogue.find(system=self._filters["system"])]
         if name == "level":
             levels = {entry.level for entry in entries if entry.level}

@@ -25,7 +25,7 @@ from fracas.rules.core.basics.words import fold, printable
 from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.state import Id
-from fracas.rules.systems import SYSTEMS
+from fracas.rules.systems import sound_systems
 
 # The fields of a foe that the builder edits. One at its default is left out of the file.
 FOE_DEFAULTS: dict[str, Any] = {
@@ -50,8 +50,10 @@ class EncounterDraft:
         """Open an encounter, or begin one with the GM's usual game and party."""
         if encounter:
             game = encounter.system
+        elif game not in _game_ids():  # The GM has none, or its file is broken.
+            game = _game_ids()[0]
         self._usual_party = party
-        self._open_library(game or next(iter(SYSTEMS)))
+        self._open_library(game)
         if encounter is None:
             blank = Plan(title="New encounter", party=self._first_party)
             encounter = Encounter(_UNSAVED, self.library.system.id, blank)
@@ -114,7 +116,7 @@ class EncounterDraft:
         """Go to the next system, or to the one before. Raises Refused if there are foes."""
         if self.foes:
             raise Refused(f"Remove the foes first: they belong to {self.library.system.name}.")
-        system = _turned(list(SYSTEMS), self.library.system.id, step)
+        system = _turned(_game_ids(), self.library.system.id, step)
         untouched = not self.changed
         self._open_library(system)
         self._bring(self._first_party)
@@ -287,6 +289,10 @@ class EncounterDraft:
     def _free_paths(self) -> Iterator[Path]:
         folder = library_folder() / self.library.system.id / "encounters"
         return free_paths(folder, self.plan.title)
+
+
+def _game_ids() -> list[str]:
+    return [system.id for system in sound_systems()]
 
 
 def _turned(choices: list[Any], chosen: object, step: int) -> Any:

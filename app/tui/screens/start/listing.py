@@ -29,7 +29,6 @@ from fracas.rules.core.basics.words import fold
 from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.questions import seeded
-from fracas.rules.systems import SYSTEMS
 
 # The kinds of section that hold the GM's own things.
 OWN = ("fights", "encounters", "own parties")
@@ -75,12 +74,14 @@ class Listing:
         self._screen = screen
         self._host = screen.host
         preferences = self._host.preferences
-        games = sorted(SYSTEMS, key=lambda game: game != preferences.game)
+        self._game_problems: list[str] = []
+        self.libraries = Library.of_every_system(library_folder(), self._game_problems)
         # The GM's game comes first.
-        self.libraries = [Library.of(game, library_folder()) for game in games]
+        self.libraries.sort(key=lambda library: library.system.id != preferences.game)
         self.game = self.libraries[0]
         parties = {fold(name): name for name in self.game.names(["party"])}
-        self.party = parties.get(fold(preferences.party), "") if preferences.game else ""
+        is_usual = self.game.system.id == preferences.game
+        self.party = parties.get(fold(preferences.party), "") if is_usual else ""
         self.deleted = deleted.deleted_files()
         self._saves = sorted(fights_folder().glob("*.toml"), key=newest_first)
         self._save_rows: dict[Path, Row] = {}
@@ -88,8 +89,8 @@ class Listing:
 
     @property
     def problems(self) -> list[str]:
-        """What is wrong with the library's files."""
-        problems = list(self._encounter_problems)
+        """What is wrong with the games and with the library's files."""
+        problems: list[object] = [*self._game_problems, *self._encounter_problems]
         for library in self.libraries:
             problems += library.problems
         return list(dict.fromkeys(map(str, problems)))

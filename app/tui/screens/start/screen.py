@@ -24,7 +24,7 @@ from fracas.app.tui.screens.start.rows import Row, RowList
 from fracas.content.encounters import Encounter
 from fracas.content.library import Library
 from fracas.rules.core.basics.errors import Problem
-from fracas.rules.systems import SYSTEMS, system_named
+from fracas.rules.systems import sound_systems
 
 _ALWAYS = {"new": "new fight", "build": "build an encounter"}
 _FURTHER = {"parties": "parties", "library": "library", "import": "import"}
@@ -325,7 +325,7 @@ class StartScreen(BaseScreen):
         from fracas.app.tui.screens.remapping import keys_menu
 
         def keys() -> None:
-            self.app.push_screen(keys_menu(self, map(system_named, SYSTEMS)))
+            self.app.push_screen(keys_menu(self, sound_systems()))
 
         self._offer("For every fight", {"Theme…": self.app.search_themes, "Keys…": keys})
 
