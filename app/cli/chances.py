@@ -10,7 +10,7 @@ from fracas.app.playing.forecasting import forecasts, simulated
 from fracas.app.playing.session import fight_of
 from fracas.app.playing.signals import on_kill
 from fracas.app.prompt.odds import tell_odds
-from fracas.app.views.forecast import forecast_page, unused
+from fracas.app.views.forecast import forecast_page
 from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import fold
@@ -108,7 +108,7 @@ def _report(system: System, setup: Setup, result: Forecast) -> dict[str, object]
         },
         "heroes": heroes,
         "tactics": setup.tactics,
-        "unused": unused(system, setup),
+        "unused": setup.unused(system),
         "worst_run": result.worst[-1],
         "best_run": result.best[-1],
     }

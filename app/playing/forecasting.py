@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stderr
@@ -20,7 +20,7 @@ from fracas.rules.core.history.steps import HistoryChange
 from fracas.rules.core.language.declaring import Request
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
-from fracas.rules.systems import system_named
+from fracas.rules.systems import system_as_saved
 
 _BATCH = 20
 # So few runs are over before other processes could start.
@@ -49,7 +49,10 @@ def forecasts(
         )
 
     def submit(count: int) -> set[Future[Forecast]]:
-        return {pool.submit(_work, system.id, setup, batch) for batch in islice(batches, count)}
+        return {
+            pool.submit(_work, system.id, system.definition, setup, batch)
+            for batch in islice(batches, count)
+        }
 
     try:
         running = submit(2 * cores)
@@ -80,8 +83,8 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _work(system_id: str, setup: Setup, runs: range) -> Forecast:
-    return forecast(system_named(system_id), setup, runs)
+def _work(system_id: str, definition: Mapping[str, object], setup: Setup, runs: range) -> Forecast:
+    return forecast(system_as_saved(system_id, definition), setup, runs)
 
 
 def simulated(fight: Fight, depth: int, setup: Setup, number: int) -> Fight:

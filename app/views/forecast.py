@@ -11,15 +11,6 @@ from fracas.rules.core.chances.forecast import ROUND_LIMIT, STALEMATE, Forecast,
 from fracas.rules.core.system import System
 
 
-def unused(system: System, setup: Setup) -> list[str]:
-    """Return the names of the abilities that the chosen tactics leave alone."""
-    tactics = {each.name: each for each in system.tactics}
-    names: list[str] = []
-    for combatant in setup.state.expected:
-        names += tactics[setup.tactics[combatant.side]].unused(combatant.sheet)
-    return list(dict.fromkeys(names))
-
-
 def forecast_page(system: System, setup: Setup, result: Forecast, width: int) -> list[Text]:
     """Return a forecast: who wins, how long it takes, how the heroes fare, and what it assumes."""
     return [
@@ -90,7 +81,7 @@ def _notes(system: System, setup: Setup, width: int) -> list[Text]:
         sides = [side for side, chosen in setup.tactics.items() if chosen == tactic.name]
         if sides:
             notes.append(f"{listed(sides, 'and')}, {tactic.name}: {tactic.about}")
-    left_out = unused(system, setup)
+    left_out = setup.unused(system)
     if left_out:
         notes.append(f"Not used: {', '.join(left_out)}.")
     lines = []

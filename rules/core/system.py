@@ -101,6 +101,8 @@ class System(ABC, Generic[SheetT, SettingsT]):
     # The pools, conditions and marks that a hero carries from one fight to the next,
     # and the party's counters.
     lasting: tuple[str, ...] = ()
+    # The fields of a stat block that are set for one fight, and that no hero carries on.
+    for_one_fight: tuple[str, ...] = ()
     # What a marker's modifiers may change.
     marker_fields: tuple[str, ...] = ("rolls", "damage")
     # The rules in our own words, for the reference.

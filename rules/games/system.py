@@ -3,13 +3,12 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from attrs import evolve
 
 from fracas.rules.core import fields
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.deciding.moments import Moment, Rule
 from fracas.rules.core.display import Card, Entry, Gauge, GradedFeature, Offer, RosterRow
 from fracas.rules.core.events import Joined
@@ -26,6 +25,9 @@ from fracas.rules.games.order import GameInitiative, GameSides, note_added_toget
 from fracas.rules.games.schema import CHANGES, WORDS, Game
 from fracas.rules.games.sheets import Action, Fighter, House, Scene, Sheet, State, attribute_for
 from fracas.rules.games.wording import PHRASES
+
+if TYPE_CHECKING:
+    from fracas.rules.core.chances.tactics import Tactic
 
 _LEGENDARY_POOLS = ("legendary", "legendary_resistance")
 _LEGENDARY_RESISTANCE = Trigger(
@@ -56,6 +58,7 @@ class GameSystem(System[Sheet, House]):
     ground = movement.GameGround()
     condition_rules = conditions.GameConditions()
     health_pools = ("hp",)
+    for_one_fight = ("init",)
     marker_fields = tuple(CHANGES)
     moments = (WOULD_BE_HIT,)
     moment_wording = {WOULD_BE_HIT: "an attack is about to hit {it}"}
@@ -96,7 +99,7 @@ class GameSystem(System[Sheet, House]):
         return commands_of(self.game)
 
     @cached_property
-    def tactics(self) -> Sequence[type[Tactic[Sheet, House]]]:
+    def tactics(self) -> Sequence[type["Tactic[Sheet, House]"]]:
         from fracas.rules.games.tactics import TACTICS
 
         return TACTICS

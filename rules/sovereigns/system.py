@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from fracas.rules.core.basics.errors import BadField
-from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.display import Card, Entry, Gauge, GradedFeature, Offer, pips
 from fracas.rules.core.events import Reminded
 from fracas.rules.core.forms import Form
@@ -36,6 +35,9 @@ from fracas.rules.sovereigns.house import House
 from fracas.rules.sovereigns.phrases import PHRASES
 from fracas.rules.sovereigns.sheets import Ability, Fighter, Scene, Sheet, State
 from fracas.rules.sovereigns.subscriptions import RULES
+
+if TYPE_CHECKING:
+    from fracas.rules.core.chances.tactics import Tactic
 
 
 class Sovereigns(System[Sheet, House]):
@@ -99,10 +101,10 @@ class Sovereigns(System[Sheet, House]):
         return COMMANDS
 
     @cached_property
-    def tactics(self) -> Sequence[type[Tactic[Sheet, House]]]:
-        from fracas.rules.sovereigns.tactics import Careful, TradingBlows
+    def tactics(self) -> Sequence[type["Tactic[Sheet, House]"]]:
+        from fracas.rules.sovereigns.tactics import Careful, Ruthless, TradingBlows
 
-        return Careful, TradingBlows
+        return Careful, TradingBlows, Ruthless
 
     @cached_property
     def forms(self) -> Mapping[type, Form]:

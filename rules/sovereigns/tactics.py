@@ -53,10 +53,13 @@ class Careful(TradingBlows):
 
     name = "careful"
     about = (
-        "Focuses on the weakest enemy; declares its hardest move each round, which catches two, "
-        "or one if Crushing; and spends each Sovereign Action on an attack as soon as it may."
+        "Heroes focus on the weakest foe, and foes spread their blows. Declares its hardest move "
+        "each round, which catches two, or one if Crushing; and spends each Sovereign Action on "
+        "an attack as soon as it may."
     )
     focuses = True
+    spreads_for_foes = True
+    takes_offers = True
     interjects = True
 
     def interject(self, state: State, side: str) -> Iterator[Request]:
@@ -73,6 +76,14 @@ class Careful(TradingBlows):
     @staticmethod
     def unused(sheet: Sheet) -> list[str]:
         return [each.name for each in sheet.abilities if not _hurts(each)]
+
+
+class Ruthless(Careful):
+    """Foes who gang up."""
+
+    name = "ruthless"
+    about = "As careful, but always focuses on the weakest enemy."
+    spreads_for_foes = False
 
 
 def _would_attack(state: State, fighter: Fighter) -> bool:

@@ -77,7 +77,8 @@ class Grant:
         return words
 
 
-def _held(state: State) -> list[Grant]:
+def held(state: State) -> list[Grant]:
+    """Return the grants that are on offer."""
     grants = []
     for word in _GRANTED.of(state):
         who, kind, feature, detail, targets = json.loads(word)
@@ -99,7 +100,7 @@ def give(scene: Scene, grant: Grant) -> None:
     # A move that is granted with it may yet give a hider its cover.
     if grant.kind == "hide" or any(_offers_of(scene.state, grant)):
         announce(scene, grant)
-        _keep(scene, [*_held(scene.state), grant])
+        _keep(scene, [*held(scene.state), grant])
 
 
 def use_up(
@@ -108,14 +109,14 @@ def use_up(
     """Use up and return the grant that best fits a deed, if any. A trigger's deed needs none."""
     if scene.firing:
         return None
-    held = _held(scene.state)
-    fitting = [each for each in held if each.who == who and each.kind in kinds]
+    open_grants = held(scene.state)
+    fitting = [each for each in open_grants if each.who == who and each.kind in kinds]
     fitting = [each for each in fitting if not each.targets or set(each.targets) & set(targets)]
     if not fitting:
         return None
     best = min(fitting, key=lambda each: (each.detail != detail, not each.targets))
-    held.remove(best)
-    _keep(scene, held)
+    open_grants.remove(best)
+    _keep(scene, open_grants)
     return best
 
 
@@ -130,7 +131,7 @@ RULE = Rule("Grants lapse", "turn end", _lapse)
 def offers(state: State) -> list[Offer]:
     """Return the offers that take what has been granted."""
     found: list[Offer] = []
-    for grant in _held(state):
+    for grant in held(state):
         found += _offers_of(state, grant)
     return list(dict.fromkeys(found))
 
@@ -153,7 +154,7 @@ def _ways_to_take(state: State, holder: Fighter, grant: Grant) -> Iterator[tuple
     deed = grant.in_words(state)
     if grant.kind in ("end", "shorten", "clear"):
         verb = "shorten" if grant.kind == "shorten" else "clear"
-        for effect in _endable(holder, grant):
+        for effect in endable(holder, grant):
             yield f"{verb} {effect}", f"{verb} {name} {quote(effect)}"
     elif grant.kind == "recovery":
         yield deed, f"recovery {name}"
@@ -168,7 +169,8 @@ def _ways_to_take(state: State, holder: Fighter, grant: Grant) -> Iterator[tuple
         yield deed, _move(holder, grant)
 
 
-def _endable(holder: Fighter, grant: Grant) -> list[str]:
+def endable(holder: Fighter, grant: Grant) -> list[str]:
+    """Return the effects on its holder that a grant can end."""
     if grant.kind == "clear":
         return holder.sheet.afflictions(holder)
     return list(dict.fromkeys(each.name for each in holder.effects if each.save_ends))

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from fracas.rules.core import fields
 from fracas.rules.core.basics.words import signed
-from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.display import Card, Entry, Gauge, GradedFeature, Offer, RosterRow
 from fracas.rules.core.fields import Small, Word
 from fracas.rules.core.forms import Form
@@ -49,6 +48,9 @@ from fracas.rules.steel.house import House
 from fracas.rules.steel.order import SUMMONER, Turns
 from fracas.rules.steel.phrases import PHRASES
 from fracas.rules.steel.sheets import Ability, DamageType, Fighter, Scene, Sheet, State
+
+if TYPE_CHECKING:
+    from fracas.rules.core.chances.tactics import Tactic
 
 RULES = (
     *upkeep.RULES,
@@ -141,10 +143,10 @@ class Steel(System[Sheet, House]):
         return COMMANDS
 
     @cached_property
-    def tactics(self) -> Sequence[type[Tactic[Sheet, House]]]:
-        from fracas.rules.steel.tactics import Careful, TradingBlows
+    def tactics(self) -> Sequence[type["Tactic[Sheet, House]"]]:
+        from fracas.rules.steel.tactics import Careful, Ruthless, TradingBlows
 
-        return Careful, TradingBlows
+        return Careful, TradingBlows, Ruthless
 
     @cached_property
     def forms(self) -> Mapping[type, Form]:

@@ -1,51 +1,203 @@
 """How a side plays in a forecast."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import ceil
 
-from fracas.rules.core.chances.tactics import Tactic, within
-from fracas.rules.core.commands.triggering import Take
-from fracas.rules.core.language.declaring import Request
+from fracas.rules.core.chances.chooser import Chooser
+from fracas.rules.core.chances.moves import Move
+from fracas.rules.core.deciding.moments import Moment
+from fracas.rules.core.language.declaring import Command, Request
 from fracas.rules.core.mechanics.abilities import why_spent
+from fracas.rules.core.questions import Choice, Decision
 from fracas.rules.core.state import Id
-from fracas.rules.core.triggers.paying import can_fire
-from fracas.rules.steel import actions, counters, malice, results, squads, stats, strikes, targeting
-from fracas.rules.steel.commands.attacking import Strike, UseAbility
+from fracas.rules.core.state.features import Firing
+from fracas.rules.steel import actions, counters, grants, malice, moves, squads, stats, targeting
+from fracas.rules.steel.commands import moving
+from fracas.rules.steel.commands.attacking import Attack, Strike, UseAbility
 from fracas.rules.steel.commands.common import CatchBreath, Mend, StandUp
-from fracas.rules.steel.commands.moving import Move, Ride
+from fracas.rules.steel.commands.counting import SpendToken
+from fracas.rules.steel.commands.stamina import Clear, Recovery
 from fracas.rules.steel.commands.wrestling import Escape
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Ability, Fighter, Sheet, State
+from fracas.rules.steel.vocabulary import HANDS_OVER
 
-# Without a map, this many are taken to be caught in an area.
-_CAUGHT = 2
-_FREE_COSTS = frozenset(["triggered", "free triggered"])
-
-
-def _middle_damage(ability: Ability) -> int:
-    """Return the damage of the ability's middle tier."""
-    clauses = results.read(ability.tiered.tiers[1]) if ability.tiered else ()
-    return sum(each.amount for each in clauses if isinstance(each, results.Damage))
+# The most that bleeding can take, besides the bleeder's level.
+_WORST_BLEEDING = 6
 
 
-def _damage_in_all(ability: Ability) -> int:
-    """Return the damage of its middle tier, to all whom it is likely to catch."""
-    targets = _CAUGHT if targeting.is_area(ability) else 1
-    return _middle_damage(ability) * targets
+class Careful(Chooser[Sheet, House]):
+    """The usual way to play, with all that Fracas can carry out of a stat block."""
+
+    name = "careful"
+    about = (
+        "Uses its best main action, maneuver, triggered and villain actions and Malice features; "
+        "spends its resource, surges, Recoveries and hero tokens. Heroes focus on the most "
+        "dangerous foe; foes spread their blows, and leave the dying."
+    )
+    spreads_for_foes = True
+    boons = {"temporary": 0.5, "surges": 2}
+    repeatable = ("main",)
+    healing_verbs = ("heal", "recovery")
+
+    def repertoire(self, state: State, me: Fighter) -> Iterable[Move]:
+        return moves.repertoire(me)
+
+    def toughness(self, state: State, combatant: Fighter) -> int:
+        whole = super().toughness(state, combatant)
+        return min(whole, combatant.sheet.stamina) if combatant.sheet.is_minion else whole
+
+    def slots(self, state: State, me: Fighter) -> Iterator[str]:
+        if state.active == me.id and actions.has_spent_nothing(state, me):
+            yield moves.OPENING
+        yield "free maneuver"
+        # A maneuver never takes the main action's place, and the Dazed have only one of the two.
+        has_one = actions.paid_with(state, me, "maneuver") in ("maneuver", "extra maneuver")
+        if has_one and not me.has("dazed"):
+            yield "maneuver"
+        if actions.paid_with(state, me, "main") and not _could_bleed_to_death(me):
+            yield "main"
+
+    def can_make(self, state: State, me: Fighter, move: Move) -> bool:
+        if move.name == moves.CATCH_BREATH.name:
+            return me.up and me.pools["recoveries"].now > 0
+        ability = _ability(me, move.name)
+        if ability is None:
+            return True
+        held = me.pools["resource"].now if me.sheet.hero else counters.MALICE.of(state)
+        if ability.cost > held or why_spent(state, me.id, ability):
+            return False
+        if ability.usage == "villain":
+            return ability.name not in actions.VILLAIN_ACTIONS_USED.of(state, me.id)
+        return not (ability.cost and malice.why_not(state, me, ability))
+
+    def command(self, state: State, me: Fighter, move: Move, targets: tuple[Id, ...]) -> Command:
+        ability = _ability(me, move.name)
+        surges = min(3, me.pools["surges"].now) if me.sheet.hero and move.harm > 0 else 0
+        if ability is None:
+            return _common_command(me, move, targets[0], surges)
+        if targeting.is_a_squads_attack(me, ability) and move.is_useful:
+            return Attack(self._squads_targets(state, me), by=me.id, with_=move.name, squad=True)
+        if move.at == "self" and not targeting.needs_targets(state, me, ability):
+            targets = ()
+        return UseAbility(move.name, targets, by=me.id, surges=surges if ability.tiered else 0)
+
+    def act(self, state: State, me: Fighter) -> Iterator[Request]:
+        sharing = [me, *(state[who] for who in self.system.order.sharing_turn(state, me.id))]
+        able = [each for each in sharing if stats.can_act(each)]
+        if stats.can_act(me):
+            yield from self._chores(state, me)
+        if state.board:
+            yield from self._close_in(state, me, able)
+        if me.sheet.is_minion:
+            # The first who is ready speaks for the squad.
+            able = [each for each in able if actions.paid_with(state, each, "main")][:1]
+        for each in able:
+            yield from super().act(state, each)
+        if state.board and stats.can_act(me) and not me.sheet.is_minion:
+            yield from self._hurry(state, me)
+
+    def may_interject(self, state: State, side: str) -> bool:
+        return any(self._villain_moves(state, each) for each in state.side(side))
+
+    def interject(self, state: State, side: str) -> Iterator[Request]:
+        for villain in state.side(side):
+            if self._villain_moves(state, villain):
+                yield from self.best_moves(state, villain, "villain")
+
+    def follow_up(self, state: State, side: str) -> Iterator[Request]:
+        yield from super().follow_up(state, side)
+        for grant in grants.held(state) if self.takes_offers else ():
+            holder = state.combatants.get(grant.who)
+            if holder and holder.side == side and self.system.order.takes_turns(holder):
+                yield from map(Request, self._ways_to_use(state, holder, grant))
+
+    def decision_on(self, state: State, firing: Firing, moment: Moment | None) -> Decision | None:
+        # Going sooner is worth nothing that a forecast can see.
+        if firing.trigger.on == HANDS_OVER:
+            return None
+        return super().decision_on(state, firing, moment)
+
+    def answer_to(self, state: State, side: str, choice: Choice) -> str:
+        """Make every opportunity attack, and use End Effect while there is Stamina to spare."""
+        subject = state[choice.who]
+        if choice.key == "opportunity" and state[choice.offered[0]].side == side:
+            return choice.offered[0]
+        if choice.key == "shed" and subject.side == side and not stats.is_winded(subject):
+            return choice.offered[0]
+        return ""
+
+    def _chores(self, state: State, me: Fighter) -> Iterator[Request]:
+        """Suggest what comes before any choice of ability."""
+        if me.status == "dying" and me.sheet.hero and counters.HERO_TOKENS.of(state) >= 2:
+            yield Request(SpendToken(me.id, "heal"))
+        has_spare = counters.MALICE.of(state) >= 2 * malice.MALICIOUS.cost
+        if has_spare and not me.sheet.hero and not malice.why_not(state, me, malice.MALICIOUS):
+            yield from self.best_moves(state, me, moves.OPENING)
+            yield Request(UseAbility(malice.MALICIOUS.name))
+        yield from _getting_free(state, me)
+
+    def _close_in(self, state: State, me: Fighter, able: list[Fighter]) -> Iterator[Request]:
+        for mover in able:
+            if not {"move", "main"} <= set(actions.left(state, mover)) or mover.has("dazed"):
+                continue
+            mount = stats.mount_of(state, mover)
+            cell = self.closing_step(state, mover, "main", mount)
+            if cell and mount:
+                yield Request(moving.Ride(cell))
+            elif cell:
+                yield Request(moving.Move(cell, by=None if mover.id == me.id else mover.id))
+
+    def _hurry(self, state: State, me: Fighter) -> Iterator[Request]:
+        """Suggest spending a main action for which it has found no use on moving again."""
+        if "main" in actions.left(state, me) and not stats.mount_of(state, me):
+            cell = self.closing_step(state, me, "main")
+            if cell:
+                yield Request(moving.Move(cell))
+
+    def _squads_targets(self, state: State, me: Fighter) -> tuple[Id, ...]:
+        """Return as few enemies as a squad can gang up on or, to spread its blows, all of them."""
+        enemies = self.ranked_enemies(state, me)
+        if self.is_focusing(me) and not state.board:
+            squad = squads.with_squadmates(state, me)
+            enemies = enemies[: ceil(len(squad) / targeting.MOST_ATTACKERS)]
+        return tuple(each.id for each in enemies)
+
+    def _villain_moves(self, state: State, villain: Fighter) -> list[Move]:
+        if not any(each.slot == "villain" for each in self.moves_of(villain)):
+            return []
+        usable = [each.name for each in actions.usable_villain_actions(state, villain)]
+        return [each for each in self.open_moves(state, villain, "villain") if each.name in usable]
+
+    def _ways_to_use(self, state: State, holder: Fighter, grant: grants.Grant) -> Iterator[Command]:
+        """Yield the commands that would make good use of something that has been granted."""
+        if grant.kind == "recovery":
+            stamina = holder.pools["stamina"]
+            if holder.pools["recoveries"].now and stamina.top - stamina.now >= stamina.top // 3:
+                yield Recovery((holder.id,))
+        elif grant.kind in ("end", "clear"):
+            for name in grants.endable(holder, grant):
+                yield Clear((holder.id,), name)
+        elif grant.kind in grants.ATTACKS:
+            enemies = [each.id for each in self.targets(state, holder, reach=1)]
+            allowed = [who for who in enemies if not grant.targets or who in grant.targets]
+            for who in allowed[:1]:
+                if grant.kind == "strike":
+                    yield Strike(who, by=holder.id, granted=True)
+                else:
+                    yield Attack((who,), by=holder.id, granted=True)
 
 
-def _aim(me: Fighter, ability: Ability, near: list[Id], attackers: int) -> list[Id]:
-    """Return whom to name as targets. A squad names each once for every minion that attacks it."""
-    if me.sheet.is_minion and "strike" in ability.keywords:
-        aim = []
-        for who in near:
-            aim += [who] * targeting.MOST_ATTACKERS
-        return aim[:attackers]
-    if targeting.is_area(ability) or ability.target.lower().startswith(("two", "three")):
-        return near[:_CAUGHT]
-    return near[:1]
+class Ruthless(Careful):
+    """Foes who mean to kill."""
+
+    name = "ruthless"
+    about = "As careful, but always focuses on one enemy, and finishes off the dying."
+    spreads_for_foes = False
+    finishes_off = True
 
 
-class TradingBlows(Tactic[Sheet, House]):
+class TradingBlows(Careful):
     """The simplest way to play: signature abilities and free strikes."""
 
     name = "trading"
@@ -53,143 +205,50 @@ class TradingBlows(Tactic[Sheet, House]):
         "Gets up, closes in, and uses its signature ability, or a free strike, on whoever comes "
         "to hand."
     )
+    focuses = False
+    takes_offers = False
 
-    def act(self, state: State, me: Fighter) -> Iterator[Request]:
-        yield from self._reactions(state)
-        if not stats.can_act(me):
-            return
-        if actions.paid_with(state, me, "maneuver") == "maneuver":
-            yield from self._maneuver(state, me)
-        squad = squads.with_squadmates(state, me)
-        ready = [each for each in squad if actions.paid_with(state, each, "main")]
-        if ready:
-            yield from self._close_in(state, me, ready)
-            yield from self._main_action(state, ready[0], len(ready))
+    def moves_of(self, combatant: Fighter) -> tuple[Move, ...]:
+        plain = [each.name for each in combatant.sheet.abilities if each.signature]
+        plain.append(moves.FREE_STRIKE.name)
+        return tuple(each for each in super().moves_of(combatant) if each.name in plain)
 
-    @staticmethod
-    def unused(sheet: Sheet) -> list[str]:
+    def leaves_unused(self, combatant: Fighter) -> list[str]:
+        sheet = combatant.sheet
         return [each.name for each in (*sheet.abilities, *sheet.malice) if not each.signature]
 
-    def _reactions(self, state: State) -> Iterator[Request]:
-        """Yield each offer, of any side, that takes no Malice, no resource and no choice.
+    def answer_to(self, state: State, side: str, choice: Choice) -> str:
+        return ""
 
-        The next command would close it, so it cannot wait for its own side to be asked.
-        """
-        for firing in state.offers:
-            trigger = firing.trigger
-            is_free = trigger.optional and _FREE_COSTS.issuperset(trigger.cost)
-            if is_free and not firing.needs_a_target and can_fire(self.system, state, firing):
-                yield Request(Take(trigger.name, by=firing.owner, on=firing.them))
+    def _chores(self, state: State, me: Fighter) -> Iterator[Request]:
+        return _getting_free(state, me)
 
-    def _maneuver(self, state: State, me: Fighter) -> Iterator[Request]:
+
+def _ability(fighter: Fighter, name: str) -> Ability | None:
+    """Return its ability or Malice feature of that name, or None for a deed that anyone can do."""
+    sheet = fighter.sheet
+    return next((each for each in (*sheet.abilities, *sheet.malice) if each.name == name), None)
+
+
+def _common_command(me: Fighter, move: Move, target: Id, surges: int) -> Command:
+    if move.name == moves.CATCH_BREATH.name:
+        return CatchBreath(by=me.id)
+    if move.name == moves.HEAL.name:
+        return Mend(target, by=me.id)
+    return Strike(target, by=me.id, surges=surges)
+
+
+def _getting_free(state: State, me: Fighter) -> Iterator[Request]:
+    if me.effects and actions.paid_with(state, me, "maneuver") == "maneuver":
         if me.has("prone"):
             yield Request(StandUp())
         if me.has("grabbed"):
             yield Request(Escape())
 
-    def _close_in(self, state: State, me: Fighter, ready: list[Fighter]) -> Iterator[Request]:
-        if not state.board:
-            return
-        for mover in ready:
-            reach = self._reach(state, mover, strikes.signature(mover) or strikes.FREE_STRIKE)
-            targets = self.targets(state, mover, reach)
-            if not targets or within(state, mover, targets[0], reach):
-                continue
-            if "move" not in actions.left(state, mover):
-                continue
-            mount = stats.mount_of(state, mover)
-            cell = self.step_towards(state, mount or mover, targets, reach)
-            if cell and mount:
-                yield Request(Ride(cell))
-            elif cell:
-                yield Request(Move(cell, by=None if mover.id == me.id else mover.id))
 
-    def _main_action(self, state: State, me: Fighter, attackers: int) -> Iterator[Request]:
-        signature = strikes.signature(me)
-        if signature:
-            yield from self._use(state, me, signature, attackers)
-        targets = self.targets(state, me, 5)
-        if targets:
-            yield Request(Strike(targets[0].id, by=me.id))
-
-    def _reach(self, state: State, me: Fighter, ability: Ability) -> int:
-        return max(targeting.reaches(state, me, ability).values(), default=1)
-
-    def _use(
-        self, state: State, me: Fighter, ability: Ability, attackers: int = 1
-    ) -> Iterator[Request]:
-        if why_spent(state, me.id, ability):
-            return
-        reach = self._reach(state, me, ability)
-        near = [
-            each.id for each in self.targets(state, me, reach) if within(state, me, each, reach)
-        ]
-        aim = _aim(me, ability, near, attackers)
-        # On a map some minions may be out of reach, so fewer are tried in turn.
-        for count in range(len(aim), 0, -1):
-            targets = tuple(aim[:count])
-            yield Request(UseAbility(ability.name, targets, by=me.id, surges=self._surges(me)))
-
-    def _surges(self, me: Fighter) -> int:
-        return 0
-
-
-class Careful(TradingBlows):
-    """A way to play that spends resources and looks after the hurt."""
-
-    name = "careful"
-    about = (
-        "Focuses on the weakest enemy, with the hardest main action that Malice or its resource "
-        "will buy; spends surges, spare Malice on Malicious Strike, and villain actions that deal "
-        "damage; catches its breath when winded, and heals the dying. An area catches two."
-    )
-    focuses = True
-    interjects = True
-
-    def interject(self, state: State, side: str) -> Iterator[Request]:
-        for villain in state.side(side):
-            for ability in actions.usable_villain_actions(state, villain):
-                if _middle_damage(ability):
-                    yield from self._use(state, villain, ability)
-
-    @staticmethod
-    def unused(sheet: Sheet) -> list[str]:
-        usable = [
-            each
-            for each in sheet.abilities
-            if each.signature or (each.usage in ("main", "villain") and _middle_damage(each))
-        ]
-        return [each.name for each in (*sheet.abilities, *sheet.malice) if each not in usable]
-
-    def _maneuver(self, state: State, me: Fighter) -> Iterator[Request]:
-        has_spare = counters.MALICE.of(state) >= 2 * malice.MALICIOUS.cost
-        if has_spare and not me.sheet.hero and not malice.why_not(state, me, malice.MALICIOUS):
-            yield Request(UseAbility(malice.MALICIOUS.name))
-        yield from super()._maneuver(state, me)
-        if me.up and stats.is_winded(me) and me.pools["recoveries"].now:
-            yield Request(CatchBreath())
-
-    def _main_action(self, state: State, me: Fighter, attackers: int) -> Iterator[Request]:
-        if me.sheet.hero:
-            yield from self._heal_the_dying(state, me)
-        held = me.pools["resource"].now if me.sheet.hero else counters.MALICE.of(state)
-        affordable = [
-            each
-            for each in me.sheet.abilities
-            if each.usage == "main" and each.cost <= held and _middle_damage(each)
-        ]
-        for ability in sorted(affordable, key=_damage_in_all, reverse=True):
-            yield from self._use(state, me, ability, attackers)
-        yield from super()._main_action(state, me, attackers)
-
-    def _heal_the_dying(self, state: State, me: Fighter) -> Iterator[Request]:
-        for ally in state.allies(me):
-            if (
-                ally.status == "dying"
-                and ally.pools["recoveries"].now
-                and within(state, me, ally, 1)
-            ):
-                yield Request(Mend(ally.id))
-
-    def _surges(self, me: Fighter) -> int:
-        return min(3, me.pools["surges"].now) if me.sheet.hero else 0
+def _could_bleed_to_death(fighter: Fighter) -> bool:
+    """Return whether a main action might kill it, as it can a dying hero."""
+    if fighter.status != "dying":
+        return False
+    stamina = fighter.pools["stamina"]
+    return stamina.now - _WORST_BLEEDING - fighter.sheet.level <= -(stamina.top // 2)

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Any, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from attrs import evolve
 
 from fracas.rules.core import fields
 from fracas.rules.core.basics.words import signed
-from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.display import Card, Entry, Gauge, GradedFeature, Offer, RosterRow, pips
 from fracas.rules.core.forms import Form
@@ -31,6 +30,9 @@ from fracas.rules.wizards.phrases import PHRASES
 from fracas.rules.wizards.position import FLAGS
 from fracas.rules.wizards.rules import CONDITIONS, RULES
 from fracas.rules.wizards.sheets import Advanced, Fighter, Keyword, Scene, Sheet, State, Weapon
+
+if TYPE_CHECKING:
+    from fracas.rules.core.chances.tactics import Tactic
 
 # Typed on a combatant, these describe its first weapon.
 _WEAPON_FIELDS = ("damage", "kind", "keywords", "range", "reload")
@@ -99,10 +101,10 @@ class Wizards(System[Sheet, House]):
         return COMMANDS
 
     @cached_property
-    def tactics(self) -> Sequence[type[Tactic[Sheet, House]]]:
-        from fracas.rules.wizards.tactics import Careful, TradingBlows
+    def tactics(self) -> Sequence[type["Tactic[Sheet, House]"]]:
+        from fracas.rules.wizards.tactics import Careful, Ruthless, TradingBlows
 
-        return Careful, TradingBlows
+        return Careful, TradingBlows, Ruthless
 
     @cached_property
     def forms(self) -> Mapping[type, Form]:

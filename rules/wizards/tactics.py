@@ -88,11 +88,13 @@ class Careful(TradingBlows):
 
     name = "careful"
     about = (
-        "Focuses on the weakest foe that it can hurt, with the best means; aids the Dying; "
+        "Attacks with the best means: heroes the weakest foe, and foes anyone; aids the Dying; "
         "heals, intercepts for and Defends the wounded; Pushes, short of faltering; "
         "and on a map holds its ground when outnumbered."
     )
     focuses = True
+    spreads_for_foes = True
+    takes_offers = True
 
     @staticmethod
     def unused(sheet: Sheet) -> list[str]:
@@ -197,6 +199,14 @@ class Careful(TradingBlows):
         for damage, request in options:
             if damage > usual:
                 yield request
+
+
+class Ruthless(Careful):
+    """Foes who gang up."""
+
+    name = "ruthless"
+    about = "As careful, but always focuses on the weakest enemy."
+    spreads_for_foes = False
 
 
 def _snares(sheet: Sheet) -> list[str]:

@@ -1,7 +1,7 @@
 """Playing a fight out many times, through the real rules."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import sqrt
 from random import Random
 
@@ -10,14 +10,20 @@ from attrs import Factory, define, evolve
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import advice
+from fracas.rules.core.chances.appraising import playbook
+from fracas.rules.core.chances.chooser import Chooser
+from fracas.rules.core.chances.moves import Playbook
+from fracas.rules.core.chances.tactics import Tactic
 from fracas.rules.core.commands.fighting import End, Go
+from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import StatusChanged
 from fracas.rules.core.history.deciding import decide
 from fracas.rules.core.language.declaring import Request
 from fracas.rules.core.language.lookups import ContentSource, StatBlocks
-from fracas.rules.core.questions import seeded
+from fracas.rules.core.questions import Answer, Choice, Decision, seeded
 from fracas.rules.core.state import PARTY, Id, State
+from fracas.rules.core.state.features import Firing
 from fracas.rules.core.system import System
 from fracas.rules.core.triggers.summons import summons_of
 
@@ -41,6 +47,7 @@ class Setup:
     seed: int
     # The stat blocks that triggers may bring in.
     summons: StatBlocks = Factory(StatBlocks)
+    playbook: Playbook = Factory(dict)
 
     @classmethod
     def of(
@@ -66,7 +73,26 @@ class Setup:
                 raise Refused(f"There is no tactic called “{name}”.{advice(name, known)}")
         chosen = {side: tactics.get(side, known[0]) for side in sides}
         summons = summons_of(state, library) if library else StatBlocks()
-        return cls(evolve(state, finished=False), chosen, seed, summons)
+        state = evolve(state, finished=False)
+        choosers = [each for each in system.tactics if issubclass(each, Chooser)]
+        moves = playbook(choosers[0], system, state, summons) if choosers else {}
+        return cls(state, chosen, seed, summons, moves)
+
+    def players(self, system: System, random: Random) -> dict[str, Tactic]:
+        """Return each side's tactic, ready to play."""
+        kinds = {each.name: each for each in system.tactics}
+        players = {side: kinds[name](system, random) for side, name in self.tactics.items()}
+        for tactic in players.values():
+            tactic.playbook = self.playbook
+        return players
+
+    def unused(self, system: System) -> list[str]:
+        """Return the names of the abilities that the chosen tactics leave alone."""
+        players = self.players(system, Random(self.seed))
+        names: list[str] = []
+        for combatant in self.state.expected:
+            names += players[combatant.side].leaves_unused(combatant)
+        return list(dict.fromkeys(names))
 
     @property
     def heroes(self) -> list[Id]:
@@ -164,15 +190,17 @@ class Run:
         self, system: System, setup: Setup, number: int, witness: Witness | None = None
     ) -> None:
         random = Random(f"{setup.seed}:{number}")
-        kinds = {each.name: each for each in system.tactics}
         self.state = setup.state
         self.fallen = {each.id for each in self.state.combatants.values() if not each.up}
         self._system = system
         self._summons = setup.summons
         self._dice = seeded(random)
-        self._tactics = {side: kinds[name](system, random) for side, name in setup.tactics.items()}
+        self._tactics = setup.players(system, random)
         self._witness = witness
         self._is_decided = False
+        # What the tactics have answered and taken while the present command is decided.
+        self._answers: list[Answer] = []
+        self._decisions: list[Decision] = []
 
     def play(self) -> tuple[str, int]:
         """Play the fight, and return the side that won and how many rounds it took from here."""
@@ -209,7 +237,7 @@ class Run:
     def _play_interjections(self) -> None:
         """Let each side that acts between turns do so, ending the present turn first."""
         for side, tactic in self._tactics.items():
-            if not tactic.interjects:
+            if not tactic.may_interject(self.state, side):
                 continue
             for _ in range(_MOST_REQUESTS_A_TURN):
                 if self.state.active and not self._is_decided:
@@ -249,24 +277,59 @@ class Run:
             return False
         return self._perform_first(self._tactics[winner].tend(self.state, me))
 
+    def decision_on(self, state: State, firing: Firing, moment: Moment) -> Decision | None:
+        """Ask the side that owns an optional interrupt whether it takes it."""
+        tactic = self._tactics.get(state[firing.owner].side) if firing.owner else None
+        decision = tactic.decision_on(state, firing, moment) if tactic else None
+        if decision:
+            self._decisions.append(decision)
+        return decision
+
+    def answer_to(self, state: State, choice: Choice) -> str:
+        """Ask each side in turn for its answer to a choice."""
+        for side, tactic in self._tactics.items():
+            answer = tactic.answer_to(state, side, choice)
+            if answer:
+                self._answers.append(Answer(choice.key, answer, choice.nth))
+                return answer
+        return ""
+
     def _perform_first(self, requests: Iterable[Request], side: str = "") -> bool:
         """Perform the first request that the rules allow, and return whether there was one.
 
-        If the requests are those of a `side`, the other sides may react to them.
+        If the requests are those of a `side`, the other sides may react to them. Every side then
+        takes what it wants of the offers, which the next command would close.
         """
-        for request in requests:
-            if side:
-                request = self._with_reactions(request, side)
-            try:
-                scene = decide(self._system, self.state, request, self._dice, self._summons)
-            except Refused:
-                continue
-            if self._witness:
-                self._witness(request, self.state, scene)
-            self.state = scene.state
-            self._note_falls(scene)
-            return True
-        return False
+        if side:
+            requests = (self._with_reactions(request, side) for request in requests)
+        if not any(map(self._perform, requests)):
+            return False
+        for _ in range(_MOST_REQUESTS_A_TURN):
+            if self._is_decided or not any(map(self._perform, self._follow_ups())):
+                break
+        return True
+
+    def _follow_ups(self) -> Iterator[Request]:
+        for side, tactic in self._tactics.items():
+            yield from tactic.follow_up(self.state, side)
+
+    def _perform(self, request: Request) -> bool:
+        """Perform a request, and return whether the rules allowed it."""
+        self._answers.clear()
+        self._decisions.clear()
+        try:
+            scene = decide(
+                self._system, self.state, request, self._dice, self._summons, stand_in=self
+            )
+        except Refused:
+            return False
+        if self._witness:
+            answers = (*request.answers, *self._answers)
+            as_played = evolve(request, answers=answers, decisions=tuple(self._decisions))
+            self._witness(as_played, self.state, scene)
+        self.state = scene.state
+        self._note_falls(scene)
+        return True
 
     def _with_reactions(self, request: Request, acting_side: str) -> Request:
         """Return the request with the other sides' answers added."""

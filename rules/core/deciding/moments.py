@@ -9,6 +9,7 @@ from fracas.rules.core import events as ev
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.dice import Modifier
 from fracas.rules.core.geometry.cells import Cell
+from fracas.rules.core.questions import Choice, Decision
 from fracas.rules.core.state import Effect, Id, State
 from fracas.rules.core.state.features import Firing
 
@@ -113,6 +114,16 @@ class Listener(Protocol):
 
     def take(self, firing: Firing, targets: tuple[Id, ...]) -> None:
         """Run a firing that was offered."""
+
+
+class StandIn(Protocol):
+    """Whatever decides at once, in a forecast, what a GM is offered after a command."""
+
+    def decision_on(self, state: State, firing: Firing, moment: Moment) -> Decision | None:
+        """Return the decision to take an optional interrupt, or None to let it pass."""
+
+    def answer_to(self, state: State, choice: Choice) -> str:
+        """Return the answer to a choice, or "" for its default."""
 
 
 class NoTriggers:

@@ -15,6 +15,7 @@ from fracas.rules.core.deciding.moments import (
     NoTriggers,
     OpenFiring,
     Rule,
+    StandIn,
     moments_of,
 )
 from fracas.rules.core.dice import total
@@ -61,6 +62,7 @@ class Scene(Generic[SheetT, SettingsT]):
         # The state in which the command was given.
         self.beginning = state
         self.listener: Listener = NoTriggers()
+        self.stand_in: StandIn | None = None
         # The triggers that the GM may yet take or skip, by deciding this command again.
         self.open_firings: list[OpenFiring] = []
         # The trigger whose commands are being given, and the moment that it interrupts, if any.
@@ -187,7 +189,10 @@ class Scene(Generic[SheetT, SettingsT]):
         self._times_asked[key] = nth
         answer = self._answers.get((key, nth), "")
         if offered and not answer:
-            self.choices.append(Choice(key, nth, who, offered))
+            choice = Choice(key, nth, who, offered)
+            if self.stand_in:
+                return self.stand_in.answer_to(self.state, choice)
+            self.choices.append(choice)
         return answer
 
     def _tell_of(self, event: Event, before: State) -> None:

@@ -1,5 +1,6 @@
 """Deciding one command: its dice, its rules, and all that it sets off."""
 
+from fracas.rules.core.deciding.moments import StandIn
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import OffersClosed
 from fracas.rules.core.language.amounts import with_rolled_amounts
@@ -29,6 +30,7 @@ def decide(
     library: ContentSource = _NO_LIBRARY,
     *,
     interrupts_only: bool = False,
+    stand_in: StandIn | None = None,
 ) -> Scene:
     """Return a scene in which the command has happened. The fight itself is not changed.
 
@@ -36,6 +38,7 @@ def decide(
     follow a blow are left out.
     """
     scene = Scene(system, state, source, force=request.force, answers=request.answers)
+    scene.stand_in = stand_in
     scene.listener = Triggers(scene, library, request.decisions, interrupts_only=interrupts_only)
     if state.offers and not request.command.keeps_offers:
         scene.emit(OffersClosed())

@@ -19,7 +19,11 @@ _MOST_PAIRED = 6
 def first_targets(state: State, user: Combatant, aim: Aim) -> str:
     """Return the word for an ability's likely targets, or "" if the GM must name them."""
     if aim.area and state.board and user.cell:
-        return _best_area(state, state.board, user, aim)
+        best = best_area(state, state.board, user, aim, _MOST_TRIED)
+        if user.id == state.active:
+            return best
+        # A typed area starts from whoever acts, so another's is given as those whom it catches.
+        return _names(state, area_named(state.but(active=user.id), best).catches(state))
     if not aim.each:
         return ""
     # A word for several is counted from whoever acts.
@@ -32,8 +36,8 @@ def _names(state: State, ids: list[str]) -> str:
     return ",".join(quote(state[who].name) for who in ids)
 
 
-def _best_area(state: State, board: Board, user: Combatant, aim: Aim) -> str:
-    """Return the area that catches the most of those wanted, and then the fewest others."""
+def best_area(state: State, board: Board, user: Combatant, aim: Aim, most_tried: int) -> str:
+    """Return the likely area that catches the most of those wanted, and then the fewest others."""
     as_its_turn = state.but(active=user.id)
     wanted = set(several(state, aim.each or "enemies", user.id).ids)
 
@@ -45,13 +49,9 @@ def _best_area(state: State, board: Board, user: Combatant, aim: Aim) -> str:
         areas = [aim.area]
     else:
         marks = [ground.cells_of(each) for each in ground.standing(state) if each.id in wanted]
-        cells = _likely_cells(board, user, aim, marks)[:_MOST_TRIED] or [ground.cell_of(user)]
+        cells = _likely_cells(board, user, aim, marks, most_tried) or [ground.cell_of(user)]
         areas = [f"{aim.area}:{cell_name(cell)}" for cell in cells]
-    best = max(areas, key=merit)
-    if user.id == state.active:
-        return best
-    # A typed area starts from whoever acts, so another's is given as those whom it catches.
-    return _names(state, area_named(as_its_turn, best).catches(state))
+    return max(areas, key=merit) if len(areas) > 1 else areas[0]
 
 
 def _midpoints(cells: list[Cell]) -> list[Cell]:
@@ -60,7 +60,7 @@ def _midpoints(cells: list[Cell]) -> list[Cell]:
 
 
 def _likely_cells(
-    board: Board, user: Combatant, aim: Aim, marks: list[frozenset[Cell]]
+    board: Board, user: Combatant, aim: Aim, marks: list[frozenset[Cell]], most: int
 ) -> list[Cell]:
     """Return the cells at which the area might be aimed, the likeliest first."""
     shape, _, sizes = aim.area.partition(":")
@@ -76,7 +76,7 @@ def _likely_cells(
         beside = [cell for mark in direct for cell in board.grid.neighbours(mark)]
         between = _midpoints(direct[:_MOST_PAIRED]) if shape == "cone" else []
         cells = dict.fromkeys([*direct, *between, *beside])
-        return [cell for cell in cells if board.is_open([cell]) and cell not in own]
+        return [cell for cell in cells if board.is_open([cell]) and cell not in own][:most]
     # A cube is aimed by its corner, and a burst by its middle.
     back = size - 1 if shape == "cube" else size
     side = size if shape == "cube" else 2 * size + 1
@@ -92,6 +92,6 @@ def _likely_cells(
         start = block(cell, size) if shape == "cube" else frozenset([cell])
         if board.is_open([cell]) and away(start) <= max(1, aim.within):
             in_range.append(cell)
-        if len(in_range) == _MOST_TRIED:
+        if len(in_range) == most:
             break
     return in_range

@@ -174,6 +174,8 @@ class Triggers:
 
     def _run_if_taken(self, firing: Firing, chain: _Chain, moment: Moment) -> None:
         decision = self._decision_on(firing, is_taken=True)
+        if self._scene.stand_in and not decision:
+            decision = self._scene.stand_in.decision_on(self._scene.state, firing, moment)
         if decision:
             self._run(firing, self._picks(firing, decision.targets), chain, moment)
         else:
