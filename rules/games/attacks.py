@@ -16,7 +16,7 @@ from fracas.rules.games import movement
 from fracas.rules.games.advantage import Leaning, leaning_roll
 from fracas.rules.games.blows import Portion, blow_of, called_portion, roll_damage
 from fracas.rules.games.damage_parts import damage_part
-from fracas.rules.games.modifiers import can_act, changes, tied_to_a_source, why
+from fracas.rules.games.modifiers import can_act, changes, sees, tied_to_a_source, why
 from fracas.rules.games.riders import ride
 from fracas.rules.games.saves import Threat, cover_terms, lowering, roll_save
 from fracas.rules.games.schema import AttackRoll
@@ -56,10 +56,7 @@ def attack(scene: Scene, swing: Swing, target: Id) -> None:
     """Roll an attack that is paid for, and carry out a hit."""
     attacker = scene[swing.who]
     require_another(scene, attacker.id, target)
-    require_present(scene, target)
-    require_not_spared(scene, attacker, target)
-    if swing.cover == "total":
-        scene.forbid(f"{scene[target].name} has total cover.")
+    require_fair_target(scene, swing, target)
     swing = _placed(scene, swing, scene[target])
     with attacking(scene, _words(scene.state, swing, scene[target])):
         target = aim(scene, attacker.id, target)
@@ -76,8 +73,12 @@ def attack(scene: Scene, swing: Swing, target: Id) -> None:
             _hit(scene, swing, target, result)
 
 
-def require_not_spared(scene: Scene, attacker: Fighter, target: Id) -> None:
-    """Forbid harming the source of a condition such as a charm."""
+def require_fair_target(scene: Scene, swing: Swing, target: Id) -> None:
+    """Forbid a target who is gone, has total cover, or is spared for a charm or the like."""
+    attacker = scene[swing.who]
+    require_present(scene, target)
+    if swing.cover == "total":
+        scene.forbid(f"{scene[target].name} has total cover.")
     for effect in tied_to_a_source(attacker, "spared"):
         if effect.source == target:
             scene.forbid(f"{attacker.name} is {effect.name}, and spares {scene[target].name}.")
@@ -129,7 +130,7 @@ def _crowds(state: State, enemy: Fighter, shooter: Fighter) -> bool:
     position = relative_position(state, enemy, shooter)
     if position is None or position.distance > 1:
         return False
-    return can_act(state, enemy) and not why(state, enemy, "blind")
+    return can_act(state, enemy) and sees(state, enemy, shooter)
 
 
 def results_of(rules: AttackRoll) -> tuple[str, ...]:

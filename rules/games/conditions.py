@@ -3,11 +3,12 @@
 from attrs import evolve
 
 from fracas.rules.core import effects
+from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.display import Condition
 from fracas.rules.core.effects import Duration
 from fracas.rules.core.effects.conditions import ConditionRules
-from fracas.rules.core.events import Reminded
+from fracas.rules.core.events import EffectBegan, Reminded
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.games.modifiers import borne, why
 from fracas.rules.games.saves import Threat, roll_save
@@ -15,7 +16,7 @@ from fracas.rules.games.schema import Game
 from fracas.rules.games.sheets import Fighter, House, Scene, Sheet, included
 
 # The origin of an effect that lasts only while its source concentrates.
-KEPT_GOING = "concentration"
+_KEPT_GOING = "concentration"
 # The DC and the score of the save that ends a condition, for its bearer.
 _ENDING_DC = CountMark("ending_dc", "fight")
 _ENDING_SCORE = WordsMark("ending_score", "fight")
@@ -64,7 +65,11 @@ class GameConditions(ConditionRules[Sheet, House]):
     def impose(
         self, scene: Scene, who: Id, effect: Effect, until: Duration | None = None, cause: str = ""
     ) -> None:
-        condition = scene[who].sheet.GAME.conditions.get(effect.name)
+        game = scene[who].sheet.GAME
+        if game.concentration and effect.name == game.concentration.condition:
+            effects.lift(scene, who, effect.name, "on something else")
+            end_what_is_kept_going(scene, who)
+        condition = game.conditions.get(effect.name)
         if condition and condition.levels:
             old = scene[who].effect(effect.name)
             level = (old.value if old else 0) + max(1, effect.value)
@@ -114,10 +119,24 @@ class GameConditions(ConditionRules[Sheet, House]):
             self.end_by_save(scene, who, effect)
 
 
+def kept_going(scene: Scene, effect: Effect) -> Effect:
+    """Have an effect's source concentrate, and return the effect as one that depends on that."""
+    game = scene.system.sheet.GAME
+    if game.concentration is None:
+        raise Refused(f"{game.name} has no rule for concentration.")
+    name = game.concentration.condition
+    source = effect.source or scene.actor(None).id
+    # One action gives its effect to each target in turn, and all of those are one effect.
+    begun = [each for each in scene.events if isinstance(each, EffectBegan)]
+    if not any(each.who == source and each.effect.name == name for each in begun):
+        scene.system.inflict(scene, source, Effect(name), None)
+    return evolve(effect, source=source, origin=_KEPT_GOING)
+
+
 def end_what_is_kept_going(scene: Scene, source: Id) -> None:
     """End the effects on which someone was concentrating."""
 
     def was_kept_going(effect: Effect) -> bool:
-        return effect.origin == KEPT_GOING and effect.source == source
+        return effect.origin == _KEPT_GOING and effect.source == source
 
     effects.lift_all(scene, was_kept_going, "the concentration has ended")

@@ -56,5 +56,14 @@ def checked_part(text: str) -> str:
     return " ".join(text.split())
 
 
+def with_kind(text: str, kind: str) -> str:
+    """Return the text of a part, with that kind if it names none."""
+    found = _PART.fullmatch(fold(text))
+    if found is None or found["kind"] or not kind:
+        return text
+    tests = found.string[found.end("amount") :]
+    return f"{found['amount']} {kind}{tests}"
+
+
 def _tests(text: str | None) -> tuple[str, ...]:
     return tuple(text.split(" and ")) if text else ()

@@ -6,8 +6,10 @@ from fracas.rules.core.dice import Dice, Modifier, telling
 from fracas.rules.core.events import Reminded, StatusChanged
 from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import Id
+from fracas.rules.games.advantage import Leaning, leaning_roll
 from fracas.rules.games.modifiers import changes
 from fracas.rules.games.saves import RESULTS
+from fracas.rules.games.schema import DeathSaves
 from fracas.rules.games.sheets import Fighter, Scene, State
 
 _SUCCESSES = CountMark("death_successes", "fight")
@@ -67,6 +69,27 @@ def wound(scene: Scene, who: Id, failures: int, by: Id | None = None) -> None:
         scene.system.harm.go_down(scene, who, "dead", by, "death saves")
     else:
         _tell_counts(scene, who)
+
+
+def give_first_aid(
+    scene: Scene, rules: DeathSaves, helper: Fighter, patient: Id, bonus: int
+) -> None:
+    """Roll the helper's check, which on a success makes the patient stable."""
+
+    def judge(natural: int | None, reached: int) -> str:
+        return "saved" if reached >= rules.aid else "failed"
+
+    words = ("check",)
+    terms = telling([Modifier("bonus", bonus), *changes(scene.state, helper, "rolls", words=words)])
+    against = Modifier("DC", rules.aid)
+    roll = Roll(
+        "first aid", Dice.named(rules.dice), helper.id, patient, terms, "", against, RESULTS
+    )
+    leaning = Leaning.of(changes(scene.state, helper, "advantage", words=words))
+    rolled = leaning_roll(scene, roll, leaning, judge)
+    scene.emit(rolled)
+    if rolled.result == "saved":
+        stabilise(scene, patient, "first aid")
 
 
 def stabilise(scene: Scene, who: Id, cause: str) -> None:

@@ -41,7 +41,8 @@ class GameHarm(Harm[Sheet, House]):
         super().lose(scene, who, blow, workings)
         amount = max(0, total(workings))
         excess = amount - before.pools["temporary"].now - before.pools["hp"].now
-        if amount and scene[who].pools["hp"].now == 0:
+        hp = scene[who].pools["hp"]
+        if amount and hp.top and hp.now == 0:
             self._at_zero(scene, who, blow, excess)
         if amount:
             _keep_concentrating(scene, who, amount)
@@ -60,7 +61,7 @@ class GameHarm(Harm[Sheet, House]):
             self.fall(scene, who, "dead" if is_massive else status, blow.by)
         elif victim.status in _DOWN and is_massive:
             self.go_down(scene, who, "dead", blow.by, "massive damage")
-        elif victim.status in ("dying", "stable") and excess > 0:
+        elif victim.status in ("dying", "stable"):
             is_critical = isinstance(blow, GameBlow) and blow.is_critical
             dying.wound(scene, who, failures=2 if is_critical else 1, by=blow.by)
 

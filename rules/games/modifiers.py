@@ -51,6 +51,11 @@ def can_act(state: State, fighter: Fighter) -> bool:
     return fighter.up and not why(state, fighter, "incapable")
 
 
+def sees(state: State, watcher: Fighter, other: Fighter) -> bool:
+    """Return whether no condition keeps one creature from seeing another."""
+    return not (why(state, watcher, "blind") or why(state, other, "unseen", watcher))
+
+
 def borne(bearer: Fighter) -> Iterator[tuple[Effect, str, GameCondition]]:
     """Yield each of the game's conditions that holds of the bearer, with the effect behind it."""
     game = bearer.sheet.GAME

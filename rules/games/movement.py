@@ -11,11 +11,12 @@ from fracas.rules.core.geometry.cells import Cell
 from fracas.rules.core.geometry.paths import StepCost
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.mechanics import ground
+from fracas.rules.core.mechanics.abilities import why_spent
 from fracas.rules.core.mechanics.ground import FAR, Ground
 from fracas.rules.core.mechanics.nearness import is_within
 from fracas.rules.core.state.features import Firing, Trigger
 from fracas.rules.games import budget
-from fracas.rules.games.modifiers import borne, can_act, changes, tied_to_a_source, why
+from fracas.rules.games.modifiers import borne, can_act, changes, sees, tied_to_a_source, why
 from fracas.rules.games.sheets import Action, Fighter, House, Scene, Sheet, State
 
 # How far a creature has moved in this turn, in the game's units.
@@ -137,6 +138,18 @@ def break_holds(scene: Scene, moment: Moment) -> None:
                 scene.emit(EffectEnded(held.id, effect.name, effect.origin, "out of reach"))
 
 
+def _ready_melee_attack(state: State, fighter: Fighter) -> Action | None:
+    """Return its first ordinary melee attack that is not spent, if it has one."""
+    for action in fighter.sheet.abilities:
+        if (
+            action.is_melee
+            and action.usage == "action"
+            and not why_spent(state, fighter.id, action)
+        ):
+            return action
+    return None
+
+
 def invite_attacks(scene: Scene, moment: Moment) -> None:
     """Offer an attack to each enemy whose reach a creature has left by its own move."""
     state = scene.state
@@ -146,9 +159,9 @@ def invite_attacks(scene: Scene, moment: Moment) -> None:
     if DISENGAGED.of(state, mover.id):
         return
     for guard in state.enemies(mover):
-        if not guard.cell or budget.why_no_reaction(state, guard) or why(state, guard, "blind"):
+        if not guard.cell or budget.why_no_reaction(state, guard) or not sees(state, guard, mover):
             continue
-        melee = next((each for each in guard.sheet.abilities if each.is_melee), None)
+        melee = _ready_melee_attack(state, guard)
         cells = reach_of(guard.sheet, melee) // guard.sheet.GAME.map.cell if melee else 1
         inside = [is_within(state, guard, mover, cells, cell) for cell in moment.path]
         if (True, False) in pairwise(inside):

@@ -14,6 +14,8 @@ SURPRISED = WordsMark("surprised", "fight")
 # The first of those who were added along with a creature, and the count that they all share.
 _ADDED_WITH = WordsMark("added_with", "fight")
 _SHARED_COUNT = WordsMark("shared_count", "fight")
+# What a modifier can test of a roll for initiative.
+_WORDS = ("initiative", "check")
 
 
 def note_added_together(scene: Scene, who: Id, first: Id) -> None:
@@ -49,8 +51,7 @@ class GameInitiative(Initiative[Sheet, House]):
 
     def roll_for(self, state: State, who: Id) -> Roll:
         fighter = state[who]
-        words = ("initiative",)
-        terms = [initiative_bonus(fighter.sheet), *changes(state, fighter, "rolls", words=words)]
+        terms = [initiative_bonus(fighter.sheet), *changes(state, fighter, "rolls", words=_WORDS)]
         dice = Dice.named(fighter.sheet.GAME.initiative.dice)
         return Roll("initiative", dice, who, modifiers=telling(terms))
 
@@ -60,7 +61,7 @@ class GameInitiative(Initiative[Sheet, House]):
         shared = _SHARED_COUNT.of(scene.state, first) if first else ()
         if shared:
             return int(shared[0])
-        leanings = changes(scene.state, fighter, "advantage", words=("initiative",))
+        leanings = changes(scene.state, fighter, "advantage", words=_WORDS)
         if fighter.side in SURPRISED.of(scene.state) and scene.state.round == 0:
             leanings.append(Modifier("surprised", -1))
         rolled = leaning_roll(scene, self.roll_for(scene.state, who), Leaning.of(leanings), None)

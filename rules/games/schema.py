@@ -61,6 +61,7 @@ class InitiativeRoll:
     dice: DiceName = "d20"
     adds: Annotated[Stat | None, "What is added for someone who has no init_bonus"] = None
     shared: Annotated[bool, "Those who are added by one command share a roll"] = True
+    surprise: Annotated[Literal["reminder", "disadvantage"], "What surprise does"] = "reminder"
 
 
 @frozen(kw_only=True)
@@ -195,7 +196,6 @@ class Game:
     order: Literal["initiative", "sides"] = "initiative"
     stats: tuple[Stat, ...] = ()
     pools: tuple[Stat, ...] = ()
-    advantage: Annotated[bool, "A roll can be made twice, keeping the better or the worse"] = False
     scores: Scores = Scores()
     health: Health = Health()
     initiative: InitiativeRoll = InitiativeRoll()
@@ -214,7 +214,7 @@ class Game:
 
 # What a marker, a condition or a modifier can change, each with what it means.
 CHANGES = {
-    "rolls": "Attacks and saves",
+    "rolls": "Attacks, saves and checks",
     "attacks": "Attack rolls",
     "saves": "Saves",
     "damage": "The damage that it deals",
@@ -228,6 +228,7 @@ CHANGES = {
     "immobile": "Its speed is 0",
     "incapable": "It takes no action and no reaction",
     "blind": "It cannot see",
+    "unseen": "It cannot be seen",
 }
 # What an `if` can test of a roll, besides the game's kinds of damage and the score of a save.
 WORDS = (
@@ -235,6 +236,7 @@ WORDS = (
     "ranged",
     "close",
     "save",
+    "check",
     "initiative",
     "critical",
     "advantage",

@@ -8,10 +8,9 @@ from fracas.rules.core.basics.errors import Incomplete
 from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.mechanics.abilities import spend_use, why_spent
 from fracas.rules.core.mechanics.ground import relative_position
-from fracas.rules.core.mechanics.targets import require_present
 from fracas.rules.core.state import GONE, Id
 from fracas.rules.games import budget, movement
-from fracas.rules.games.attacks import Swing, attack, require_not_spared
+from fracas.rules.games.attacks import Swing, attack, require_fair_target
 from fracas.rules.games.blows import Portion, blow_of, called_portion, roll_damage
 from fracas.rules.games.damage_parts import damage_part
 from fracas.rules.games.riders import ride
@@ -120,14 +119,21 @@ def _threaten(scene: Scene, swing: Swing, targets: Sequence[Id]) -> None:
     user = scene[swing.who]
     action = swing.action
     for target in targets:
-        require_present(scene, target)
-        require_not_spared(scene, user, target)
+        require_fair_target(scene, swing, target)
         if not action.area:
             movement.require_within(scene, user, scene[target], action.range, action.name)
     threat = None
     if action.save:
         kinds = tuple(damage_part(part).kind for part in action.damage)
-        threat = Threat(action.save, action.dc, action.name, user.id, kinds, cover=swing.cover)
+        threat = Threat(
+            action.save,
+            action.dc,
+            action.name,
+            user.id,
+            kinds,
+            leanings=swing.leanings,
+            cover=swing.cover,
+        )
     saved = save_or_suffer(scene, targets, threat, action, user.id, swing.dealt)
     for target in targets:
         ride(scene, user.id, action, "success" if target in saved else "failure", target)

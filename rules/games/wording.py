@@ -8,9 +8,9 @@ PHRASES = {
     "pool: legendary_resistance": "Legendary Resistance",
     # Rolls.
     "attack": "{who} attacks {target}",
-    "save": "{who} saves",
+    "save": "{who} makes a save",
     "death save": "{who} makes a death save",
-    "first aid": "{who} gives {detail} first aid",
+    "first aid": "{who} gives {target} first aid",
     "first aid: saved": "Success",
     "initiative": "{who}'s initiative",
     # Deeds.
@@ -46,6 +46,7 @@ WORDING = Wording(
         "critical": "it is a critical hit",
         "(advantage|disadvantage)": r"the roll has \1",
         "initiative": "it rolls initiative",
+        "check": "it makes a check",
     },
     changes={
         r"advantage \+\d+": "{has} advantage",
@@ -58,6 +59,7 @@ WORDING = Wording(
         r"immobile \+\d+": "cannot move",
         r"incapable \+\d+": "cannot act",
         r"blind \+\d+": "cannot see",
+        r"unseen \+\d+": "cannot be seen",
     },
     costs={"reaction": "its reaction", "legendary_resistance": "one use"},
 )

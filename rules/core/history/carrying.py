@@ -50,13 +50,14 @@ def carried_from(system: System, state: State, hero: Combatant, original: StatBl
         tops[name] = (hero.pools[name].max or 0) - (pool.max or 0)
     effects = [each for each in hero.effects if each.name in system.lasting]
     marks = {name: state.marks.get((name, hero.id)) for name in system.lasting}
+    changes = _changes(original, hero.sheet)
     return Carried(
         status="up" if hero.status in ("fled", "yielded", "broken") else hero.status,
         pools={name: shift for name, shift in levels.items() if shift},
         tops={name: shift for name, shift in tops.items() if shift},
         effects=tuple(evolve(each, source=None, until=None) for each in effects),
         marks=tuple(name for name, mark in marks.items() if mark and mark.count),
-        changes=_changes(original, hero.sheet),
+        changes={name: each for name, each in changes.items() if name not in system.for_one_fight},
         basis=basis,
     )
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from attrs import evolve
 
-from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.errors import Incomplete, Refused
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.basics.words import fold, pick
+from fracas.rules.core.basics.words import fold, listed, pick
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import dealer, each_once
 from fracas.rules.core.commands.interrupting import Interrupt
@@ -28,7 +28,7 @@ from fracas.rules.games import conditions
 from fracas.rules.games.advantage import typed_leaning
 from fracas.rules.games.attacks import PLAIN, WOULD_BE_HIT, Swing, attacks_of
 from fracas.rules.games.checking import refuse_a_slip
-from fracas.rules.games.damage_parts import damage_part
+from fracas.rules.games.damage_parts import with_kind
 from fracas.rules.games.saves import Threat
 from fracas.rules.games.schema import Game
 from fracas.rules.games.sheets import Action, Damage, Fighter, Scene, State
@@ -101,7 +101,7 @@ def score_named(game: Game, word: str) -> str:
 def _of_kind(game: Game, parts: Iterable[str], kind: str) -> tuple[str, ...]:
     """Return parts of damage, with that kind for each that names none."""
     refuse_a_slip(kind, game.damage.kinds)
-    return tuple(each if damage_part(each).kind else f"{each} {kind}".strip() for each in parts)
+    return tuple(with_kind(each, kind) for each in parts)
 
 
 def _shape_of(state: State, user: Id | None, name: str) -> str:
@@ -220,6 +220,8 @@ class Save(_Circumstances, Command):
         targets = each_once(self.targets)
         source = dealer(scene, targets[0])
         score = score_named(game, self.score)
+        if game.scores.names and not score:
+            raise Incomplete(f"Say which score it saves with: {listed(game.scores.names)}.")
         words = tuple(filter(None, (self.kind, self.gives, "magic" if self.magic else "")))
         threat = Threat(
             score,
@@ -230,6 +232,8 @@ class Save(_Circumstances, Command):
             leanings=self.leanings,
             cover=self.degree_of_cover(game),
         )
+        if threat.cover == "total":
+            scene.forbid(f"{scene[targets[0]].name} has total cover.")
         harm = Action(name="", damage=_of_kind(game, self.damage, self.kind), half=self.half)
         saved = save_or_suffer(scene, targets, threat, harm, source)
         for who in targets:

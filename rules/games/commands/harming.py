@@ -9,19 +9,16 @@ from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands import fighting
 from fracas.rules.core.commands.fighting import dealer, each_once
-from fracas.rules.core.dice import Dice, Modifier, telling
 from fracas.rules.core.events import Acted, EffectBegan
 from fracas.rules.core.fields import Amount
 from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Bonus, Command, Syntax
 from fracas.rules.core.language.lookups import By, Who, Whom
 from fracas.rules.core.mechanics.abilities import restore_uses
-from fracas.rules.core.questions import Roll
-from fracas.rules.core.state import Effect, Id
+from fracas.rules.core.state import Id
 from fracas.rules.games import conditions, dying, movement
 from fracas.rules.games.blows import blow_of, called_portion
 from fracas.rules.games.checking import refuse_a_slip
 from fracas.rules.games.commands.acting import Score, score_named
-from fracas.rules.games.saves import RESULTS
 from fracas.rules.games.sheets import Action, Scene
 
 
@@ -78,22 +75,11 @@ class Cond(fighting.Cond):
         score = score_named(scene.system.sheet.GAME, self.save)
         effect = self.effect(scene)
         if self.concentration:
-            effect = _kept_going(scene, effect)
+            effect = conditions.kept_going(scene, effect)
         for who in each_once(self.targets):
             scene.system.inflict(scene, who, effect, self.until)
             if self.until and self.until.save:
                 conditions.note_ending_save(scene, who, effect.name, score, self.dc)
-
-
-def _kept_going(scene: Scene, effect: Effect) -> Effect:
-    """Have an effect's source concentrate on it, in place of anything else."""
-    game = scene.system.sheet.GAME
-    if game.concentration is None:
-        raise Refused(f"{game.name} has no rule for concentration.")
-    source = effect.source or scene.actor(None).id
-    effects.lift(scene, source, game.concentration.condition, "on something else")
-    scene.system.inflict(scene, source, Effect(game.concentration.condition), None)
-    return evolve(effect, source=source, origin=conditions.KEPT_GOING)
 
 
 @frozen
@@ -114,18 +100,7 @@ class Aid(Command):
             raise Refused(f"{patient.name} is not dying.")
         movement.require_within(scene, helper, patient, helper.sheet.GAME.map.cell, "first aid")
         scene.system.budget.spend(scene, helper.id, Action(name="First aid"))
-        roll = Roll(
-            "first aid",
-            Dice.named(rules.dice),
-            helper.id,
-            modifiers=telling([Modifier("bonus", self.bonus)]),
-            cause=patient.name,
-            against=Modifier("DC", rules.aid),
-            results=RESULTS,
-        )
-        rolled = scene.roll(roll, lambda _, reached: "saved" if reached >= rules.aid else "failed")
-        if rolled.result == "saved":
-            dying.stabilise(scene, patient.id, "first aid")
+        dying.give_first_aid(scene, rules, helper, patient.id, self.bonus)
 
 
 @frozen

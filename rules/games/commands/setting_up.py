@@ -24,7 +24,7 @@ class Start(fighting.Start):
         order = scene.system.order
         game = scene.system.sheet.GAME
         is_by_count = isinstance(order, GameInitiative)
-        if self.surprised and game.advantage and is_by_count:
+        if self.surprised and game.initiative.surprise == "disadvantage" and is_by_count:
             SURPRISED.set(scene, "", self.surprised)
         elif self.surprised:
             scene.emit(Reminded("surprise", detail=self.surprised))
