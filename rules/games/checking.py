@@ -60,7 +60,7 @@ def _numbers_named(game: Game) -> Iterator[tuple[str, Iterable[str | None]]]:
     yield "attack.adds", game.attack.adds
     yield "attack.under", [game.attack.under]
     if not (game.attack.against.isdecimal() and len(game.attack.against) < 7):
-        yield "attack.against", [game.attack.against or "?"]
+        yield "attack.against", [game.attack.against]
     yield "cover.saves", game.cover.saves
     yield "damage.armor", [game.damage.armor]
     if game.concentration:
@@ -71,9 +71,9 @@ def _numbers_named(game: Game) -> Iterator[tuple[str, Iterable[str | None]]]:
 
 def _conditions_named(game: Game) -> Iterator[tuple[str, Iterable[str | None]]]:
     """Yield each key that names some of the game's conditions, with those names."""
-    yield "zero.condition", [game.zero.condition]
+    yield "zero.condition", [game.zero.condition or None]
     if game.concentration:
-        yield "concentration.condition", [game.concentration.condition or "?"]
+        yield "concentration.condition", [game.concentration.condition]
     for name, condition in game.conditions.items():
         yield f"conditions.{name}.includes", condition.includes
         yield f"conditions.{name}.gives", condition.gives
@@ -84,7 +84,7 @@ def _require_known(
     key: str, names: Iterable[str | None], known: Collection[str], what: str
 ) -> None:
     for name in names:
-        if name and name not in known:
+        if name is not None and name not in known:
             raise BadField(f"There is no {what} called “{name}”.{advice(name, known)}", (key,))
 
 
@@ -126,7 +126,7 @@ def refuse_a_slip(word: str, known: Collection[str]) -> None:
 
 def _check_action(system: System[Sheet, House], sheet: Sheet, action: Action) -> None:
     game = sheet.GAME
-    if game.scores.names:
+    if action.save and game.scores.names:
         _require_known("save", [action.save], (*game.scores.names, *game.stats), "score")
     if action.save and action.dc is None and game.save.dc is None and not game.save.under:
         raise BadField("A save needs its DC.", ("dc",))
