@@ -1,5 +1,6 @@
 """The odds of a half-typed line, worked out a little at a time so that no key waits for them."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 
@@ -8,6 +9,7 @@ from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.chances.odds import Odds, TooManyPaths, odds_path_by_path
 from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.language.declaring import Request
+from fracas.rules.core.state import State
 from fracas.rules.core.system import System
 
 
@@ -19,7 +21,7 @@ class PendingOdds:
         self._system = fight.system
         self._state = fight.state
         self._request = request
-        self._paths = odds_path_by_path(fight.system, fight.state, request, limits.PATHS_AT_A_KEY)
+        self._paths = _exact_or_rough(fight.system, fight.state, request)
 
     def are_for(self, fight: Fight, request: Request) -> bool:
         """Return whether these are the odds of that request, as the fight now stands."""
@@ -36,6 +38,14 @@ class PendingOdds:
             self.text = ""  # A later part of it may be refused, as the dice fall.
 
 
+def _exact_or_rough(system: System, state: State, request: Request) -> Iterator[Odds | None]:
+    """Work out the exact odds path by path, or rough ones if those have too many paths."""
+    try:
+        yield from odds_path_by_path(system, state, request, limits.PATHS_AT_A_KEY)
+    except TooManyPaths:
+        yield from odds_path_by_path(system, state, request, limits.PATHS_AT_A_KEY, rough=True)
+
+
 def tell_odds(system: System, found: Odds) -> str:
     """Return one line with each result's chance, the mean damage and the chance of a fall."""
     chances = []
@@ -46,9 +56,11 @@ def tell_odds(system: System, found: Odds) -> str:
     parts = []
     if chances:
         parts.append(" ".join(chances))
-    if found.mean_damage:
+    if found.mean_damage and found.is_rough:
+        parts.append(f"about {float(found.mean_damage):.0f} damage")
+    elif found.mean_damage:
         parts.append(f"{float(found.mean_damage):.1f} damage")
-    if found.fells:
+    if found.fells and not found.is_rough:
         parts.append(f"fells {_percent(found.fells)}")
     return " · ".join(parts)
 

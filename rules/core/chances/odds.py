@@ -1,9 +1,13 @@
 """Exact odds: the real rules, decided once for each way in which the dice that matter can fall."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import accumulate
 from math import prod
+
+from attrs import evolve
 
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.frozen import frozen
@@ -15,6 +19,8 @@ from fracas.rules.core.language.declaring import Command, Request
 from fracas.rules.core.questions import DiceResult, Roll, typed
 from fracas.rules.core.state import Id, State
 from fracas.rules.core.system import System
+
+_STEPS_OF_LUCK = 20
 
 
 class TooManyPaths(Refused):
@@ -36,6 +42,8 @@ class Odds:
     mean_damage: Fraction
     fells: Fraction
     purpose: str = ""
+    # Whether only `results` are exact.
+    is_rough: bool = False
 
 
 def odds(system: System, state: State, request: Request, most_paths: int) -> Odds:
@@ -44,16 +52,20 @@ def odds(system: System, state: State, request: Request, most_paths: int) -> Odd
 
 
 def odds_path_by_path(
-    system: System, state: State, request: Request, most_paths: int
+    system: System, state: State, request: Request, most_paths: int, *, rough: bool = False
 ) -> Iterator[Odds | None]:
-    """Yield None after each path, so that a caller can pause, and at last the odds."""
+    """Yield None after each path, so that a caller can pause, and at last the odds.
+
+    `rough` odds take far fewer paths, and are exact only for the results of the first roll.
+    """
     if not isinstance(request.command, Command):
         raise Refused(f"`{request.command.verb}` has no odds.")
     results: dict[str, Fraction] = defaultdict(Fraction)
     damage = Fraction()
     fells = Fraction()
     purpose = ""
-    for chance, scene, possible_results in _paths(system, state, request, most_paths):
+    odometer = _RoughOdometer(system, most_paths) if rough else _Odometer(system, most_paths)
+    for chance, scene, possible_results in _paths(system, state, request, odometer):
         roll = _first_judged_roll(scene)
         if roll:
             purpose = roll.purpose
@@ -64,7 +76,7 @@ def odds_path_by_path(
         if _falls(scene, _subject(scene, roll)):
             fells += chance
         yield None
-    yield Odds(results=dict(results), mean_damage=damage, fells=fells, purpose=purpose)
+    yield Odds(dict(results), damage, fells, purpose, is_rough=rough)
 
 
 def _first_judged_roll(scene: Scene) -> Rolled | None:
@@ -97,11 +109,10 @@ def _falls(scene: Scene, who: Id | None) -> bool:
 
 
 def _paths(
-    system: System, state: State, request: Request, most: int
+    system: System, state: State, request: Request, odometer: "_Odometer"
 ) -> Iterator[tuple[Fraction, Scene, tuple[str, ...]]]:
     """Yield for each fall of the dice its chance, its scene, and the results that were possible."""
-    odometer = _Odometer(system, most)
-    for _ in range(most):
+    for _ in range(odometer.most_paths):
         try:
             dice = typed(request.throws, odometer.roll)
             scene = decide(system, state, request, dice, interrupts_only=True)
@@ -110,7 +121,7 @@ def _paths(
         yield odometer.chance(), scene, odometer.possible_results
         if not odometer.advance():
             return
-    raise TooManyPaths(most)
+    raise TooManyPaths(odometer.most_paths)
 
 
 class _Odometer:
@@ -122,7 +133,7 @@ class _Odometer:
     def __init__(self, system: System, most_paths: int) -> None:
         self.possible_results: tuple[str, ...] = ()
         self._averaged = (*system.follow_up_rolls, *system.asides)
-        self._most_paths = most_paths
+        self.most_paths = most_paths
         # Each wheel: in how many ways it makes each sum, and the sum that it shows.
         self._wheels: list[tuple[Mapping[int, int], int]] = []
         self._wheels_read = 0
@@ -160,13 +171,46 @@ class _Odometer:
         return False
 
     def _add_wheel(self, roll: Roll) -> None:
-        counts = ways(roll.dice)
-        if roll.keeps and not roll.is_second:
-            counts = _ways_of_a_pair(counts, keeps_higher=roll.keeps == "higher")
-        self._wheels.append((counts, roll.dice.count))
+        self._wheels.append((_ways_of(roll), roll.dice.count))
         # Not every path needs every wheel, so only a count far past the limit is refused at once.
-        if prod(len(each) for each, _ in self._wheels) > 4 * self._most_paths:
-            raise TooManyPaths(self._most_paths)
+        if prod(len(each) for each, _ in self._wheels) > 4 * self.most_paths:
+            raise TooManyPaths(self.most_paths)
+
+
+class _RoughOdometer(_Odometer):
+    """An odometer with two wheels: one for the first roll, and one for all that have a result.
+
+    The second says how lucky a roll is, in twenty steps. Damage adds up over targets, so its mean
+    hardly minds that they are all lucky together. Any other dice come out at their mean.
+    """
+
+    def roll(self, roll: Roll) -> DiceResult:
+        if self._wheels_read == 0 or (roll.is_second and self._is_in_a_pair):
+            return super().roll(roll)
+        self._is_in_a_pair = False
+        if not roll.results:
+            return DiceResult(round(roll.dice.mean))
+        if len(self._wheels) == 1:
+            self._wheels.append((dict.fromkeys(range(_STEPS_OF_LUCK), 1), 0))
+        _, luck = self._wheels[1]
+        # Both throws of a pair show the sum that is kept.
+        counts = _ways_of(evolve(roll, is_second=False))
+        return DiceResult(_sum_at(counts, Fraction(2 * luck + 1, 2 * _STEPS_OF_LUCK)))
+
+
+def _sum_at(counts: Mapping[int, int], share: Fraction) -> int:
+    """Return the least sum that, with all those below it, makes up that share of the ways."""
+    sums = sorted(counts)
+    so_far = list(accumulate(counts[total] for total in sums))
+    return sums[bisect_left(so_far, share * so_far[-1])]
+
+
+def _ways_of(roll: Roll) -> Mapping[int, int]:
+    """Return in how many ways a roll makes each sum. The first of a pair stands for both."""
+    counts = ways(roll.dice)
+    if roll.keeps and not roll.is_second:
+        return _ways_of_a_pair(counts, keeps_higher=roll.keeps == "higher")
+    return counts
 
 
 def _ways_of_a_pair(counts: Mapping[int, int], *, keeps_higher: bool) -> dict[int, int]:
