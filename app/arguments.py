@@ -147,6 +147,7 @@ def _add_library(commands: _Subcommands) -> None:
         file=False,
     )
     importing.add_argument("paths", metavar="PATH", nargs="+", help="a path, or a URL to download")
+    _add_system_option(importing)
 
     bestiary = commands.add(
         "bestiary", handlers.bestiary, "list stat blocks", file=False, json=True

@@ -28,6 +28,6 @@ def run(arguments: Namespace) -> None:
         def downloading(done: int, total: int) -> None:
             bar.update(task, description=downloaded(done), completed=done, total=total or None)
 
-        report = import_paths(paths, library_folder(), storing, downloading)
+        report = import_paths(paths, library_folder(), storing, downloading, arguments.system)
     warn(report.problems)
     print(*report.lines(), sep="\n")

@@ -1,5 +1,6 @@
 """What an import tells the GM, and what a system's importer must provide."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
@@ -7,6 +8,7 @@ from attrs import Factory, define
 
 from fracas.content.importers.sources import SourceFile
 from fracas.content.library import Library
+from fracas.rules.core.display import Grade
 
 
 class Importer(Protocol):
@@ -21,14 +23,17 @@ class Importer(Protocol):
         """The web address of the game's published bestiary."""
 
     def read(self, files: Sequence[SourceFile], problems: list[str]) -> Sequence[Any]:
-        """Return the stat blocks in the files, and add what is malformed to `problems`."""
+        """Return the stat blocks in the files, and add what is malformed to `problems`.
+
+        It is given every file, JSON and text alike, and passes over those that are not for it.
+        """
 
     def merged(
         self, sheets: Sequence[Any], earlier: Callable[[str], Any], problems: list[str]
     ) -> Sequence[Any]:
         """Return the stat blocks with what they keep from an earlier import, and say what that is.
 
-        `earlier` returns the stat block that is stored under a name, or None.
+        `earlier` returns the stat block that the library has under a name, or None.
         """
 
     def summary(self, sheets: Sequence[Any], changed: int, library: Library) -> list[str]:
@@ -43,7 +48,17 @@ class Report:
     changed: int = 0
     summary: list[str] = Factory(list)
     problems: list[str] = Factory(list)
+    # The stat blocks, as they were stored.
+    sheets: list[Any] = Factory(list)
 
     def lines(self) -> list[str]:
         """Return the sentences that sum up the import."""
         return self.summary
+
+
+def grades_line(grades: Counter[Grade]) -> str:
+    """Return a sentence on how many features have each grade."""
+    return (
+        f"Features: {grades['runs']} run, {grades['offered']} are offered, "
+        f"{grades['reminded']} are shown at their moment, and {grades['text']} are only text."
+    )

@@ -1,5 +1,6 @@
-"""The JSON files in a folder, in a zip, or alone."""
+"""The JSON and text files in a folder, in a zip, or alone."""
 
+import codecs
 import json
 import zlib
 from collections.abc import Callable, Iterator
@@ -16,18 +17,20 @@ _FILE_BYTES = 32_000_000
 TOTAL_BYTES = 256_000_000
 _FILES = 20_000
 _ZIP_START = b"PK"
-_SUFFIXES = (".json", ".ds-hero", ".drawsteel-hero")
+_TEXT_SUFFIXES = (".md", ".markdown", ".txt")
+_SUFFIXES = (".json", ".ds-hero", ".drawsteel-hero", *_TEXT_SUFFIXES)
 
 
 @frozen
 class SourceFile:
-    """A JSON file that has been read."""
+    """A file that has been read. Its `data` is its JSON, or its words if it `is_text`."""
 
     # What a problem calls it.
     label: str
     # Where it is, with a zip taken for a folder.
     place: PurePosixPath
     data: object
+    is_text: bool = False
 
 
 @frozen
@@ -38,7 +41,7 @@ class _UnreadFile:
 
 
 def source_files(path: Path, problems: list[str]) -> Iterator[SourceFile]:
-    """Yield the JSON files at a path, and add those that cannot be read to `problems`.
+    """Yield the files at a path, and add those that cannot be read to `problems`.
 
     Raises Refused if the path itself cannot be read, or holds too much.
     """
@@ -59,7 +62,7 @@ def source_files(path: Path, problems: list[str]) -> Iterator[SourceFile]:
 
 
 def downloaded_files(path: Path, address: str, problems: list[str]) -> Iterator[SourceFile]:
-    """Yield the JSON files in what came from a web address, as `source_files` does."""
+    """Yield the files in what came from a web address, as `source_files` does."""
     with path.open("rb") as file:
         is_a_zip = file.read(len(_ZIP_START)) == _ZIP_START
     if not is_a_zip:
@@ -98,7 +101,7 @@ def _in_zip(archive: ZipFile) -> list[_UnreadFile]:
 
 
 def _is_wanted(name: str) -> bool:
-    """Return whether a file is JSON, and not one that macOS or git has left about."""
+    """Return whether a file is JSON or text, and not one that macOS or git has left about."""
     if any(part.startswith((".", "__MACOSX")) for part in name.split("/")):
         return False
     return name.lower().endswith(_SUFFIXES)
@@ -118,8 +121,24 @@ def _parsed(
         if file.size > _FILE_BYTES:
             problems.append(f"{label}: A file has at most {_FILE_BYTES:,} bytes.")
             continue
+        is_text = file.name.lower().partition("?")[0].endswith(_TEXT_SUFFIXES)
         try:
-            yield SourceFile(label, top / file.name, json.loads(file.read()))
+            content = file.read()
+            if is_text:
+                yield SourceFile(label, top / file.name, _decoded(content), is_text=True)
+            else:
+                yield SourceFile(label, top / file.name, json.loads(content))
         except (ValueError, RuntimeError, OSError, EOFError, BadZipFile, zlib.error) as error:
             reason = str(error) or "it is cut short."
-            problems.append(f"{label}: It cannot be read as JSON: {reason}")
+            form = "text" if is_text else "JSON"
+            problems.append(f"{label}: It cannot be read as {form}: {reason}")
+
+
+def _decoded(content: bytes) -> str:
+    """Return the words of a text file, in any of the encodings that Windows' editors save."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", "replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", "replace")

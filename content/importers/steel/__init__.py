@@ -28,7 +28,7 @@ class SteelImporter:
 
     def read(self, files: Sequence[SourceFile], problems: list[str]) -> list[Sheet]:
         """Return the monsters and heroes in the files, and add what is malformed to `problems`."""
-        return gather(files, problems)
+        return gather([file for file in files if not file.is_text], problems)
 
     def merged(
         self, sheets: Sequence[Sheet], earlier: Callable[[str], Sheet | None], problems: list[str]

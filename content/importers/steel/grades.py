@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fracas.content.catalogue import STAT_BLOCKS, has_word
+from fracas.content.importers.report import grades_line
 from fracas.content.library import Library
 from fracas.rules.steel.grading import Share, tally
 from fracas.rules.steel.sheets import Sheet
@@ -15,10 +16,7 @@ def grade_lines(sheets: Sequence[Sheet], library: Library) -> list[str]:
     placed = counted.placed
     lines = []
     if grades:
-        lines.append(
-            f"Features: {grades['runs']} run, {grades['offered']} are offered, "
-            f"{grades['reminded']} are shown at their moment, and {grades['text']} are only text."
-        )
+        lines.append(grades_line(grades))
     if placed.total:
         lines.append(
             f"Traits and triggered actions: {_share(counted.automated)} run or are offered, and "
