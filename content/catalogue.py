@@ -16,6 +16,7 @@ from fracas.content.files.documents import (
     with_plain_keys,
 )
 from fracas.content.game_files import SHIPPED_GAMES
+from fracas.content.plugins import PLUGINS
 from fracas.content.readings import OwnReading
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Refused
@@ -119,9 +120,11 @@ def documents(
 
 def shipped_files(system_id: str) -> list[Path]:
     """Return the files of content that come with a system."""
-    if system_id not in SYSTEMS and system_id not in SHIPPED_GAMES.ids():
-        return []
-    return toml_files(SHIPPED / system_id)
+    is_ours = system_id in SYSTEMS or system_id in SHIPPED_GAMES.ids()
+    if is_ours and (SHIPPED / system_id).is_dir():
+        return toml_files(SHIPPED / system_id)
+    folder = PLUGINS.content_folder(system_id)
+    return toml_files(folder) if folder else []
 
 
 def folder_system(path: Path, in_play: str = "") -> str:

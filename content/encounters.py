@@ -9,7 +9,6 @@ from fracas.content.catalogue import documents, folder_system, system_of
 from fracas.content.creatures import with_creatures, without_creatures
 from fracas.content.drawings import PARTY_SIGN, Drawing
 from fracas.content.files.documents import (
-    SHIPPED,
     ContentError,
     read_document,
     tables,
@@ -17,6 +16,7 @@ from fracas.content.files.documents import (
 )
 from fracas.content.library import Library
 from fracas.content.places import countdown_commands, objective_command, zone_commands
+from fracas.content.plugins import is_shipped
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.frozen import frozen
@@ -81,7 +81,7 @@ class Encounter:
     @property
     def is_sample(self) -> bool:
         """Whether it comes with Fracas."""
-        return self.path.is_relative_to(SHIPPED)
+        return is_shipped(self.path)
 
     def fight(self, library: Library, source: DiceSource) -> Fight:
         """Return a new fight that is set up as planned, or raise ContentError."""

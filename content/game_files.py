@@ -39,6 +39,11 @@ class GameFiles:
         self._taken = taken
         self._readings: dict[Path, _Reading] = {}
 
+    @property
+    def folder(self) -> Path:
+        """The folder, which need not exist."""
+        return self._folder()
+
     def paths(self) -> dict[str, Path]:
         """Return each game's file, by its id. A file with no usable id is left out."""
         return self._listing([])
@@ -62,7 +67,7 @@ class GameFiles:
 
     def check(self, path: Path) -> System:
         """Return the system in a file that may lie anywhere, or raise ContentError."""
-        beside = {} if path.parent != self._folder() else self.paths()
+        beside = {} if path.parent != self.folder else self.paths()
         try:
             self.require_free_id(fold(path.stem), beside, path)
         except Refused as refusal:
@@ -98,7 +103,7 @@ class GameFiles:
 
     def _listing(self, problems: list[str]) -> dict[str, Path]:
         games: dict[str, Path] = {}
-        for path in _files_in(self._folder()):
+        for path in _files_in(self.folder):
             try:
                 self.require_free_id(fold(path.stem), games, path)
             except Refused as refusal:
@@ -152,7 +157,7 @@ class _ShippedGames(GameFiles):
 
     @cached_property
     def _paths(self) -> dict[str, Path]:
-        return {path.stem: path for path in reversed(_files_in(self._folder()))}
+        return {path.stem: path for path in reversed(_files_in(self.folder))}
 
 
 SHIPPED_GAMES: GameFiles = _ShippedGames(lambda: SHIPPED / FOLDER)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import Protocol
 
-from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.words import advice, fold
 from fracas.rules.core.system import System
 
@@ -75,9 +75,9 @@ def is_system_id(name: str) -> bool:
 
 
 def require_usable_id(system_id: str) -> None:
-    """Raise Refused unless the text could be a system's id."""
+    """Raise BadField unless the text could be a system's id."""
     if not _ID.fullmatch(system_id):
-        raise Refused(
+        raise BadField(
             f"“{system_id}” cannot be a game's id, which is one word of at most 40 letters, "
             "digits, hyphens and underscores."
         )
@@ -113,12 +113,24 @@ def system_named(name: str) -> System:
 
 
 def system_as_saved(system_id: str, definition: Mapping[str, object]) -> System:
-    """Return the system with that id or, if a game's `definition` is given, just that game."""
+    """Return the system with that id or, if a game's `definition` is given, just that game.
+
+    Raises BadField if the definition is garbled, or if its id is not one that a file could have.
+    """
     if not definition:
         return system_named(system_id)
     from fracas.rules.games.system import game_system
 
+    require_usable_id(system_id)
     return game_system(system_id, definition)
+
+
+def latest_version(system: System) -> System:
+    """Return a fight's game as its file has it now, or as it is if that is broken or gone."""
+    try:
+        return system_named(system.id)
+    except Refused:
+        return system
 
 
 def _sources() -> list[SystemSource]:

@@ -12,7 +12,7 @@ from fracas.rules.core.system import System
 from fracas.saves import disk
 from fracas.saves.checkpoint import Checkpoint
 from fracas.saves.errors import SaveError
-from fracas.saves.format import head_of, head_text, step_text
+from fracas.saves.format import game_text, head_of, head_text, step_text
 from fracas.saves.lock import SaveLock
 from fracas.saves.reading import Saved, load, read_head
 
@@ -140,7 +140,7 @@ class SaveFile:
         return parts
 
     def _head(self, system: System, history: History) -> bytes:
-        return head_text(head_of(system, history, self._id)).encode()
+        return (head_text(head_of(system, history, self._id)) + game_text(system)).encode()
 
     def _catch_up(self, history: History) -> None:
         """Add the text of the steps that were made since this was last called."""

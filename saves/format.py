@@ -1,6 +1,7 @@
 """The text of a save: a short head, then a table for each step. See `docs/save-format.md`."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import tomli_w
@@ -45,7 +46,7 @@ class Head:
 
 
 def head_of(system: System, history: History, fight_id: str) -> Head:
-    """Return the head of the save that holds this history."""
+    """Return the head of the save that holds this history, but for its game."""
     state = history.state
     return Head(
         format=VERSION,
@@ -60,7 +61,6 @@ def head_of(system: System, history: History, fight_id: str) -> Head:
         tip=history.tip,
         length=len(history.steps),
         settings=fields.write(history.beginning.settings, defaults=True),
-        game=system.definition,
     )
 
 
@@ -69,6 +69,14 @@ def head_text(head: Head) -> str:
     table = fields.write(head)
     table["rules"] = head.rules  # It is written even when it is the default.
     return "# A Fracas fight. Play it with: fracas FILE\n" + tomli_w.dumps(table)
+
+
+@cache
+def game_text(system: System) -> str:
+    """Return the end of a save's head: its copy of a game file's game, which never changes."""
+    if not system.definition:
+        return ""
+    return "\n" + tomli_w.dumps({"game": dict(system.definition)})
 
 
 def step_text(step: Step) -> str:

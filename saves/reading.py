@@ -157,7 +157,7 @@ def system_of(path: Path, head: Head) -> System:
     try:
         system = system_as_saved(head.system, head.game)
     except BadField as bad:
-        raise Refused(f"game: {bad}") from None
+        raise Damaged(path, f"Its copy of its game cannot be read: {bad}") from None
     except Refused as unknown:
         raise SaveError(path, f"{unknown} If a newer Fracas wrote this, upgrade.") from None
     require_known(path, f"{system.name} rules", head.rules, system.version)

@@ -15,6 +15,7 @@ from fracas.rules.core.basics.words import counted
 from fracas.rules.core.history.steps import History, HistoryChange, Unplayable
 from fracas.rules.core.state import State
 from fracas.rules.core.system import System
+from fracas.rules.systems import system_named
 from fracas.saves.auditing import audit
 from fracas.saves.errors import Damaged, NotAFight, SaveError
 from fracas.saves.format import VERSION, Head, read_step
@@ -22,7 +23,8 @@ from fracas.saves.reading import Saved, apply_upgrades, beginning, read_head, sy
 from fracas.saves.upgrades import pending_upgrades, require_known
 
 _STEP_START = re.compile(r"^\[steps\.(\d{1,7})\]", re.MULTILINE)
-_SYSTEM = re.compile(r'^system = "(\w+)"', re.MULTILINE)
+_SYSTEM = re.compile(r'^system = "([\w-]+)"', re.MULTILINE)
+_GAME_START = re.compile(r"^\[game[].]", re.MULTILINE)
 _VERSIONS = re.compile(r"^(format|rules) = (\d{1,7})$", re.MULTILINE)
 # No save holds more, so a garbled length cannot make the list of lost steps endless.
 _MOST_STEPS = 1_000_000
@@ -52,7 +54,7 @@ def salvage(path: Path) -> Salvaged:
     tables = _step_tables(step_texts)
     head = _whole_head(path)
     used_head = head or _guessed_head(path, head_text)
-    system = system_of(path, used_head)
+    system, about_the_game = _system(path, used_head, head_text)
     document = {**asdict(used_head), "steps": tables}
     try:
         apply_upgrades(document, pending_upgrades(used_head, system))
@@ -72,7 +74,7 @@ def salvage(path: Path) -> Salvaged:
         history.make(HistoryChange(cursor, renumbered.get(head.tip, cursor)))
     length = min(head.length, _MOST_STEPS) if head else max(step_texts)
     lost = sorted(set(range(1, length + 1)) - renumbered.keys())
-    return Salvaged(Saved("", system, history), _account(history, lost, head))
+    return Salvaged(Saved("", system, history), (*_account(history, lost, head), *about_the_game))
 
 
 def _texts(path: Path) -> tuple[str, dict[int, str]]:
@@ -122,7 +124,31 @@ def _guessed_head(path: Path, text: str) -> Head:
         tip=0,
         length=0,
         settings={},
+        game=_game_in(text),
     )
+
+
+def _game_in(head_text: str) -> dict[str, Any]:
+    """Return the game at the end of a garbled head, or nothing if that is garbled too."""
+    start = _GAME_START.search(head_text)
+    if start:
+        with suppress(*_UNREADABLE):
+            return dict(tomli.loads(head_text[start.start() :])["game"])
+    return {}
+
+
+def _system(path: Path, head: Head, head_text: str) -> tuple[System, tuple[str, ...]]:
+    """Return a save's system, and a line for the GM if the game's file has to stand in."""
+    if head.game:
+        with suppress(Damaged):
+            return system_of(path, head), ()
+    elif not _GAME_START.search(head_text):
+        return system_of(path, head), ()
+    try:
+        system = system_named(head.system)
+    except Refused as refusal:
+        raise SaveError(path, f"Its copy of its game cannot be read. {refusal}") from None
+    return system, (f"Its copy of {system.name} cannot be read, so the game's file stands in.",)
 
 
 def _add_sound_steps(system: System, history: History, tables: dict[str, Any]) -> dict[int, int]:

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from fracas.app.home.preferences import read_preferences
 from fracas.content.files.documents import ContentError
+from fracas.rules.core import fields
+from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import advice
 from fracas.rules.systems import sound_systems
 
@@ -24,9 +26,19 @@ def settings_problems(path: Path) -> Iterator[object]:
     theme = preferences.theme
     if theme and theme not in THEMES:
         yield ContentError(path, f"There is no theme called “{theme}”.{advice(theme, THEMES)}")
+    yield from _default_problems(path, preferences.defaults)
     for screen, keys in preferences.keys.items():
         for problem in dict.fromkeys(_key_problems(screen, keys)):
             yield ContentError(path, problem, f"keys.{screen}")
+
+
+def _default_problems(path: Path, defaults: Mapping[str, Mapping[str, object]]) -> Iterator[object]:
+    """Yield the mistakes in the usual settings that only their own games can tell."""
+    for system in sound_systems():
+        try:
+            fields.revise(system.settings(), defaults.get(system.id, {}))
+        except Refused as mistake:
+            yield ContentError(path, mistake, f"defaults.{system.id}")
 
 
 def _key_problems(screen: str, keys: Mapping[str, str]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The systems that the program finds on disk, of which the GM's own games come last."""
+"""The GM's own games: the files in the folder `games`."""
 
 from functools import cache
 from typing import TYPE_CHECKING
@@ -13,9 +13,11 @@ if TYPE_CHECKING:
 @cache
 def own_games() -> "GameFiles":
     """Return the GM's game files."""
-    from fracas.content.game_files import GameFiles  # Showing a fight does without content.
+    # Showing a fight does without content.
+    from fracas.content.game_files import GameFiles
+    from fracas.content.plugins import PLUGINS
 
-    return GameFiles(games_folder)
+    return GameFiles(games_folder, taken=PLUGINS.ids)
 
 
 def add_own_games() -> None:

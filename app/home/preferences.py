@@ -14,10 +14,10 @@ from fracas.content.files.writing import revise_document
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.core.basics.words import advice
+from fracas.rules.core.basics.words import advice, nearest
 from fracas.rules.core.fields import Word
 from fracas.rules.core.state import Settings
-from fracas.rules.systems import is_system_id, system_ids, system_named
+from fracas.rules.systems import SYSTEMS, is_system_id, system_ids, system_named
 
 
 @frozen(kw_only=True)
@@ -70,7 +70,7 @@ def change_preferences(**changes: object) -> Preferences:
 def sides_that_roll(preferences: Preferences, system_id: str) -> tuple[str, ...]:
     """Return the sides that roll real dice in a new fight of that game."""
     usual = preferences.defaults.get(system_id, {})
-    settings: Settings = fields.revise(system_named(system_id).settings(), usual)
+    settings: Settings = fields.revise(system_named(system_id).settings(), _who_rolls(usual))
     return settings.table
 
 
@@ -110,6 +110,23 @@ def _sound_part(
     return sound
 
 
+def _who_rolls(settings: Mapping[str, object]) -> dict[str, object]:
+    return {name: value for name, value in settings.items() if fields.key(name) == "table"}
+
+
+def _check_defaults(system_id: str, settings: Mapping[str, object]) -> None:
+    """Raise Refused at a mistake in a game's usual settings that shows without reading a game.
+
+    Those of a game file are checked as its fights begin. They stay, unused, while it is missing.
+    """
+    is_misspelt = bool(nearest(system_id, SYSTEMS)) and not is_system_id(system_id)
+    # Who rolls is written down for every game, and can be checked without importing any.
+    if is_misspelt or (system_id in SYSTEMS and settings != _who_rolls(settings)):
+        fields.revise(system_named(system_id).settings(), settings)
+    else:
+        fields.revise(Settings(), _who_rolls(settings))
+
+
 def _check(place: tuple[str, ...], value: object) -> None:
     """Raise Refused unless a file could hold just that value, at that place."""
     for key in reversed(place):
@@ -117,11 +134,7 @@ def _check(place: tuple[str, ...], value: object) -> None:
     try:
         choices = fields.read(_Choices, value)
         for system_id, settings in choices.defaults.items():
-            # Who rolls is written down for every game, and can be checked without importing any.
-            if is_system_id(system_id) and set(settings) <= {"table"}:
-                fields.revise(Settings(), settings)
-            else:
-                fields.revise(system_named(system_id).settings(), settings)
+            _check_defaults(system_id, settings)
         # Looking the game up would import it, which a fight in another game need not wait for.
         if choices.game and not is_system_id(choices.game):
             raise BadField(

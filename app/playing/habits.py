@@ -7,9 +7,10 @@ from fracas.app.home.preferences import (
     read_preferences,
 )
 from fracas.app.playing.session import Session
-from fracas.content.files.documents import SHIPPED
 from fracas.content.library import Library
+from fracas.content.plugins import is_shipped
 from fracas.rules.core.state import State
+from fracas.rules.systems import is_system_id
 
 
 def remember_choices(session: Session, as_opened: State) -> Preferences | None:
@@ -25,7 +26,9 @@ def remember_choices(session: Session, as_opened: State) -> Preferences | None:
         return None
     preferences = read_preferences()
     changes: dict[str, object] = {}
-    if has_chosen_party and (game, state.party) != (preferences.game, preferences.party):
+    is_a_change = (game, state.party) != (preferences.game, preferences.party)
+    # A fight outlives its game's file, and the preferences must not name a game that is gone.
+    if has_chosen_party and is_a_change and is_system_id(game):
         changes["game"] = game
         changes["party"] = state.party
     if has_chosen_rollers:
@@ -37,5 +40,5 @@ def is_own_party(library: Library, name: str) -> bool:
     """Return whether the party is the GM's, and not one that comes with Fracas."""
     for entry in library.entries(["party"]):
         if entry.name == name:
-            return not entry.path.is_relative_to(SHIPPED)
+            return not is_shipped(entry.path)
     return False

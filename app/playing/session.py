@@ -15,6 +15,7 @@ from fracas.content.files.documents import ContentError
 from fracas.content.library import Library
 from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import fold
 from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.history.steps import HistoryChange
 from fracas.rules.core.language.parsing import called_out, parse, parse_call
@@ -70,14 +71,15 @@ class Session:
         A new fight is in the first system unless one is named. Raises Refused if a fight that
         exists is in another system than the one named.
         """
-        system = system_named(system_id) if system_id else None
         if not path.exists():
             first_system, *_ = SYSTEMS
-            library = Library(system or system_named(first_system), library_folder())
+            library = Library.of(system_id or first_system, library_folder())
             return cls.create(Fight.new(library.system, library), path, seed)
         session = cls.open(path, seed)
-        if system and system.id != session.fight.system.id:
+        # The fight's own game is not looked up, since its file may be gone.
+        if system_id and fold(system_id) != session.fight.system.id:
             session.close()
+            system = system_named(system_id)
             raise Refused(f"{path} is a fight in {session.fight.system.id}, not in {system.id}.")
         return session
 

@@ -23,7 +23,7 @@ class Ledger:
         self.path = ledger_path(library_folder, system_id, party)
         records = read_records(self.path)
         if any(each.is_behind() for each in records.values()):
-            records = self._caught_up(library_folder, system_id, party)
+            records = self._caught_up(library_folder, party)
         self.records = {key: each for key, each in records.items() if not each.aside}
 
     @property
@@ -31,15 +31,15 @@ class Ledger:
         """What each hero takes into the next fight, by name."""
         return carried_after(self.records.values())
 
-    def _caught_up(self, library_folder: Path, system_id: str, party: str) -> dict[str, Record]:
-        from fracas.content.party.settling import Records  # Few launches need it.
+    def _caught_up(self, library_folder: Path, party: str) -> dict[str, Record]:
+        from fracas.content.party.settling import catch_up  # Few launches need it.
 
         with suppress(ContentError), changing_records(self.path, party) as records:
-            Records.of(library_folder, system_id, party, records).catch_up()
+            catch_up(library_folder, party, records)
             return records
         # A ledger that cannot be written still follows its saves, in memory.
         records = read_records(self.path)
-        Records.of(library_folder, system_id, party, records).catch_up()
+        catch_up(library_folder, party, records)
         return records
 
 

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Collection
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from zlib import crc32
 
@@ -27,6 +28,26 @@ def carries_in(line: list[Step]) -> int:
     return sum(1 for step in line if step.all(Adopted))
 
 
+def catch_up(
+    folder: Path | None, party: str, by_id: dict[str, Record], except_at: Collection[str] = ()
+) -> None:
+    """Read again each save that has changed. One that cannot be read keeps its record.
+
+    Each is judged by its own copy of its game, with the library that is in the folder.
+    """
+    library_of = cache(partial(Catalogue, folder=folder))
+    others = [each for each in by_id.values() if each.path not in except_at]
+    behind = [each for each in others if each.is_behind()]
+    for record in behind:
+        path = Path(record.path)
+        # Taken first, so that a change during the load is caught up with next time.
+        stamp = stamp_of(path)
+        with suppress(Problem):
+            saved = load(path)
+            records = Records(library_of(saved.system), party, by_id)
+            records.update(record, saved.history, path, stamp)
+
+
 class Records:
     """A party's records while they are being changed. `by_id` is changed in place."""
 
@@ -35,21 +56,9 @@ class Records:
         self._party = party
         self.by_id = by_id
 
-    @classmethod
-    def of(cls, folder: Path, system_id: str, party: str, by_id: dict[str, Record]) -> "Records":
-        """Return a party's records, with the library that is in that folder."""
-        return cls(Catalogue.of(system_id, folder), party, by_id)
-
     def catch_up(self, except_at: Collection[str] = ()) -> None:
-        """Read again each save that has changed. One that cannot be read keeps its record."""
-        others = [each for each in self.by_id.values() if each.path not in except_at]
-        behind = [each for each in others if each.is_behind()]
-        for record in behind:
-            path = Path(record.path)
-            # Taken first, so that a change during the load is caught up with next time.
-            stamp = stamp_of(path)
-            with suppress(Problem):
-                self.update(record, load(path).history, path, stamp)
+        """Read again each save that has changed, but for those at these paths."""
+        catch_up(self._library.folder, self._party, self.by_id, except_at)
 
     def find(self, fight_id: str, history: History, paths: Collection[str]) -> Record | None:
         """Return the record of a save that has been at those paths, or was moved to one of them."""

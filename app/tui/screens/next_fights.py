@@ -11,6 +11,7 @@ from fracas.app.tui.base_screen import BaseScreen
 from fracas.app.tui.screens.menu import Menu
 from fracas.content.encounters import Encounter, encounters
 from fracas.content.library import Library
+from fracas.rules.systems import sound_systems
 
 
 class NextFights:
@@ -32,7 +33,9 @@ class NextFights:
         prepared = next_fight.prepared(self._library, self._party)
         choices = _by_title(prepared, self.begin)
         choices["A new fight, with no foes yet"] = partial(self.begin, None)
-        choices["Build an encounter…"] = partial(self._host.leave, self._build)
+        # An encounter could not be opened without its game's file, which a fight can outlive.
+        if self._library.system in sound_systems():
+            choices["Build an encounter…"] = partial(self._host.leave, self._build)
         every = encounters(self._library.system.id, self._library.folder, [])
         others = [each for each in every if each not in prepared]
         if self._party and others:

@@ -31,6 +31,7 @@ from fracas.rules.core.basics.errors import Problem, Refused
 from fracas.rules.core.display import Offer
 from fracas.rules.core.questions import DiceWanted
 from fracas.rules.core.state import PARTY, State
+from fracas.rules.systems import latest_version
 
 _REST_ACTIONS = ("rest", "long_rest")
 _ACTIONS = ("undo", *_REST_ACTIONS, "next_fight", "choose_fight", "party")
@@ -55,7 +56,7 @@ class SummaryScreen(SnugDialog):
         self._snapshot = snapshot
         self._live = live if snapshot.state.finished else None
         self._party = snapshot.state.party
-        self._library = Library(snapshot.system, library_folder())
+        self._library = Library(latest_version(snapshot.system), library_folder())
         self._next_fights = NextFights(self, self._library, self._party)
         self._rests: dict[str, str] = {}
         if snapshot.state.side(PARTY):

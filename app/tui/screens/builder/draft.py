@@ -16,8 +16,9 @@ from fracas.content.catalogue import STAT_BLOCKS
 from fracas.content.creatures import EncounterLibrary, with_creatures
 from fracas.content.encounters import Encounter, Plan
 from fracas.content.files.changes import name_in
-from fracas.content.files.documents import SHIPPED, ContentError, tables
+from fracas.content.files.documents import ContentError, tables
 from fracas.content.library import Library
+from fracas.content.plugins import is_shipped
 from fracas.rules.core import fields
 from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import Refused
@@ -142,7 +143,7 @@ class EncounterDraft:
         """The GM's usual party, or else one of their own, or else a sample."""
         entries = self.library.entries(["party"])
         usual = [each for each in entries if fold(each.name) == fold(self._usual_party)]
-        own = [each for each in entries if not each.path.is_relative_to(SHIPPED)]
+        own = [each for each in entries if not is_shipped(each.path)]
         return next((each.name for each in (*usual, *own, *entries)), None)
 
     def turn_party(self, step: int) -> None:

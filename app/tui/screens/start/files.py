@@ -9,8 +9,7 @@ from fracas.app.home.folders import fights_folder, stem_for
 from fracas.content.files.documents import ContentError, read_document, tables
 from fracas.rules.core.basics.errors import Problem
 from fracas.rules.core.basics.words import printable, stage
-from fracas.rules.systems import system_named
-from fracas.saves.reading import read_head
+from fracas.saves.reading import read_head, system_of
 
 
 def _changed_at(path: Path) -> float:
@@ -36,7 +35,7 @@ def describe_save(path: Path) -> tuple[str, tuple[str, ...]]:
     """Return a save's title, and its stage, its date and its game. No step is read."""
     try:
         head = read_head(path)
-        system = system_named(head.system)
+        system = system_of(path, head)
     except Problem:
         return printable(path.stem), ("cannot be read",)
     title = head.title or "Fight"

@@ -1,6 +1,6 @@
 """What the start screen lists: the GM's own things, newest first, and then all the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
@@ -9,6 +9,7 @@ from typing import Protocol
 from fracas.app.home import deleted
 from fracas.app.home.deleted import DeletedFile
 from fracas.app.home.folders import fights_folder, library_folder
+from fracas.app.home.games import own_games
 from fracas.app.playing import tidying
 from fracas.app.playing.session import Session
 from fracas.app.tui.host import ScreenHost
@@ -20,12 +21,13 @@ from fracas.app.tui.screens.start.files import (
     newest_first,
 )
 from fracas.app.tui.screens.start.previews import Preview
-from fracas.app.tui.screens.start.rows import Row, Section, searched, told_apart
+from fracas.app.tui.screens.start.rows import Row, Section, game_captions, searched, told_apart
 from fracas.content.catalogue import LibraryEntry
 from fracas.content.encounters import Encounter, encounters
-from fracas.content.files.documents import SHIPPED, ContentError
+from fracas.content.files.documents import ContentError
 from fracas.content.library import Library
-from fracas.rules.core.basics.words import fold
+from fracas.content.plugins import is_shipped
+from fracas.rules.core.basics.words import fold, printable
 from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.questions import seeded
@@ -60,6 +62,15 @@ class ListingHost(Protocol):
     def recruit(self, library: Library) -> None:
         """Begin a new party."""
 
+    def offer(self, title: str, choices: Mapping[str, Callable[[], object]]) -> None:
+        """Show a menu."""
+
+    def make_game(self) -> None:
+        """Begin a game file."""
+
+    def edit_game(self, path: Path) -> None:
+        """Open a game file in the GM's editor."""
+
     def bring_back(self, file: DeletedFile) -> None:
         """Undo a deletion."""
 
@@ -79,6 +90,10 @@ class Listing:
         # The GM's game comes first.
         self.libraries.sort(key=lambda library: library.system.id != preferences.game)
         self.game = self.libraries[0]
+        # The same libraries, by names that tell them apart.
+        captions = game_captions([library.system for library in self.libraries])
+        self.games = dict(zip(captions, self.libraries, strict=True))
+        self._game_files = own_games().paths()
         parties = {fold(name): name for name in self.game.names(["party"])}
         is_usual = self.game.system.id == preferences.game
         self.party = parties.get(fold(preferences.party), "") if is_usual else ""
@@ -116,7 +131,7 @@ class Listing:
     def own_parties(self, library: Library) -> list[LibraryEntry]:
         """Return the parties that the GM has made in a game, the newest first."""
         entries = library.entries(["party"])
-        own = [each for each in entries if not each.path.is_relative_to(SHIPPED)]
+        own = [each for each in entries if not is_shipped(each.path)]
         return sorted(own, key=lambda each: newest_first(each.path))
 
     @cached_property
@@ -204,8 +219,7 @@ class Listing:
                     own.append(row)
                 else:
                     others.append(row)
-            others.append(self._new_party(library))
-        return own, others
+        return own, [*others, self._new_party()]
 
     def _party(self, entry: LibraryEntry, library: Library, *, is_own: bool) -> Row:
         about = "Its screen has its next fight, its camp and its past fights."
@@ -222,16 +236,17 @@ class Listing:
             why_fixed=keeps_its_name if is_own else _IS_A_SAMPLE,
         )
 
-    def _new_party(self, library: Library) -> Row:
+    def _new_party(self) -> Row:
         about = (
             "Name a party, and pick or make its heroes. It carries its wounds from fight to fight."
         )
+        choices = {name: partial(self._screen.recruit, each) for name, each in self.games.items()}
         return Row(
-            id=f"new party {library.system.id}",
+            id="new party",
             title="A new party…",
-            details=(library.system.name,),
-            open=partial(self._screen.recruit, library),
-            preview=partial(Preview, about=about, facts=(("Game", library.system.name),)),
+            open=partial(self._screen.offer, "A new party in…", choices),
+            preview=partial(Preview, about=about),
+            keywords=" ".join(self.games),
         )
 
     def _new_fights(self) -> list[Row]:
@@ -248,19 +263,55 @@ class Listing:
                 keywords="new fight",
             )
             rows.append(row)
-        for library in self.libraries:
-            about = f"A fight with nobody in it yet. Add them as you go.\n\n{library.system.credit}"
-            row = Row(
-                id=f"new fight {library.system.id}",
-                title=library.system.name,
-                details=("an empty fight",),
-                open=partial(self._host.open, partial(self._begin_empty, library)),
-                verb="begin",
-                preview=partial(Preview, about=about),
-                keywords="new fight",
-            )
-            rows.append(row)
-        return rows
+        rows += [self._empty_fight(name, library) for name, library in self.games.items()]
+        sound = [library.system.id for library in self.libraries]
+        rows += [self._broken_game(each) for each in self._game_files if each not in sound]
+        return [*rows, self._new_game()]
+
+    def _empty_fight(self, name: str, library: Library) -> Row:
+        about = f"A fight with nobody in it yet. Add them as you go.\n\n{library.system.credit}"
+        path = self._game_files.get(library.system.id)
+        facts = (("Rules in", printable(str(path))),) if path else ()
+        return Row(
+            id=f"new fight {library.system.id}",
+            title=name,
+            details=("an empty fight",),
+            open=partial(self._host.open, partial(self._begin_empty, library)),
+            verb="begin",
+            preview=partial(Preview, about=about, facts=facts),
+            keywords="new fight",
+            path=path,
+            edit=partial(self._screen.edit_game, path) if path else None,
+        )
+
+    def _broken_game(self, system_id: str) -> Row:
+        path = self._game_files[system_id]
+        edit = partial(self._screen.edit_game, path)
+        return Row(
+            id=f"new fight {system_id}",
+            title=printable(path.name),
+            details=("has a mistake",),
+            open=edit,
+            verb="mend it",
+            preview=partial(previews.of_broken_game, system_id),
+            keywords="game",
+            path=path,
+            edit=edit,
+        )
+
+    def _new_game(self) -> Row:
+        about = (
+            "Copy the rules of a game into a file of your own, and change its turn order, "
+            "its numbers, its rolls and its conditions there."
+        )
+        return Row(
+            id="new game",
+            title="A game of your own…",
+            open=self._screen.make_game,
+            verb="make one",
+            preview=partial(Preview, about=about),
+            keywords="new system rules file",
+        )
 
     def _begin_with_party(self) -> Session:
         fight = Fight.new(self.game.system, self.game)

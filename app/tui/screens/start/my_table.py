@@ -34,7 +34,9 @@ class MyTable:
     @property
     def game(self) -> str:
         """The name of the GM's game, or "" until one is chosen."""
-        return self._game.name if self._host.preferences.game else ""
+        if self._host.preferences.game != self._game.id:
+            return ""
+        return next(iter(self._listing.games))
 
     @property
     def party(self) -> str:
@@ -58,7 +60,7 @@ class MyTable:
     def games(self) -> Choices:
         """Return the menu of games."""
         return {
-            each.system.name: partial(self._choose_game, each) for each in self._listing.libraries
+            name: partial(self._choose_game, each) for name, each in self._listing.games.items()
         }
 
     def parties(self, recruit: Callable[[Library], object]) -> Choices:

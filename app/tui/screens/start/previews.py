@@ -20,6 +20,7 @@ from fracas.rules.core.history.fight import Fight
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.questions import seeded
 from fracas.rules.core.state import PARTY, State
+from fracas.rules.systems import system_named
 from fracas.saves.reading import load
 
 _LABEL_WIDTH = 12
@@ -150,3 +151,8 @@ def _head_count(state: State, width: int) -> list[Text]:
         label = Text(side.upper(), f"bold {side_style(side)}")
         lines += _labelled(label, ", ".join(names), width)
     return lines
+
+
+def of_broken_game(system_id: str) -> Preview:
+    """Raise Refused with the mistake in a game's file, unless it has since been mended."""
+    return Preview(about=f"{system_named(system_id).name} has been mended.")

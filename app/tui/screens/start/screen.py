@@ -1,6 +1,8 @@
 """The start screen: its layout, and what its keys do."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -9,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from fracas.app.home.deleted import DeletedFile
+from fracas.app.home.games import own_games
 from fracas.app.playing import tidying
 from fracas.app.tui.base_screen import BaseScreen, Handlers
 from fracas.app.tui.keys import SPARE_QUIT_KEY, bindings
@@ -18,7 +21,7 @@ from fracas.app.tui.panes.pane import Lines
 from fracas.app.tui.screens.start.banner import banner, welcome
 from fracas.app.tui.screens.start.files import describe_deleted
 from fracas.app.tui.screens.start.listing import OWN, Listing
-from fracas.app.tui.screens.start.my_table import Choices, MyTable
+from fracas.app.tui.screens.start.my_table import MyTable
 from fracas.app.tui.screens.start.preview_pane import PreviewPane
 from fracas.app.tui.screens.start.rows import Row, RowList
 from fracas.content.encounters import Encounter
@@ -117,11 +120,11 @@ class StartScreen(BaseScreen):
             "rename": self._rename,
             "delete": self._delete,
             "undo": self._bring_back_latest,
-            "game": lambda: self._offer("My game", self._table.games(), self._table.game),
-            "party": lambda: self._offer(
+            "game": lambda: self.offer("My game", self._table.games(), self._table.game),
+            "party": lambda: self.offer(
                 "My party", self._table.parties(self.recruit), self._table.party
             ),
-            "rollers": lambda: self._offer(
+            "rollers": lambda: self.offer(
                 "Who rolls", self._table.rollers(), self._table.who_rolls
             ),
             "keys": self._show_theme_and_keys,
@@ -299,6 +302,30 @@ class StartScreen(BaseScreen):
 
         self.app.push_screen(RecruitingScreen(library))
 
+    def make_game(self) -> None:
+        """Begin a game file, as a copy of another."""
+        from fracas.app.tui.screens.start.own_games import GameEditor
+
+        GameEditor(self, self._after_editing_game).begin()
+
+    def edit_game(self, path: Path) -> None:
+        """Open a game file in the GM's editor."""
+        from fracas.app.tui.screens.start.own_games import GameEditor
+
+        GameEditor(self, self._after_editing_game).edit(path)
+
+    def _after_editing_game(self, path: Path) -> None:
+        """Put the cursor on the game, and say whether its file has a mistake."""
+        try:
+            news = (f"{own_games().check(path).name} is ready to play.", "bold")
+        except Problem as problem:
+            self._problems_shown.add(str(problem))  # It needs no notification as well.
+            news = (str(problem), "bold red")
+        self.action_end_search()
+        self._reload()
+        self._list.go_to_file(path)
+        self._say(*news)
+
     def _edit(self) -> None:
         row = self._list.row
         if row and row.edit:
@@ -316,7 +343,10 @@ class StartScreen(BaseScreen):
 
         self.app.push_screen(ImportScreen())
 
-    def _offer(self, title: str, choices: Choices, present: str = "") -> None:
+    def offer(
+        self, title: str, choices: Mapping[str, Callable[[], object]], present: str = ""
+    ) -> None:
+        """Show a menu, in which the `present` choice is marked."""
         from fracas.app.tui.screens.menu import Menu
 
         self.app.push_screen(Menu(title, choices, present=present))
@@ -327,7 +357,7 @@ class StartScreen(BaseScreen):
         def keys() -> None:
             self.app.push_screen(keys_menu(self, sound_systems()))
 
-        self._offer("For every fight", {"Theme…": self.app.search_themes, "Keys…": keys})
+        self.offer("For every fight", {"Theme…": self.app.search_themes, "Keys…": keys})
 
 
 def _retitle(row: Row, title: str) -> None:
