@@ -12,6 +12,8 @@ from fracas.rules.steel.sheets import Ability, Fighter
 
 FREE_STRIKE = Move(name=strikes.FREE_STRIKE.name, slot="main", reach=5)
 CATCH_BREATH = Move(name="Catch Breath", slot="maneuver", at="self")
+# Its price stands for how much less one edge is worth than a condition.
+AID_ATTACK = Move(name="Aid Attack", slot="maneuver", price=2)
 HEAL = Move(name="Heal", slot="main", at="allies")
 # A Malice feature that takes no action is bought as a turn starts.
 OPENING = "opening"
@@ -28,6 +30,10 @@ def repertoire(fighter: Fighter) -> Iterator[Move]:
     if fighter.sheet.dies_as_a_hero:
         yield CATCH_BREATH
         yield HEAL
+        # Without a map, only those who fight in melee are taken to stand beside an enemy.
+        signature = strikes.signature(fighter)
+        if signature and "melee" in signature.keywords:
+            yield AID_ATTACK
 
 
 def _move(ability: Ability) -> Move:

@@ -14,7 +14,7 @@ from fracas.rules.core.state.features import Firing
 from fracas.rules.steel import actions, counters, grants, malice, moves, squads, stats, targeting
 from fracas.rules.steel.commands import moving
 from fracas.rules.steel.commands.attacking import Attack, Strike, UseAbility
-from fracas.rules.steel.commands.common import CatchBreath, Mend, StandUp
+from fracas.rules.steel.commands.common import AidAttack, CatchBreath, Mend, StandUp
 from fracas.rules.steel.commands.counting import SpendToken
 from fracas.rules.steel.commands.stamina import Clear, Recovery
 from fracas.rules.steel.commands.wrestling import Escape
@@ -233,6 +233,8 @@ def _ability(fighter: Fighter, name: str) -> Ability | None:
 def _common_command(me: Fighter, move: Move, target: Id, surges: int) -> Command:
     if move.name == moves.CATCH_BREATH.name:
         return CatchBreath(by=me.id)
+    if move.name == moves.AID_ATTACK.name:
+        return AidAttack(target, by=me.id)
     if move.name == moves.HEAL.name:
         return Mend(target, by=me.id)
     return Strike(target, by=me.id, surges=surges)

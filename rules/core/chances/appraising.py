@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 from random import Random
 
@@ -28,6 +28,8 @@ _MOST_FOLLOW_UPS = 6
 # A condition or a boon counts as so many points of health, and this share of its bearer's.
 _EFFECT_POINTS = 2
 _EFFECT_SHARE = 0.02
+# A boon for a whole crowd counts as no more than so many.
+_MOST_EFFECTS = 2
 
 
 def playbook(kind: type[Chooser], system: System, state: State, summons: StatBlocks) -> Playbook:
@@ -90,12 +92,14 @@ class _Trial:
         return pools
 
     def _target(self, move: Move) -> Id:
-        """Return the toughest of those at whom the move is aimed."""
+        """Return the toughest enemy, who survives the move, or the weakest ally, who needs it."""
         me = self._state[self._user]
-        others = self._state.enemies(me) if move.at == "enemies" else self._state.allies(me)
-        if move.at == "self" or not others:
-            return me.id
-        return max(others, key=lambda each: self._chooser.toughness(self._state, each)).id
+        toughness = partial(self._chooser.toughness, self._state)
+        if move.at == "enemies":
+            return max(self._state.enemies(me), key=toughness).id
+        if move.at == "allies":
+            return min(self._state.allies(me) or [me], key=toughness).id
+        return me.id
 
     def _outcome(self, move: Move, dice: DiceSource) -> tuple[float, float, float]:
         """Return the harm, the healing and the rest that come of a move and of what it offers."""
@@ -125,6 +129,7 @@ class _Trial:
         harm = 0.0
         healing = 0.0
         other = 0.0
+        effects = []
         for event in events:
             match event:
                 case ev.Harmed() if after[event.who].side != self._side:
@@ -134,14 +139,14 @@ class _Trial:
                 case ev.Healed() if after[event.who].side == self._side:
                     healing += event.amount
                 case ev.EffectBegan():
-                    other += self._worth_of_effect(after[event.who], event)
+                    effects.append(self._worth_of_effect(after[event.who], event))
                 case ev.Joined():
                     other += self._chooser.toughness(after, event.combatant)
         for each in self._state.side(self._side):
             for name, points in self._chooser.boons.items():
                 if name in each.pools:
                     other += points * max(0, after[each.id].pools[name].now - each.pools[name].now)
-        return harm, healing, other
+        return harm, healing, other + sum(sorted(effects)[-_MOST_EFFECTS:])
 
     def _worth_of_effect(self, bearer: Combatant, event: ev.EffectBegan) -> float:
         """Return the worth of a condition on an enemy, or of a marker that does something."""

@@ -16,14 +16,14 @@ from fracas.rules.core.state import GONE, Combatant, Id, SettingsT, SheetT, Stat
 if TYPE_CHECKING:
     from fracas.rules.core.system import System
 
-# Without a map an area is taken to catch two, or three if it is at least this many cells across.
-_CAUGHT = 2
-_LARGE_AREA = 5
+# Without a map an area is taken to catch a third of the enemies, but at least this many.
+_LEAST_CAUGHT = 2
 # How many ways to aim an area are tried against the map.
 _AIMS_TRIED = 3
-# What a point of healing counts for, for someone who is down, and for one at half health or less.
+# What a point of healing counts for: for the fallen, at half health, and if it is only not wasted.
 _NEED_WHEN_DOWN = 2
-_NEED_WHEN_HURT = 0.75
+_NEED_AT_HALF = 0.75
+_NEED_WHEN_HURT = 0.4
 
 
 class Chooser(Tactic[SheetT, SettingsT]):
@@ -40,6 +40,7 @@ class Chooser(Tactic[SheetT, SettingsT]):
         super().__init__(system, random)
         # Who has tried which move, and in which of its turns.
         self._tried: set[tuple[Id, int, str]] = set()
+        self._dangers: dict[str, float] = {}
 
     # What a system says.
 
@@ -80,8 +81,10 @@ class Chooser(Tactic[SheetT, SettingsT]):
 
     def preference(self, state: State[SheetT, SettingsT], enemy: Combatant[SheetT]) -> float:
         """Put first whoever does most harm for the damage that it takes to stop them."""
-        harms = [move.harm * move.count for move in self.moves_of(enemy) if not move.price]
-        return self.toughness(state, enemy) / max([1, *harms])
+        name = enemy.sheet.name
+        if name not in self._dangers:
+            self._dangers[name] = _danger(self.moves_of(enemy))
+        return self.toughness(state, enemy) / self._dangers[name]
 
     def moves_of(self, combatant: Combatant[SheetT]) -> tuple[Move, ...]:
         """Return a creature's moves, with their worth."""
@@ -111,7 +114,7 @@ class Chooser(Tactic[SheetT, SettingsT]):
         plans = []
         for move in moves:
             targets = self._targets_of(state, me, move, enemies)
-            worth = sum(self._worth(state[who], me, move) for who in targets) - move.price
+            worth = sum(self._worth(state, state[who], me, move) for who in targets) - move.price
             if worth > 0:
                 plans.append((worth, move, targets))
         plans.sort(key=lambda plan: -plan[0])
@@ -148,11 +151,11 @@ class Chooser(Tactic[SheetT, SettingsT]):
             return (me.id,)
         if move.at == "allies":
             friends = [each for each in state.side(me.side) if each.status not in GONE]
-            friends.sort(key=lambda each: (-self._need(each), each.id == me.id))
+            friends.sort(key=lambda each: (-self._need(each, move), each.id == me.id))
             candidates = friends
         else:
             candidates = enemies
-        count = _likely_count(move)
+        count = _likely_count(move, len(candidates))
         near: list[Id] = []
         for each in candidates:
             if len(near) < count and _reaches(state, me, each, move.reach):
@@ -170,29 +173,48 @@ class Chooser(Tactic[SheetT, SettingsT]):
         caught = area_named(state.but(active=me.id), area).catches(state)
         return tuple(who for who in caught if state[who].side != me.side or not move.spares_allies)
 
-    def _worth(self, target: Combatant[SheetT], me: Combatant[SheetT], move: Move) -> float:
+    def _worth(
+        self,
+        state: State[SheetT, SettingsT],
+        target: Combatant[SheetT],
+        me: Combatant[SheetT],
+        move: Move,
+    ) -> float:
         """Return what a move is worth for one of its targets."""
         if move.at != "enemies":
-            return move.harm + move.other + move.healing * self._need(target)
+            return move.harm + move.other + move.healing * self._need(target, move)
         if target.side == me.side:
             return -move.harm
-        return move.harm + move.other if self.is_a_target(target) else 0
+        if not self.is_a_target(target):
+            return 0
+        # What an area deals past its target's end is lost, even among minions.
+        harm = min(move.harm, max(1, self.toughness(state, target))) if move.area else move.harm
+        return harm + move.other
 
-    def _need(self, friend: Combatant[SheetT]) -> float:
+    def _need(self, friend: Combatant[SheetT], move: Move) -> float:
+        health = self.system.health(friend)
         if not friend.up:
             return _NEED_WHEN_DOWN
-        health = self.system.health(friend)
-        return _NEED_WHEN_HURT if 2 * health.now <= health.top else 0
+        if 2 * health.now <= health.top:
+            return _NEED_AT_HALF
+        return _NEED_WHEN_HURT if health.top - health.now >= move.healing else 0
 
 
-def _likely_count(move: Move) -> int:
+def _danger(moves: Iterable[Move]) -> float:
+    """Return the worth of a turn's best free moves, one for each slot. It is at least 1."""
+    best: dict[str, float] = {}
+    for move in moves:
+        if not move.price:
+            worth = (move.harm + move.other) * min(move.count, _LEAST_CAUGHT)
+            best[move.slot] = max(best.get(move.slot, 0), worth)
+    return max(1, sum(best.values()))
+
+
+def _likely_count(move: Move, enemies: int) -> int:
     """Return how many targets a move has or, for an area, is taken to catch without a map."""
     if move.area is None or move.at != "enemies":
         return move.count
-    shape, _, sizes = move.area.area.partition(":")
-    size = int(sizes.partition("x")[0])
-    across = {"burst": 2 * size + 1, "line": size // 2}.get(shape, size)
-    return _CAUGHT + 1 if across >= _LARGE_AREA else _CAUGHT
+    return max(_LEAST_CAUGHT, enemies // 3)
 
 
 def _reaches(state: State, me: Combatant, other: Combatant, reach: int) -> bool:

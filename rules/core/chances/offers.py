@@ -1,5 +1,6 @@
 """Whether a side takes a trigger that is on offer in a forecast, and on whom."""
 
+import re
 from random import Random
 
 from fracas.rules.core.deciding.moments import Moment
@@ -13,6 +14,7 @@ from fracas.rules.core.triggers.wording import wording_of
 _NEAR = 2
 # A blow that is smaller than this is not worth a reaction.
 _LEAST_BLOW = 3
+_ADJACENT = re.compile(r"\b(near|enemies|allies):1\b")
 
 
 def is_worth_taking(
@@ -47,17 +49,25 @@ def seems_near(state: State, firing: Firing, random: Random) -> bool:
     return random.random() < 1 / 2
 
 
-def picks(system: System, state: State, firing: Firing, moment: Moment | None) -> tuple[Id, ...]:
+def picks(
+    system: System, state: State, firing: Firing, moment: Moment | None, random: Random
+) -> tuple[Id, ...]:
     """Return whom to take an offer on: enemies who still fight, or else its owner's own side."""
     side = state[firing.owner].side if firing.owner else ""
     candidates = [state[who] for who in firing.candidates]
     chosen = [each for each in candidates if each.side != side and system.fights_on(each)]
+    random.shuffle(chosen)
+    chosen.sort(key=lambda each: not each.up)
     if not chosen:
         chosen = [each for each in candidates if each.side == side]
         # Whoever is named in an interrupt takes a blow, and anyone else is helped.
         chosen.sort(key=lambda each: _share_of_health(system, each), reverse=moment is not None)
-    # With no limit, they are all who might be near, and an area is taken to catch two.
-    return tuple(each.id for each in chosen[: firing.most or 2])
+    return tuple(each.id for each in chosen[: firing.most or _likely_near(firing)])
+
+
+def _likely_near(firing: Firing) -> int:
+    """Return how many are taken to be near enough with no map: one beside it, or else two."""
+    return 1 if any(_ADJACENT.search(line) for line in firing.trigger.do) else 2
 
 
 def _share_of_health(system: System, combatant: Combatant) -> float:

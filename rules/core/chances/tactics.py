@@ -40,7 +40,7 @@ class Tactic(Generic[SheetT, SettingsT]):
     interjects = False
     # Whether its targets are the most hurt, and not whoever comes to hand.
     focuses = False
-    # Whether it focuses only for the party, and plays foes as a GM does, spreading their blows.
+    # Whether it focuses only for the party, and plays foes as a GM does: they spread their blows.
     spreads_for_foes = False
     # Whether it goes for those who are down, as well as those who stand.
     finishes_off = False
@@ -92,7 +92,7 @@ class Tactic(Generic[SheetT, SettingsT]):
             return None
         if not offers.is_worth_taking(self.system, state, firing, moment, self.healing_verbs):
             return None
-        targets = offers.picks(self.system, state, firing, moment)
+        targets = offers.picks(self.system, state, firing, moment, self.random)
         if (firing.candidates and not targets) or not offers.seems_near(state, firing, self.random):
             return None
         return Decision(firing.trigger.name, firing.owner, firing.them, True, targets)
@@ -138,7 +138,11 @@ class Tactic(Generic[SheetT, SettingsT]):
     ) -> list[Combatant[SheetT]]:
         """Return the enemies who are worth attacking."""
         everyone = state.combatants.values()
-        return [each for each in everyone if each.side != me.side and self.is_a_target(each)]
+        enemies = [each for each in everyone if each.side != me.side and self.is_a_target(each)]
+        if self.spreads_for_foes:
+            # In some games the dying fight on. They are left alone while anyone stands.
+            return [each for each in enemies if each.up] or enemies
+        return enemies
 
     def is_focusing(self, me: Combatant[SheetT]) -> bool:
         """Return whether this combatant's side goes for one enemy at a time."""
