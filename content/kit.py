@@ -3,8 +3,6 @@
 Later releases keep every name in `__all__` working.
 """
 
-from fracas.content.importers.report import Importer
 from fracas.content.importers.sources import SourceFile
-from fracas.content.library import Library
 
-__all__ = ["Importer", "Library", "SourceFile"]
+__all__ = ["SourceFile"]

@@ -12,6 +12,7 @@ from fracas.content.files.documents import ContentError
 from fracas.content.imported import Store
 from fracas.content.importers.fifth import FifthImporter
 from fracas.content.importers.handed import encounter_files, import_encounter, is_toml
+from fracas.content.importers.installed import installed_importers
 from fracas.content.importers.report import Importer, Report
 from fracas.content.importers.sources import (
     SourceFile,
@@ -59,13 +60,13 @@ def published(system_id: str | None = None) -> list[str]:
 def importers_for(system_id: str | None) -> dict[str, Importer]:
     """Return one system's importer by its id, if it has one. With no system, return them all."""
     if system_id is None:
-        return IMPORTERS
+        return IMPORTERS | installed_importers()
     system = system_named(system_id)
     if system.id in IMPORTERS:
         return {system.id: IMPORTERS[system.id]}
     if FifthImporter.suits(system):
         return {system.id: FifthImporter(system.id)}
-    return {}
+    return {game: each for game, each in installed_importers().items() if game == system.id}
 
 
 def import_paths(

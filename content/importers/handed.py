@@ -12,7 +12,6 @@ from fracas.content.catalogue import STAT_BLOCKS
 from fracas.content.creatures import EncounterLibrary
 from fracas.content.encounters import Encounter, Plan, encounters
 from fracas.content.files.documents import (
-    SHIPPED,
     ContentError,
     file_stem,
     read_document,
@@ -21,6 +20,7 @@ from fracas.content.files.documents import (
 from fracas.content.imported import Store
 from fracas.content.importers.report import Report
 from fracas.content.library import Library
+from fracas.content.plugins import is_shipped
 from fracas.rules.core.basics.words import counted, fold, listed
 from fracas.rules.core.questions import seeded
 
@@ -94,7 +94,7 @@ def _apart_from_party(plan: Plan) -> str:
 def _with_own_party(encounter: Encounter, library: Library) -> Plan:
     """Return the plan. If it has no party and the GM has just one, that one faces it."""
     entries = library.entries(["party"])
-    parties = [entry.name for entry in entries if not entry.path.is_relative_to(SHIPPED)]
+    parties = [entry.name for entry in entries if not is_shipped(entry.path)]
     if encounter.plan.party or len(parties) != 1:
         return encounter.plan
     plan = evolve(encounter.plan, party=parties[0])
