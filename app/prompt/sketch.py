@@ -11,6 +11,7 @@ from fracas.rules.core.commands.zones import LayZone
 from fracas.rules.core.geometry.board import Board
 from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
 from fracas.rules.core.language.completion import complete
+from fracas.rules.core.language.declaring import BaseCommand, parameters
 from fracas.rules.core.language.lookups import Context, OnTheMap
 from fracas.rules.core.language.parsing import PartialRequest
 from fracas.rules.core.language.places import SHAPES, area_named, is_area
@@ -175,6 +176,11 @@ def _ending_in(line: str, cell: Cell) -> str | None:
         return line + cell_name(cell)
     found = _LAST_CELL.search(line)
     return line[: found.start()] + cell_name(cell) if found else None
+
+
+def is_a_brush(command: type[BaseCommand]) -> bool:
+    """Return whether a command that repeats does so on the map."""
+    return any(isinstance(each.lookup, OnTheMap) for each in parameters(command))
 
 
 def next_stroke(line: str) -> str:

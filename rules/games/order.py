@@ -24,6 +24,20 @@ def note_added_together(scene: Scene, who: Id, first: Id) -> None:
         _ADDED_WITH.set(scene, who, first)
 
 
+def next_without_a_count(state: State) -> list[Id]:
+    """Return the first who still needs a count, heroes first, with all who share its roll."""
+    if state.round:
+        return []
+    waiting = [each for each in state.combatants.values() if each.sheet.init is None]
+    waiting.sort(key=lambda each: not each.sheet.hero)
+    if not waiting:
+        return []
+    added_with = _ADDED_WITH.of(state, waiting[0].id)
+    if not added_with:
+        return [waiting[0].id]
+    return [each.id for each in waiting if _ADDED_WITH.of(state, each.id) == added_with]
+
+
 def initiative_bonus(sheet: Sheet) -> Modifier:
     """Return what a stat block adds to its roll for initiative."""
     adds = sheet.GAME.initiative.adds

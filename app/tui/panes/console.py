@@ -26,7 +26,8 @@ from fracas.app.views import advice
 from fracas.app.views.text import wrapped
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.geometry.cells import Cell
-from fracas.rules.core.language.declaring import Request
+from fracas.rules.core.language.declaring import BaseCommand, Request
+from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state import Id
 
 _PROMPT = " › "
@@ -93,6 +94,13 @@ class Console(VerticalGroup):
         if str(self._prompt.content) != prompt:
             self._prompt.update(Text(prompt))
 
+    def begin_command(self, command: type[BaseCommand]) -> None:
+        """Open a command's line as its key does, with any targets that are next in its list."""
+        state = self._host.fight.state
+        names = [quote(state[who].name) for who in command.next_targets(state) or ()]
+        targets = f"{','.join(names)} " if names else ""
+        self.open(Typing(keyed=True, suggested=targets), f"{command.verb} {targets}")
+
     def close(self) -> None:
         """Empty the line and go idle."""
         self.open(None)
@@ -158,15 +166,28 @@ class Console(VerticalGroup):
             except Refused as refusal:
                 self.refuse(refusal)
         elif line:
-            self._input.remember(line)
-            self._host.submit(line)
-            verb = self._host.fight.system.verbs.get(line.split()[0])
-            if mode.keyed and self.mode is None and verb and verb.repeats:
-                self.open(mode, sketch.next_stroke(line))
-            elif self.mode is mode and line != self._input.value.strip():
-                self._input.put(f"{line} ")  # Its last word is now whole, and more is wanted.
+            self._submit(mode, line)
         else:
             self.close()
+
+    def _submit(self, mode: Typing, line: str) -> None:
+        verb = self._host.fight.system.verbs.get(line.split()[0])
+        repeating = verb if mode.keyed and verb and verb.repeats else None
+        if repeating and line == repeating.verb:
+            self.close()  # The list has ended.
+            return
+        self._input.remember(line)
+        self._host.submit(line)
+        if repeating and self.mode is None:
+            self._open_again(repeating, mode, line)
+        elif self.mode is mode and line != self._input.value.strip():
+            self._input.put(f"{line} ")  # Its last word is now whole, and more is wanted.
+
+    def _open_again(self, command: type[BaseCommand], mode: Typing, line: str) -> None:
+        if sketch.is_a_brush(command):
+            self.open(mode, sketch.next_stroke(line))
+        elif command.next_targets(self._host.fight.state) != []:
+            self.begin_command(command)
 
     def _press_tag(self, pick: Pick, event: Key) -> None:
         key = pressed(event)

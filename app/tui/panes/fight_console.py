@@ -56,8 +56,11 @@ class FightConsole(Console):
     def begin_line(self, text: str) -> None:
         """Open an unfinished line. If it uses an ability, its likely targets are put in."""
         used = self._ability_in(text)
+        only_a_verb = self._host.fight.system.verbs.get(text.strip())
         if used and text.endswith(" "):
             self._open_aimed(*used, text)
+        elif only_a_verb:
+            self.begin_command(only_a_verb)
         else:
             self.open(Typing(keyed=True), text)
 

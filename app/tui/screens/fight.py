@@ -123,7 +123,7 @@ class FightScreen(PanesScreen):
         elif verb.at_once or (verb.key and not parameters(verb)):
             self.submit(action)
         else:
-            self.console.open(Typing(keyed=True), f"{action} ")
+            self.console.begin_command(verb)
 
     def submit(self, line: str) -> None:
         """Carry out a command.

@@ -17,7 +17,7 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import fold
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.dice import Formula, is_formula
-from fracas.rules.core.language.lookups import Context, Lookup, Signed, Somebody
+from fracas.rules.core.language.lookups import Context, FromLibrary, Lookup, Signed, Somebody
 from fracas.rules.core.questions import Answer, Decision, DiceResult
 from fracas.rules.core.state import Id, State
 from fracas.rules.core.system import System
@@ -58,7 +58,7 @@ class BaseCommand:
     # Whether its key carries it out, with none of what it may take.
     # One that takes nothing always does.
     at_once: ClassVar[bool] = False
-    # Whether its line stays open after Enter, for the next stroke of a brush.
+    # Whether its line opens again after Enter: for the next stroke of a brush, or the next hero.
     repeats: ClassVar[bool] = False
     # Whether what was on offer before it is still on offer afterwards.
     keeps_offers: ClassVar[bool] = False
@@ -76,6 +76,11 @@ class BaseCommand:
     def open_fields(cls, context: Context) -> Mapping[str, Any]:
         """Return what its `Fields` may hold, with their annotations, for completion."""
         return {}
+
+    @classmethod
+    def next_targets(cls, state: State[Any, Any]) -> list[Id] | None:
+        """Return whom its key puts in first, if it goes through a list. At its end, that is []."""
+        return None
 
     @classmethod
     def area_shape(cls, given: Mapping[str, Any], state: State[Any, Any]) -> str:
@@ -163,6 +168,11 @@ class Parameter:
     def spans_words(self) -> bool:
         """Return whether it takes a name of several words with no quotes around them."""
         return bool(self.lookup and self.lookup.spans_words)
+
+    @property
+    def is_from_the_library(self) -> bool:
+        """Return whether it names a stat block or a part of one."""
+        return isinstance(self.lookup, FromLibrary)
 
     @property
     def is_flag(self) -> bool:

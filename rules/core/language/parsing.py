@@ -188,7 +188,7 @@ class PartialRequest:
 
     def _take_count(self, line: str, words: deque[Token]) -> bool:
         """Take a count that stands before a library's name or after it, if one comes next."""
-        name = next((each for each in self._parameters if each.spans_words), None)
+        name = next((each for each in self._parameters if each.is_from_the_library), None)
         count = next((each for each in self.unfilled if isinstance(each.lookup, HowMany)), None)
         if name is None or count is None:
             return False

@@ -3,14 +3,31 @@
 from collections.abc import Mapping
 from typing import Annotated
 
+from attrs import Factory
+
+from fracas.rules.core import fields
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.commands import fighting, roster
 from fracas.rules.core.commands.fighting import each_once, require_unstarted
 from fracas.rules.core.events import Reminded
-from fracas.rules.core.language.declaring import Command, Syntax
-from fracas.rules.core.language.lookups import Whom
-from fracas.rules.games.order import OPENER, SURPRISED, GameInitiative
-from fracas.rules.games.sheets import Count, Scene
+from fracas.rules.core.fields import Name
+from fracas.rules.core.language import lookups
+from fracas.rules.core.language.declaring import Command, Fields, Syntax
+from fracas.rules.core.language.lookups import Context, Lookup, Whom
+from fracas.rules.core.state import Id
+from fracas.rules.games.order import OPENER, SURPRISED, GameInitiative, next_without_a_count
+from fracas.rules.games.sheets import Count, Scene, State
+
+
+class _NewName(Lookup):
+    """A newcomer's name. Its words need no quotes, since a number after it is the initiative."""
+
+    label = "NAME"
+    spans_words = True
+
+    def read(self, text: str, context: Context) -> str:
+        return str(fields.reader(Name)(text))
+
 
 _CalledCount = Annotated[Count | None, Syntax.BARE, "Its initiative, as the table calls it out"]
 
@@ -43,12 +60,15 @@ def _with_count(typed: Mapping[str, str], count: int | None) -> dict[str, str]:
 
 
 @frozen
-class Hero(roster.Hero):
-    """Make a hero on the spot: hero Mira 14 hp=12 ac=15. The bare number is the initiative."""
+class Hero(roster.Enlisting):
+    """Make a hero, with any initiative: Mira 14 hp=12."""
 
+    verb = "hero"
     key = "H"
     repeats = True
+    name: Annotated[str, _NewName()]
     init: _CalledCount = None
+    typed: Fields = Factory(dict)
 
     def decide(self, scene: Scene) -> None:
         sheet = scene.system.sheet(name=self.name, hero=True)
@@ -56,12 +76,16 @@ class Hero(roster.Hero):
 
 
 @frozen
-class Foe(roster.Foe):
-    """Make a foe on the spot: foe Wolf x3 12 hp=11. The bare number is the initiative."""
+class Foe(roster.Enlisting):
+    """Make foes, with any initiative: Rat x3 12 hp=4."""
 
+    verb = "foe"
     key = "G"
     repeats = True
+    name: Annotated[str, _NewName()]
+    count: Annotated[lookups.Count, Syntax.BARE] = 1
     init: _CalledCount = None
+    typed: Fields = Factory(dict)
 
     def decide(self, scene: Scene) -> None:
         sheet = scene.system.sheet(name=self.name)
@@ -70,7 +94,7 @@ class Foe(roster.Foe):
 
 @frozen
 class Init(Command):
-    """Give the initiative that the table calls out. Its key asks for one after another."""
+    """Give the initiative that the table calls out."""
 
     verb = "init"
     key = "N"
@@ -78,6 +102,10 @@ class Init(Command):
     repeats = True
     targets: Whom
     count: Count
+
+    @classmethod
+    def next_targets(cls, state: State) -> list[Id]:
+        return next_without_a_count(state)
 
     def decide(self, scene: Scene) -> None:
         for who in each_once(self.targets):
