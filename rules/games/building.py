@@ -27,10 +27,16 @@ class GameBuilding(Building[Sheet, House]):
         least = 0
         for name, budgets in self._table.bands.items():
             bands.append(Band(name, least))
-            least = 1 + sum(budgets[min(max(1, each.level), len(budgets)) - 1] for each in heroes)
+            least = 1 + sum(_at_level(budgets, each.level) for each in heroes)
         bands.append(Band(f"over {bands[-1].name}", least))
         verdict = [band.name for band in bands if band.least <= max(0, worth)][-1]
         return Rating(verdict, worth, self.value_name, tuple(bands))
+
+
+def _at_level(budgets: tuple[int, ...], level: int) -> int:
+    """Return one hero's budget. A level that is off the table counts as the nearest on it."""
+    level = max(1, min(level, len(budgets)))
+    return budgets[level - 1]
 
 
 def label_of(name: str) -> str:

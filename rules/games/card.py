@@ -20,6 +20,7 @@ from fracas.rules.games.building import label_of
 from fracas.rules.games.order import initiative_bonus
 from fracas.rules.games.sheets import Action, Fighter, Sheet, State
 
+LEGENDARY_RESISTANCE = "Legendary Resistance"
 _SECTION_OF_USAGE = {
     "action": "Actions",
     "bonus": "Bonus actions",
@@ -54,8 +55,17 @@ def card(state: State, fighter: Fighter) -> Card:
         reading = readings.pop(trait.name, CardLine(trait.name, "Traits", "trait", grade="text"))
         lines.append(evolve(reading, text=trait.text or reading.text))
     lines += readings.values()
+    lines = [_with_resistances_left(fighter, line) for line in lines]
     rows = tuple(row for row in (_numbers(state, fighter), _scores(sheet)) if row)
     return Card(rank(sheet), rows, tuple(_facts(fighter)), in_sections(lines, _SECTIONS))
+
+
+def _with_resistances_left(fighter: Fighter, line: CardLine) -> CardLine:
+    """Return the line of Legendary Resistance as a trait with its uses, and any other as it is."""
+    pool = fighter.pools.get("legendary_resistance")
+    if pool is None or line.name != LEGENDARY_RESISTANCE:
+        return line
+    return evolve(line, section="Traits", terms=(f"{pool.now} of {pool.top} left",))
 
 
 def paragraphs(state: State, fighter: Fighter) -> list[Entry]:
@@ -97,7 +107,7 @@ def features(sheet: Sheet) -> list[GradedFeature]:
 
 def _grade(action: Action) -> Grade:
     grades = [grade_of(rider) for rider in action.riders]
-    if action.is_attack or action.save or action.damage or action.makes:
+    if action.is_attack or action.threatens or action.makes:
         grades.append("runs")
     if action.by_hand:
         grades.append("reminded")
@@ -186,7 +196,7 @@ def _terms(state: State, fighter: Fighter, action: Action) -> Iterator[str]:
         yield f"reach {movement.in_units(sheet, action.reach)}"
     if action.range:
         far = f"/{action.long_range}" if action.long_range else ""
-        yield f"range {action.range}{far}"
+        yield f"range {action.range}{far} {sheet.GAME.map.unit}".strip()
     if action.area:
         shape, _, size = action.area.partition(":")
         length = int(size.partition("x")[0]) * sheet.GAME.map.cell

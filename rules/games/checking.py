@@ -112,9 +112,10 @@ def check_sheet(system: System[Sheet, House], sheet: Sheet, changed: Collection[
                     refuse_a_slip(word, (*game.damage.kinds, *game.conditions))
     if "saves" in changed and game.scores.names:
         _require_known("saves", sheet.saves, (*game.scores.names, *game.stats), "score")
-    for action in sheet.abilities if "abilities" in changed else ():
-        with _within("abilities", action.name):
-            _check_action(system, sheet, action)
+    if "abilities" in changed:
+        for action in sheet.abilities:
+            with _within("abilities", action.name):
+                _check_action(system, sheet, action)
 
 
 def refuse_a_slip(word: str, known: Collection[str]) -> None:

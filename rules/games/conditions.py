@@ -12,7 +12,7 @@ from fracas.rules.core.events import EffectBegan, Reminded
 from fracas.rules.core.state import Effect, Id
 from fracas.rules.games.modifiers import borne, why
 from fracas.rules.games.saves import Threat, roll_save
-from fracas.rules.games.schema import Game
+from fracas.rules.games.schema import Game, GameCondition
 from fracas.rules.games.sheets import Fighter, House, Scene, Sheet, included
 
 # The origin of an effect that lasts only while its source concentrates.
@@ -84,12 +84,12 @@ class GameConditions(ConditionRules[Sheet, House]):
         return super().timed(scene, who, effect, until)
 
     def after_gaining(self, scene: Scene, who: Id, effect: Effect) -> None:
-        game = scene[who].sheet.GAME
-        condition = game.conditions.get(effect.name)
-        if condition and condition.levels and effect.value >= condition.levels:
+        # A marker is a condition with no rules of its own.
+        condition = scene[who].sheet.GAME.conditions.get(effect.name, GameCondition())
+        if condition.levels and effect.value >= condition.levels:
             scene.system.harm.go_down(scene, who, "dead", cause=effect.name)
             return
-        for name in condition.gives if condition else ():
+        for name in condition.gives:
             if not scene[who].has(name):
                 self.inflict(scene, who, Effect(name))
         if why(scene.state, scene[who], "incapable"):

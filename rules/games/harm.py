@@ -6,7 +6,7 @@ from fracas.rules.core import effects
 from fracas.rules.core.dice import Modifier, telling, total
 from fracas.rules.core.events import Acted, Harmed, StatusChanged
 from fracas.rules.core.mechanics.harm import Blow, Harm
-from fracas.rules.core.state import Effect, Id
+from fracas.rules.core.state import Effect, Id, Status
 from fracas.rules.games import dying
 from fracas.rules.games.blows import GameBlow, Portion
 from fracas.rules.games.modifiers import why
@@ -57,8 +57,7 @@ class GameHarm(Harm[Sheet, House]):
         if victim.up:
             if _is_spared(scene, victim, blow):
                 return
-            status = rules.hero if victim.sheet.hero else rules.foe
-            self.fall(scene, who, "dead" if is_massive else status, blow.by)
+            self.fall(scene, who, "dead" if is_massive else _status_at_zero(victim), blow.by)
         elif victim.status in _DOWN and is_massive:
             self.go_down(scene, who, "dead", blow.by, "massive damage")
         elif victim.status in ("dying", "stable"):
@@ -67,11 +66,10 @@ class GameHarm(Harm[Sheet, House]):
 
     def check_health(self, scene: Scene, who: Id, by: Id | None = None) -> None:
         fighter = scene[who]
-        rules = fighter.sheet.GAME.zero
         hp = fighter.pools["hp"]
         # Someone whose hit points are not kept here has none to run out of.
         if fighter.up and hp.top and hp.now <= 0:
-            self.fall(scene, who, rules.hero if fighter.sheet.hero else rules.foe, by)
+            self.fall(scene, who, _status_at_zero(fighter), by)
 
     def after_going_down(self, scene: Scene, who: Id) -> None:
         super().after_going_down(scene, who)
@@ -93,6 +91,11 @@ class GameHarm(Harm[Sheet, House]):
         scene.emit(StatusChanged(who, "up", cause=cause))
         dying.wipe_counts(scene, who)
         effects.lift(scene, who, scene[who].sheet.GAME.zero.condition, cause)
+
+
+def _status_at_zero(fighter: Fighter) -> Status:
+    rules = fighter.sheet.GAME.zero
+    return rules.hero if fighter.sheet.hero else rules.foe
 
 
 def _shares(portions: Sequence[Portion], left: int) -> list[int]:

@@ -10,7 +10,7 @@ from fracas.rules.games.building import label_of
 from fracas.rules.games.card import in_a_few_words
 from fracas.rules.games.modifiers import can_act
 from fracas.rules.games.schema import Game
-from fracas.rules.games.sheets import Action, Fighter, State
+from fracas.rules.games.sheets import Action, Fighter, State, is_at_half
 from fracas.rules.games.using import choices_for, needs_targets
 
 
@@ -21,11 +21,7 @@ def gauges(state: State, fighter: Fighter) -> list[Gauge]:
     words = []
     if pools["temporary"].now:
         words.append(f"+{pools['temporary'].now}")
-    if (
-        fighter.up
-        and pools["hp"].top
-        and fighter.sheet.is_in_state(state, fighter, game.health.half)
-    ):
+    if fighter.up and game.health.half and is_at_half(fighter):
         words.append(game.health.half)
     if fighter.status == "dying" and game.death_saves:
         made, failed = dying.counts(state, fighter)
@@ -57,10 +53,9 @@ def offers(game: Game, state: State) -> list[Offer]:
     found = []
     for each in state.combatants.values():
         if "legendary" in each.pools:
-            topic = f"{each.name}'s legendary action"
-            found += [
-                _offer(each, action, topic) for action in budget.legendary_choices(state, each)
-            ]
+            topic = f"{each.name}, legendary"
+            for action in budget.legendary_choices(state, each):
+                found.append(_offer(each, action, topic))
     if state.active and can_act(state, state[state.active]):
         found += _rest_of_the_turn(state, state[state.active])
     return found

@@ -57,6 +57,11 @@ class Action(LimitedAbility):
         return self.bonus is not None
 
     @property
+    def threatens(self) -> bool:
+        """Whether it deals damage or calls for a save."""
+        return bool(self.save or self.damage)
+
+    @property
     def is_melee(self) -> bool:
         """Whether it is an attack that can be made in melee."""
         return self.is_attack and (self.reach is not None or self.range is None)
@@ -118,14 +123,24 @@ class Sheet(state.StatBlock):
     def is_in_state(self, state: "State", combatant: "Fighter", name: str) -> bool:
         """Return whether it is at half health, of a size or sort, or in an included condition."""
         if name and name == self.GAME.health.half:
-            return 2 * combatant.pools["hp"].now <= combatant.pools["hp"].top
+            return is_at_half(combatant)
         size, _, bound = name.partition(" or ")
         if size in SIZES:
             difference = SIZES.index(self.size) - SIZES.index(size)
-            return {"": difference == 0, "smaller": difference <= 0}.get(bound, difference >= 0)
+            if bound == "smaller":
+                return difference <= 0
+            if bound:
+                return difference >= 0
+            return difference == 0
         if name in self.role.casefold().split():
             return True
         return any(name in included(self.GAME, each.name) for each in combatant.effects)
+
+
+def is_at_half(fighter: "Fighter") -> bool:
+    """Return whether it has half of its hit points or less, if they are kept here at all."""
+    hp = fighter.pools["hp"]
+    return hp.top > 0 and 2 * hp.now <= hp.top
 
 
 def attribute_for(name: str) -> str:

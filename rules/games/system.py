@@ -23,7 +23,16 @@ from fracas.rules.games.building import GameBuilding
 from fracas.rules.games.harm import GameHarm
 from fracas.rules.games.order import GameInitiative, GameSides, note_added_together
 from fracas.rules.games.schema import CHANGES, WORDS, Game
-from fracas.rules.games.sheets import Action, Fighter, House, Scene, Sheet, State, attribute_for
+from fracas.rules.games.sheets import (
+    Action,
+    Fighter,
+    House,
+    Scene,
+    Sheet,
+    State,
+    attribute_for,
+    is_at_half,
+)
 from fracas.rules.games.wording import PHRASES
 
 if TYPE_CHECKING:
@@ -31,7 +40,7 @@ if TYPE_CHECKING:
 
 _LEGENDARY_POOLS = ("legendary", "legendary_resistance")
 _LEGENDARY_RESISTANCE = Trigger(
-    name="Legendary Resistance",
+    name=card.LEGENDARY_RESISTANCE,
     on="fails a save",
     optional=True,
     do=("succeed",),
@@ -141,8 +150,9 @@ class GameSystem(System[Sheet, House]):
         return sheet.challenge, sheet.role
 
     def scheduled(self, scene: Scene, wave: list[Id]) -> None:
-        for who in wave if len(wave) > 1 else ():
-            note_added_together(scene, who, wave[0])
+        if len(wave) > 1:
+            for who in wave:
+                note_added_together(scene, who, wave[0])
 
     def arrived(self, scene: Scene, who: Id) -> None:
         joined = [each.combatant for each in scene.events if isinstance(each, Joined)]
@@ -179,7 +189,7 @@ class GameSystem(System[Sheet, House]):
         hp = combatant.pools["hp"]
         if not self.game.health.half or hp.now >= hp.top:
             return super().apparent_health(combatant)
-        if 2 * hp.now <= hp.top:
+        if is_at_half(combatant):
             return Gauge(self.game.health.half, 40, 100)
         return Gauge("hurt", 85, 100)
 
@@ -201,8 +211,9 @@ class GameSystem(System[Sheet, House]):
     def report(self, state: State, combatant: Fighter) -> dict[str, object]:
         if not isinstance(self.order, GameInitiative):
             return {}
-        has_a_count = state.round or combatant.sheet.init is not None
-        return {"init": self.order.count(state, combatant) if has_a_count else None}
+        if not state.round and combatant.sheet.init is None:
+            return {"init": None}
+        return {"init": self.order.count(state, combatant)}
 
 
 def _rules(game: Game) -> list[Rule]:

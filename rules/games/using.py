@@ -1,6 +1,6 @@
 """Using an action: an attack, a threat that calls for saves, or one that is made of others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
@@ -9,6 +9,7 @@ from fracas.rules.core.events import Acted, Reminded
 from fracas.rules.core.mechanics.abilities import spend_use, why_spent
 from fracas.rules.core.mechanics.ground import relative_position
 from fracas.rules.core.state import GONE, Id
+from fracas.rules.core.state.features import Trigger
 from fracas.rules.games import budget, movement
 from fracas.rules.games.attacks import Swing, attack, require_fair_target
 from fracas.rules.games.blows import Portion, blow_of, called_portion, roll_damage
@@ -37,9 +38,13 @@ def needs_targets(sheet: Sheet, action: Action) -> bool:
     """Return whether an action does anything to others, and so must be told whom."""
     if action.makes:
         parts = [part_named(sheet, each) for each in action.makes]
-        return any(part and (part.is_attack or part.save) for part in parts)
-    touches_them = any("them" in line.split() for each in action.riders for line in each.do)
-    return bool(action.is_attack or action.save or action.damage or touches_them)
+        return any(part and needs_targets(sheet, part) for part in parts)
+    return action.is_attack or action.threatens or _name_them(action.riders)
+
+
+def _name_them(riders: Iterable[Trigger]) -> bool:
+    """Return whether any of the riders does something to a target."""
+    return any("them" in line.split() for rider in riders for line in rider.do)
 
 
 def part_named(sheet: Sheet, name: str) -> Action | None:
@@ -64,22 +69,18 @@ def _carry_out(scene: Scene, swing: Swing, targets: Sequence[Id]) -> None:
     scene.emit(Acted(swing.who, "use", cause=action.name))
     if action.makes:
         _use_its_parts(scene, swing, targets)
-    elif action.save or action.damage:
+    elif action.threatens:
         _threaten(scene, swing, targets)
-    for rider_target in _use_targets(action, targets):
-        ride(scene, swing.who, action, "use", rider_target)
-    does_nothing = not (action.makes or action.save or action.damage or action.riders)
-    left = action.by_hand or (action.text if does_nothing else "")
+    if _name_them(rider for rider in action.riders if rider.on == "use"):
+        for target in targets:
+            ride(scene, swing.who, action, "use", target)
+    else:
+        ride(scene, swing.who, action, "use", None)
+    left = action.by_hand
+    if not (left or action.makes or action.threatens or action.riders):
+        left = action.text
     if left:
         scene.emit(Reminded("by hand", swing.who, detail=left.rstrip(".")))
-
-
-def _use_targets(action: Action, targets: Sequence[Id]) -> Sequence[Id | None]:
-    """Return for whom the riders on `use` run: each target if they name `them`, or else once."""
-    lines = [line for each in action.riders if each.on == "use" for line in each.do]
-    if any("them" in line.split() for line in lines):
-        return targets
-    return [None]
 
 
 def _use_its_parts(scene: Scene, swing: Swing, targets: Sequence[Id]) -> None:
@@ -88,28 +89,29 @@ def _use_its_parts(scene: Scene, swing: Swing, targets: Sequence[Id]) -> None:
     is_multiattack = swing.action.usage == "action"
     for number, name in enumerate(swing.action.makes):
         left = [who for who in targets if scene[who].status not in GONE]
-        if not left or not scene[user.id].up:
+        if (targets and not left) or not scene[user.id].up:
             return
-        target = left[number % len(left)]
-        part = _best_choice(scene.state, user, name, scene[target])
+        target = scene[left[number % len(left)]] if left else None
+        part = _best_choice(scene.state, user, name, target)
         # The rest of a Multiattack may want other targets, and is offered.
         if part is None or (is_multiattack and not part.is_attack):
             continue
         if is_multiattack and user.id == scene.state.active:
             budget.ACTION_USED.add(scene, user.id, part.name)
         spend_use(scene, user.id, part)
-        if part.is_attack:
-            attack(scene, evolve(swing, action=part), target)
-        else:
+        if not part.is_attack:
             _carry_out(scene, evolve(swing, action=part), left)
+        elif target:
+            attack(scene, evolve(swing, action=part), target.id)
+            ride(scene, user.id, part, "use", target.id)
 
 
-def _best_choice(state: State, user: Fighter, part: str, target: Fighter) -> Action | None:
+def _best_choice(state: State, user: Fighter, part: str, target: Fighter | None) -> Action | None:
     """Return the first choice for a part that is unspent and, if any does, reaches the target."""
     choices = [
         each for each in choices_for(user.sheet, part) if not why_spent(state, user.id, each)
     ]
-    position = relative_position(state, user, target)
+    position = relative_position(state, user, target) if target else None
     if position:
         choices.sort(key=lambda each: movement.cells_reached(user.sheet, each) < position.distance)
     return next(iter(choices), None)
@@ -157,7 +159,9 @@ def save_or_suffer(
         portions = roll_damage(scene, by, action.damage)
     else:
         portions = [called_portion(dealt, [damage_part(each).kind for each in action.damage[:1]])]
-    for who in harmed if portions else ():
+    if not portions:
+        return saved
+    for who in harmed:
         own = [each.halved("saved") for each in portions] if who in saved else portions
         scene.system.harm.deal(scene, who, blow_of(own, by, action.name))
     return saved

@@ -8,7 +8,7 @@ PHRASES = {
     "pool: legendary_resistance": "Legendary Resistance",
     # Rolls.
     "attack": "{who} attacks {target}",
-    "save": "{who} makes a save",
+    "save": "{who}'s save",
     "death save": "{who} makes a death save",
     "first aid": "{who} gives {target} first aid",
     "first aid: saved": "Success",

@@ -107,8 +107,14 @@ def _of_kind(game: Game, parts: Iterable[str], kind: str) -> tuple[str, ...]:
 def _shape_of(state: State, user: Id | None, name: str) -> str:
     """Return the area of the action that a half-typed line names, if it has one."""
     owner = state.combatants.get(user or state.active or "")
-    actions = owner.sheet.abilities if owner and name else ()
-    return next((each.area for each in actions if fold(each.name).startswith(fold(name))), "")
+    if owner is None or not name:
+        return ""
+    return next((each.area for each in _actions_named(owner, name)), "")
+
+
+def _actions_named(owner: Fighter, start: str) -> list[Action]:
+    """Return those of its actions whose names start so."""
+    return [each for each in owner.sheet.abilities if fold(each.name).startswith(fold(start))]
 
 
 @frozen
@@ -140,15 +146,17 @@ class Attack(_Circumstances, fighting.Attack):
 
     def _action(self, attacker: Fighter) -> Action:
         game = attacker.sheet.GAME
-        known = {each.name: each for each in attacks_of(attacker.sheet)}
+        attacks = attacks_of(attacker.sheet)
+        shots = [each for each in attacks if each.range]
         if self.with_:
-            known |= {each.name: each for each in attacker.sheet.abilities}
+            known = {each.name: each for each in (*attacks, *attacker.sheet.abilities)}
             action = known[pick(self.with_, list(known), f"action of {attacker.name}'s")]
         elif self.damage:
             action = Action(name=PLAIN, bonus=0)
+        elif (self.ranged or self.long) and shots:
+            action = shots[0]
         else:
-            shots = [each for each in known.values() if each.range and (self.ranged or self.long)]
-            action = next(iter(shots or known.values()))
+            action = attacks[0]
         damage = self.damage or action.damage
         if self.dealt is not None and self.kind:
             damage = (str(self.dealt),)
@@ -185,12 +193,12 @@ class Use(_Circumstances, Command):
             return scene.actor(self.by)
         owners = []
         for each in scene.state.combatants.values():
-            for action in each.sheet.abilities if each.status not in GONE else ():
-                is_named = fold(action.name).startswith(fold(self.name))
-                if is_named and each.id == scene.state.active:
-                    return scene.actor(None)
-                if is_named and action.usage in ("legendary", "reaction"):
-                    owners.append(each)
+            named = _actions_named(each, self.name)
+            if named and each.id == scene.state.active:
+                return each
+            is_out_of_turn = any(action.usage in ("legendary", "reaction") for action in named)
+            if is_out_of_turn and each.status not in GONE:
+                owners.append(each)
         return owners[0] if len(owners) == 1 else scene.actor(None)
 
 
