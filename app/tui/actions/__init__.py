@@ -17,10 +17,11 @@ SCREENS: Mapping[str, tuple[str, tuple[Action, ...]]] = {
     "builder": ("The encounter builder", builder.BUILDER_ACTIONS),
     "drawing": ("Drawing a map", builder.DRAWING_ACTIONS),
     "library": ("The library", library.LIBRARY_ACTIONS),
+    "paste": ("Pasting a stat block", library.PASTE_ACTIONS),
     "import": ("Importing", start.IMPORT_ACTIONS),
     "form": ("A form", library.FORM_ACTIONS),
     "forecast": ("A forecast", afterwards.FORECAST_ACTIONS),
     "questions": ("Answers to questions", afterwards.QUESTION_ACTIONS),
 }
 # On these a letter is text.
-TYPED_ON = ("area", "drawing", "library", "import", "form")
+TYPED_ON = ("area", "drawing", "library", "paste", "import", "form")

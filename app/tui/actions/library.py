@@ -14,6 +14,11 @@ LIBRARY_ACTIONS = (
     Action("copy", "ctrl+y", "Copy this one"),
     Action("editor", "ctrl+o", "Edit it in $EDITOR"),
     Action("correct", "ctrl+r", "Correct how one of its features is read", gives_way=True),
+    Action("paste", "f5", "Paste a whole stat block", gives_way=True),
+)
+PASTE_ACTIONS = (
+    Action("keep", "ctrl+s", "Keep the stat block", gives_way=True),
+    Action("more", "f2", "Show more of its card", gives_way=True),
 )
 FORM_ACTIONS = (
     Action("save", "ctrl+s", "Save"),

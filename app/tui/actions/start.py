@@ -18,4 +18,7 @@ START_ACTIONS = (
     Action("rollers", "w", "Choose who rolls", gives_way=True),
     Action("keys", "o", "Choose the theme and the keys"),
 )
-IMPORT_ACTIONS = (Action("published", "f2", "Download the published bestiary"),)
+IMPORT_ACTIONS = (
+    Action("published", "f2", "Download the published bestiary"),
+    Action("srd", "f3", "Download the monsters of the SRD", gives_way=True),
+)

@@ -14,7 +14,7 @@ from textual.worker import get_current_worker
 from fracas.app.home.folders import library_folder, typed_paths
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.dialog import Dialog
-from fracas.app.tui.keys import bindings
+from fracas.app.tui.keys import Keymap, bindings
 from fracas.app.tui.panes.path_field import PathField
 from fracas.app.tui.screens.line_dialog import PathCompletions
 from fracas.app.views.advice import KEY_STYLE
@@ -25,6 +25,10 @@ from fracas.content.importers.sources import is_address
 from fracas.content.library import Library
 from fracas.rules.core.basics.errors import Problem, Refused
 from fracas.rules.core.basics.words import counted, printable
+from fracas.rules.systems import system_named
+
+# What the action for each importer with a published source downloads, in the importers' order.
+_DOWNLOADS = {"published": "the published bestiary", "srd": "the monsters of the SRD"}
 
 
 class ImportScreen(Dialog):
@@ -59,15 +63,16 @@ class ImportScreen(Dialog):
 
     def compose(self) -> ComposeResult:
         keys = self.host.keys_of("import")
-        self._report.update(_introduction(keys.caption("published")))
+        self._report.update(_introduction(keys))
         source = Vertical(self._path, id="source")
         source.border_title = "A file, a folder, a zip or a URL"
         body = Vertical(source, self._completions, self._bar, self._scroller)
-        legend = f"Enter imports · Tab completes · {keys.legend(published='published bestiary')}"
+        downloads = keys.legend(published="bestiary", srd="SRD")
+        legend = f"Enter imports · Tab completes · {downloads}"
         yield self.framed(body, "Import", legend)
 
     def handlers(self) -> Handlers:
-        return {"published": lambda: self._begin(published())}
+        return {action: partial(self._download, game) for action, game in _publishers().items()}
 
     async def action_scroll_report(self, action: str) -> None:
         """Scroll the report by a line or a page."""
@@ -76,6 +81,9 @@ class ImportScreen(Dialog):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         address = event.value.strip().strip("\"'")
         self._begin([address] if is_address(address) else typed_paths(event.value))
+
+    def _download(self, game: str) -> None:
+        self._begin(published(game))
 
     def _begin(self, paths: Sequence[Path | str]) -> None:
         if paths and not any(each.is_running for each in self.workers):
@@ -127,16 +135,22 @@ def _has_imports(game: str) -> bool:
     return any(entry.is_imported for entry in entries)
 
 
-def _introduction(download_key: str) -> Text:
+def _publishers() -> dict[str, str]:
+    """Return the game whose stat blocks each action downloads."""
+    games = [game for game, importer in IMPORTERS.items() if importer.published]
+    return dict(zip(_DOWNLOADS, games, strict=False))
+
+
+def _introduction(keys: Keymap) -> Text:
     """Return what can be imported, and from where."""
-    return Text.assemble(
-        ("The published bestiary\n", "bold cyan"),
-        (download_key, KEY_STYLE),
-        " downloads the published bestiary, from\n",
-        (printable("\n".join(published())), "dim"),
-        ("\n\nYour own files\n", "bold cyan"),
-        ABOUT,
-    )
+    text = Text()
+    for action, game in _publishers().items():
+        if keys.caption(action):
+            text.append(f"{system_named(game).name}\n", "bold cyan")
+            text.append(keys.caption(action), KEY_STYLE)
+            text.append(f" downloads {_DOWNLOADS[action]}, from\n")
+            text.append(printable("\n".join(published(game))) + "\n\n", "dim")
+    return Text.assemble(text, ("Your own files\n", "bold cyan"), ABOUT)
 
 
 def _report_text(report: Report) -> Text:

@@ -18,10 +18,10 @@ from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.editor import editor_command
 from fracas.app.tui.keys import bindings
 from fracas.app.tui.panes.browsing import CardPane, ListPane
-from fracas.app.tui.panes.field import Field
 from fracas.app.tui.panes.key_hints import KeyHints
 from fracas.app.tui.screens.form import entry_card, entry_form, store
 from fracas.app.tui.screens.menu import Menu
+from fracas.app.tui.screens.pasting import PasteScreen, SearchField
 from fracas.app.tui.screens.readings import ReadingsScreen
 from fracas.content.catalogue import STAT_BLOCKS, LibraryEntry
 from fracas.content.editing import free_name, table_of
@@ -61,7 +61,7 @@ class LibraryScreen(Dialog):
         self._found: list[Found] = []
         # What was written in the editor and could not be kept, by entry.
         self._unsaved_texts: dict[str, str] = {}
-        self._query = Field(placeholder="Type to search, or paste a stat line")
+        self._query = SearchField(self._paste, "Type to search, or paste a stat line or block")
         self._filter_keys = KeyHints(id="filters")
         self._list = ListPane(self._caption, "found", empty="Nothing matches.")
         self._preview = CardPane(self._paint_preview, "preview")
@@ -87,6 +87,7 @@ class LibraryScreen(Dialog):
             "copy": partial(self._with_chosen, self._copy),
             "editor": partial(self._with_chosen, self._in_editor),
             "correct": partial(self._with_chosen, self._correct),
+            "paste": self._paste,
         }
 
     def on_mount(self) -> None:
@@ -146,7 +147,7 @@ class LibraryScreen(Dialog):
     def _hints(self) -> list[tuple[str, str]]:
         keymap = self.host.keys_of("library")
         if self._chosen is None:
-            return keymap.hints({"new": "new"})
+            return keymap.hints({"new": "new", "paste": "paste a stat block"})
         if self._chosen[1].path == _UNKEPT:
             return [("Enter", "makes this creature")]
         labels = {
@@ -232,6 +233,14 @@ class LibraryScreen(Dialog):
             entry_form(library, kind, table, editing),
             lambda kept: self._load(kept) if kept else None,
         )
+
+    def _paste(self, text: str = "") -> None:
+        screen = PasteScreen(text, self._filters["system"])
+        self.app.push_screen(screen, lambda kept: self._show_pasted(kept) if kept else None)
+
+    def _show_pasted(self, kept: Any) -> None:
+        self._filters["system"] = ""
+        self._load(kept)
 
     def _ask_what_to_make(self) -> None:
         choices = {}

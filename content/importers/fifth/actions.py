@@ -25,7 +25,8 @@ _ONCE_A_ROUND = re.compile(
 )
 # A sentence that only says where an action lands.
 _AIMS = re.compile(
-    r"@ (?:exhales|spits|sprays|breathes|targets|hurls|throws) (?:(?!\bif\b|, and|must)[^;])+"
+    r"@ (?:exhales|spits|sprays|breathes|targets|(?:hurls|throws) [a-z ]+ at a point)"
+    r" (?:(?!\bif\b|, and|must)[^;])+"
 )
 
 
@@ -71,7 +72,8 @@ def with_its_parts(
 ) -> Action:
     """Return the action with the others that it is made of, if its text names any."""
     makes = read_makes(_without_its_limit(text), creature, others)
-    if not makes.parts:
+    # A spell is cast by hand, and the list of all its spells would only be in the way.
+    if not makes.parts or (len(makes.parts) == 1 and " to cast " in text):
         return action
     return evolve(action, makes=makes.written(), by_hand=" ".join(makes.unread))
 

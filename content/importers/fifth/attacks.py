@@ -13,7 +13,8 @@ from fracas.rules.core.state.features import Trigger
 from fracas.rules.games.sheets import Action
 
 OPENER = re.compile(
-    r"(?P<manner>Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack(?: Roll)?[:.]",
+    r"(?P<manner>Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack(?: Roll)?"
+    r"(?::|[.,]?(?= ?[+-] ?\d))",
     re.IGNORECASE,
 )
 _BONUS = re.compile(r" ?([+-]) ?(\d{1,2})(?![\dd]| ?\+)(?: to hit)?(?: (\([^()]*\)))?")

@@ -22,6 +22,7 @@ _OPENERS = [
         r"speed(?:$|:| ?\d)|initiative|str(?![a-z])|(?:challenge|cr):? ?\d",
     )
 ]
+_ALIGNMENT = re.compile(r"[a-z ]{0,30}(?:good|evil|neutral|aligned|alignment)", re.IGNORECASE)
 _NO_OPENER = len(_OPENERS)
 # How many lines a head may put between two of its openers.
 _NEAR = 4
@@ -45,7 +46,10 @@ def stat_blocks(lines: Sequence[Line]) -> list[Block]:
     for start, head, end in zip(starts, heads, [*starts[1:], len(lines)], strict=False):
         name = _name(lines[start].text) if start < head else ""
         if ranks[head] == 0:
-            blocks.append(Block(name, lines[head].text, tuple(lines[head + 1 : end])))
+            # A narrow column breaks the line of size and type.
+            below = head + 2 if _ALIGNMENT.fullmatch(lines[head + 1].text) else head + 1
+            sort = " ".join(each.text for each in lines[head:below])
+            blocks.append(Block(name, sort, tuple(lines[below:end])))
         else:
             blocks.append(Block(name, "", tuple(lines[head:end])))
     return blocks

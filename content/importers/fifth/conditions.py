@@ -52,8 +52,10 @@ class Clause:
 
     def lasting(self, duration: Given) -> "Clause":
         """Return the clause with its conditions ending as `duration` does."""
-        ends = {"until": duration.until, "ends_with": duration.ends_with}
-        return evolve(self, given=tuple(evolve(each, **ends) for each in self.given))
+        given = [
+            evolve(each, until=duration.until, ends_with=duration.ends_with) for each in self.given
+        ]
+        return evolve(self, given=tuple(given))
 
 
 # Each gives a nameless condition, of which only the ending counts.

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import Factory, define, evolve
 
 from fracas.content.importers.fifth.head import is_labelled
+from fracas.content.importers.fifth.lore import without_lore
 from fracas.content.importers.fifth.markup import Line
-from fracas.content.importers.fifth.words import CONDITIONS, KINDS, SCORE_NAMES, touches_a_rule
+from fracas.content.importers.fifth.words import CONDITIONS, KINDS, SCORE_NAMES
 
 _SECTIONS = {
     "traits": "trait",
@@ -28,8 +29,9 @@ _LEGENDARY_USES = re.compile(
 _WORD = r"[A-ZÀ-Þ][\w'!-]*"
 _SMALL_WORD = "(?:of|the|and|with|to|a|an|in|on|or|from|for|by|into|at|&)"
 _BRACKET = r"(?: ?\([^()]{1,80}\)){0,2}"
-_TITLE = rf"{_WORD}(?:,? (?:{_SMALL_WORD} ){{0,2}}{_WORD}){{0,5}}(?:,? \+\d)?{_BRACKET}"
+_TITLE = rf"{_WORD}(?: (?:{_SMALL_WORD} ){{0,2}}{_WORD}){{0,5}}(?:,? \+\d)?{_BRACKET}"
 _ATTACK = r"(?:Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack"
+_ROLL = re.compile(rf"{_ATTACK}|[A-Z][a-z]+ Saving Throw:")
 _NAME = re.compile(
     rf"({_TITLE})\.(?= ?[A-Z0-9]|$)|([A-Z+][\w' +-]{{1,40}}?{_BRACKET})[.:] ?(?={_ATTACK})"
 )
@@ -84,10 +86,9 @@ class Parts:
 
 def parts_of(lines: Sequence[Line]) -> Parts:
     """Return the parts of a stat block, and leave out any lore after it."""
-    parts = _Sorter(list(_with_lost_breaks(lines))).parts()
+    lines = list(_with_lost_breaks(_with_names_in_line(lines)))
+    parts = _Sorter(without_lore(lines, _has_a_name)).parts()
     known = _OFTEN_BROKEN | set(re.findall(r"\w+", " ".join(each.text for each in lines).lower()))
-    if parts.features:
-        _drop_lore(parts.features[-1])
     for feature in parts.features:
         feature.text = _LOST_SPACE.sub(" ", _joined(feature.lines, known))
     return parts
@@ -96,7 +97,7 @@ def parts_of(lines: Sequence[Line]) -> Parts:
 class _Sorter:
     """Goes down the lines, and gives each to the head or to a feature."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: Sequence[Line]) -> None:
         self._lines = lines
         self._parts = Parts()
         self._section = "head"
@@ -111,7 +112,7 @@ class _Sorter:
             place += self._take(self._lines[place], self._lines[place + 1 : place + 2])
         return self._parts
 
-    def _take(self, line: Line, following: list[Line]) -> int:
+    def _take(self, line: Line, following: Sequence[Line]) -> int:
         """Sort one line, and return how many were used: a long name may take two."""
         if self._take_heading(line) or self._section == "lore":
             return 1
@@ -135,28 +136,18 @@ class _Sorter:
     def _take_heading(self, line: Line) -> bool:
         """Begin the section that a line is the heading of, and return whether it is one."""
         words = line.text.casefold().rstrip(":")
-        if words in _SECTIONS and (self._section != "lore" or line.is_heading):
+        if words in _SECTIONS:
             self._parts.has_headings |= words == "actions"
             self._enter(_SECTIONS[words])
         elif words in _KEPT_WHOLE:
             self._enter("whole")
             self._open = Feature(words.title(), "trait")
             self._parts.features.append(self._open)
-        elif self._section != "head" and self._starts_lore(line):
+        elif self._section != "head" and (line.is_heading or _LORE.match(words)):
             self._enter("lore")
         else:
             return False
         return True
-
-    def _starts_lore(self, line: Line) -> bool:
-        """Return whether a line is any other heading, or a paragraph that touches no rule."""
-        if line.is_heading or _LORE.match(line.text.casefold()):
-            return True
-        if self._open is None or self._section in ("trait", "whole"):
-            return False
-        if not line.follows_a_gap or not self._is_at_rest or self._title(line, line.text)[0]:
-            return False
-        return len(line.text) > 80 and not touches_a_rule(line.text)
 
     def _enter(self, section: str) -> None:
         self._section = section
@@ -172,8 +163,12 @@ class _Sorter:
             return "", text
         if found and (self._is_at_rest or line.follows_a_gap or line.bold):
             return found[1] or found[2], text[found.end() :].strip()
-        marked = re.match(rf"({re.escape(line.bold.rstrip('.:'))}{_BRACKET})[.:]", text)
-        is_an_outcome = re.match(r"(?i)hit|miss|failure|success|trigger|response", line.bold)
+        marked = re.match(
+            rf"({re.escape(line.bold.rstrip('.:'))}{_BRACKET})(?:[.:]| (?=[A-Z]))", text
+        )
+        is_an_outcome = re.match(
+            r"(?i)\d|(?:hit|miss|failure|success|trigger|response)\b", line.bold
+        )
         if line.bold and marked and self._is_at_rest and not is_an_outcome:
             return marked[1], text[marked.end() :].strip()
         return "", text
@@ -192,21 +187,25 @@ class _Sorter:
             self._is_at_rest |= bool(_SPELL_LIST.search(since_a_sentence[-400:]))
 
 
+def _has_a_name(line: Line) -> bool:
+    return bool(line.bold.endswith((".", ":")) or _NAME.match(line.text))
+
+
+def _with_names_in_line(lines: Sequence[Line]) -> Iterator[Line]:
+    """Yield the lines, with a full stop after any action's name that stands on a line alone."""
+    for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
+        is_alone = re.fullmatch(_TITLE, line.text) and line.text.casefold() not in _SECTIONS
+        if is_alone and (line.text == "Multiattack" or _ROLL.match(following.text)):
+            yield Line(f"{line.text}.", follows_a_gap=True)
+        else:
+            yield line
+
+
 def _with_lost_breaks(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
         first, *others = _RUN_ON.sub(lambda found: f"{found[0]}\n", line.text).split("\n")
         yield evolve(line, text=first.strip())
         yield from (Line(each.strip()) for each in others)
-
-
-def _drop_lore(last: Feature) -> None:
-    """Take off the last feature the closing paragraphs that touch no rule."""
-    for place in range(len(last.lines) - 1, 0, -1):
-        if touches_a_rule(last.lines[place].text):
-            return
-        before = last.lines[place - 1].text
-        if before.endswith(".") and last.section != "trait":
-            del last.lines[place:]
 
 
 def _joined(lines: Iterable[Line], known_words: frozenset[str]) -> str:

@@ -27,10 +27,10 @@ _MOMENTS = [
         (r"attack roll hits the wearer", Trigger(on="hit", who="ally")),
         (rf"subjected to {KIND}(?: or {KIND})? damage", Trigger(on="would take damage")),
         (r"@ takes (?:[\w ]{1,30} )?damage(?! if| for)", Trigger(on="takes damage")),
-        (r"dexterity saving throw to take only half", Trigger(on="would take damage")),
+        (r"dexterity saving throw to take only half", Trigger(on="fails a save", if_=("dex",))),
         (r"@ reduces a creature to 0", Trigger(on="falls", who="enemy")),
         (r"(?:@|and(?: then)?|it) hits (?:it|a \w+|with)\b", Trigger(on="hits")),
-        (r"(?:ends its move|moves) within", Trigger(on="moves", who="enemy")),
+        (r"(?:ends its move|moves|creature is) within", Trigger(on="moves", who="enemy")),
         (r"makes (?:an ability check or )?a saving throw", Trigger(on="fails a save")),
         # Whatever bears on its attacks or its turn is best recalled as that starts.
         (r"advantage on [\w ]{0,30}(?:attack rolls?|d20 tests)", Trigger(on="turn start")),

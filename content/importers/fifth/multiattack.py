@@ -37,6 +37,7 @@ _REPLACEMENTS = [
         rf"{IT} can use (?:{ITS} )?(?P<new>.+) in place of (?P<count>one) (?:(?P<old>.+) )?attack",
     )
 ]
+_AS_MANY = re.compile(r"@ makes as many (?P<attacks>.+) as it has (?P<things>\w+)")
 _MOVE = re.compile(
     rf"{IT} (?:can )?(?:moves?|teleports?|fl(?:y|ies)) up to [^,]+,? and (?=(?:it )?makes )"
 )
@@ -60,12 +61,15 @@ def read_makes(text: str, creature: Creature, others: Sequence[Action]) -> Makes
     reader = _Reader(others)
     for sentence in sentences(text):
         plain = creature.plain(sentence)
+        varying = _AS_MANY.fullmatch(plain)
+        if varying:
+            plain = f"@ makes {creature.how_many(varying['things'])} {varying['attacks']}"
         move = _MOVE.match(plain)
         try:
             is_all_said = reader.add(makes.parts, plain[move.end() :] if move else plain)
         except NotUnderstood:
             is_all_said = False
-        if not is_all_said:
+        if varying or not is_all_said:
             makes.unread.append(sentence)
         elif move:
             makes.unread.append(re.split(r",? and (?:it )?makes ", sentence)[0] + ".")

@@ -7,13 +7,13 @@ from attrs import Factory, define, evolve
 from fracas.content.importers.fifth.conditions import CLAUSES, DURATIONS, REPEATS, Clause, Given
 from fracas.content.importers.fifth.damage import opening_damage
 from fracas.content.importers.fifth.provisos import Proviso, proviso_of
-from fracas.content.importers.fifth.words import TARGET, Creature
+from fracas.content.importers.fifth.words import TARGET, Creature, capitalised
 from fracas.rules.core.basics.prose import sentences
 from fracas.rules.core.state.features import Trigger
 
-_SUBJECT = re.compile(rf"(?:{TARGET}(?:'s)?|its) ")
+_SUBJECT = re.compile(rf"(?:{TARGET}(?:'s| must)?|its) ")
 _JOINT = re.compile(r",? and |, |; ")
-_TAKES = re.compile(rf"(?:{TARGET} )?takes? (?=\d)")
+_TAKES = re.compile(rf"(?:{TARGET} (?:must )?)?takes? (?=\d)")
 _REPEATS_FIRST = re.compile(f"at the end of each of its turns, {TARGET} {REPEATS}")
 _WEARS_OFF = "after 1 minute, it succeeds automatically"
 # A sentence that takes back what the one before it gave.
@@ -94,7 +94,7 @@ class Outcome:
         wanted = opening.rest[joint.end() :]
         for start in (found.end() for found in _JOINT.finditer(sentence)):
             if self.creature.plain(sentence[start:]) == wanted:
-                return sentence[start].upper() + sentence[start + 1 :]
+                return capitalised(sentence[start:])
         return sentence
 
     def _take(self, sentence: str) -> bool:

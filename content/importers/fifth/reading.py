@@ -71,6 +71,8 @@ def _placed(parts: Parts, creature: Creature) -> Iterator[Feature]:
         if section == "trait" and not parts.has_headings:
             is_among_actions |= _is_an_action(feature, creature)
             section = "action" if is_among_actions else section
+        elif section == "trait" and OPENER.match(feature.text):
+            section = "action"
         if section != "legendary" and is_a_reaction(feature.text, creature):
             section = "reaction"
         yield evolve(feature, section=section)
@@ -107,6 +109,8 @@ def _add_trait(reading: Reading, feature: Feature, name: str, creature: Creature
     else:
         reading.rules += read_trait(name, text, creature)
     reading.traits.append(Trait(name=name, text=text))
+    if OPENER.search(text):
+        reading.unread.append(f"the attack within {name}")
 
 
 def _share_recharges(rolled: list[Action]) -> None:
@@ -135,6 +139,8 @@ def _faults(action: Action) -> list[str]:
     """Return what the GM should be told was not read: a roll or its damage, and nothing finer."""
     if OPENER.search(action.text) and not action.is_attack:
         return [f"the attack roll of {action.name}"]
+    if len(OPENER.findall(action.text)) > 1:
+        return [f"a second attack within {action.name}"]
     hit = action.text.partition("Hit:")[2].partition(". ")[0]
     lacks_damage = action.is_attack and not (action.damage or action.save or action.riders)
     if lacks_damage and (not hit or re.search(r"\d|damage", hit)):

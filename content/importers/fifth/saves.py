@@ -5,7 +5,7 @@ import re
 from attrs import Factory, define
 
 from fracas.content.importers.fifth.outcomes import Outcome
-from fracas.content.importers.fifth.words import SCORE, TARGET, Creature
+from fracas.content.importers.fifth.words import SCORE, TARGET, Creature, capitalised
 from fracas.rules.core.basics.prose import sentences
 
 _LABELLED = re.compile(
@@ -23,6 +23,7 @@ _LABEL = re.compile(
 _LEAD_IN = re.compile(
     r"On a (?:(?P<failure>failure|failed (?:save|saving throw))|success(?:ful (?:save|one))?), "
 )
+_ANOTHER_ROLL = re.compile(r"\b(?:repeats?|check|again)\b")
 _TAKING = re.compile(
     r",? (?:and )?tak(?:ing|es) (?P<failure>.+?) on a fail(?:ed save|ure)"
     r"(?P<half>,? (?:or|and) half as much(?: damage)? on a success(?:ful (?:one|save))?)?\.?"
@@ -94,7 +95,8 @@ def _read_labelled(save: Save, text: str) -> None:
     """Read the 2024 wording, in which each outcome has a label."""
     who, *labelled = _LABEL.split(text)
     save.who, *asides = sentences(who) or [""]
-    save.others += asides
+    # A bracket there names those who fail or succeed without a roll.
+    save.others += [*re.findall(r"\([^()]*automatically[^()]*\)", save.who), *asides]
     for label, passage in zip(labelled[::2], labelled[1::2], strict=True):
         if label in ("Failure", "First Failure"):
             save.failure.read(passage)
@@ -109,25 +111,24 @@ def _read_sentences(save: Save, text: str) -> None:
     first, *others = sentences(text) or [""]
     taking = _TAKING.fullmatch(first if first.startswith(",") else f" {first}")
     failure = []
-    success = []
+    success: list[str] = []
     if taking:
         failure.append(f"{taking['failure']}.")
         save.half = bool(taking["half"])
     elif first.removeprefix(", ").startswith("or "):
-        failure.append(first.partition("or ")[2])
+        failure.append(f"The target must {first.partition('or ')[2]}")
     elif first.strip(". "):
         save.others.append(f"{save.who} saves {text.strip(', ')}")
         return
     current = failure if failure else save.others
     for sentence in others:
         lead_in = _LEAD_IN.match(sentence)
-        # “On a success” may be about a later roll, once another sentence has come between.
-        if lead_in and not success and (lead_in["failure"] or len(failure) <= 1):
-            current = failure if lead_in["failure"] else success
-            current.append(sentence[lead_in.end()].upper() + sentence[lead_in.end() + 1 :])
-        elif lead_in and lead_in["failure"] and not failure:
-            current = failure
-            current.append(sentence[lead_in.end()].upper() + sentence[lead_in.end() + 1 :])
+        outcome = failure if lead_in and lead_in["failure"] else success
+        # After a sentence about another roll, “on a success” is about that roll.
+        is_of_another_roll = bool(current and _ANOTHER_ROLL.search(current[-1]))
+        if lead_in and not outcome and not is_of_another_roll:
+            current = outcome
+            current.append(capitalised(sentence[lead_in.end() :]))
         else:
             current.append(sentence)
     save.failure.read(" ".join(failure))

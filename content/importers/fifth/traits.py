@@ -34,6 +34,7 @@ _SOMEONE = re.compile(
     r"(?: that starts its turn)? (?:in the aura|within \d+ feet of (?:@|it)"
     r"|in a \d+-foot emanation originating from @)(?: then)?"
 )
+_CLINGS_ON = re.compile(r"to 0 hit points.* (?:drops|is reduced) to 1 hit point instead$")
 _SETS_OFF = re.compile(r"@ explodes when it dies|when @ dies, it explodes[a-z ]*")
 
 
@@ -133,6 +134,9 @@ def _shaken_by(found: Match, _: None) -> list[Feature]:
 
 def read_trait(name: str, text: str, creature: Creature) -> list[Feature]:
     """Return the triggers and modifiers for a trait. One with no known moment gets none."""
+    if _CLINGS_ON.search(creature.plain(text)):
+        # Its save or its limit hangs on the damage, so the GM judges that and takes the offer.
+        return [Trigger(name=name, on="would fall", optional=True, do=("survive",), text=text)]
     save = save_in(text, creature)
     read = _with_a_save(save, creature) if save else _by_sentence(text, creature)
     return [evolve(each, name=name) for each in read or reminder(text, creature)]

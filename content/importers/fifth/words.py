@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from fracas.rules.core.basics import limits
-from fracas.rules.core.basics.prose import AND, LONGEST_SENTENCE, SELF
+from fracas.rules.core.basics.prose import AND, COUNT, LONGEST_SENTENCE, SELF
 from fracas.rules.games.sheets import SIZES
 
 SCORE_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
@@ -56,6 +56,11 @@ def cells(feet: str) -> int:
     return min(max(1, int(feet) // _FEET_IN_A_CELL), limits.MAP_SIDE - 1)
 
 
+def capitalised(words: str) -> str:
+    """Return the end of a sentence as a sentence of its own."""
+    return words[:1].upper() + words[1:]
+
+
 def touches_a_rule(text: str) -> bool:
     """Return whether some words do more than describe."""
     return bool(_GAME_WORDS.search(text))
@@ -69,7 +74,8 @@ class Creature:
         names = {word for word in words if word not in _NEVER_NAMES}
         names.update(" ".join(words[start:]) for start in range(len(words) - 1))
         # A Quaggle Chief may be “the goblin” in every sentence.
-        subjects = Counter(_SUBJECT.findall(" ".join(texts)))
+        self._all_text = " ".join(texts)
+        subjects = Counter(_SUBJECT.findall(self._all_text))
         likely = [word for word, _ in subjects.most_common() if word not in _NEVER_NAMES]
         names.update(likely[:1])
         longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or SELF
@@ -78,6 +84,11 @@ class Creature:
         self._proper = re.compile(
             rf"(?<![Tt]he )\b(?:{proper})(?='s | (?:makes|can|has|uses|regains|adds|fails)\b)"
         )
+
+    def how_many(self, things: str) -> str:
+        """Return the count in a sentence such as “It has five heads”, or "" if there is none."""
+        found = re.search(rf"\bhas ({COUNT}) {re.escape(things)}\.", self._all_text)
+        return found[1] if found else ""
 
     def plain(self, sentence: str) -> str:
         """Return a sentence in lower case, with `@` for the creature and no full stop.
