@@ -3,21 +3,19 @@
 import re
 
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.prose import AND, COUNT, Match, NotUnderstood, count_of, part
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.steel.prose.context import Context
 from fracas.rules.steel.prose.parties import PARTY, Party, party_of
-from fracas.rules.steel.prose.phrases import Match, NotUnderstood, Phrases, part
+from fracas.rules.steel.prose.phrases import Phrases
 from fracas.rules.steel.prose.words import (
     AMOUNT,
-    AND,
     CONDITION,
-    COUNT,
     GESTURE,
     IS,
     ITS,
     SQUARES,
     TYPE,
-    count_of,
     is_flavor,
     number_in,
 )

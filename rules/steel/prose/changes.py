@@ -7,18 +7,17 @@ from typing import Literal
 from attrs import Factory, evolve
 
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.prose import OR, Match, NotUnderstood, count_of, part
 from fracas.rules.steel.prose.context import Context
 from fracas.rules.steel.prose.parties import PARTY, STATES, Party, party_of, states_of
-from fracas.rules.steel.prose.phrases import Match, NotUnderstood, Phrases, part
+from fracas.rules.steel.prose.phrases import Phrases
 from fracas.rules.steel.prose.words import (
     AMOUNT,
     CONDITION,
     HAS,
     ITS,
     MANNER,
-    OR,
     TYPE,
-    count_of,
     manner_tests,
     number_in,
 )

@@ -7,6 +7,7 @@ from itertools import islice
 from attrs import evolve
 
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.prose import Match, NotUnderstood, part
 from fracas.rules.steel.prose import acts
 from fracas.rules.steel.prose.acts import ACTS, Act, Affliction
 from fracas.rules.steel.prose.changes import (
@@ -25,7 +26,7 @@ from fracas.rules.steel.prose.changes import (
 from fracas.rules.steel.prose.context import Context
 from fracas.rules.steel.prose.durations import DURATIONS, Until
 from fracas.rules.steel.prose.parties import ITSELF, PARTY, PRONOUN, TARGET, Party, party_of
-from fracas.rules.steel.prose.phrases import Match, NotUnderstood, Phrases, part
+from fracas.rules.steel.prose.phrases import Phrases
 from fracas.rules.steel.prose.provisos import PROVISOS, Proviso
 from fracas.rules.steel.prose.words import ITS, MANNER, is_flavor, manner_tests
 

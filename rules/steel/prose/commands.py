@@ -5,6 +5,7 @@ import re
 from attrs import evolve
 
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.prose import NotUnderstood
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.steel.prose.acts import WHO, WHOM, Act, Affliction
 from fracas.rules.steel.prose.changes import Change, ExtraDamage, Lapse
@@ -12,7 +13,6 @@ from fracas.rules.steel.prose.clauses import Clause
 from fracas.rules.steel.prose.context import Context
 from fracas.rules.steel.prose.durations import until_argument
 from fracas.rules.steel.prose.parties import ITSELF, Party, split_tests
-from fracas.rules.steel.prose.phrases import NotUnderstood
 from fracas.rules.steel.sheets import STANDARD_CONDITIONS
 
 _PRINTED_DURATIONS = {"": "", "save": " (save ends)", "eot": " (EoT)"}

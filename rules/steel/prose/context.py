@@ -8,21 +8,12 @@ from attrs import define
 
 from fracas.rules.steel.sheets import STANDARD_CONDITIONS, Ability, Sheet
 
-# No published sentence is nearly as long. A longer one is shown and not read.
-LONGEST_SENTENCE = 400
-
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z*])")
 _INVENTED = re.compile(r"(?:\bis|\d|;) ([a-z]+(?: soaked)?) \((?:save ends|EoT)\)")
 _BUILT_IN_STATES = (*STANDARD_CONDITIONS, "winded", "flying", "hidden", "invisible", "dying")
 # "The target" is never the creature, whatever it is called.
 _NEVER_NAMES = frozenset(
     ["a", "of", "the", "target", "area", "enemy", "ally", "creature", "director"]
 )
-
-
-def sentences(text: str) -> list[str]:
-    """Return the sentences of a passage, word for word."""
-    return [each.strip() for each in _SENTENCE_END.split(text) if each.strip()]
 
 
 class Creature:

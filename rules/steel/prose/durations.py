@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from fracas.rules.steel.prose.phrases import NotUnderstood, Phrases
+from fracas.rules.core.basics.prose import NotUnderstood
+from fracas.rules.steel.prose.phrases import Phrases
 
 # "Next" is the bearer's next turn. The words with a colon are as `until=` takes them.
 Until = Literal[

@@ -4,6 +4,7 @@ import re
 
 from attrs import evolve
 
+from fracas.rules.core.basics.prose import NotUnderstood
 from fracas.rules.core.state.features import StandingModifier, Trigger
 from fracas.rules.steel import results
 from fracas.rules.steel.prose.acts import Act
@@ -18,7 +19,6 @@ from fracas.rules.steel.prose.commands import (
 )
 from fracas.rules.steel.prose.context import Context
 from fracas.rules.steel.prose.parties import ITSELF, TARGET, Party, potency_of, split_tests
-from fracas.rules.steel.prose.phrases import NotUnderstood
 from fracas.rules.steel.prose.provisos import Proviso
 from fracas.rules.steel.prose.readings import Reading
 from fracas.rules.steel.prose.riders import read_rider

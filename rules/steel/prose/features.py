@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from attrs import evolve
 
+from fracas.rules.core.basics.prose import NotUnderstood
 from fracas.rules.core.state.features import Trigger
 from fracas.rules.steel import results
 from fracas.rules.steel.prose import heroes, reactions, reminders
 from fracas.rules.steel.prose.context import Context, Creature
 from fracas.rules.steel.prose.effects import EffectReader
-from fracas.rules.steel.prose.phrases import NotUnderstood
 from fracas.rules.steel.prose.readings import (
     Reading,
     is_too_long,

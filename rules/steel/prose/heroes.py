@@ -4,10 +4,10 @@ import re
 
 from attrs import evolve
 
+from fracas.rules.core.basics.prose import NotUnderstood
 from fracas.rules.core.state.features import Trigger
 from fracas.rules.steel.prose import moments, reminders
 from fracas.rules.steel.prose.context import Context, Creature, distance_of
-from fracas.rules.steel.prose.phrases import NotUnderstood
 from fracas.rules.steel.prose.readings import Reading, is_too_long, statements
 from fracas.rules.steel.sheets import (
     BY_INITIAL,

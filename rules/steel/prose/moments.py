@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.prose import Match, NotUnderstood, part
 from fracas.rules.core.state.features import Trigger
 from fracas.rules.steel.prose.context import Context, distance_of
 from fracas.rules.steel.prose.parties import (
@@ -21,7 +22,7 @@ from fracas.rules.steel.prose.parties import (
     split_tests,
     states_of,
 )
-from fracas.rules.steel.prose.phrases import Match, NotUnderstood, Phrases, part
+from fracas.rules.steel.prose.phrases import Phrases
 from fracas.rules.steel.prose.words import (
     IS,
     ITS,

@@ -6,9 +6,9 @@ from typing import Literal
 from attrs import evolve
 
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.prose import NotUnderstood
 from fracas.rules.core.state.features import Relation
 from fracas.rules.steel.prose.context import Context, distance_of
-from fracas.rules.steel.prose.phrases import NotUnderstood
 from fracas.rules.steel.prose.words import HAS, IS, POTENCY, SQUARES, number_in
 
 NOT = "not-"

@@ -1,6 +1,7 @@
 """What must be so for a clause to hold: "if the target has M < 2", "while it is winded"."""
 
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.prose import Match, NotUnderstood, part
 from fracas.rules.steel.prose.context import Context
 from fracas.rules.steel.prose.parties import (
     ITSELF,
@@ -12,7 +13,7 @@ from fracas.rules.steel.prose.parties import (
     potency_of,
     states_of,
 )
-from fracas.rules.steel.prose.phrases import Match, NotUnderstood, Phrases, part
+from fracas.rules.steel.prose.phrases import Phrases
 from fracas.rules.steel.prose.words import HAS, IS, POTENCY
 
 

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from fracas.rules.core.basics.prose import NotUnderstood
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state.features import Trigger
 from fracas.rules.steel.prose import moments, reminders
@@ -10,7 +11,6 @@ from fracas.rules.steel.prose.commands import Cast, commands_for, provided
 from fracas.rules.steel.prose.context import Context, distance_of
 from fracas.rules.steel.prose.moments import When, Whens
 from fracas.rules.steel.prose.parties import Party
-from fracas.rules.steel.prose.phrases import NotUnderstood
 from fracas.rules.steel.prose.readings import (
     Reading,
     is_too_long,

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from attrs import Factory, define, evolve
 
+from fracas.rules.core.basics.prose import LONGEST_SENTENCE, sentences
 from fracas.rules.core.state.features import StandingModifier, Trigger
-from fracas.rules.steel.prose.context import LONGEST_SENTENCE, sentences
 
 # A sentence with one of these may take back what its neighbours say.
 _LIMITS = re.compile(

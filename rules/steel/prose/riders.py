@@ -7,12 +7,12 @@ import re
 
 from attrs import evolve
 
+from fracas.rules.core.basics.prose import Match, NotUnderstood, part
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state.features import Trigger
 from fracas.rules.steel.prose.commands import tests_as_keys
 from fracas.rules.steel.prose.context import Context
 from fracas.rules.steel.prose.parties import ITSELF
-from fracas.rules.steel.prose.phrases import Match, NotUnderstood, part
 from fracas.rules.steel.prose.readings import Reading
 from fracas.rules.steel.prose.traits import TraitReader
 

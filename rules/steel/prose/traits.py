@@ -4,6 +4,7 @@ import re
 
 from attrs import evolve
 
+from fracas.rules.core.basics.prose import NotUnderstood
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.state.features import StandingModifier, Trigger
 from fracas.rules.steel.prose import moments
@@ -20,7 +21,6 @@ from fracas.rules.steel.prose.commands import (
 from fracas.rules.steel.prose.context import Context
 from fracas.rules.steel.prose.moments import When, Whens
 from fracas.rules.steel.prose.parties import ITSELF, Party, split_tests
-from fracas.rules.steel.prose.phrases import NotUnderstood
 from fracas.rules.steel.prose.readings import Reading
 from fracas.rules.steel.prose.words import GESTURE, ITS, TYPE, TYPES, any_of, is_flavor, number_in
 

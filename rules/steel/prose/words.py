@@ -2,15 +2,12 @@
 
 import re
 
+from fracas.rules.core.basics.prose import OR
 from fracas.rules.steel.sheets import DAMAGE_TYPES, STANDARD_CONDITIONS
 
-# What stands for the creature itself, once its names are taken out of a sentence.
-SELF = "@"
 ITS = r"(?:@'s|their|his|her|its|your)"
 IS = r"(?:is|are)"
 HAS = r"(?:has|have)"
-AND = r"(?:, and |, | and )"
-OR = r"(?:, or |, | or )"
 
 TYPE = f"(?:{'|'.join(DAMAGE_TYPES)})"
 TYPES = rf"{TYPE}(?: damage)?(?:{OR}{TYPE}(?: damage)?){{0,8}}"
@@ -18,9 +15,6 @@ CONDITION = f"(?:{'|'.join(STANDARD_CONDITIONS)})"
 AMOUNT = r"(?:\d{1,2}d\d{1,2}(?: ?\+ ?\d{1,3})?|\d{1,3})"
 POTENCY = r"[marip] < -?\d"
 SQUARES = r"\d{1,2} squares?"
-
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-COUNT = f"(?:an?|{'|'.join(_COUNTS)})"
 
 _KEYWORD = r"(?:melee|ranged|magic|psionic|area|weapon|damage-dealing)"
 # A kind of ability: "a melee strike", "magic and psionic abilities", "power rolls".
@@ -43,13 +37,6 @@ _GAME_WORDS = re.compile(
     r"|uses?|ignores?|becomes?|dies?|falls?|moves?|shifts?|flies|jumps?|teleports?|summons?"
     r"|transforms?|creates?|destroys?|hides?|grabs?|ends?|regains?|ignites?)\b"
 )
-
-
-def count_of(word: str) -> int:
-    """Return the number for a word such as "an" or "three"."""
-    if word in ("a", "an"):
-        return 1
-    return _COUNTS.index(word) + 1
 
 
 def number_in(text: str) -> int:
