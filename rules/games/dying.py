@@ -99,4 +99,4 @@ def stabilise(scene: Scene, who: Id, cause: str) -> None:
 
 def _tell_counts(scene: Scene, who: Id) -> None:
     made, failed = counts(scene.state, scene[who])
-    scene.emit(Reminded("death count", who, detail=f"made {made} and failed {failed}"))
+    scene.emit(Reminded("death count", who, detail=f"{made} made, {failed} failed"))

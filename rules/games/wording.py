@@ -28,7 +28,7 @@ PHRASES = {
     "by hand": "By hand, for {who}: {detail}",
     "no damage": "{who} is hit: enter the damage",
     "save ends": "{who} may save against {detail}: if it succeeds, clear that",
-    "death count": "{who} has {detail}",
+    "death count": "{who}'s death saves: {detail}",
     "first": "Initiative decides who opens",
     "surprise": "The {detail} are surprised: apply what your game says",
     # Offers.

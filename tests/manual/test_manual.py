@@ -29,7 +29,7 @@ def test_the_page_of_commands_is_current():
 
 def test_every_script_in_the_manual_is_found():
     assert len(SCRIPTS) == MANUAL.count("<<'END'")
-    assert {system for system, _ in SCRIPTS} == {"wizards", "sovereigns", "steel"}
+    assert {system for system, _ in SCRIPTS} == {"wizards", "sovereigns", "steel", "fifth"}
     assert len(SCRIPTS_WITH_OUTPUT) > 0
 
 

@@ -47,7 +47,7 @@ class Temporary(Command):
     """Give temporary hit points. They never add up: the larger amount is kept."""
 
     verb = "temporary"
-    key = "T"
+    key = "t"
     topic = "Harm and conditions"
     in_triggers = True
     targets: Whom

@@ -97,7 +97,7 @@ class Init(Command):
     """Give the initiative that the table calls out."""
 
     verb = "init"
-    key = "N"
+    key = "v"
     topic = "Turns"
     repeats = True
     targets: Whom

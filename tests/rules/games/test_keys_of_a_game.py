@@ -171,6 +171,11 @@ def test_a_game_changes_one_key_of_a_table_and_drops_a_condition():
     assert table.do("attack Orc +20 roll=1").roll[1] == "miss"
 
 
+def test_none_takes_away_a_whole_table():
+    table = pair('death_saves = "none"', like="fifth", then="damage Ash 20; go; go")
+    assert (table.json["active"], table["Ash"].status) == ("Ash", "dying")
+
+
 def test_distances_are_in_the_games_units():
     rules = game('map = { unit = "m", cell = 2, speed = 6 }')
     table = table_of(rules, "map 9x1; hero Ash 9 at=a1; foe Orc 1 at=i1; start; go")
