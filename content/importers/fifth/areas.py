@@ -3,6 +3,7 @@
 import re
 
 from fracas.content.importers.fifth.words import FEET, cells
+from fracas.rules.core.basics import limits
 
 _FOOT = r"(\d{1,3})[- ](?:foot|feet|ft\.?)"
 _CONE = re.compile(rf"{_FOOT} cone")
@@ -14,9 +15,9 @@ _AROUND = re.compile(
     rf"{_FOOT} emanation|each [^.]{{0,60}}?within {_FOOT} of (?:@|it)(?![\w'])"
     rf"|{_FOOT}[- ]radius[^.]{{0,40}}? (?:around|centered on) (?:@|it)"
 )
-_ROUND = re.compile(rf"{_FOOT}[- ]radius")
+_ROUND = re.compile(rf"{_FOOT}[- ]radius|within {_FOOT} of (?:that|the|a) point")
 _CUBE = re.compile(rf"{_FOOT} cube")
-_WITHIN = re.compile(rf"within (\d{{1,4}}) {FEET}")
+_WITHIN = re.compile(rf"within (\d{{1,4}}) {FEET}(?!\.? of (?:that|the|a) point)")
 
 
 def area_in(plain: str) -> str:
@@ -29,7 +30,7 @@ def area_in(plain: str) -> str:
     if radius := radius_in(plain):
         return f"burst:{radius}"
     if found := _ROUND.search(plain):
-        return f"cube:{2 * cells(found[1])}"
+        return f"cube:{min(2 * cells(found[1] or found[2]), limits.MAP_SIDE - 1)}"
     if found := _CUBE.search(plain):
         return f"cube:{cells(found[1])}"
     return ""

@@ -84,4 +84,6 @@ def _has_a_name(lines: Sequence[Line], head: int) -> bool:
 def _name(text: str) -> str:
     """Return a name as `add` can take it, with room for a word that tells namesakes apart."""
     name = text.replace('"', "'")[: limits.NAME_LENGTH - 12].strip()
-    return capwords(name) if name.isupper() else name
+    if name.isupper():
+        return re.sub(r" (?:Of|The)(?= )", lambda found: found[0].lower(), capwords(name))
+    return name

@@ -138,6 +138,9 @@ def _forced(found: Match, _: None) -> Clause:
     return Clause(note=f"{found['verb'].capitalize()} it {found['far']} ft straight {way}")
 
 
+CLAUSES.fix(
+    "@ can't [a-z ]{1,40} another target", Clause(note="Meanwhile it cannot do this to another")
+)
 CLAUSES.fix("speed is (?:reduced to )?0", Clause((Given("halted", "immobile=1"),)))
 CLAUSES.fix(
     f"(?=.{{0,40}} at the end of each of its turns){REPEATS}", Clause(repeats_the_save=True)

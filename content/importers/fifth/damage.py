@@ -7,9 +7,9 @@ from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.prose import PhraseTable, part
 
 _DICE = r"\d{1,2}d\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?){0,3}"
-# An average and its dice, whose opening bracket may be lost; dice alone; or a number alone.
-AMOUNT = rf"(?:\d{{1,4}} \(? ?{_DICE} ?\)|\(?{_DICE}\)?|\d{{1,4}}(?: \(\d{{1,3}}\))?)"
-ONE_DAMAGE = rf"{AMOUNT}(?: {KIND})? damage"
+# An average and its dice, of which a bracket may be lost; dice alone; or a number alone.
+AMOUNT = rf"(?:\d{{1,4}} \(? ?{_DICE} ?\)?|\(?{_DICE}\)?|\d{{1,4}}(?: \(\d{{1,3}}\))?)"
+ONE_DAMAGE = rf"{AMOUNT}(?: points of| magical)?(?:(?: {KIND})? damage| {KIND}$)"
 DAMAGE = rf"{ONE_DAMAGE}(?:,? (?:plus|and) {ONE_DAMAGE}){{0,4}}"
 
 _FIRST = re.compile(rf"(?P<damage>{ONE_DAMAGE})(?P<where> in melee)?")
@@ -50,7 +50,7 @@ def amount_of(text: str) -> str:
 
 def parts_in(text: str) -> tuple[str, ...]:
     """Return each part of some plain damage, such as `1d6+2 slashing`."""
-    found = re.findall(rf"({AMOUNT})( {KIND})? damage", text)
+    found = re.findall(rf"({AMOUNT})(?: points of| magical)?( {KIND})?(?: damage|$)", text)
     return tuple(amount_of(amount) + kind for amount, kind in found)
 
 

@@ -28,7 +28,10 @@ def without_lore(lines: Sequence[Line], has_a_name: Callable[[Line], bool]) -> S
             break
         length += len(line.text)
         is_all_description &= not touches_a_rule(line.text)
-        opens_a_paragraph = lines[place - 1].text.endswith(".") and not has_a_name(line)
-        if opens_a_paragraph and length > _SHORTEST_LORE:
-            end = place if line.follows_a_gap or is_all_description else end
+        before = lines[place - 1].text
+        if has_a_name(line) or length <= _SHORTEST_LORE:
+            continue
+        opens_a_paragraph = line.follows_a_gap and line.text[0].isupper() and before[-1] != ":"
+        if opens_a_paragraph or (before.endswith(".") and is_all_description):
+            end = place
     return lines[:end]

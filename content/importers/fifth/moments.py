@@ -22,7 +22,10 @@ _MOMENTS = [
         (r"creature (?:that )?ends its turn", Trigger(on="turn end", who="other")),
         (r"hits (?:@|it) with a melee|@ is hit by a melee", Trigger(on="hit", if_=("melee",))),
         (r"@ is hit by a ranged", Trigger(on="hit", if_=("ranged",))),
-        (r"@ is hit by|attack(?: roll)? hits @(?!')", Trigger(on="hit")),
+        (
+            r"@ is hit by|attack(?: roll)? hits @(?!')|hits (?:@|it) with an attack",
+            Trigger(on="hit"),
+        ),
         (r"attack roll against it\b|targets @ with an attack", Trigger(on="targeted")),
         (r"attack roll hits the wearer", Trigger(on="hit", who="ally")),
         (rf"subjected to {KIND}(?: or {KIND})? damage", Trigger(on="would take damage")),

@@ -154,8 +154,12 @@ class _Reader:
 
     def _action_called(self, words: str) -> str:
         wanted = re.sub(f"^{ITS} ", "", words).removesuffix("s")
-        names = [each.name for each in self._actions]
-        return next((name for name in names if name.casefold().removesuffix("s") == wanted), "")
+        for action in self._actions:
+            # Prose calls a “Lance, +1” a lance.
+            unadorned = re.sub(r",? ?\+\d ?", "", action.name)
+            if wanted in (each.casefold().removesuffix("s") for each in (action.name, unadorned)):
+                return action.name
+        return ""
 
     def _of_a_manner(self, manner: str) -> list[str]:
         attacks = [each for each in self._actions if each.is_attack and each.usage == "action"]

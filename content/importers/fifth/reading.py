@@ -119,7 +119,8 @@ def _share_recharges(rolled: list[Action]) -> None:
         if not (whole.recharge and _ONE_OF_THESE.search(whole.text)):
             continue
         for later, each in enumerate(rolled[place + 1 :], place + 1):
-            if each.recharge or each.usage != whole.usage or not each.save:
+            is_of_that_sort = each.name.split()[-1] in whole.name
+            if each.recharge or each.uses or not is_of_that_sort:
                 break
             note = f"{each.by_hand} It spends the other {whole.name} too.".strip()
             rolled[later] = evolve(each, recharge=whole.recharge, by_hand=note)
@@ -141,6 +142,8 @@ def _faults(action: Action) -> list[str]:
         return [f"the attack roll of {action.name}"]
     if len(OPENER.findall(action.text)) > 1:
         return [f"a second attack within {action.name}"]
+    if _is_multiattack(action.name) and not action.makes:
+        return [f"the parts of {action.name}"]
     hit = action.text.partition("Hit:")[2].partition(". ")[0]
     lacks_damage = action.is_attack and not (action.damage or action.save or action.riders)
     if lacks_damage and (not hit or re.search(r"\d|damage", hit)):

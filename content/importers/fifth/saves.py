@@ -21,9 +21,11 @@ _LABEL = re.compile(
     r"((?:First |Second |Subsequent )?Failures?(?: or Success| by \d+ or More)?|Success): ?"
 )
 _LEAD_IN = re.compile(
-    r"On a (?:(?P<failure>failure|failed (?:save|saving throw))|success(?:ful (?:save|one))?), "
+    r"On a (?:(?P<failure>failure|failed (?:save|saving throw))"
+    r"|success(?:ful (?:save|saving throw|one))?), "
 )
 _ANOTHER_ROLL = re.compile(r"\b(?:repeats?|check|again)\b")
+_WHOEVER = re.compile(r"^(?:(?:A|The|Each) (?:creature|target)|It)")
 _TAKING = re.compile(
     r",? (?:and )?tak(?:ing|es) (?P<failure>.+?) on a fail(?:ed save|ure)"
     r"(?P<half>,? (?:or|and) half as much(?: damage)? on a success(?:ful (?:one|save))?)?\.?"
@@ -109,7 +111,9 @@ def _read_labelled(save: Save, text: str) -> None:
 def _read_sentences(save: Save, text: str) -> None:
     """Read the 2014 wording, in which the outcomes go on from the sentence of the save."""
     first, *others = sentences(text) or [""]
-    taking = _TAKING.fullmatch(first if first.startswith(",") else f" {first}")
+    if first == "." and others and _TAKING.fullmatch(_WHOEVER.sub("", others[0])):
+        first = _WHOEVER.sub("", others.pop(0))
+    taking = _TAKING.fullmatch(first if first.startswith(",") else f" {first.strip()}")
     failure = []
     success: list[str] = []
     if taking:

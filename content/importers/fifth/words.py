@@ -44,7 +44,8 @@ _GAME_WORDS = re.compile(
     r"|conditions?|teleports?|moves?|dies|statistics|concentration|equipment|size|form)\b",
     re.IGNORECASE,
 )
-_SUBJECT = re.compile(r"\b[Tt]he ([a-z-]+) (?:makes|can|has|casts|uses|regains|adds|fails)\b")
+_OWN_VERB = "(?:makes|can|has|casts|uses|regains|adds|fails)"
+_SUBJECT = re.compile(rf"\b[Tt]he ([a-z-]+) {_OWN_VERB}\b")
 # These are never the creature, whatever it is called.
 _NEVER_NAMES = frozenset(
     ["the", "of", "a", "target", "creature", "attack", "attacker", "ally", "web", "spell", "poison"]
@@ -80,10 +81,8 @@ class Creature:
         names.update(likely[:1])
         longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or SELF
         self._with_an_article = re.compile(rf"\b(?:the|this) (?:{longest_first})(?![\w-])")
-        proper = "|".join(map(re.escape, [name, *name.split()[:1]]))
-        self._proper = re.compile(
-            rf"(?<![Tt]he )\b(?:{proper})(?='s | (?:makes|can|has|uses|regains|adds|fails)\b)"
-        )
+        proper = "|".join(map(re.escape, [name, *(word.capitalize() for word in names)]))
+        self._proper = re.compile(rf"(?<![Tt]he )\b(?:{proper})(?='s | {_OWN_VERB}\b)")
 
     def how_many(self, things: str) -> str:
         """Return the count in a sentence such as “It has five heads”, or "" if there is none."""
