@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import Protocol
 
+from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import BadField, Refused
 from fracas.rules.core.basics.words import advice, fold
 from fracas.rules.core.system import System
@@ -119,10 +120,15 @@ def system_as_saved(system_id: str, definition: Mapping[str, object]) -> System:
     """
     if not definition:
         return system_named(system_id)
+    from fracas.rules.games.references import check_references
+    from fracas.rules.games.schema import Game
     from fracas.rules.games.system import game_system
 
     require_usable_id(system_id)
-    return game_system(system_id, definition)
+    game = fields.read(Game, definition, stored=True)
+    check_references(game)
+    # TOML reorders keys. Written afresh, an unchanged game gives the very system of its file.
+    return game_system(system_id, fields.write(game))
 
 
 def latest_version(system: System) -> System:

@@ -68,7 +68,7 @@ class Fracas(BaseApp):
         self.animation_level = "none"
         self._opening = opening or Fracas.go_home
         self._keymaps: dict[tuple[str, System | None], Keymap] = {}
-        self._settings_problems: set[str] = set()
+        self._problems_shown: set[str] = set()
         self.type_ahead = TypeAhead(self, super().on_event)
 
     @classmethod
@@ -94,9 +94,9 @@ class Fracas(BaseApp):
         try:
             self.preferences = read_preferences()
         except ContentError as unreadable:
-            self._complain_of_settings(str(unreadable))
+            self.complain_once(str(unreadable))
         for problem in self.preferences.problems:
-            self._complain_of_settings(problem)
+            self.complain_once(problem)
 
     def _apply_theme(self) -> None:
         theme = self.preferences.theme
@@ -115,19 +115,19 @@ class Fracas(BaseApp):
 
     def _complain_of_unknown(self, what: str, name: str, known: Collection[str]) -> None:
         problem = f"There is no {what} called “{name}”.{advice(name, known)}"
-        self._complain_of_settings(f"{preferences_path()}: {problem}")
+        self.complain_once(f"{preferences_path()}: {problem}")
 
-    def _complain_of_settings(self, problem: str) -> None:
-        """Show a problem with the settings, unless it has been shown already."""
-        if problem not in self._settings_problems:
+    def complain_once(self, problem: str) -> None:
+        """Show a problem with one of the GM's files, unless it has been shown already."""
+        if problem not in self._problems_shown:
             self.complain(problem)
-            self._settings_problems.add(problem)
+            self._problems_shown.add(problem)
 
     def pass_on_problems(self) -> None:
         """Show what the open fight has to tell of its file, its library and its party."""
         if self.session:
             for problem in self.session.fresh_problems():
-                if problem not in self._settings_problems:
+                if problem not in self._problems_shown:
                     self.complain(problem)
 
     def keys_of(self, screen: str, system: System | None = None) -> Keymap:
@@ -137,7 +137,7 @@ class Fracas(BaseApp):
             self._keymaps[screen, system] = keymap
             if chosen := self.preferences.keys.get(screen):
                 for problem in keymap.remap(chosen):
-                    self._complain_of_settings(f"{preferences_path()}: {problem}")
+                    self.complain_once(f"{preferences_path()}: {problem}")
                 self.update_keymap(keymap.overrides)
         return self._keymaps[screen, system]
 
@@ -164,7 +164,7 @@ class Fracas(BaseApp):
         try:
             self.preferences = change_preferences(**changes)
         except ContentError as problem:
-            self._complain_of_settings(str(problem))
+            self.complain_once(str(problem))
 
     def forecast(self, fight: Fight, depth: int | None = None) -> None:
         """Show a forecast from the step at `depth`, or else from the present."""

@@ -38,6 +38,9 @@ class ScreenHost(Protocol):
     def say(self, text: str) -> None:
         """Show a line under the fight's command line."""
 
+    def complain_once(self, problem: str) -> None:
+        """Show a problem with one of the GM's files, unless it has been shown already."""
+
     def complain(self, problem: object) -> None:
         """Show a problem as a notification."""
 

@@ -2,6 +2,7 @@
 
 import pytest
 from support.screen import on_screen, playing, running
+from support.systems import SYSTEMS
 from support.table import Table
 
 from fracas.app.home.preferences import read_preferences
@@ -11,7 +12,6 @@ from fracas.app.tui.keys import Keymap
 from fracas.content import Library
 from fracas.rules import system_named
 from fracas.rules.core.questions import DiceResult
-from fracas.rules.systems import SYSTEMS
 
 FIGHT = "hero Mira hp=14; foe Thug hp=40; start; go Mira"
 

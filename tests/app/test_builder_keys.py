@@ -14,7 +14,9 @@ from fracas.rules.steel.squads import captain_over
 SYSTEMS = {
     "wizards": ("", "Goblin"),
     "sovereigns": ("→", "Thorn Sprite"),
-    "steel": ("←", "Dust Lancer"),
+    "steel": ("→→", "Dust Lancer"),
+    "plain": ("←←", "Footpad"),
+    "fifth": ("←", "Slag Nipper"),
 }
 
 
@@ -52,7 +54,7 @@ async def test_an_encounter_is_built_saved_and_played(system, home):
 @on_screen
 async def test_the_difficulty_follows_the_count():
     async with building() as gm:
-        await gm.press("←adust⏎")
+        await gm.press("→→adust⏎")
         assert "Difficulty: trivial" in gm.text
         await gm.press("⏎40⏎")
         assert "Difficulty: extreme" in gm.text
@@ -170,7 +172,7 @@ async def test_a_new_encounter_has_the_remembered_game_and_party(home):
 @on_screen
 async def test_the_bands_are_in_view_while_picking_and_minions_come_in_fours(home):
     async with building() as gm:
-        await gm.press("←")
+        await gm.press("→→")
         assert "standard 24–30" in gm.text
         await gm.press("alevel 1 minion")
         _, found = gm.pane("library").splitlines()
@@ -191,7 +193,7 @@ async def test_tab_adds_foes_and_goes_on_searching(home):
 @on_screen
 async def test_a_squad_is_divided_and_takes_a_captain_and_its_group():
     async with building() as gm:
-        await gm.press("←amire x8⇥eel⏎gOrc [/] [Boss]⏎↑l⏎")
+        await gm.press("→→amire x8⇥eel⏎gOrc [/] [Boss]⏎↑l⏎")
         assert "▾ Orc [/] [Boss]" in gm.text
         await gm.press("dl")
         assert "Nobody on its side is free" in gm.text
@@ -205,7 +207,7 @@ async def test_a_squad_is_divided_and_takes_a_captain_and_its_group():
 @on_screen
 async def test_removing_a_captain_frees_its_squad_and_undo_brings_it_back(home):
     async with building() as gm:
-        await gm.press("←aeel⇥mire⏎l⏎↑xs")
+        await gm.press("→→aeel⇥mire⏎l⏎↑xs")
         assert saved(home)["foes"] == [{"name": "Mire Skulker", "count": 4}]
         await gm.press("us")
     assert saved(home)["foes"][1]["captain"] == "Eel Witch"
@@ -214,7 +216,7 @@ async def test_removing_a_captain_frees_its_squad_and_undo_brings_it_back(home):
 @on_screen
 async def test_victories_and_an_ally_raise_the_budget():
     async with building() as gm:
-        await gm.press("←⇥↑→→")
+        await gm.press("→→⇥↑→→")
         assert "standard 30–36" in gm.text
         await gm.press("aeel⏎iparty⏎")
         assert "party 5" in gm.text
@@ -228,7 +230,7 @@ async def test_victories_and_an_ally_raise_the_budget():
 @on_screen
 async def test_an_objective_is_set_and_moves_the_difficulty(home):
     async with building(size=LARGE) as gm:
-        await gm.press("←aeel⏎oOrc [/] [Boss]⇥ho⇥5⏎s")
+        await gm.press("→→aeel⏎oOrc [/] [Boss]⇥ho⇥5⏎s")
         assert "Objective  Orc [/] [Boss]" in gm.text
         assert "easy, with its objective" in gm.text
         assert saved(home)["objective"] == {"text": "Orc [/] [Boss]", "kind": "hold", "rounds": 5}

@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 from support.screen import SMALL, on_screen, running
+from support.systems import SYSTEMS
 
 from fracas.app.home.folders import library_folder
 from fracas.app.tui.app import Fracas
@@ -15,7 +16,7 @@ from fracas.content.editing import entry_named, table_of
 from fracas.rules import kit
 from fracas.rules.core import fields
 from fracas.rules.core.basics.frozen import frozen
-from fracas.rules.systems import SYSTEMS, system_named
+from fracas.rules.systems import system_named
 
 WIDE = (120, 35)
 NAME = "Orc [/] [Boss]"

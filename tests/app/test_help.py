@@ -4,6 +4,7 @@ from typing import get_args
 
 import pytest
 from support.screen import LARGE, on_screen, playing
+from support.systems import SYSTEMS
 
 from fracas.app.tui.screens.fight import FightScreen
 from fracas.app.tui.screens.menu import Menu
@@ -30,7 +31,7 @@ async def test_help_opens_with_what_matters_now(script, keys, title, tip):
         assert "Quit." in gm.text
 
 
-@pytest.mark.parametrize("system", ["wizards", "sovereigns", "steel"])
+@pytest.mark.parametrize("system", SYSTEMS)
 @on_screen
 async def test_in_a_turn_every_letter_key_is_on_the_first_screenful(system):
     async with playing(f"{READY}; start", system=system) as gm:

@@ -5,8 +5,7 @@ import sys
 import pytest
 from support.chaos import samples
 from support.program import FRACAS, fracas, fracas_json
-
-from fracas.rules.systems import SYSTEMS
+from support.systems import SYSTEMS
 
 Terminal = pytest.importorskip("support.terminal").Terminal
 
@@ -25,6 +24,8 @@ SAMPLES = {
     "wizards": "Ambush at the Ford",
     "sovereigns": "The Quarry Gate",
     "steel": "The Drowned Mill",
+    "plain": "Trouble at the Inn",
+    "fifth": "The Old Brickworks",
 }
 
 
@@ -42,7 +43,7 @@ def samples_before(system):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_sample_is_begun_by_keys_and_played_out(system, home):
     with Terminal(FRACAS) as terminal:
-        terminal.until(SAMPLES[system])
+        terminal.until(SAMPLES["wizards"])
         terminal.send(DOWN * samples_before(system) + "\r")
         terminal.until("saved")
         terminal.send(" ")

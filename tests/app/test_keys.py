@@ -3,12 +3,12 @@
 import pytest
 from rich.cells import cell_len
 from support.screen import LARGE, SMALL, on_screen, playing, running
+from support.systems import SYSTEMS
 
 from fracas.app.playing.session import Session
 from fracas.app.tui.app import Fracas
 from fracas.app.tui.keys import Keymap
 from fracas.rules import system_named
-from fracas.rules.systems import SYSTEMS
 from fracas.saves import load
 
 READY = (

@@ -4,12 +4,12 @@ import sys
 
 import pytest
 from support.screen import on_screen, running
+from support.systems import SYSTEMS
 from textual.events import MouseScrollDown
 
 from fracas.app.tui.app import Fracas
 from fracas.content import Library
 from fracas.content.editing import keep
-from fracas.rules.systems import SYSTEMS
 
 # It misspells a field the first time, and mends that the second.
 CLUMSY_EDITOR = """

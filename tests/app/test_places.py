@@ -1,6 +1,7 @@
 """Zones, countdowns and triggers in the reports: the page, the JSON, the summary, the preview."""
 
 import pytest
+from support.systems import SYSTEMS
 from support.table import Table
 
 from fracas.app.exports import report_text
@@ -12,7 +13,7 @@ from fracas.app.reports.timeline import Timeline
 from fracas.app.views.inspector import inspector
 from fracas.app.views.page import page
 from fracas.app.views.places import strip
-from fracas.rules.systems import SYSTEMS
+from fracas.rules import system_named
 
 FIELD = "map 6x3; hero Mira hp=14 damage=4 speed=8 at=a1; foe Troll hp=30 at=b1; start first=party"
 BURN = 'do="damage them 2 fire"'
@@ -114,7 +115,8 @@ def test_a_triggers_damage_is_its_owners_and_a_conditions_is_its_sources():
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_zone_that_is_nobodys_doing_is_credited_itself(system):
-    table = Table(system, f"hero Mira; foe Troll; zone Fire {BURN}")
+    health = "hp=9" if system_named(system).definition else ""  # A game file gives none.
+    table = Table(system, f"hero Mira; foe Troll {health}; zone Fire {BURN}")
     table.do("enter Troll Fire")
     assert dealt(table) == {"Mira": "0", "Troll": "0", "Fire": "2"}
 

@@ -8,6 +8,7 @@ from attrs import evolve
 from support.chaos import play, random_line, sample_fight
 from support.in_process import fracas, fracas_json
 from support.screen import on_screen, playing
+from support.systems import SYSTEMS
 from support.table import Table, no_dice, shipped
 
 from fracas.app.exports import report_text
@@ -24,7 +25,6 @@ from fracas.rules import seeded
 from fracas.rules.core import events
 from fracas.rules.core.history.steps import History, HistoryChange
 from fracas.rules.core.state import PARTY
-from fracas.rules.systems import SYSTEMS
 
 KEEPING_SECRETS = (
     "set",
@@ -68,7 +68,8 @@ def discreet_line(fight, random, avoid):
 def secretive_fight(system, seed):
     fight = sample_fight(system, seed)
     dice = seeded(Random(seed))
-    foe = shipped(system).names(["foe"])[seed]
+    foes = shipped(system).names(["foe"])
+    foe = foes[seed % len(foes)]
     for line in (
         f'add "{foe}" name=Lurkerx hidden side=cabalx',
         f'add "{foe}" name=Latecomerx',

@@ -5,6 +5,7 @@ import stat
 
 import pytest
 from attrs import evolve
+from support.systems import SYSTEMS
 from support.table import shipped
 
 from fracas.app.home.preferences import change_preferences, read_preferences
@@ -12,7 +13,6 @@ from fracas.content import ContentError, Library, plans
 from fracas.content.editing import keep
 from fracas.content.encounters import Encounter
 from fracas.content.imported import Store
-from fracas.rules.systems import SYSTEMS
 
 MONSTERS = """\
 # My monsters.

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from support.systems import SYSTEMS
 
 from fracas.content import Library
 from fracas.content.encounters import Encounter, encounters
@@ -10,7 +11,6 @@ from fracas.content.handing import hand_over
 from fracas.content.importers import import_paths
 from fracas.rules import seeded
 from fracas.rules.core.basics.errors import Refused
-from fracas.rules.systems import SYSTEMS
 
 CREATURES = """
 [[foe]]

@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 from support.chaos import samples
+from support.systems import SYSTEMS
 from support.table import shipped
 
 from fracas.content import ContentError, Library
 from fracas.content.encounters import Encounter
 from fracas.content.files.documents import read_document
 from fracas.rules import Refused, seeded
-from fracas.rules.systems import SYSTEMS
 
 CLEAN = '[[foe]]\nname = "Troll"\nhp = 20\ntier = "greater"\ndamage = 5\nkeywords = ["heavy"]\n'
 
@@ -25,8 +25,11 @@ def library_with(folder, **files):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_all_that_we_ship_is_sound(system):
     fights = [each.fight(shipped(system), seeded(Random(0))) for each in samples(system)]
-    assert len(fights) >= 3
-    assert all(len(fight.state.side("party")) >= 4 and fight.state.side("foes") for fight in fights)
+    is_a_game_file = bool(shipped(system).system.definition)
+    assert len(fights) >= (1 if is_a_game_file else 3)
+    for fight in fights:
+        assert len(fight.state.side("party")) >= (3 if is_a_game_file else 4)
+        assert fight.state.side("foes")
     assert shipped(system).problems == []
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 from attrs import evolve
+from support.systems import SYSTEMS
 
 from fracas.content import plans
 from fracas.content.encounters import Encounter, Plan, encounters
 from fracas.content.files.documents import ContentError
-from fracas.rules.systems import SYSTEMS
 
 SAMPLES = []
 for system in SYSTEMS:

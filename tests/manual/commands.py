@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fracas.app.reports import reference
 from fracas.app.tui.actions import SCREENS
+from fracas.content.game_files import SHIPPED_GAMES
 from fracas.rules.core import fields
 from fracas.rules.core.commands import SHARED
 from fracas.rules.core.language.declaring import parameters, usage
@@ -74,7 +75,7 @@ def meanings(heading, pairs):
 
 def page():
     """Return the whole page."""
-    systems = [system_named(name) for name in SYSTEMS]
+    systems = [system_named(name) for name in (*SYSTEMS, *SHIPPED_GAMES.ids())]
     blocks = [INTRO, "## Keys", "The names are those that [settings.toml](settings.md) takes."]
     for screen, (title, actions) in SCREENS.items():
         blocks += [f"### {title} (`{screen}`)", keys(screen, actions)]

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from support.chaos import play, sample_fight
+from support.systems import SYSTEMS
 from support.table import no_dice
 
 from fracas.app.playing.session import Session
@@ -15,7 +16,6 @@ from fracas.rules import Fight
 from fracas.rules.core.history.deciding import decide
 from fracas.rules.core.mechanics.roster import TAGS
 from fracas.rules.core.questions import RecordedDice, typed
-from fracas.rules.systems import SYSTEMS
 from fracas.saves import load
 
 pytestmark = [pytest.mark.parametrize("seed", range(2)), pytest.mark.parametrize("system", SYSTEMS)]

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from support.chaos import line_among_triggers, play, sample_fight, samples
 from support.features import SECRET, random_feature
+from support.systems import SYSTEMS
 from support.table import no_dice
 
 from fracas.app.playing.session import Session
@@ -17,8 +18,8 @@ from fracas.rules import Fight, seeded
 from fracas.rules.core.basics import limits
 from fracas.rules.core.events import Triggered
 from fracas.rules.core.history.deciding import decide
+from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.questions import RecordedDice, typed
-from fracas.rules.systems import SYSTEMS
 from fracas.saves import load
 
 pytestmark = [
@@ -35,10 +36,21 @@ def short_chains(monkeypatch):
     monkeypatch.setattr(limits, "FIRINGS", 60)
 
 
+def sample_without_a_map(system):
+    """Return the first sample that has no map, or else a sample's party and foes alone."""
+    fights = [sample_fight(system, number) for number in range(len(samples(system)))]
+    for fight in fights:
+        if not fight.state.board:
+            return fight
+    fight = Fight.new(fights[0].system, fights[0].shelf)
+    for each in fights[0].state.everyone:
+        fight.perform(f"add {quote(each.sheet.name)}", seeded(Random(SEED)))
+    return fight
+
+
 def fight_with_features(system, has_map):
     """Return a sample with a hidden foe, and a dozen random features."""
-    fights = (sample_fight(system, number) for number in range(len(samples(system))))
-    fight = next(each for each in fights if not each.state.board)
+    fight = sample_without_a_map(system)
     fight.perform(f"foe {SECRET}ling hidden", seeded(Random(SEED)))
     if has_map:
         fight.perform("map 12x12", no_dice)

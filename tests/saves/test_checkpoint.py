@@ -4,10 +4,10 @@ import tomllib
 
 import pytest
 from support.chaos import play, sample_fight, samples
+from support.systems import SYSTEMS
 from support.table import Table, no_dice
 
 from fracas.app.playing.session import Session
-from fracas.rules.systems import SYSTEMS
 from fracas.saves import SaveError, load
 from fracas.saves.checkpoint import LAG
 

@@ -3,7 +3,6 @@
 import pytest
 from support import vocabulary
 
-from fracas.rules import system_named
 from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.wizards import costs
 from fracas.saves.upgrades import FORMAT_UPGRADES
@@ -12,7 +11,7 @@ from fracas.saves.upgrades import FORMAT_UPGRADES
 def upgrades_of(part):
     if part == "format":
         return FORMAT_UPGRADES
-    return system_named(part).upgrades
+    return vocabulary.system_of(part).upgrades
 
 
 @pytest.mark.parametrize("part", vocabulary.PARTS)

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from support.chaos import play, random_line, sample_fight
+from support.systems import SYSTEMS
 
 from fracas.app.playing.session import Session
 from fracas.app.prompt import aiming, sketch
@@ -16,7 +17,6 @@ from fracas.app.views.page import page
 from fracas.rules import Refused, seeded
 from fracas.rules.core.language.completion import complete
 from fracas.rules.core.mechanics import ground
-from fracas.rules.systems import SYSTEMS
 from fracas.saves import SaveError, load
 from fracas.saves.salvage import salvage
 

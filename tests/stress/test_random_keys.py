@@ -7,11 +7,11 @@ from string import ascii_letters, digits
 import pytest
 from support.chaos import sample_fight
 from support.screen import on_screen, running, with_own_library
+from support.systems import SYSTEMS
 from textual import events
 
 from fracas.app.playing.session import Session
 from fracas.app.tui.app import Fracas
-from fracas.rules.systems import SYSTEMS
 from fracas.saves import load
 
 # C, W and Q are left out: the forecast would start processes by the hundred, and nothing may be

@@ -87,7 +87,7 @@ def _countdown(fight, random):
 
 def _trigger_keys(fight, random):
     system = fight.system
-    condition = random.choice(list(system.conditions))
+    condition = random.choice(_conditions(system))
     moments = [*MOMENTS, *_LIKELY * 2, *system.moments, f"gains {condition}", f"loses {condition}"]
     moment = random.choice(moments)
     words = [f"on={quote(moment)}", *_tests(fight, random)]
@@ -131,10 +131,15 @@ def _command(fight, random, moment):
     pools = random.choice(fight.state.everyone).pools
     return random.choice(forms).format(
         whom=random.choice(_WHOM),
-        condition=_one_word(fight.system.conditions, random),
+        condition=_one_word(_conditions(fight.system), random),
         pool=random.choice(list(pools)),
         creature=random.choice(fight.shelf.names(("foe",))).split()[0],
     )
+
+
+def _conditions(system):
+    """Return a system's conditions. In one that lists none, any word is a condition."""
+    return list(system.conditions) or ["prone", "burning"]
 
 
 def _one_word(names, random):

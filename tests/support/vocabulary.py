@@ -22,11 +22,16 @@ from fracas.rules.core.deciding.marks import CountMark, WordsMark
 from fracas.rules.core.events import EVENTS
 from fracas.rules.core.language.declaring import parameters
 from fracas.rules.core.questions import RecordedRoll
+from fracas.rules.games.schema import WORDS, Game
+from fracas.rules.games.sheets import Sheet
 from fracas.rules.systems import SYSTEMS
 from fracas.saves import format as save_format
 
 FOLDER = Path(__file__).parent.parent / "saves" / "vocabulary"
-PARTS = ("format", *SYSTEMS)
+# All game files share one engine, and so one list. This one uses all of it, and stands for them.
+GAME_FILES = "games"
+FULLEST_GAME = "fifth"
+PARTS = ("format", *SYSTEMS, GAME_FILES)
 # The last version of each that has been released, and whose section is therefore closed.
 RELEASED = {"format": 1, "wizards": 1, "sovereigns": 1, "steel": 1}
 
@@ -35,14 +40,21 @@ def version_of(part):
     """Return the present version of the format, or of a system."""
     if part == "format":
         return save_format.VERSION
-    return system_named(part).version
+    return system_of(part).version
+
+
+def system_of(part):
+    """Return the system of any part but the format."""
+    return system_named(FULLEST_GAME if part == GAME_FILES else part)
 
 
 def lines_of(part):
     """Return the lines that hold for today's code. A system's include those of the format."""
     lines = set(_format_lines())
-    if part != "format":
-        lines.update(_system_lines(system_named(part)))
+    if part == GAME_FILES:
+        lines.update(_game_file_lines(system_of(part)))
+    elif part != "format":
+        lines.update(_system_lines(system_of(part)))
     return lines
 
 
@@ -105,14 +117,34 @@ def _format_lines():
 
 def _system_lines(system):
     yield from _value_lines("sheet", system.sheet)
+    yield from _rules_lines(system, SYSTEMS[system.id])
+    yield from (f"condition {name}" for name in system.conditions)
+    yield from (f"carried {name}" for name in system.lasting)
+    yield from _pool_lines(system)
+
+
+def _game_file_lines(system):
+    """Yield what the engine names. A save holds its own game's numbers and conditions."""
+    yield from _value_lines("game", Game)
+    yield from _value_lines("sheet", Sheet)
+    yield from _rules_lines(system, "fracas.rules.games")
+    yield from (f"change {name}" for name in system.marker_fields)
+    yield from (f"test {word}" for word in WORDS)
+    yield from (f"moment {name}" for name in system.moments)
+    yield from (f"cost {name}" for name in system.costs)
+    yield from _pool_lines(system)
+
+
+def _rules_lines(system, package):
     yield from _value_lines("setting", system.settings)
-    yield from _mark_lines(SYSTEMS[system.id])
+    yield from _mark_lines(package)
     yield from _command_lines(system.commands)
     for key, form in system.choices.items():
         yield from _value_lines(f"choice {key}", form.annotation)
-    yield from (f"condition {name}" for name in system.conditions)
     yield from (f"phrase {key}" for key in system.phrases)
-    yield from (f"carried {name}" for name in system.lasting)
+
+
+def _pool_lines(system):
     for entry in Library(system).entries(["hero", "foe"]):
         pools = system.pools(entry.value, system.settings())
         yield from (f"pool {name} of a {entry.kind}" for name in pools)

@@ -100,8 +100,8 @@ class LibraryScreen(Dialog):
         self._catalogue = Catalogue(self._libraries)
         for library in self._libraries:
             problems += map(str, library.problems)
-        for problem in dict.fromkeys(problems):
-            self.host.complain(problem)
+        for problem in problems:
+            self.host.complain_once(problem)
         if kept is not None:
             self._filters |= {"level": "", "role": ""}
             self._query.value = kept.name

@@ -83,7 +83,8 @@ class StartScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self._listing: Listing | None = None
-        self._problems_shown: set[str] = set()
+        # The mistakes in game files that the line of news has shown, which need no notification.
+        self._said: set[str] = set()
         self._unfolded: set[str] = set()
         self._search = Field(id="search", select_on_focus=False)
         self._list = RowList()
@@ -151,9 +152,8 @@ class StartScreen(BaseScreen):
         for action, caption in self._table.captions().items():
             self._choices[action].show([(keymap.caption(action), caption)])
         for problem in self._listing.problems:
-            if problem not in self._problems_shown:
-                self._problems_shown.add(problem)
-                self.host.complain(problem)
+            if problem not in self._said:
+                self.host.complain_once(problem)
 
     @property
     def _table(self) -> MyTable:
@@ -319,7 +319,7 @@ class StartScreen(BaseScreen):
         try:
             news = (f"{own_games().check(path).name} is ready to play.", "bold")
         except Problem as problem:
-            self._problems_shown.add(str(problem))  # It needs no notification as well.
+            self._said.add(str(problem))
             news = (str(problem), "bold red")
         self.action_end_search()
         self._reload()
