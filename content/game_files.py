@@ -134,7 +134,8 @@ class GameFiles:
             return SHIPPED_GAMES.read(name, SHIPPED_GAMES.paths()[name], waiting)
         games = self.paths() | GameFiles(lambda: folder).paths()
         if name not in games:
-            suggestion = advice(name, [*SHIPPED_GAMES.ids(), *games])
+            others = [each for each in (*SHIPPED_GAMES.ids(), *games) if each not in waiting]
+            suggestion = advice(name, others)
             raise BadField(f"There is no game file called “{name}”.{suggestion}", ("like",))
         return self.read(name, games[name], waiting)
 
