@@ -124,8 +124,9 @@ def _add_chances(commands: _Subcommands) -> None:
         action="append",
         default=[],
         metavar="SIDE=NAME",
-        help="careful, or trading",
+        help="careful, trading or ruthless",
     )
+    sim.add_argument("--unused", action="store_true", help="list all that the tactics leave unused")
     sim.add_argument(
         "--cores", type=int, choices=range(1, 257), metavar="N", help="all, unless given"
     )

@@ -5,6 +5,10 @@ from argparse import Namespace
 from contextlib import closing
 from random import randrange
 
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
 from fracas.app.cli.printing import print_json
 from fracas.app.playing.forecasting import forecasts, simulated
 from fracas.app.playing.session import fight_of
@@ -18,6 +22,7 @@ from fracas.rules.core.chances.forecast import STALEMATE, Forecast, Setup
 from fracas.rules.core.chances.odds import odds as exact_odds
 from fracas.rules.core.language.parsing import parse
 from fracas.rules.core.language.tokens import quote
+from fracas.rules.core.state import PARTY
 from fracas.rules.core.system import System
 from fracas.saves.reading import load
 
@@ -61,18 +66,29 @@ def sim(arguments: Namespace) -> None:
 
         show_replay(simulated(fight, len(fight.history.line), setup, arguments.replay))
         return
-    result = Forecast()
-    batches = forecasts(fight.system, setup, arguments.runs, arguments.cores)
-    with on_kill(sys.exit), closing(batches):
-        for batch in batches:
-            result.add(batch)
+    result = _with_progress(fight.system, setup, arguments.runs, arguments.cores)
     if arguments.json:
         print_json(_report(fight.system, setup, result))
         return
-    for line in forecast_page(fight.system, setup, result, width=100):
+    for line in forecast_page(fight.system, setup, result, 100, lists_unused=arguments.unused):
         print(line.plain.rstrip())
     options = f"--seed {seed} --replay {result.worst[-1]}"
     print(f"{result.runs:,} runs. To watch the party's worst, add: {options}")
+
+
+def _with_progress(system: System, setup: Setup, runs: int, cores: int | None) -> Forecast:
+    """Play the runs. On a terminal, one line shows the figures so far, and is wiped at the end."""
+    result = Forecast()
+    batches = forecasts(system, setup, runs, cores)
+    side = PARTY if PARTY in setup.tactics else next(iter(setup.tactics))
+    console = Console(stderr=True)
+    with on_kill(sys.exit), closing(batches), Live(console=console, transient=True) as live:
+        for batch in batches:
+            result.add(batch)
+            wins = result.wins[side]
+            chance = f"{side} win {result.share(wins):.0%} ± {result.margin(wins):.0%}"
+            live.update(Text(f"{result.runs:,} of {runs:,} runs: {chance}"))
+    return result
 
 
 def _tactics_by_side(options: list[str]) -> dict[str, str]:
@@ -109,6 +125,7 @@ def _report(system: System, setup: Setup, result: Forecast) -> dict[str, object]
         "heroes": heroes,
         "tactics": setup.tactics,
         "unused": setup.unused(system),
+        "caveat": setup.caveat(system),
         "worst_run": result.worst[-1],
         "best_run": result.best[-1],
     }

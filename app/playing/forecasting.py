@@ -1,13 +1,15 @@
 """Running a forecast on every core."""
 
 import os
+import pickle
 import signal
 import sys
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stderr
-from itertools import chain, islice
+from functools import lru_cache
+from itertools import islice
 from multiprocessing import get_context, parent_process
 from threading import Thread
 
@@ -22,7 +24,7 @@ from fracas.rules.core.state import State
 from fracas.rules.core.system import System
 from fracas.rules.systems import system_as_saved
 
-_BATCH = 20
+_LARGEST_BATCH = 16
 # So few runs are over before other processes could start.
 _WORTH_SHARING = 100
 # Windows can wait for no more.
@@ -36,12 +38,14 @@ def forecasts(
     if not 1 <= runs <= MOST_RUNS:
         raise Refused(f"A forecast has 1 to {MOST_RUNS:,} runs, not {runs:,}.")
     cores = cores or os.cpu_count() or 1
-    # The first figures come from here, while the other processes start.
-    first = range(1, min(runs, _BATCH // 2) + 1)
-    batches = (range(at, min(at + _BATCH, runs + 1)) for at in range(first.stop, runs + 1, _BATCH))
+    batches = _batches(runs)
     if cores == 1 or runs <= _WORTH_SHARING:
-        yield from (forecast(system, setup, batch) for batch in chain([first], batches))
+        yield from (forecast(system, setup, batch) for batch in batches)
         return
+    # The first figures come from here, before other processes are started and while they start.
+    yield forecast(system, setup, next(batches))
+    early = list(islice(batches, 2))
+    job = pickle.dumps((system.id, system.definition, setup))
     # Textual stands in for stderr with something that a child process cannot inherit.
     with redirect_stderr(sys.__stderr__):
         pool = ProcessPoolExecutor(
@@ -49,14 +53,11 @@ def forecasts(
         )
 
     def submit(count: int) -> set[Future[Forecast]]:
-        return {
-            pool.submit(_work, system.id, system.definition, setup, batch)
-            for batch in islice(batches, count)
-        }
+        return {pool.submit(_work, job, batch) for batch in islice(batches, count)}
 
     try:
         running = submit(2 * cores)
-        yield forecast(system, setup, first)
+        yield from (forecast(system, setup, batch) for batch in early)
         while running:
             done, running = wait(running, return_when=FIRST_COMPLETED)
             running |= submit(len(done))
@@ -67,6 +68,15 @@ def forecasts(
         raise Refused("The forecast stopped, because one of its processes was killed.") from None
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _batches(runs: int) -> Iterator[range]:
+    """Yield the runs' numbers in batches, which start small so that figures come at once."""
+    start = 1
+    while start <= runs:
+        size = min(start, _LARGEST_BATCH, runs - start + 1)
+        yield range(start, start + size)
+        start += size
 
 
 def _prepare_worker() -> None:
@@ -83,8 +93,16 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _work(system_id: str, definition: Mapping[str, object], setup: Setup, runs: range) -> Forecast:
-    return forecast(system_as_saved(system_id, definition), setup, runs)
+def _work(job: bytes, runs: range) -> Forecast:
+    system, setup = _unpacked(job)
+    return forecast(system, setup, runs)
+
+
+@lru_cache(maxsize=1)
+def _unpacked(job: bytes) -> tuple[System, Setup]:
+    """Return a job's system and setup. They are kept, with all that is remembered about them."""
+    system_id, definition, setup = pickle.loads(job)
+    return system_as_saved(system_id, definition), setup
 
 
 def simulated(fight: Fight, depth: int, setup: Setup, number: int) -> Fight:

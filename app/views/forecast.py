@@ -1,4 +1,4 @@
-"""Odds and forecasts in words and bars."""
+"""A forecast in words and bars."""
 
 from math import ceil
 
@@ -11,17 +11,22 @@ from fracas.rules.core.chances.forecast import ROUND_LIMIT, STALEMATE, Forecast,
 from fracas.rules.core.system import System
 
 
-def forecast_page(system: System, setup: Setup, result: Forecast, width: int) -> list[Text]:
+def forecast_page(
+    system: System, setup: Setup, result: Forecast, width: int, *, lists_unused: bool = False
+) -> list[Text]:
     """Return a forecast: who wins, how long it takes, how the heroes fare, and what it assumes."""
+    caveat = setup.caveat(system)
     return [
         *_outcomes(setup, result, width),
+        *(wrapped(Text(caveat, "yellow"), width) if caveat else []),
         Text(),
         Text(f"Rounds: {result.mean_rounds:.1f} on average", "bold cyan"),
         *_histogram(result, width),
         Text(),
         *_heroes(system, setup, result),
         Text(),
-        *_notes(system, setup, width),
+        *_tactics(system, setup, width),
+        *_unused(setup.unused(system), width, is_whole=lists_unused),
     ]
 
 
@@ -74,17 +79,23 @@ def _heroes(system: System, setup: Setup, result: Forecast) -> list[Text]:
     return lines
 
 
-def _notes(system: System, setup: Setup, width: int) -> list[Text]:
-    """Return how each side fights, and which abilities it leaves alone."""
-    notes = []
+def _tactics(system: System, setup: Setup, width: int) -> list[Text]:
+    """Return how each side fights."""
+    lines = []
     for tactic in system.tactics:
         sides = [side for side, chosen in setup.tactics.items() if chosen == tactic.name]
         if sides:
-            notes.append(f"{listed(sides, 'and')}, {tactic.name}: {tactic.about}")
-    left_out = setup.unused(system)
-    if left_out:
-        notes.append(f"Not used: {', '.join(left_out)}.")
-    lines = []
-    for note in notes:
-        lines += wrapped(Text(note, "dim"), width)
+            note = f"{listed(sides, 'and')}, {tactic.name}: {tactic.about}"
+            lines += wrapped(Text(note, "dim"), width)
     return lines
+
+
+def _unused(names: list[str], width: int, *, is_whole: bool) -> list[Text]:
+    """Return the abilities that are left alone: all of them, or as many as fit on one line."""
+    if not names:
+        return []
+    line = Text(f"Not used ({len(names)}): {', '.join(names)}.", "dim")
+    if is_whole:
+        return wrapped(line, width)
+    line.truncate(width, overflow="ellipsis")
+    return [line]

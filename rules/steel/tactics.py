@@ -18,6 +18,7 @@ from fracas.rules.steel.commands.common import AidAttack, CatchBreath, Mend, Sta
 from fracas.rules.steel.commands.counting import SpendToken
 from fracas.rules.steel.commands.stamina import Clear, Recovery
 from fracas.rules.steel.commands.wrestling import Escape
+from fracas.rules.steel.difficulty import rate
 from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Ability, Fighter, Sheet, State
 from fracas.rules.steel.vocabulary import HANDS_OVER
@@ -125,6 +126,16 @@ class Careful(Chooser[Sheet, House]):
             return choice.offered[0]
         if choice.key == "shed" and subject.side == side and not stats.is_winded(subject):
             return choice.offered[0]
+        return ""
+
+    def caveat(self, state: State) -> str:
+        # The table in docs/forecast.md falls short of the book from this band on.
+        difficulty = rate(state)
+        if difficulty and difficulty.name in ("hard", "extreme"):
+            return (
+                "In hard fights the forecast errs against the heroes: players who push, take cover "
+                "and use their whole sheets do better."
+            )
         return ""
 
     def _chores(self, state: State, me: Fighter) -> Iterator[Request]:

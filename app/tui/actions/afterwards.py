@@ -41,6 +41,7 @@ CORRECTING_ACTIONS = (
 FORECAST_ACTIONS = (
     Action("cancel", "c", "Stop"),
     Action("more", "m", "Ten times as many runs"),
+    Action("unused", "u", "List all that the tactics leave unused"),
     Action("worst", "w", "Watch the party's worst fight"),
     Action("best", "b", "Watch its best"),
     Action("any", "r", "Watch one at random"),

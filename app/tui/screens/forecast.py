@@ -24,10 +24,13 @@ from fracas.app.views.advice import OFFER_KEYS
 from fracas.app.views.forecast import forecast_page
 from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import Refused
+from fracas.rules.core.basics.words import counted
 from fracas.rules.core.chances.forecast import MOST_RUNS, Forecast, Setup
 from fracas.rules.core.history.fight import Fight
 
 _BAR = 20
+# The first forecast stops once every side's chance is known to within this.
+_CLOSE_ENOUGH = 0.03
 
 
 class _Progress(Message):
@@ -66,7 +69,9 @@ class ForecastScreen(SnugDialog):
         state = Snapshot.of(fight.system, fight.history, depth).state
         seed = randrange(limits.NUMBER)
         self._setup = Setup.of(fight.system, state, tactics={}, seed=seed, library=fight.shelf)
-        self._runs = 1000
+        # How many runs the GM has asked for, or None for as many as make it close enough.
+        self._runs: int | None = None
+        self._lists_unused = False
         self.result = Forecast()
         # Stands for the present worker, so that late messages from an earlier one are ignored.
         self._job: object = None
@@ -84,6 +89,7 @@ class ForecastScreen(SnugDialog):
         return {
             "cancel": self._cancel,
             "more": self._run_more,
+            "unused": self._switch_unused,
             "worst": lambda: self._watch(lambda result: result.worst[-1]),
             "best": lambda: self._watch(lambda result: result.best[-1]),
             "any": lambda: self._watch(lambda result: 1 + randrange(result.runs)),
@@ -93,7 +99,7 @@ class ForecastScreen(SnugDialog):
         self.result = Forecast()
         self._job = object()
         self._refusal = None
-        work = partial(self._work, self._job, self._setup, self._runs)
+        work = partial(self._work, self._job, self._setup, self._runs or MOST_RUNS)
         self.run_worker(work, thread=True, exclusive=True)
         self._show()
 
@@ -117,37 +123,49 @@ class ForecastScreen(SnugDialog):
 
     @on(_Progress)
     def _add_batch(self, progress: _Progress) -> None:
-        if progress.job is self._job:
-            self.result.add(progress.batch)
+        if progress.job is not self._job:
+            return
+        self.result.add(progress.batch)
+        if self._share_done() >= 1:
+            self._cancel()
+        else:
             self._show()
 
+    def _share_done(self) -> float:
+        if self._runs:
+            return self.result.runs / self._runs
+        # A margin narrows with the square root of the runs.
+        return (_CLOSE_ENOUGH / self.result.widest_margin) ** 2
+
     @property
-    def _is_forecasting(self) -> bool:
-        return self._job is not None and self.result.runs < self._runs
+    def is_forecasting(self) -> bool:
+        """Whether more runs are on their way."""
+        return self._job is not None
 
     def _show(self) -> None:
         width = max(40, min(self.app.size.width, WIDEST) - 6)
         lines = [self._status_text()]
         if self.result.runs:
-            lines += forecast_page(self._fight.system, self._setup, self.result, width)
+            lines += forecast_page(
+                self._fight.system, self._setup, self.result, width, lists_unused=self._lists_unused
+            )
         self._page.show(Text("\n").join(lines))
         self._keys.show(self._key_hints())
 
     def _status_text(self) -> Text:
-        done = self.result.runs
-        status = f"{done:,} of {self._runs:,} runs, seed {self._setup.seed}\n"
+        status = f"{counted(self.result.runs, 'run')}, seed {self._setup.seed}\n"
         if self._refusal:
             return Text.assemble((status, "dim"), (f"{self._refusal}\n", "bold red"))
-        if self._is_forecasting:
-            filled = "━" * (_BAR * done // self._runs)
+        if self.is_forecasting:
+            filled = "━" * int(_BAR * self._share_done())
             status = f"{filled.ljust(_BAR, '─')} {status}"
         return Text(status, "dim")
 
     def _key_hints(self) -> list[tuple[str, str]]:
         keyed_tactics = zip(OFFER_KEYS, self._setup.tactics.items(), strict=False)
         tactics = [(key, f"{side}: {name}") for key, (side, name) in keyed_tactics]
-        labels = {"worst": "worst", "best": "best", "any": "any"}
-        if self._is_forecasting:
+        labels = {"worst": "worst", "best": "best", "any": "any", "unused": "unused"}
+        if self.is_forecasting:
             labels["cancel"] = "cancel"
         else:
             labels["more"] = "more runs"
@@ -170,8 +188,12 @@ class ForecastScreen(SnugDialog):
         self._show()
 
     def _run_more(self) -> None:
-        self._runs = min(MOST_RUNS, 10 * self._runs)
+        self._runs = min(MOST_RUNS, 10 * max(1, self._runs or self.result.runs))
         self._begin()
+
+    def _switch_unused(self) -> None:
+        self._lists_unused = not self._lists_unused
+        self._show()
 
     def _watch(self, choose_run: Callable[[Forecast], int]) -> None:
         """Replay the run whose number `choose_run` returns, if any has finished."""

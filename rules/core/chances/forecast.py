@@ -94,6 +94,11 @@ class Setup:
             names += players[combatant.side].leaves_unused(combatant)
         return list(dict.fromkeys(names))
 
+    def caveat(self, system: System) -> str:
+        """Return which way the party's tactic is known to err in such a fight, if it is."""
+        party = self.players(system, Random(self.seed)).get(PARTY)
+        return party.caveat(self.state) if party else ""
+
     @property
     def heroes(self) -> list[Id]:
         """The living heroes, with those who have yet to arrive."""
@@ -147,6 +152,11 @@ class Forecast:
         share = self.share(count)
         z = 1.96  # The standard deviations on each side that hold 95% of a normal distribution.
         return z * sqrt(share * (1 - share) / runs + (z / 2 / runs) ** 2) / (1 + z * z / runs)
+
+    @property
+    def widest_margin(self) -> float:
+        """The widest margin among the sides' chances to win."""
+        return max(map(self.margin, self.wins.values()), default=1)
 
     @property
     def mean_rounds(self) -> float:

@@ -1,6 +1,7 @@
 """How a side plays in a forecast. A tactic only suggests ordinary commands; the rules decide."""
 
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 from random import Random
 from typing import TYPE_CHECKING, Generic
 
@@ -127,6 +128,10 @@ class Tactic(Generic[SheetT, SettingsT]):
         """Return a combatant's abilities that go unused in this fight."""
         return self.unused(combatant.sheet)
 
+    def caveat(self, state: State[SheetT, SettingsT]) -> str:
+        """Return which way a party that plays so is known to err in such a fight, or ""."""
+        return ""
+
     def is_a_target(self, enemy: Combatant[SheetT]) -> bool:
         """Return whether an enemy is worth attacking."""
         if self.finishes_off and enemy.status in ("dying", "stable"):
@@ -239,7 +244,7 @@ def _gap(state: State, me: Combatant, other: Combatant, reach: int) -> int:
 
 
 def _least_distance(grid: Grid, cell: Cell, others: Iterable[Cell]) -> int:
-    return min(grid.distance(cell, other) for other in others)
+    return min(map(grid.distance, repeat(cell), others))
 
 
 def _reaches_any(

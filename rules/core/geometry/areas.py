@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice, product
 
 from fracas.rules.core.geometry.board import Board, Space
 from fracas.rules.core.geometry.cells import Cell, block
+from fracas.rules.core.geometry.grids import Grid
 from fracas.rules.core.geometry.paths import ray
 from fracas.rules.core.geometry.plane import turn
 from fracas.rules.core.geometry.sight import has_line_of_effect
@@ -50,8 +52,7 @@ def line(
     A wide one is widened to the south, or to the east if it runs more down than across.
     """
     start = _nearest(board, origin, towards)
-    outside = (cell for cell in ray(board.grid, start, towards) if cell not in origin.cells)
-    spine = list(islice(outside, length))
+    spine = _spine(board.grid, origin.cells, start, towards, length)
     runs_across = abs(towards[0] - start[0]) >= abs(towards[1] - start[1])
     walls = board.of("wall")
     cells = set()
@@ -102,6 +103,15 @@ def wall(board: Board, start: Cell, end: Cell) -> frozenset[Cell]:
             cells.append(corners[0])
         cells.append(cell)
     return frozenset(cell for cell in cells if board.is_open([cell]))
+
+
+@lru_cache(maxsize=4096)
+def _spine(
+    grid: Grid, origin: frozenset[Cell], start: Cell, towards: Cell, length: int
+) -> tuple[Cell, ...]:
+    """Return the middle cells of a line. They are kept, since a forecast aims many lines alike."""
+    outside = (cell for cell in ray(grid, start, towards) if cell not in origin)
+    return tuple(islice(outside, length))
 
 
 def _nearest(board: Board, origin: Space, towards: Cell) -> Cell:

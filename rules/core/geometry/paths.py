@@ -124,9 +124,10 @@ def heading(grid: Grid, start: Cell, direction: Point) -> Iterator[Cell]:
     origin = grid.centre(start)
     ahead = (origin[0] + direction[0], origin[1] + direction[1])
     here = start
+    steps = 0
 
     def is_onward(cell: Cell) -> bool:
-        is_farther = grid.distance(start, cell) == grid.distance(start, here) + 1
+        is_farther = grid.distance(start, cell) > steps
         return is_farther and grid.dot(grid.offset(here, cell), direction) > 0
 
     def straying(cell: Cell) -> tuple[int, int, int]:
@@ -138,6 +139,7 @@ def heading(grid: Grid, start: Cell, direction: Point) -> Iterator[Cell]:
 
     while True:
         here = min(filter(is_onward, grid.neighbours(here)), key=straying)
+        steps += 1
         yield here
 
 

@@ -132,8 +132,8 @@ class PartialRequest:
     @property
     def wanted(self) -> Parameter | None:
         """Return the positional argument that must come next, if any."""
-        for parameter in self.unfilled:
-            if parameter.form is Syntax.REQUIRED:
+        for parameter in self._parameters:
+            if parameter.form is Syntax.REQUIRED and parameter.field not in self.values:
                 return parameter
         return None
 
@@ -189,8 +189,10 @@ class PartialRequest:
     def _take_count(self, line: str, words: deque[Token]) -> bool:
         """Take a count that stands before a library's name or after it, if one comes next."""
         name = next((each for each in self._parameters if each.is_from_the_library), None)
+        if name is None:
+            return False
         count = next((each for each in self.unfilled if isinstance(each.lookup, HowMany)), None)
-        if name is None or count is None:
+        if count is None:
             return False
         if name.field in self.values:
             is_count = words[0].is_plain and words[0].text.isdecimal()

@@ -60,8 +60,8 @@ def _from_creatures(
     for owner in state.combatants.values():
         if not (owner.sheet.modifiers or owner.effects):
             continue
-        for modifier, source in _held_by(owner):
-            if field not in modifier.changes or not _reaches(state, owner, modifier, bearer):
+        for modifier, source in _held_by(owner, field):
+            if not _reaches(state, owner, modifier, bearer):
                 continue
             if modifier.who == "self":
                 roles = {"self": owner.id, "them": other, "source": source}
@@ -74,13 +74,17 @@ def _from_creatures(
                 yield modifier, bool(is_near)
 
 
-def _held_by(owner: Combatant) -> Iterator[tuple[StandingModifier, Id | None]]:
-    """Yield the owner's modifiers, each with whoever gave it."""
+def _held_by(owner: Combatant, field: str) -> list[tuple[StandingModifier, Id | None]]:
+    """Return the owner's modifiers of one number, each with whoever gave it."""
+    held: list[tuple[StandingModifier, Id | None]] = []
     for modifier in owner.sheet.modifiers:
-        yield modifier, owner.id
+        if field in modifier.changes:
+            held.append((modifier, owner.id))
     for effect in owner.effects:
         for modifier in effect.standing:
-            yield modifier, effect.source
+            if field in modifier.changes:
+                held.append((modifier, effect.source))
+    return held
 
 
 def _reaches(state: State, owner: Combatant, modifier: StandingModifier, bearer: Combatant) -> bool:

@@ -1,7 +1,7 @@
 """Finding the triggers that a moment sets off."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from attrs import evolve
@@ -31,10 +31,16 @@ class Heard:
     is_sure: bool = True
 
 
-def triggers_of(system: System, owner: Combatant, ended: Effect | None = None) -> Iterator[Firing]:
-    """Yield the triggers of a creature's stat block and of its conditions, with no `them` yet."""
+def triggers_of(
+    system: System, owner: Combatant, ended: Effect | None = None, on: Container[str] | None = None
+) -> Iterator[Firing]:
+    """Yield the triggers of a creature's stat block and of its conditions, with no `them` yet.
+
+    `ended` is a condition that it has just lost, and `on` keeps to the triggers of those moments.
+    """
     for trigger in owner.sheet.rules:
-        yield Firing(trigger=trigger, owner=owner.id, source=owner.id)
+        if on is None or trigger.on in on:
+            yield Firing(trigger=trigger, owner=owner.id, source=owner.id)
     borne = owner.effects
     if ended and ended not in borne:
         borne = (*borne, ended)
@@ -42,6 +48,8 @@ def triggers_of(system: System, owner: Combatant, ended: Effect | None = None) -
     names = set()
     for effect in borne:
         for trigger in (*system.condition_triggers.get(effect.name, ()), *effect.rules):
+            if on is not None and trigger.on not in on:
+                continue
             if (effect.name, trigger.name, trigger.on) not in names:
                 names.add((effect.name, trigger.name, trigger.on))
                 yield Firing(
@@ -82,10 +90,11 @@ class Listeners:
         if moment.subject and moment.subject in self._own.get(moment.name, ()):
             owners.add(moment.subject)
         self.tried += len(owners) + len(state.zones)
+        on = (moment.name, *_CROSSINGS) if moment.name == "moves" else (moment.name,)
         heard: list[Heard] = []
         for owner in self._in_roster_order(owners):
             ended = moment.effect if owner.id == moment.subject else None
-            for firing in triggers_of(self._scene.system, owner, ended):
+            for firing in triggers_of(self._scene.system, owner, ended, on):
                 heard += self._of_a_creature(firing, owner, moment)
         for zone in state.zones.values():
             for trigger in zone.rules:
@@ -120,8 +129,6 @@ class Listeners:
         trigger = firing.trigger
         if trigger.on in _CROSSINGS and moment.name == "moves":
             yield from self._crossing_a_reach(firing, owner, moment)
-        elif trigger.on != moment.name:
-            return
         elif trigger.who == "self":
             if moment.subject in (None, owner.id):
                 yield from self._if_near(evolve(firing, them=moment.other), owner, moment)

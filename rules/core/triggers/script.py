@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import advice
@@ -17,8 +18,14 @@ def commands_in(do: Iterable[str]) -> list[str]:
     """Return the single commands, whether they were given as a list or parted by semicolons."""
     commands: list[str] = []
     for text in do:
-        commands += [found.strip() for found in _COMMAND.findall(text)]
-    return [command for command in commands if command]
+        commands += _parted(text)
+    return commands
+
+
+@lru_cache(maxsize=1024)
+def _parted(text: str) -> tuple[str, ...]:
+    commands = [found.strip() for found in _COMMAND.findall(text)]
+    return tuple(command for command in commands if command)
 
 
 def read_command(line: str, context: Context) -> Request:
