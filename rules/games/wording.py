@@ -5,7 +5,7 @@ from fracas.rules.core.triggers.wording import Wording
 PHRASES = {
     "pool: temporary": "temporary",
     "pool: legendary": "legendary actions",
-    "pool: legendary_resistance": "Legendary Resistance",
+    "pool: legendary_resistance": "resistances",
     # Rolls.
     "attack": "{who} attacks {target}",
     "save": "{who}'s save",

@@ -24,7 +24,7 @@ async def test_four_heroes_and_five_foes_are_in_order_within_a_hundred_keys():
 @on_screen
 async def test_the_key_for_initiative_goes_through_those_who_have_none():
     async with playing("foe Rat x2; hero Al; hero Bo 9; hero Cy", system="plain") as screen:
-        await screen.press("K")
+        await screen.press("v")
         assert "› init Al" in screen.text
         await screen.press("4⏎15⏎")
         assert '› init "Rat 1","Rat 2"' in screen.text
@@ -35,7 +35,7 @@ async def test_the_key_for_initiative_goes_through_those_who_have_none():
 @on_screen
 async def test_a_tag_takes_the_count_of_whoever_calls_out_first():
     async with playing("hero Al; hero Bo", system="plain") as screen:
-        await screen.press("Kb12⏎")
+        await screen.press("vb12⏎")
         assert screen.table["Bo"].sheet.init == 12
         assert "› init Al" in screen.text
 
