@@ -1,4 +1,4 @@
-"""The words in which Draw Steel's triggers and modifiers are written. See `docs/steel.md`."""
+"""The words of Draw Steel's triggers and modifiers. See `docs/steel-stat-blocks.md`."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
