@@ -33,7 +33,7 @@ def _dice(text: str) -> str:
     return str(formula.dice[0])
 
 
-Stat = Annotated[str, _field_name]
+Stat = Annotated[str, Invariant(_field_name)]
 DiceName = Annotated[str, Invariant(_dice)]
 
 

@@ -204,6 +204,7 @@ def edit_head(save, change):
         {"order": "whim"},
         {"stats": 3.5},
         {"stats": ["name"]},
+        {"stats": ["[/]"]},
         {"pools": ["guard"]},
         {"conditions": {"burning": {"includes": ["nothing"]}}},
         {"attack": {"against": "nothing"}},
@@ -273,6 +274,19 @@ async def test_a_copy_has_all_the_rules_of_its_original(tmp_path, monkeypatch):
 
 
 @on_screen
+async def test_a_party_is_made_in_a_game_of_ones_own():
+    game()
+    async with running(Fracas()) as gm:
+        await gm.press("/new party⏎6Diggers")
+        await gm.key("ctrl+n")
+        await gm.press("Ash⇥9")
+        await gm.key("ctrl+s")
+        await gm.key("ctrl+s")
+    (ash,) = Library.of("barrow", library_folder()).muster("Diggers").heroes
+    assert (ash.name, ash.hp) == ("Ash", 9)
+
+
+@on_screen
 async def test_two_games_of_one_name_are_both_offered():
     game()
     game("second")
@@ -280,6 +294,10 @@ async def test_two_games_of_one_name_are_both_offered():
         await gm.press("g")
         assert "Barrow (barrow)" in gm.text
         await gm.press("7")
+        await gm.press("l")
+        await gm.key("ctrl+n")
+        assert "1 Barrow (second): foe" in gm.text
+        assert "Barrow (barrow): foe" in gm.app.screen._choices
     assert read_preferences().game == "second"
 
 

@@ -13,6 +13,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from fracas.app.home.folders import library_folder
+from fracas.app.home.games import game_captions
 from fracas.app.tui.base_screen import Handlers
 from fracas.app.tui.dialog import Dialog
 from fracas.app.tui.editor import editor_command
@@ -244,11 +245,13 @@ class LibraryScreen(Dialog):
 
     def _ask_what_to_make(self) -> None:
         choices = {}
-        for library in self._shown():
+        # The GM's game comes first, since only the first few choices have a digit.
+        usual = self.host.preferences.game
+        libraries = sorted(self._shown(), key=lambda library: library.system.id != usual)
+        names = game_captions([library.system for library in libraries])
+        for name, library in zip(names, libraries, strict=True):
             for kind in (*STAT_BLOCKS, *library.system.parts):
-                choices[f"{library.system.name}: {kind}"] = partial(
-                    self._show_form, library, kind, {}
-                )
+                choices[f"{name}: {kind}"] = partial(self._show_form, library, kind, {})
         self.app.push_screen(Menu("Make a new…", choices))
 
     def _copy(self, library: Library, entry: LibraryEntry) -> None:

@@ -9,7 +9,7 @@ from typing import Protocol
 from fracas.app.home import deleted
 from fracas.app.home.deleted import DeletedFile
 from fracas.app.home.folders import fights_folder, library_folder
-from fracas.app.home.games import own_games
+from fracas.app.home.games import game_captions, own_games
 from fracas.app.playing import tidying
 from fracas.app.playing.session import Session
 from fracas.app.tui.host import ScreenHost
@@ -21,7 +21,7 @@ from fracas.app.tui.screens.start.files import (
     newest_first,
 )
 from fracas.app.tui.screens.start.previews import Preview
-from fracas.app.tui.screens.start.rows import Row, Section, game_captions, searched, told_apart
+from fracas.app.tui.screens.start.rows import Row, Section, searched, told_apart
 from fracas.content.catalogue import LibraryEntry
 from fracas.content.encounters import Encounter, encounters
 from fracas.content.files.documents import ContentError

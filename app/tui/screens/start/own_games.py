@@ -6,12 +6,11 @@ from pathlib import Path
 
 from textual.app import SuspendNotSupported
 
-from fracas.app.home.games import own_games
+from fracas.app.home.games import game_captions, own_games
 from fracas.app.tui.base_screen import BaseScreen
 from fracas.app.tui.editor import editor_command
 from fracas.app.tui.screens.line_dialog import LineDialog
 from fracas.app.tui.screens.menu import Menu
-from fracas.app.tui.screens.start.rows import game_captions
 from fracas.content.game_files import SHIPPED_GAMES
 from fracas.content.new_game import copy_game
 from fracas.rules.systems import sound_systems

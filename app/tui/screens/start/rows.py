@@ -15,7 +15,6 @@ from fracas.app.tui.screens.page import Rows
 from fracas.app.tui.screens.start.previews import Preview
 from fracas.rules.core.basics.frozen import frozen
 from fracas.rules.core.basics.words import fold, printable
-from fracas.rules.core.system import System
 
 _SCROLLBAR = 1
 # A title gives way to its details only beyond this width.
@@ -96,18 +95,6 @@ def told_apart(rows: Sequence[Row]) -> list[Row]:
         else:
             distinct.append(row)
     return distinct
-
-
-def game_captions(games: Sequence[System]) -> dict[str, System]:
-    """Return the games by their names, with its id beside each that shares its name."""
-    names = Counter(game.name for game in games)
-    captions = {}
-    for game in games:
-        if names[game.name] > 1:
-            captions[f"{game.name} ({game.id})"] = game
-        else:
-            captions[game.name] = game
-    return captions
 
 
 class RowList(Rows):
