@@ -43,6 +43,7 @@ PHRASES = {
     "level earned": "Three challenges earn a level: `level party` gives it",
     "trade": "{who} gains an Advanced Action for them: use give",
     "quick at level 0": "{who} still takes {detail} and a weapon: use set and give",
+    "quick at level 0, all skills": "{who} still takes a weapon: use give",
     "contest": "{who} strives",
     "navigate": "{who} navigates",
     "exploration_turn": "Exploration turn",
@@ -59,6 +60,7 @@ PHRASES = {
     "travel success": "The day goes to plan",
     "travel critical": "They gain something: time, a shortcut or a safe camp",
     "quick": "{who} still takes {detail}, a weapon and two Advanced Actions: use set and give",
+    "quick, all skills": "{who} still takes a weapon and two Advanced Actions: use give",
     "statline": "From {who}'s special, Fracas applies {detail}. Anything else in it is yours",
     # Statuses.
     "dying": "{who} is Down and Dying",

@@ -50,9 +50,11 @@ class Quick(Enlisting):
         self.enlist(scene, evolve(sheet, hp=usual + self.toughness), 1, self.typed)
         hero = list(scene.state.combatants.values() or scene.state.waves)[-1]
         missing = _SKILLS - len(hero.sheet.skills)
-        skills = counted(missing, "more skill") if missing > 0 else "no more skills"
         topic = "quick" if hero.sheet.level else "quick at level 0"
-        scene.emit(Reminded("quick", hero.id, topic, skills))
+        if missing > 0:
+            scene.emit(Reminded("quick", hero.id, topic, counted(missing, "more skill")))
+        else:
+            scene.emit(Reminded("quick", hero.id, f"{topic}, all skills"))
 
 
 @frozen

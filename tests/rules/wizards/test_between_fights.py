@@ -192,6 +192,14 @@ def test_an_uneven_trade_is_refused(camp, terms):
     assert camp.do("give Mira Fortune").refusal(f"trade Mira {terms}")
 
 
+@pytest.mark.parametrize(
+    ("level", "wanted"), [(0, "a weapon:"), (1, "a weapon and two Advanced Actions:")]
+)
+def test_a_quick_hero_with_three_skills_is_reminded_only_of_the_rest(camp, level, wanted):
+    camp.do(f"quick Bo might wits level={level} skills=Lore,Riding,Stealth")
+    assert f"Bo still takes {wanted}" in camp.log
+
+
 def test_advanced_actions_come_with_level_1(camp):
     assert "Advanced Action" not in camp.do("quick Bo might wits level=0").log
     assert "two Advanced Actions" in camp.do("level Bo").log
