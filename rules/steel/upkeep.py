@@ -21,8 +21,11 @@ def _gain_malice(scene: Scene, moment: Moment) -> None:
     state = scene.state
     heroes = [each for each in stats.heroes(state) if each.up or state.settings.dying_feed_malice]
     victories = stats.average_victories(state) if state.round == 1 else 0
-    cause = f"{len(heroes)} heroes + round {state.round}"
-    if victories:
+    party = "1 hero" if len(heroes) == 1 else f"{len(heroes)} heroes"
+    cause = f"{party} + round {state.round}"
+    if victories == 1:
+        cause += " + 1 Victory"
+    elif victories:
         cause += f" + {victories} Victories"
     counters.change(scene, counters.MALICE, len(heroes) + state.round + victories, cause)
 

@@ -16,6 +16,11 @@ def test_malice_starts_at_the_average_victories_and_each_round_adds_heroes_and_i
     assert table.do("finish").json["malice"] == 0
 
 
+def test_one_hero_and_one_victory_are_named_in_the_singular():
+    table = Table("steel", "hero Ada victories=1; foe Orc")
+    assert "Malice: 3 (1 hero + round 1 + 1 Victory)" in table.do("start first=foes").log
+
+
 @pytest.mark.parametrize(
     ("script", "gain"),
     [("damage Bo 30", 4), ("damage Bo 45", 3), ("setting dying_feed_malice no; damage Bo 30", 3)],
