@@ -73,7 +73,9 @@ def sim(arguments: Namespace) -> None:
     for line in forecast_page(fight.system, setup, result, 100, lists_unused=arguments.unused):
         print(line.plain.rstrip())
     options = f"--seed {seed} --replay {result.worst[-1]}"
-    print(f"{result.runs:,} runs. To watch the party's worst, add: {options}")
+    if setup.unused(fight.system) and not arguments.unused:
+        print("To list all that is not used, add: --unused")
+    print(f"Runs: {result.runs:,}. To watch the party's worst, add: {options}")
 
 
 def _with_progress(system: System, setup: Setup, runs: int, cores: int | None) -> Forecast:

@@ -23,9 +23,6 @@ from fracas.rules.steel.house import House
 from fracas.rules.steel.sheets import Ability, Fighter, Sheet, State
 from fracas.rules.steel.vocabulary import HANDS_OVER
 
-# The most that bleeding can take, besides the bleeder's level.
-_WORST_BLEEDING = 6
-
 
 class Careful(Chooser[Sheet, House]):
     """The usual way to play, with all that Fracas can carry out of a stat block."""
@@ -56,7 +53,7 @@ class Careful(Chooser[Sheet, House]):
         has_one = actions.paid_with(state, me, "maneuver") in ("maneuver", "extra maneuver")
         if has_one and not me.has("dazed"):
             yield "maneuver"
-        if actions.paid_with(state, me, "main") and not _could_bleed_to_death(me):
+        if actions.paid_with(state, me, "main"):
             yield "main"
 
     def can_make(self, state: State, me: Fighter, move: Move) -> bool:
@@ -257,11 +254,3 @@ def _getting_free(state: State, me: Fighter) -> Iterator[Request]:
             yield Request(StandUp())
         if me.has("grabbed"):
             yield Request(Escape())
-
-
-def _could_bleed_to_death(fighter: Fighter) -> bool:
-    """Return whether a main action might kill it, as it can a dying hero."""
-    if fighter.status != "dying":
-        return False
-    stamina = fighter.pools["stamina"]
-    return stamina.now - _WORST_BLEEDING - fighter.sheet.level <= -(stamina.top // 2)

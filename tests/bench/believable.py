@@ -22,8 +22,9 @@ from fracas.rules.core.language.tokens import quote
 from fracas.rules.steel.difficulty import rate
 
 BANDS = ("trivial", "easy", "standard", "hard", "extreme")
-ENCOUNTERS = 20
-RUNS = 40
+# Encounters of one band differ far more than runs of one encounter, so there are many of them.
+ENCOUNTERS = 60
+RUNS = 10
 
 
 def families(library, level):
@@ -34,7 +35,9 @@ def families(library, level):
         most = level + (1 if "solo" in sheet.role else 2)
         is_a_monster = sheet.ev and not (sheet.is_object or sheet.is_retainer)
         if entry.is_imported and is_a_monster and sheet.level <= most:
-            found[min(sheet.ancestry, key=lambda word: word == "Humanoid", default="")].append(sheet)
+            found[min(sheet.ancestry, key=lambda word: word == "Humanoid", default="")].append(
+                sheet
+            )
     return [sorted(sheets, key=lambda each: each.name) for _, sheets in sorted(found.items())]
 
 
@@ -72,7 +75,7 @@ def measure(bestiary, hero_files, folder):
     library = Library.of("steel", folder)
     heroes = [each.value for each in library.entries(["hero"]) if each.is_imported]
     monsters = families(library, min(each.level for each in heroes))
-    print("| Band | Party wins | Its worst encounter | Rounds | Heroes who fall | Who die |")
+    print("| Band | Party wins | Encounters mostly lost | Rounds | Heroes who fall | Who die |")
     print("|---|---|---|---|---|---|")
     for band in BANDS[1:]:
         random = Random(band)
@@ -82,7 +85,8 @@ def measure(bestiary, hero_files, folder):
         rounds = fmean(each.mean_rounds for each in results)
         fell = fmean(each.share(each.fell.total()) for each in results)
         died = fmean(each.share(each.died.total()) for each in results)
-        figures = f"{fmean(wins):.1%} | {min(wins):.0%} | {rounds:.1f} | {fell:.2f} | {died:.2f}"
+        lost = len([share for share in wins if share < 1 / 2])
+        figures = f"{fmean(wins):.1%} | {lost} | {rounds:.1f} | {fell:.2f} | {died:.2f}"
         print(f"| {band.capitalize()} | {figures} |", flush=True)
 
 

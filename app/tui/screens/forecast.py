@@ -24,7 +24,6 @@ from fracas.app.views.advice import OFFER_KEYS
 from fracas.app.views.forecast import forecast_page
 from fracas.rules.core.basics import limits
 from fracas.rules.core.basics.errors import Refused
-from fracas.rules.core.basics.words import counted
 from fracas.rules.core.chances.forecast import MOST_RUNS, Forecast, Setup
 from fracas.rules.core.history.fight import Fight
 
@@ -153,7 +152,7 @@ class ForecastScreen(SnugDialog):
         self._keys.show(self._key_hints())
 
     def _status_text(self) -> Text:
-        status = f"{counted(self.result.runs, 'run')}, seed {self._setup.seed}\n"
+        status = f"Runs: {self.result.runs:,}, seed {self._setup.seed}\n"
         if self._refusal:
             return Text.assemble((status, "dim"), (f"{self._refusal}\n", "bold red"))
         if self.is_forecasting:
@@ -164,11 +163,8 @@ class ForecastScreen(SnugDialog):
     def _key_hints(self) -> list[tuple[str, str]]:
         keyed_tactics = zip(OFFER_KEYS, self._setup.tactics.items(), strict=False)
         tactics = [(key, f"{side}: {name}") for key, (side, name) in keyed_tactics]
-        labels = {"worst": "worst", "best": "best", "any": "any", "unused": "unused"}
-        if self.is_forecasting:
-            labels["cancel"] = "cancel"
-        else:
-            labels["more"] = "more runs"
+        labels = {"cancel": "cancel"} if self.is_forecasting else {"more": "more"}
+        labels |= {"unused": "unused", "worst": "worst", "best": "best", "any": "any"}
         return tactics + self.host.keys_of("forecast").hints(labels)
 
     def action_switch(self, at: int) -> None:
@@ -194,6 +190,7 @@ class ForecastScreen(SnugDialog):
     def _switch_unused(self) -> None:
         self._lists_unused = not self._lists_unused
         self._show()
+        self._page.scroll_end(animate=False)
 
     def _watch(self, choose_run: Callable[[Forecast], int]) -> None:
         """Replay the run whose number `choose_run` returns, if any has finished."""

@@ -24,6 +24,8 @@ from fracas.rules.core.system import System
 
 # A move is tried with a poor roll, a middling one and a good one: each beats this share of rolls.
 _LUCK = (1 / 6, 1 / 2, 5 / 6)
+# One that does nothing with those may be a long shot, which needs the worst roll or the best.
+_RARE_LUCK = (1 / 25, 24 / 25)
 _MOST_FOLLOW_UPS = 6
 # A condition or a boon counts as so many points of health, and this share of its bearer's.
 _EFFECT_POINTS = 2
@@ -80,8 +82,15 @@ class _Trial:
 
     def appraised(self, move: Move) -> Move:
         """Return the move with the averages of what it did."""
-        outcomes = [self._outcome(move, _dice_with(luck)) for luck in _LUCK]
-        harm, healing, other = (sum(each) / len(_LUCK) for each in zip(*outcomes, strict=True))
+        usual = self._tried(move, _LUCK, share=1 / len(_LUCK))
+        if usual.is_useful or move.at != "enemies":
+            return usual
+        return self._tried(move, _RARE_LUCK, share=_RARE_LUCK[0])
+
+    def _tried(self, move: Move, lucks: Iterable[float], share: float) -> Move:
+        """Return the move with what it did on those rolls, each counted as that share of all."""
+        outcomes = [self._outcome(move, _dice_with(luck)) for luck in lucks]
+        harm, healing, other = (share * sum(each) for each in zip(*outcomes, strict=True))
         return evolve(move, harm=harm, healing=healing, other=other)
 
     def _at_share(self, combatant: Combatant, share: float) -> Mapping[str, Pool]:

@@ -21,7 +21,7 @@ _LEAST_CAUGHT = 2
 # How many ways to aim an area are tried against the map.
 _AIMS_TRIED = 3
 # What a point of healing counts for: for the fallen, at half health, and if it is only not wasted.
-_NEED_WHEN_DOWN = 2
+_NEED_WHEN_DOWN = 3
 _NEED_AT_HALF = 0.75
 _NEED_WHEN_HURT = 0.4
 

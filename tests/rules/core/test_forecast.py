@@ -8,14 +8,16 @@ from support.table import Table
 
 from fracas.app.playing.forecasting import simulated
 from fracas.rules.core.chances.forecast import ROUND_LIMIT, STALEMATE, Run, Setup, forecast
-from fracas.rules.systems import SYSTEMS
+from fracas.rules.systems import system_ids
 
 BANDITS = 'party "The Lantern Company" fresh; add Bandit x4'
+# A fight that the party cannot lose. If it trades blows, more goes unused than fits on a line.
+EASY = 'party "The Lantern Company" fresh; add Ogre hp=1'
 
 
 def every_sample():
     found = []
-    for system in SYSTEMS:
+    for system in system_ids():
         found += [(system, number) for number in range(len(samples(system)))]
     return found
 
@@ -40,7 +42,7 @@ def test_a_small_duel_agrees_with_its_exact_answer():
     assert result.fell["asha"] == result.wins["foes"]
 
 
-@pytest.mark.parametrize("tactic", ["careful", "trading"])
+@pytest.mark.parametrize("tactic", ["careful", "trading", "ruthless"])
 @pytest.mark.parametrize(("system", "number"), every_sample())
 def test_every_sample_is_played_to_an_end_by_legal_commands_and_replays_from_its_seed(
     system, number, tactic
@@ -108,6 +110,34 @@ async def test_the_screen_shows_early_figures_can_be_cancelled_and_opens_the_wor
         assert "REPLAY" in gm.text
         assert "Round" in gm.text
         assert gm.table.state.round == 0
+
+
+@on_screen
+async def test_the_screen_stops_by_itself_at_a_margin_of_three_points_and_lists_the_unused():
+    async with playing(EASY) as gm:
+        await gm.press("C1")
+        screen = gm.app.screen
+        while screen.is_forecasting:
+            await gm.pilot.pause(0.05)
+        # When every run agrees, Wilson's interval is within 3 points from 61 runs on.
+        assert screen.result.wins == {"party": screen.result.runs}
+        assert 61 <= screen.result.runs < 61 + 16
+        last = screen._setup.unused(gm.table.fight.system)[-1]
+        assert f"{last}." not in gm.text
+        await gm.press("u")
+        await gm.pilot.pause()
+        assert f"{last}." in gm.text
+
+
+def test_sim_names_the_unused_in_one_line_unless_asked_and_shows_no_progress_in_a_pipe(tmp_path):
+    save = tmp_path / "fight.toml"
+    fracas("run", save, script=EASY)
+    sim = ("sim", save, "--runs", 1, "--tactics", "party=trading,foes=trading")
+    last = fracas_json(*sim)["unused"][-1]
+    brief = fracas(*sim)
+    assert f"{last}." not in brief.stdout
+    assert brief.stderr == ""
+    assert f"{last}." in fracas(*sim, "--unused").stdout
 
 
 @on_screen
