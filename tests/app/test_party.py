@@ -207,7 +207,7 @@ def test_a_wave_waits_unseen_and_arrives_in_its_round():
 @on_screen
 async def test_a_party_is_made_on_screen_and_its_past_fight_replays():
     async with running(Fracas()) as gm:
-        await gm.press("p↓⏎")
+        await gm.press("p↓↓↓↓↓⏎1")
         await gm.press("Two [/]⏎↓↓⏎↑⏎")
         assert "Two [/]" in gm.text
         assert "16/16" in gm.text

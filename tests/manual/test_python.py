@@ -39,7 +39,7 @@ def test_the_first_program_carries_the_party_to_its_next_fight():
 
 def test_every_module_that_the_page_calls_public_has_its_names():
     modules = re.findall(r"^\| `(fracas[\w.]+)` \|", PAGE, re.MULTILINE)
-    assert len(modules) == 5
+    assert len(modules) == 6
     for module in map(import_module, modules):
         assert [name for name in module.__all__ if not hasattr(module, name)] == []
 
