@@ -63,6 +63,7 @@ class Sovereigns(System[Sheet, House]):
     key_reminders = {"phase": "a phase"}
     glossary = GLOSSARY
     health_pools = ("vigor", "vitality")
+    for_one_fight = ("init",)
     lasting = ("vitality", "wounds")
     follow_up_rolls = ("disruption", "initiative")
     marker_fields = ("rolls", "damage", "ac")

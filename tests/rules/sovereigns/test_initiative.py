@@ -1,6 +1,7 @@
 """The order of turns, and the Enemy Tactical Phase."""
 
 import pytest
+from support.in_process import fracas_json
 from support.table import Table
 
 
@@ -42,3 +43,13 @@ def test_a_newcomer_whose_count_has_passed_waits_for_the_next_round(bout, count,
 @pytest.mark.parametrize("script", ["damage Orc 3", "cond Orc banished"])
 def test_the_broken_and_the_removed_have_no_turn(bout, script):
     assert turns(bout(script, role="minor"), 3) == ["Ash", "Bo", None]
+
+
+def test_a_count_that_was_typed_is_not_carried_into_the_partys_next_fight(tmp_path):
+    muster = 'party "The Ember Watch";foe Rat init=40'
+    first = f"{muster};set a init=50;start;finish"
+    fracas_json("run", tmp_path / "1.toml", "--system", "sovereigns", script=first)
+    second = f"{muster};start;go"
+    fight = fracas_json("run", tmp_path / "2.toml", "--system", "sovereigns", script=second)
+    # No roll of a d20 and a hero's bonus reaches 40.
+    assert fight["active"] == "Rat"
