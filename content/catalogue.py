@@ -37,6 +37,8 @@ from fracas.rules.systems import (
 )
 
 STAT_BLOCKS = ("foe", "hero")
+# The name that Fracas gives an entry's file ends in a checksum.
+_STORED_ENTRY = f"*-{'[0-9a-f]' * 8}.toml"
 
 
 @frozen
@@ -102,7 +104,8 @@ def documents(
         homes[path] = system_id
     if folder:
         for path in toml_files(folder, skipping=imported.FOLDER):
-            homes[path] = folder_system(path.relative_to(folder), system_id)
+            home = folder_system(path.relative_to(folder), system_id)
+            homes[path] = home or missing_game(path, folder)
     for path, home in homes.items():
         is_anothers = home not in ("", system_id)
         if is_anothers and home in SYSTEMS:
@@ -136,6 +139,18 @@ def folder_system(path: Path, in_play: str = "") -> str:
     if in_play in names and not any(name in SYSTEMS for name in names):
         return in_play
     return first_system_id(names)
+
+
+def missing_game(path: Path, library: Path) -> str:
+    """Return the id of the game, now gone, in whose folder of the library a file lies, or "".
+
+    Such a folder is known by the files that Fracas stored in it. They wait for the game's return.
+    """
+    name, *below = path.relative_to(library).parts
+    if not below:
+        return ""
+    has_entries = any((library / name).glob(_STORED_ENTRY))
+    return name if has_entries or (library / name / imported.FOLDER).is_dir() else ""
 
 
 def require_right_folder(path: Path, system_id: str, folder: str) -> None:

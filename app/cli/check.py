@@ -13,7 +13,13 @@ from fracas.app.home.folders import fights_folder, games_folder, home, library_f
 from fracas.app.home.games import own_games
 from fracas.app.home.preferences import preferences_path
 from fracas.content import imported
-from fracas.content.catalogue import STAT_BLOCKS, folder_system, require_right_folder, system_of
+from fracas.content.catalogue import (
+    STAT_BLOCKS,
+    folder_system,
+    missing_game,
+    require_right_folder,
+    system_of,
+)
 from fracas.content.encounters import Encounter
 from fracas.content.files.documents import ContentError, read_document, tables, toml_files
 from fracas.content.game_files import SHIPPED_GAMES
@@ -132,6 +138,8 @@ class _Content:
         """Yield what is wrong with a file's entries. Raises what is wrong with all of it."""
         is_in_library = path.is_relative_to(self._folder)
         folder = folder_system(path.relative_to(self._folder) if is_in_library else path)
+        if is_in_library and not folder:
+            folder = missing_game(path, self._folder)
         document = read_document(path)
         system = system_of(path, document, folder)
         is_encounter = "title" in document

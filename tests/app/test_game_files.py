@@ -14,6 +14,7 @@ from fracas.app.home.folders import games_folder, library_folder
 from fracas.app.home.preferences import change_preferences, read_preferences
 from fracas.app.tui.app import Fracas
 from fracas.content import Library, game_files
+from fracas.content.editing import keep
 from fracas.rules import system_named
 from fracas.saves import format as save_format
 from fracas.saves import load
@@ -132,6 +133,17 @@ def test_a_library_folder_that_is_older_than_a_game_of_its_name_keeps_its_files(
     in_library("plain/rats.toml", 'system = "wizards"\nfoe = [{ name = "Plain Rat", hp = 2 }]')
     assert "Plain Rat" in Library.of("wizards", library_folder()).names(["foe"])
     assert fracas("check", library_folder()).returncode == 0
+
+
+def test_what_was_stored_for_a_deleted_game_waits_in_silence_and_only_check_names_it():
+    path = game()
+    library = Library.of("barrow", library_folder())
+    keep(library, "foe", library.interpret("foe", {"name": "Wight", "hp": 9}))
+    path.unlink()
+    assert fracas("bestiary").stderr == ""
+    assert "There is no game called “barrow”" in fracas("check", library_folder()).stderr
+    game()
+    assert "Wight" in fracas("bestiary", "--system", "barrow").stdout
 
 
 def test_the_usual_settings_of_a_deleted_game_are_no_mistake():
