@@ -102,6 +102,12 @@ def _conditions(found: Match, _: None) -> Clause:
     return Clause(given, note=f"Escaping the grapple is DC {escape}" if escape else "")
 
 
+@CLAUSES.add(rf"has the ({CONDITION}) condition until the (\w+) is destroyed(?: \(([^()]*)\))?")
+def _until_destroyed(found: Match, _: None) -> Clause:
+    note = f"Clear {found[1]} when the {found[2]} is destroyed"
+    return Clause((Given(found[1]),), note=f"{note} ({found[3]})" if found[3] else note)
+
+
 @CLAUSES.add(r"(?:gains?|suffers?) (?:1|one) (?:exhaustion level|level of exhaustion)")
 def _exhaustion(found: Match, _: None) -> Clause:
     return Clause((Given("exhaustion"),))
@@ -140,6 +146,14 @@ def _forced(found: Match, _: None) -> Clause:
 
 CLAUSES.fix(
     "@ can't [a-z ]{1,40} another target", Clause(note="Meanwhile it cannot do this to another")
+)
+CLAUSES.fix(
+    "(?:at which point|when) it repeats the save", Clause(note="It repeats the save as that ends")
+)
+CLAUSES.fix(
+    f"repeats the save at the end of its next turn if it is still {CONDITION}, ending the effect"
+    " on itself on a success",
+    Clause(note="It repeats the save as its next turn ends, and a success frees it"),
 )
 CLAUSES.fix("speed is (?:reduced to )?0", Clause((Given("halted", "immobile=1"),)))
 CLAUSES.fix(

@@ -42,6 +42,8 @@ _DEFENCES = {
     "immune": ("immune", "Immunity"),
     "conditions": ("immune", "Condition immunity"),
 }
+# No real line is nearly as long, and a far longer one would be slow to read.
+_LONGEST_VALUE = 1000
 _XP = re.compile(r"xp:? ?(\d[\d,]{0,8})|(\d[\d,]{0,8}) ?xp", re.IGNORECASE)
 
 
@@ -92,7 +94,7 @@ def _labelled(text: str) -> dict[str, str]:
     values = {}
     for (name, found), end in zip(first.items(), ends, strict=True):
         start = found.start() if name == "scores" else found.end()
-        values[name] = " ".join(text[start:end].split()).strip(":,; ")
+        values[name] = " ".join(text[start:end].split()).strip(":,; ")[:_LONGEST_VALUE]
     return values
 
 

@@ -128,7 +128,7 @@ def _slowed_by(found: Match, _: None) -> list[Feature]:
     " until the end of its next turn"
 )
 def _shaken_by(found: Match, _: None) -> list[Feature]:
-    command = "cond self shaken advantage=-1 if=attack until=eot"
+    command = "cond self shaken advantage=-1 if=attack|check until=eot"
     return [Trigger(on="takes damage", if_=(found[1],), do=(command,))]
 
 
@@ -143,12 +143,13 @@ def read_trait(name: str, text: str, creature: Creature) -> list[Feature]:
 
 
 def reminder(text: str, creature: Creature) -> list[Feature]:
-    """Return the trigger that shows a text at the first moment that it names, if it names one."""
+    """Return the triggers that show a text at each moment that it names."""
+    moments: dict[str, Feature] = {}
     for sentence in sentences(text):
         moment = moment_in(creature.plain(sentence))
         if moment:
-            return [evolve(moment, text=text)]
-    return []
+            moments.setdefault(moment.on, evolve(moment, text=text))
+    return list(moments.values())
 
 
 def _by_sentence(text: str, creature: Creature) -> list[Feature]:

@@ -44,7 +44,7 @@ _GAME_WORDS = re.compile(
     r"|conditions?|teleports?|moves?|dies|statistics|concentration|equipment|size|form)\b",
     re.IGNORECASE,
 )
-_OWN_VERB = "(?:makes|can|has|casts|uses|regains|adds|fails)"
+_OWN_VERB = "(?:makes|can|has|casts|uses|regains|adds|fails|moved)"
 _SUBJECT = re.compile(rf"\b[Tt]he ([a-z-]+) {_OWN_VERB}\b")
 # These are never the creature, whatever it is called.
 _NEVER_NAMES = frozenset(
