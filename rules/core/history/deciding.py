@@ -1,6 +1,6 @@
 """Deciding one command: its dice, its rules, and all that it sets off."""
 
-from fracas.rules.core.deciding.moments import StandIn
+from fracas.rules.core.deciding.moments import NoTriggers, StandIn
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.events import OffersClosed
 from fracas.rules.core.language.amounts import with_rolled_amounts
@@ -40,8 +40,12 @@ def decide(
     scene = Scene(system, state, source, force=request.force, answers=request.answers)
     scene.stand_in = stand_in
     scene.listener = Triggers(scene, library, request.decisions, interrupts_only=interrupts_only)
-    if state.offers and not request.command.keeps_offers:
-        scene.emit(OffersClosed())
-    with_rolled_amounts(scene, request).decide(scene)
-    scene.listener.resolve()
+    try:
+        if state.offers and not request.command.keeps_offers:
+            scene.emit(OffersClosed())
+        with_rolled_amounts(scene, request).decide(scene)
+        scene.listener.resolve()
+    finally:
+        # The two refer to each other. Parted, they are freed without the garbage collector.
+        scene.listener = NoTriggers()
     return scene
