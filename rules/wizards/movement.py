@@ -2,7 +2,7 @@
 
 from fracas.rules.core.deciding.marks import WordsMark
 from fracas.rules.core.deciding.moments import Moment
-from fracas.rules.core.events import Acted
+from fracas.rules.core.events import Acted, Arrived
 from fracas.rules.core.geometry.cells import Cell, cell_name, cell_named
 from fracas.rules.core.geometry.paths import StepCost, can_step
 from fracas.rules.core.mechanics import ground
@@ -64,7 +64,9 @@ class WizardsGround(ground.Ground[Sheet, House]):
         return cells
 
     def put(self, scene: Scene, who: Id, cell: Cell | None, how: str = "", spaces: int = 0) -> None:
-        was_on_the_map = scene[who].cell is not None
+        # A wave's cell is only where it is due, until it has arrived and been put down.
+        is_arriving = scene.events[-1:] == [Arrived(who)]
+        was_on_the_map = scene[who].cell is not None and not is_arriving
         super().put(scene, who, cell, how, spaces)
         if was_on_the_map:
             scene.announce(Moment(moments.CHANGES_PLACE, who))
