@@ -125,7 +125,7 @@ def test_an_ability_may_let_a_hero_go_next(bout):
 def test_a_forecast_takes_a_free_reaction(bout):
     table = bout('trigger Orc Lash on="takes damage" optional cost=triggered do="strike them"')
     table.do("damage Orc 1")
-    request = next(Careful(SYSTEM, Random(1)).act(table.state, table["Ash"]))
+    request = next(Careful(SYSTEM, Random(1)).follow_up(table.state, "foes"))
     assert request.command.name == "Lash"
 
 
