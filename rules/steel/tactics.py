@@ -126,7 +126,7 @@ class Careful(Chooser[Sheet, House]):
         return ""
 
     def caveat(self, state: State) -> str:
-        # The table in docs/forecast.md falls short of the book from this band on.
+        # From this band on, more heroes die than the book intends. See docs/forecast.md.
         difficulty = rate(state)
         if difficulty and difficulty.name in ("hard", "extreme"):
             return (
