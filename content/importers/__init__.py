@@ -105,6 +105,7 @@ def import_paths(
         if not importers:
             report.problems.append(f"No importer is for {system_id}. Try {listed(IMPORTERS)}.")
         elif files and not report.problems:
+            report.problems.append("No stat block was found.")
             report.problems += [each.about for each in importers.values()]
         ending = f"{', '.join(map(str, paths))}: Nothing was imported."
         raise Refused(printable("\n".join([*report.problems, ending])))

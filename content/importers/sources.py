@@ -1,6 +1,5 @@
 """The JSON and text files in a folder, in a zip, or alone."""
 
-import codecs
 import json
 import zlib
 from collections.abc import Callable, Iterator
@@ -125,20 +124,12 @@ def _parsed(
         try:
             content = file.read()
             if is_text:
-                yield SourceFile(label, top / file.name, _decoded(content), is_text=True)
+                yield SourceFile(label, top / file.name, content.decode("utf-8-sig"), is_text=True)
             else:
                 yield SourceFile(label, top / file.name, json.loads(content))
+        except UnicodeDecodeError:
+            problems.append(f"{label}: This is not UTF-8 text. Save it again as UTF-8.")
         except (ValueError, RuntimeError, OSError, EOFError, BadZipFile, zlib.error) as error:
             reason = str(error) or "it is cut short."
             form = "text" if is_text else "JSON"
             problems.append(f"{label}: It cannot be read as {form}: {reason}")
-
-
-def _decoded(content: bytes) -> str:
-    """Return the words of a text file, in any of the encodings that Windows' editors save."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")

@@ -28,8 +28,8 @@ def folder(tmp_path):
     folder = tmp_path / "marsh"
     folder.mkdir()
     (folder / "strider.md").write_text(OLDER, "utf-8")
-    (folder / "warden.TXT").write_text(plain(NEWER), "utf-16")
-    (folder / "README.md").write_bytes("Caf\xe9 notes. Its AC is 12.".encode("cp1252"))
+    (folder / "warden.TXT").write_text(plain(NEWER), "utf-8-sig")
+    (folder / "README.md").write_text("Café notes. Its AC is 12.", "utf-8")
     return folder
 
 
@@ -40,6 +40,23 @@ def test_a_folder_arrives_with_its_grades_and_a_second_import_changes_nothing(fo
     assert not first.stderr
     assert imported(home) == {"Bog Strider": 45, "Lamp Warden": 60}
     assert "0 new or changed" in fracas("import", folder).stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252", "mac-roman"])
+def test_a_text_that_is_not_utf_8_is_named_and_the_rest_arrive(folder, home, encoding):
+    (folder / "strider.md").write_text(OLDER.replace("Bog", "Bög"), encoding, "replace")
+    report = import_paths([folder], home / "library")
+    assert report.problems == [
+        f"{folder}/strider.md: This is not UTF-8 text. Save it again as UTF-8."
+    ]
+    assert imported(home) == {"Lamp Warden": 60}
+
+
+def test_a_text_with_no_stat_block_is_refused_as_such(tmp_path, home):
+    empty = tmp_path / "empty.md"
+    empty.touch()
+    with pytest.raises(Refused, match="No stat block was found"):
+        import_paths([empty], home / "library")
 
 
 @pytest.mark.parametrize(("system", "said"), [("steel", "Draw Steel"), ("plain", "No importer")])
