@@ -13,6 +13,7 @@ from random import Random
 from statistics import median
 
 from bench.fights import long_fight
+from bench.forecasts import Program, fights
 from bench.growth import growth
 from bench.sharing import sharing
 from bench.triggers import triggers
@@ -170,20 +171,38 @@ def _timed(command):
     return time.perf_counter() - began
 
 
-def forecast(folder):
-    """Measure a whole forecast, and the wait for its first figures on the screen."""
-    path = folder / "sim.toml"
-    fight = Table("wizards", 'party "The Lantern Company" fresh; add Bandit x4').fight
-    Session.create(fight, path).close()
-    times = [_timed([*FRACAS, "sim", path, "--runs", "2000"]) for _ in range(3)]
-    say("Forecast, 2,000 fights", times)
+def _first_figures(path):
+    """Return the seconds from asking for a fight's forecast until its first figures show."""
     with Terminal([*FRACAS, path]) as terminal:
         terminal.until("help")
         terminal.settle()
         began = time.perf_counter()
         terminal.send("C")
-        say("Forecast, key to first figures", [terminal.until("party win") - began])
-        terminal.until("1,000 of")
+        return terminal.until("party win") - began
+
+
+def forecast(folder):
+    """Measure a whole forecast, and the wait for the first figures on the screen.
+
+    With FRACAS_BESTIARY and FRACAS_HEROES, the waits are those of the fights in bench/forecasts.py.
+    """
+    path = folder / "sim.toml"
+    fight = Table("wizards", 'party "The Lantern Company" fresh; add Bandit x4').fight
+    Session.create(fight, path).close()
+    times = [_timed([*FRACAS, "sim", path, "--runs", "2000"]) for _ in range(3)]
+    say("Forecast, 2,000 fights", times)
+    paths = {"Wizards & Lizards, four bandits": path}
+    bestiary = os.environ.get("FRACAS_BESTIARY")
+    heroes = os.environ.get("FRACAS_HEROES")
+    if bestiary and heroes:
+        hero_files = sorted(Path(heroes).glob("*-1.ds-hero"))
+        program = Program(FRACAS, folder)
+        program.run("import", bestiary, *hero_files)
+        for name, (system, commands, _) in fights(hero_files).items():
+            program.build(name, system, commands)
+            paths[name] = program.save(name)
+    for name, path in paths.items():
+        say(f"Forecast, key to first figures, {name}", [_first_figures(path) for _ in range(5)])
 
 
 def search(folder):

@@ -43,17 +43,18 @@ class Program:
 
     def build(self, name, system, commands):
         """Make the fight of that name from some commands."""
-        self.run("run", self._save(name), "--system", system, script="\n".join(commands))
+        self.run("run", self.save(name), "--system", system, script="\n".join(commands))
 
     def fights_a_second(self, name, runs):
         """Return how many runs of a fight it plays in a second of processor time."""
-        forecast = ("sim", self._save(name), "--cores", 1, "--seed", 1, "--runs")
+        forecast = ("sim", self.save(name), "--cores", 1, "--seed", 1, "--runs")
         # A forecast of one run is nearly all launch.
         launch = self.run(*forecast, 1)
         whole = self.run(*forecast, 1 + runs)
         return runs / (whole - launch)
 
-    def _save(self, name):
+    def save(self, name):
+        """Return the path of the fight of that name."""
         return self._home / f"{name}.toml"
 
 
