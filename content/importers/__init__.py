@@ -22,6 +22,7 @@ from fracas.content.importers.sources import (
 )
 from fracas.content.importers.steel import SteelImporter
 from fracas.content.library import Library
+from fracas.rules.core import fields
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.basics.words import fold, listed, printable
 from fracas.rules.systems import system_named
@@ -155,6 +156,9 @@ def _store(
         return own[fold(name)].value if fold(name) in own else None
 
     sheets = importer.merged(sheets, earlier, report.problems)
+    sheets = _readable(sheets, library, report.problems)
+    if not sheets:
+        return
     changed = 0
     with closing(store):
         for number, sheet in enumerate(sheets, 1):
@@ -165,3 +169,16 @@ def _store(
     report.sheets += sheets
     report.changed += changed
     report.summary += importer.summary(sheets, changed, library)
+
+
+def _readable(sheets: Sequence[Any], library: Library, problems: list[str]) -> list[Any]:
+    """Return the stat blocks that the library could read back, and name the rest as problems."""
+    readable = []
+    for sheet in sheets:
+        try:
+            fields.read(library.system.sheet, fields.write(sheet))
+        except Refused as bad:
+            problems.append(f"{sheet.name}: {bad}")
+        else:
+            readable.append(sheet)
+    return readable

@@ -459,3 +459,14 @@ def test_another_export_is_called_what_it_is(tmp_path, name, record, kind):
     assert gather(list(source_files(path, problems)), problems) == []
     (problem,) = problems
     assert f"This is a Forge Steel {kind} export." in problem
+
+
+def test_a_hero_whose_bonuses_add_up_past_the_limit_is_named_and_the_rest_arrive(tmp_path):
+    huge = feature("Bonus", field="Save", value=1_000_000, valuePerLevel=1_000_000)
+    (tmp_path / "ula.ds-hero").write_text(json.dumps(exported(huge)))
+    (tmp_path / "bo.ds-hero").write_text(json.dumps({**ula(), "name": "Bo"}))
+    report = import_paths([tmp_path], tmp_path / "library")
+    assert [each.name for each in report.sheets] == ["Bo"]
+    (problem,) = report.problems
+    assert problem.startswith("Ula: ")
+    assert "past the limit of 1,000,000" in problem
