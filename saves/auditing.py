@@ -6,6 +6,7 @@ from fracas.rules.core import events as ev
 from fracas.rules.core.history.steps import History, Step, Unplayable
 from fracas.rules.core.state import Combatant, Effect, Id, State
 from fracas.rules.core.system import System
+from fracas.rules.core.turns.order import LINED_UP
 
 _ID_FIELDS = ("who", "by", "target")
 
@@ -29,18 +30,20 @@ def audit(system: System, history: History, line: list[Step]) -> None:
 
 def _look_up_names(system: System, state: State, event: ev.Event) -> None:
     """Raise KeyError for the first combatant or pool that the event needs and the state lacks."""
-    for who in _named_by(event):
+    for who in _named_by(system, event):
         if who and who not in state.combatants and who not in state.removed:
             raise KeyError(who)
     if isinstance(event, ev.Joined):
         _require_pools(system, event.combatant)
 
 
-def _named_by(event: ev.Event) -> Iterator[Id | None]:
+def _named_by(system: System, event: ev.Event) -> Iterator[Id | None]:
     for name in _ID_FIELDS:
         yield getattr(event, name, None)
     if isinstance(event, ev.EffectBegan):
         yield from _named_by_effect(event.effect)
+    if isinstance(event, ev.Marked) and event.mark in (LINED_UP.name, *system.id_marks):
+        yield from event.words
 
 
 def _named_by_effect(effect: Effect) -> Iterator[Id | None]:

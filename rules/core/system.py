@@ -101,6 +101,8 @@ class System(ABC, Generic[SheetT, SettingsT]):
     # The pools, conditions and marks that a hero carries from one fight to the next,
     # and the party's counters.
     lasting: tuple[str, ...] = ()
+    # The marks whose words are combatants' ids. A save is damaged if one names nobody.
+    id_marks: tuple[str, ...] = ()
     # The fields of a stat block that are set for one fight, and that no hero carries on.
     for_one_fight: tuple[str, ...] = ()
     # What a marker's modifiers may change.

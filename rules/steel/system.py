@@ -86,6 +86,14 @@ class Steel(System[Sheet, House]):
     phrases = PHRASES
     key_reminders = {"critical": "a Critical"}
     glossary = GLOSSARY
+    id_marks = (
+        "captain",
+        "next_captain",
+        "summoner",
+        "may_go_next",
+        "seen_by",
+        "objective_targets",
+    )
     health_pools = ("stamina",)
     lasting = (
         "stamina",

@@ -67,6 +67,7 @@ class Wizards(System[Sheet, House]):
     glossary = GLOSSARY
     health_pools = ("hp",)
     lasting = ("hp", "stress", "shaken", "spent", *counters.BY_NAME)
+    id_marks = ("struck_by", "intercepting", "contestants")
     follow_up_rolls = ("death save",)
     marker_fields = ("rolls", "damage", "defense")
     rules = RULES

@@ -18,6 +18,7 @@ from fracas.rules import Refused, seeded
 from fracas.rules.core.language.completion import complete
 from fracas.rules.core.mechanics import ground
 from fracas.saves import SaveError, load
+from fracas.saves.auditing import audit
 from fracas.saves.salvage import salvage
 
 pytestmark = pytest.mark.parametrize("system", SYSTEMS)
@@ -96,6 +97,7 @@ def test_random_commands_keep_the_fight_sound(system, scale):
                 assert report(snapshot)
                 assert players_report(snapshot)
         assert fight.history.fork(len(fight.history.line)).state == fight.state
+        audit(fight.system, fight.history, fight.history.line)
 
 
 def test_a_garbled_line_is_refused_or_obeyed_and_can_always_be_previewed(system, scale):
