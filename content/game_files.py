@@ -158,6 +158,7 @@ class _ShippedGames(GameFiles):
 
     @cached_property
     def _paths(self) -> dict[str, Path]:
+        # Backwards by name, so that `plain` comes before `fifth`.
         return {path.stem: path for path in reversed(_files_in(self.folder))}
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 from fracas.app.reports.snapshot import Snapshot
 from fracas.rules.core import fields
-from fracas.rules.core.basics.words import listed, signed
+from fracas.rules.core.basics.words import capitalised, listed, signed
 from fracas.rules.core.events import Counted, Event, Finished, PoolChanged, Reminded
 from fracas.rules.core.language.declaring import BETWEEN_FIGHTS, Syntax, parameters
 from fracas.rules.core.log.narration import Narrator
@@ -30,7 +30,7 @@ def dying_heroes(system: System, state: State) -> list[Combatant]:
 def pool_label(system: System, name: str) -> str:
     """Return what the game calls a pool or a counter, with a capital."""
     label = system.phrases.get(f"pool: {name}", name.replace("_", " "))
-    return label[:1].upper() + label[1:]
+    return capitalised(label)
 
 
 def gains(snapshot: Snapshot) -> list[str]:

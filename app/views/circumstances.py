@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from fracas.app.views.text import emphasised
-from fracas.rules.core.basics.words import counted
+from fracas.rules.core.basics.words import capitalised, counted
 from fracas.rules.core.log.narration import effect_title, lasting
 from fracas.rules.core.log.wording import effect_words
 from fracas.rules.core.mechanics.features import grade_of, is_switched_off, zone_acts_on
@@ -52,7 +52,7 @@ def _paragraph(heading: str, text: str, style: str = "bold") -> Text:
 def _graded(state: State, feature: Feature, grade: str) -> str:
     """Return a sentence on a trigger or a modifier, with how far it is automated."""
     words = in_words(state, feature)
-    return f"{words[:1].upper()}{words[1:]} [{grade}]."
+    return f"{capitalised(words)} [{grade}]."
 
 
 def _zone(state: State, inside: Combatant, zone: Zone) -> Text:

@@ -7,6 +7,7 @@ from fracas.app.views.clicks import clickable
 from fracas.app.views.gauges import bar, compact, figure, health_style
 from fracas.app.views.text import as_said, fitted, side_style, widest
 from fracas.rules.core.basics.frozen import frozen
+from fracas.rules.core.basics.words import capitalised
 from fracas.rules.core.display import RosterRow
 from fracas.rules.core.log.wording import effect_title, lasting
 from fracas.rules.core.state import GONE, Combatant, Effect, State
@@ -153,7 +154,7 @@ def _append_states(
 
 def _with_markers_explained(state: State, combatant: Combatant, words: list[str]) -> list[str]:
     """Return the words with each timed marker's changes and expiry, and then with its expiry."""
-    fullest = {word: word[0].upper() + word[1:] for word in words}
+    fullest = {word: capitalised(word) for word in words}
     briefer = dict(fullest)
     for effect in combatant.effects:
         expiry = _expiry(state, combatant, effect)

@@ -14,8 +14,7 @@ from fracas.rules.core.questions import Roll
 from fracas.rules.core.state import GONE, Id
 from fracas.rules.games import movement
 from fracas.rules.games.advantage import Leaning, leaning_roll
-from fracas.rules.games.blows import Portion, blow_of, called_portion, roll_damage
-from fracas.rules.games.damage_parts import damage_part
+from fracas.rules.games.blows import Portion, blow_of, called_damage, roll_damage
 from fracas.rules.games.modifiers import can_act, changes, sees, tied_to_a_source, why
 from fracas.rules.games.riders import ride
 from fracas.rules.games.saves import Threat, cover_terms, lowering, roll_save
@@ -247,8 +246,7 @@ def _damage(scene: Scene, swing: Swing, target: Id, result: str) -> list[Portion
     attacker = scene[swing.who]
     words = scene.circumstances
     if swing.dealt is not None:
-        kinds = [damage_part(part).kind for part in swing.action.damage[:1]]
-        return [called_portion(swing.dealt, kinds)]
+        return called_damage(swing.dealt, swing.action.damage)
     critical = attacker.sheet.GAME.attack.critical if result == "critical" else "nothing"
     portions = roll_damage(scene, attacker.id, swing.action.damage, target, words, critical)
     if portions:

@@ -1,6 +1,6 @@
 """Rolling the parts of an action's damage, and putting them together as one blow."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from attrs import evolve
 
@@ -59,6 +59,12 @@ def blow_of(portions: Iterable[Portion], by: Id | None, cause: str = "") -> Game
 def called_portion(amount: int, kinds: Iterable[str], label: str = "called") -> Portion:
     """Return the portion for a number that the table has worked out."""
     return Portion(tuple(filter(None, kinds)), (Modifier(label, amount),))
+
+
+def called_damage(amount: int, parts: Sequence[str]) -> list[Portion]:
+    """Return the damage that the table calls out in place of some parts, of the first's kind."""
+    kinds = [damage_part(part).kind for part in parts[:1]]
+    return [called_portion(amount, kinds)]
 
 
 def roll_damage(

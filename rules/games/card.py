@@ -7,7 +7,7 @@ from typing import Literal
 from attrs import evolve
 
 from fracas.rules.core.basics.words import counted, signed
-from fracas.rules.core.display import Aim, Card, CardLine, Entry, Grade, GradedFeature, in_sections
+from fracas.rules.core.display import Card, CardLine, Entry, Grade, GradedFeature, in_sections
 from fracas.rules.core.language.tokens import quote
 from fracas.rules.core.mechanics.abilities import limits_in_words, why_spent
 from fracas.rules.core.mechanics.features import grade_of, graded_features, least
@@ -175,14 +175,8 @@ def _action_line(state: State, fighter: Fighter, action: Action) -> CardLine:
         gist=gist,
         spent="spent" if is_spent else "",
         command=command,
-        aim=_aim(fighter.sheet, action),
+        aim=movement.aim_of(fighter.sheet, action),
     )
-
-
-def _aim(sheet: Sheet, action: Action) -> Aim:
-    if not action.area:
-        return Aim()
-    return Aim(action.area, (action.range or 0) // sheet.GAME.map.cell)
 
 
 def _terms(state: State, fighter: Fighter, action: Action) -> Iterator[str]:
@@ -198,8 +192,8 @@ def _terms(state: State, fighter: Fighter, action: Action) -> Iterator[str]:
         far = f"/{action.long_range}" if action.long_range else ""
         yield f"range {action.range}{far} {sheet.GAME.map.unit}".strip()
     if action.area:
-        shape, _, size = action.area.partition(":")
-        length = int(size.partition("x")[0]) * sheet.GAME.map.cell
+        shape, _, _ = action.area.partition(":")
+        length = action.area_length * sheet.GAME.map.cell
         yield f"{movement.in_units(sheet, length)} {shape}"
     yield from limits_in_words(state, fighter.id, evolve(action, area=""))
     if action.usage == "legendary" and action.cost > 1:

@@ -2,6 +2,7 @@
 
 from fracas.rules.core.forms import TRIGGERS_AND_NOTES, Form, FormField, group, words_of
 from fracas.rules.games.building import label_of
+from fracas.rules.games.references import COMMON_NUMBERS
 from fracas.rules.games.schema import Game
 from fracas.rules.games.sheets import Action, Sheet, Trait, attribute_for
 
@@ -30,7 +31,7 @@ def _sheet_form(game: Game) -> Form:
         return [each for each in fields if each.name not in idle]
 
     def numbers(names: tuple[str, ...]) -> list[FormField]:
-        own = [name for name in names if name not in ("hp", "ac", "level", "speed", "attack")]
+        own = [name for name in names if name not in COMMON_NUMBERS]
         return [FormField(attribute_for(name), label_of(name)) for name in own]
 
     worth = (game.difficulty.value,) if game.difficulty else ()

@@ -6,6 +6,7 @@ from fracas.rules.core import effects
 from fracas.rules.core.deciding.marks import CountMark
 from fracas.rules.core.deciding.moments import Moment
 from fracas.rules.core.dice import total
+from fracas.rules.core.display import Aim
 from fracas.rules.core.events import EffectEnded, Offered
 from fracas.rules.core.geometry.cells import Cell
 from fracas.rules.core.geometry.paths import StepCost
@@ -40,6 +41,13 @@ def cells_reached(sheet: Sheet, action: Action) -> int:
     if action.is_melee:
         return max(reach_of(sheet, action), action.range or 0) // sheet.GAME.map.cell
     return FAR if action.range is None else action.range // sheet.GAME.map.cell
+
+
+def aim_of(sheet: Sheet, action: Action) -> Aim:
+    """Return an action's area, if it has one, with how many cells away that can be placed."""
+    if not action.area:
+        return Aim()
+    return Aim(action.area, (action.range or 0) // sheet.GAME.map.cell)
 
 
 def require_within(

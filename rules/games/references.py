@@ -11,7 +11,7 @@ from fracas.rules.games.schema import Game
 from fracas.rules.games.sheets import Sheet
 
 # The numbers that every stat block has. A game may list them among its stats.
-_NUMBERS = ("hp", "ac", "level", "speed", "attack")
+COMMON_NUMBERS = ("hp", "ac", "level", "speed", "attack")
 
 
 def check_references(game: Game, taken: Collection[str] = ()) -> None:
@@ -21,11 +21,11 @@ def check_references(game: Game, taken: Collection[str] = ()) -> None:
     taken = {*dir(Sheet), "self", *taken}
     for key, names in own.items():
         for name in names:
-            if name in taken and not (key == "stats" and name in _NUMBERS):
+            if name in taken and not (key == "stats" and name in COMMON_NUMBERS):
                 raise BadField(f"“{name}” already means something. Choose another name.", (key,))
             if every.count(name) > 1:
                 raise BadField(f"“{name}” is named twice.", (key,))
-    numbers = [*every, *_NUMBERS]
+    numbers = [*every, *COMMON_NUMBERS]
     for key, named in _numbers_named(game):
         require_known(key, named, numbers, "number")
     for key, named in _conditions_named(game):

@@ -62,6 +62,13 @@ class Action(LimitedAbility):
         return bool(self.save or self.damage)
 
     @property
+    def area_length(self) -> int:
+        """How many cells long its area is, as the 5 in `line:5x2`. It must have an area."""
+        _, _, size = self.area.partition(":")
+        length, _, _ = size.partition("x")
+        return int(length)
+
+    @property
     def is_melee(self) -> bool:
         """Whether it is an attack that can be made in melee."""
         return self.is_attack and (self.reach is not None or self.range is None)

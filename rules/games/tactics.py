@@ -5,7 +5,6 @@ from typing import Literal
 
 from fracas.rules.core.chances.chooser import Chooser
 from fracas.rules.core.chances.moves import Move
-from fracas.rules.core.display import Aim
 from fracas.rules.core.language.declaring import Command, Request
 from fracas.rules.core.mechanics.abilities import why_spent
 from fracas.rules.core.state import Id
@@ -145,12 +144,11 @@ def _actions(sheet: Sheet) -> dict[str, Action]:
 
 def _move(sheet: Sheet, action: Action) -> Move:
     parts = [each for part in action.makes for each in choices_for(sheet, part)] or [action]
-    cell = sheet.GAME.map.cell
     reach = max(movement.cells_reached(sheet, each) for each in parts)
     area = None
     if action.area:
-        area = Aim(action.area, (action.range or 0) // cell)
-        reach = area.within + int(action.area.partition(":")[2].partition("x")[0])
+        area = movement.aim_of(sheet, action)
+        reach = area.within + action.area_length
     return Move(
         name=action.name,
         slot=action.usage,
@@ -165,5 +163,5 @@ def _aimed_at(sheet: Sheet, action: Action) -> Literal["enemies", "allies", "sel
     if not needs_targets(sheet, action):
         return "self"
     verbs = [line.split()[0] for rider in action.riders for line in rider.do]
-    is_hostile = action.is_attack or action.save or action.damage or action.makes
+    is_hostile = action.is_attack or action.threatens or action.makes
     return "allies" if not is_hostile and {"heal", "temporary"} & set(verbs) else "enemies"

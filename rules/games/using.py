@@ -12,7 +12,7 @@ from fracas.rules.core.state import GONE, Id
 from fracas.rules.core.state.features import Trigger
 from fracas.rules.games import budget, movement
 from fracas.rules.games.attacks import Swing, attack, require_fair_target
-from fracas.rules.games.blows import Portion, blow_of, called_portion, roll_damage
+from fracas.rules.games.blows import blow_of, called_damage, roll_damage
 from fracas.rules.games.damage_parts import damage_part
 from fracas.rules.games.riders import ride
 from fracas.rules.games.saves import Threat, roll_save
@@ -154,11 +154,10 @@ def save_or_suffer(
     harmed = [who for who in targets if action.half or who not in saved]
     if not harmed:
         return saved
-    portions: list[Portion]
     if dealt is None:
         portions = roll_damage(scene, by, action.damage)
     else:
-        portions = [called_portion(dealt, [damage_part(each).kind for each in action.damage[:1]])]
+        portions = called_damage(dealt, action.damage)
     if not portions:
         return saved
     for who in harmed:

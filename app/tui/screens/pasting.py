@@ -91,7 +91,8 @@ class PasteScreen(Dialog):
         from fracas.content.importers import read_text  # The importers are slow to load.
 
         text = self._text.text[:_LONGEST_PREVIEWED]
-        self._system_id, self._sheets = None, []
+        self._system_id = None
+        self._sheets = []
         for game in dict.fromkeys([self._wanted or self.host.preferences.game or None, None]):
             self._problems = []
             try:

@@ -7,8 +7,9 @@ from attrs import Factory, define, evolve
 from fracas.content.importers.fifth.conditions import CLAUSES, DURATIONS, REPEATS, Clause, Given
 from fracas.content.importers.fifth.damage import opening_damage
 from fracas.content.importers.fifth.provisos import Proviso, proviso_of
-from fracas.content.importers.fifth.words import TARGET, Creature, capitalised
+from fracas.content.importers.fifth.words import TARGET, Creature
 from fracas.rules.core.basics.prose import sentences
+from fracas.rules.core.basics.words import capitalised
 from fracas.rules.core.state.features import Trigger
 
 _SUBJECT = re.compile(rf"(?:{TARGET}(?:'s| must)?|its) ")

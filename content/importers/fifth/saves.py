@@ -5,8 +5,9 @@ import re
 from attrs import Factory, define
 
 from fracas.content.importers.fifth.outcomes import Outcome
-from fracas.content.importers.fifth.words import SCORE, TARGET, Creature, capitalised
+from fracas.content.importers.fifth.words import SCORE, TARGET, Creature
 from fracas.rules.core.basics.prose import sentences
+from fracas.rules.core.basics.words import capitalised
 
 _LABELLED = re.compile(
     rf"\b(?P<score>{SCORE}) Saving Throw: DC (?P<dc>\d{{1,2}})\b[,. ]*", re.IGNORECASE

@@ -57,11 +57,6 @@ def cells(feet: str) -> int:
     return min(max(1, int(feet) // _FEET_IN_A_CELL), limits.MAP_SIDE - 1)
 
 
-def capitalised(words: str) -> str:
-    """Return the end of a sentence as a sentence of its own."""
-    return words[:1].upper() + words[1:]
-
-
 def touches_a_rule(text: str) -> bool:
     """Return whether some words do more than describe."""
     return bool(_GAME_WORDS.search(text))

@@ -99,3 +99,8 @@ def likely_slip_for(word: str, known: Iterable[str], likeness: float = 0.7) -> s
     if word in alike:
         return None
     return nearest(word, alike, likeness)
+
+
+def capitalised(words: str) -> str:
+    """Return the words with a capital first. Unlike `str.capitalize`, it lowers no others."""
+    return words[:1].upper() + words[1:]

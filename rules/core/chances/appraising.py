@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache, partial
-from itertools import accumulate
 from random import Random
 
 from attrs import evolve
@@ -12,6 +11,7 @@ from fracas.rules.core import events as ev
 from fracas.rules.core.basics.errors import Refused
 from fracas.rules.core.chances.chooser import Chooser
 from fracas.rules.core.chances.moves import Move, Playbook
+from fracas.rules.core.chances.odds import sum_at
 from fracas.rules.core.deciding.scene import Scene
 from fracas.rules.core.dice import Dice, ways
 from fracas.rules.core.history.deciding import decide
@@ -187,7 +187,4 @@ def _dice_with(luck: float) -> DiceSource:
 
 @cache
 def _sum_that_beats(dice: Dice, share: float) -> int:
-    counts = ways(dice)
-    wanted = share * sum(counts.values())
-    so_far = accumulate(counts[total] for total in dice.sums)
-    return next(total for total, count in zip(dice.sums, so_far, strict=True) if count >= wanted)
+    return sum_at(ways(dice), share)

@@ -195,10 +195,10 @@ class _RoughOdometer(_Odometer):
         _, luck = self._wheels[1]
         # Both throws of a pair show the sum that is kept.
         counts = _ways_of(evolve(roll, is_second=False))
-        return DiceResult(_sum_at(counts, Fraction(2 * luck + 1, 2 * _STEPS_OF_LUCK)))
+        return DiceResult(sum_at(counts, Fraction(2 * luck + 1, 2 * _STEPS_OF_LUCK)))
 
 
-def _sum_at(counts: Mapping[int, int], share: Fraction) -> int:
+def sum_at(counts: Mapping[int, int], share: Fraction | float) -> int:
     """Return the least sum that, with all those below it, makes up that share of the ways."""
     sums = sorted(counts)
     so_far = list(accumulate(counts[total] for total in sums))

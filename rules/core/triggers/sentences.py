@@ -6,7 +6,7 @@ from functools import cache
 
 from attrs import Factory, define
 
-from fracas.rules.core.basics.words import listed, signed
+from fracas.rules.core.basics.words import capitalised, listed, signed
 from fracas.rules.core.language.tokens import Token, tokens
 from fracas.rules.core.state.features import Feature, StandingModifier, Trigger
 from fracas.rules.core.triggers.parties import Cast, Party
@@ -30,7 +30,7 @@ def sentence(cast: Cast, feature: Feature) -> str:
     """Return when a trigger or a modifier holds, and what it does, in whole sentences."""
     if isinstance(feature, StandingModifier):
         words = _modifier(cast, feature)
-        return f"{words[:1].upper()}{words[1:]}."
+        return f"{capitalised(words)}."
     assert isinstance(feature, Trigger)
     parts = [deeds(cast, feature.do), feature.text.rstrip(".")]
     words = f"When {_when(cast, feature)}: {'. '.join(filter(None, parts))}."
